@@ -1,0 +1,1 @@
+"""Help for the writer, in plain values that any shell can show."""

@@ -1,0 +1,59 @@
+"""The values that every layer shares.
+
+They are named tuples because importing `dataclasses` costs a tenth of a short run.
+"""
+
+import os
+from typing import Literal, NamedTuple
+
+RESOURCES = os.path.join(os.path.dirname(__file__), "resources")
+
+Source = Literal["dictionary", "derived", "model", "user"]
+
+
+class SyllabifyError(Exception):
+    """A fault that the user can mend. The message is one line and names the cause."""
+
+
+class Span(NamedTuple):
+    """Part of one source line. All three start at 0, and columns count code points."""
+
+    line: int
+    start: int
+    end: int
+
+
+class Reading(NamedTuple):
+    """One way to say a word."""
+
+    syllables: tuple[str, ...]  # ("whis", "per"); for "21", ("twen", "ty", "one")
+    stress: str  # a digit for each syllable: 1 primary, 2 secondary, 0 none
+    phonemes: str  # ARPAbet: "W IH1 S P ER0"
+    source: Source
+
+
+class Word(NamedTuple):
+    """A stretch of a line's text that is said aloud."""
+
+    text: str
+    start: int
+    end: int
+    readings: tuple[Reading, ...]  # the usual one first
+
+
+class Tally(NamedTuple):
+    """How many syllables a line has."""
+
+    usual: int
+    mask: int  # bit n is set when a fluent speaker could give n syllables
+
+    def allows(self, syllables: int) -> bool:
+        return bool(self.mask >> syllables & 1)
+
+    @property
+    def possible(self) -> list[int]:
+        return [n for n, bit in enumerate(reversed(f"{self.mask:b}")) if bit == "1"]
+
+
+SILENT = Tally(0, 1)  # a line with nothing to say aloud
+NOT_ENGLISH = Tally(0, 0)  # a line that gets no count

@@ -1,0 +1,1 @@
+"""Forms as data, and the rules that hold a poem to one."""

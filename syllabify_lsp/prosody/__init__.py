@@ -1,0 +1,1 @@
+"""Stress, metre and rhyme."""
