@@ -4,6 +4,7 @@ They are named tuples because importing `dataclasses` costs a tenth of a short r
 """
 
 import os
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 RESOURCES = os.path.join(os.path.dirname(__file__), "resources")
@@ -57,3 +58,27 @@ class Tally(NamedTuple):
 
 SILENT = Tally(0, 1)  # a line with nothing to say aloud
 NOT_ENGLISH = Tally(0, 0)  # a line that gets no count
+
+
+Severity = Literal["error", "warning", "info"]
+
+
+class Finding(NamedTuple):
+    """Something wrong with a poem or a directive."""
+
+    rule: str
+    span: Span
+    message: str
+    severity: Severity = "error"
+
+
+class LimitError(SyllabifyError):
+    """A text is past one of the stated limits of size or nesting."""
+
+
+def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.0) -> str:
+    """The end of a message about an unknown name; empty if none is `cutoff` alike."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(name.lower()[:80], list(known), n=1, cutoff=cutoff)
+    return f'; did you mean "{nearest[0]}"?' if nearest else ""
