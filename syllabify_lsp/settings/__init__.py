@@ -1,0 +1,1 @@
+"""What a project, an editor or a person asks of Syllabify."""

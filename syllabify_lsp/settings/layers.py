@@ -1,0 +1,157 @@
+"""Checking tables of settings, and laying one over another."""
+
+import os
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from syllabify_lsp.core import SyllabifyError, did_you_mean
+from syllabify_lsp.forms.definitions import AUTO, FREE, Form, builtin_forms, define_form
+from syllabify_lsp.forms.rules import RULES
+from syllabify_lsp.settings.globs import Globs, is_valid
+from syllabify_lsp.settings.values import Hints, Level, Settings
+
+KEYS = ("exclude", "forms", "words", "rules", "define", "weights", "hints")
+LEVELS = ("error", "warning", "info", "off")
+MOST_SYLLABLES = 100
+
+
+class Layer(NamedTuple):
+    source: str  # named in messages
+    root: str  # where its globs and paths start
+    table: Mapping[str, object]
+    keys: Collection[str]  # those that it may have
+
+
+def combine(layers: Sequence[Layer]) -> Settings:
+    """Later layers win, entry by entry."""
+    settings = Settings()
+    # Definitions come first, as one layer's glob may name another's form.
+    for step in (_with_definitions, _with_choices):
+        for layer in layers:
+            try:
+                settings = step(settings, layer)
+            except SyllabifyError as error:
+                raise SyllabifyError(f"{layer.source}: {error}") from None
+    return settings
+
+
+def word_key(word: str) -> str:
+    """A word as `Settings.words` holds it."""
+    return unicodedata.normalize("NFC", word.strip()).lower().replace("’", "'")
+
+
+def word_counts(word: str, value: object) -> tuple[int, ...]:
+    """The counts of one entry of [words], the usual one first."""
+    key = f'words."{word}"'
+    if len(word.split()) != 1:
+        raise SyllabifyError(f"{key}: expected one word")
+    if isinstance(value, Mapping):
+        raise SyllabifyError(f'{key}: put a word with a dot in quotes, like "node.js" = 3')
+    counts = value if isinstance(value, list | tuple) else [value]
+    if not counts or not all(type(n) is int and 1 <= n <= MOST_SYLLABLES for n in counts):
+        raise SyllabifyError(
+            f"{key}: expected a syllable count from 1 to {MOST_SYLLABLES}, or a list like [1, 2]"
+        )
+    return tuple(dict.fromkeys(counts))
+
+
+def _with_definitions(settings: Settings, layer: Layer) -> Settings:
+    for key in layer.table:
+        _known(key, layer.keys, "unknown key")
+    tables = _table(layer.table, "define")
+    forms = {name: _definition(name, _table(tables, name, "define.")) for name in tables}
+    return settings._replace(define={**settings.define, **forms})
+
+
+def _definition(name: str, table: Mapping[str, object]) -> Form:
+    if name in (AUTO, FREE):
+        raise SyllabifyError(f"define.{name}: that name is reserved")
+    return define_form(name, table)
+
+
+def _with_choices(settings: Settings, layer: Layer) -> Settings:
+    words = _table(layer.table, "words")
+    return settings._replace(
+        words={**settings.words, **{word_key(w): word_counts(w, n) for w, n in words.items()}},
+        rules={**settings.rules, **_rules(layer)},
+        weights=_weights(layer) or settings.weights,
+        hints=settings.hints._replace(**_hints(layer)),
+        exclude=settings.exclude + _exclude(layer),
+        forms=settings.forms + _forms(layer, settings.define),
+    )
+
+
+def _rules(layer: Layer) -> dict[str, Level]:
+    rules = _table(layer.table, "rules")
+    for rule, level in rules.items():
+        _known(rule, RULES, "rules: unknown rule")
+        if level not in LEVELS:
+            raise SyllabifyError(f'rules.{rule}: expected "error", "warning", "info" or "off"')
+    return cast(dict[str, Level], rules)
+
+
+def _hints(layer: Layer) -> dict[str, bool]:
+    hints = _table(layer.table, "hints")
+    for hint, shown in hints.items():
+        _known(hint, Hints._fields, "hints: unknown key")
+        if not isinstance(shown, bool):
+            raise SyllabifyError(f"hints.{hint}: expected true or false")
+    return cast(dict[str, bool], hints)
+
+
+def _weights(layer: Layer) -> str | None:
+    path = layer.table.get("weights")
+    if path is None or path == "":
+        return None
+    if not isinstance(path, str):
+        raise SyllabifyError("weights: expected the path of a file")
+    path = os.path.normpath(os.path.join(layer.root, os.path.expanduser(path)))
+    if not os.path.isfile(path):
+        raise SyllabifyError(f"weights: no such file: {path}")
+    return path
+
+
+def _exclude(layer: Layer) -> tuple[Globs, ...]:
+    patterns = layer.table.get("exclude")
+    if patterns is None:
+        return ()
+    if not isinstance(patterns, list | tuple) or not all(isinstance(p, str) for p in patterns):
+        raise SyllabifyError('exclude: expected a list of globs, like ["drafts/**"]')
+    return (_globs("exclude", layer.root, patterns),) if patterns else ()
+
+
+def _forms(layer: Layer, defined: Iterable[str]) -> tuple[tuple[Globs, str], ...]:
+    forms = []
+    for pattern, form in _table(layer.table, "forms").items():
+        key = f'forms."{pattern}"'
+        if not isinstance(form, str):
+            raise SyllabifyError(f'{key}: expected a glob in quotes and a form: "*.md" = "haiku"')
+        if pattern.startswith("!"):
+            raise SyllabifyError(f'{key}: to leave files out, give their glob the form "{FREE}"')
+        _known(form, [*builtin_forms(), *defined, AUTO, FREE], f"{key}: unknown form")
+        forms.append((_globs("forms", layer.root, [pattern]), form))
+    return tuple(forms)
+
+
+def _globs(key: str, root: str, patterns: Sequence[str]) -> Globs:
+    for pattern in patterns:
+        if not is_valid(pattern):
+            raise SyllabifyError(f'{key}: "{pattern}" is not a valid glob')
+    # Git would match nothing with "./poems", but its writer means "/poems".
+    return Globs(root, tuple(p[1:] if p.startswith("./") else p for p in patterns))
+
+
+def _table(parent: Mapping[str, object], key: str, prefix: str = "") -> Mapping[str, object]:
+    """Editors send null for what is unset, and Lua writes an empty table as a list."""
+    table = parent.get(key)
+    if table is None or table == []:
+        return {}
+    if not isinstance(table, Mapping):
+        raise SyllabifyError(f"{prefix}{key}: expected a table")
+    return {name: value for name, value in table.items() if value is not None}
+
+
+def _known(name: str, known: Collection[str], complaint: str) -> None:
+    if name not in known:
+        raise SyllabifyError(f'{complaint} "{name}"{did_you_mean(name, known)}')

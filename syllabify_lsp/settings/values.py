@@ -1,0 +1,44 @@
+"""The settings, once read and checked."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from syllabify_lsp.core import Severity
+from syllabify_lsp.settings.globs import Globs
+
+if TYPE_CHECKING:
+    from syllabify_lsp.forms.definitions import Form
+
+Level = Severity | Literal["off"]
+
+
+class Hints(NamedTuple):
+    """What an editor shows at the end of a line."""
+
+    counts: bool = True
+    rhyme: bool = False
+    stress: bool = False
+
+
+class Settings(NamedTuple):
+    path: str | None = None  # the project's settings file
+    words: Mapping[str, tuple[int, ...]] = {}  # lower case, NFC, with straight apostrophes
+    rules: Mapping[str, Level] = {}
+    define: Mapping[str, "Form"] = {}
+    weights: str | None = None
+    hints: Hints = Hints()
+    exclude: tuple[Globs, ...] = ()  # in these two, the last that matches wins
+    forms: tuple[tuple[Globs, str], ...] = ()
+
+    def excludes(self, path: str) -> bool:
+        verdicts = (globs.verdict(path) for globs in reversed(self.exclude))
+        return next((verdict for verdict in verdicts if verdict is not None), False)
+
+    def excludes_folder(self, path: str) -> bool:
+        """Whether a walk may pass a folder by; a `!` pattern could take back a file in it."""
+        if any(pattern.startswith("!") for globs in self.exclude for pattern in globs.patterns):
+            return False
+        return any(globs.verdict(path, folder=True) for globs in self.exclude)
+
+    def form_for(self, path: str) -> str | None:
+        return next((form for globs, form in reversed(self.forms) if globs.verdict(path)), None)
