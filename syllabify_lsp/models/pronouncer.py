@@ -1,0 +1,66 @@
+"""The character transformer: for each letter, its nuclei, a syllable break and its phonemes."""
+
+from collections.abc import Callable
+
+from syllabify_lsp.models.arrays import (
+    Array,
+    Weights,
+    attend,
+    library,
+    linear,
+    log_softmax,
+    normalise,
+    part,
+    sigmoid,
+    silu,
+    with_neighbours,
+)
+
+HEAD_WIDTH = 48
+POSITIONS = 20  # letters further than this from an end share a position
+
+
+def layer(weights: Weights, x: Array, keep: Array = (1, 1)) -> Array:
+    """Attention, then a feed-forward step over three letters. `keep` is two dropout masks."""
+    attended = attend(linear(normalise(x), weights["query_key_value"]), x.shape[-1] // HEAD_WIDTH)
+    x = x + linear(attended, weights["attended"]) * keep[0]
+    hidden = silu(linear(with_neighbours(normalise(x)), weights["expand"]) + weights["bias"])
+    return x + linear(hidden, weights["contract"]) * keep[1]
+
+
+def encode(
+    weights: Weights, letters: Array, layer: Callable[[Weights, Array], Array] = layer
+) -> Array:
+    """(words, letters) to (words, letters, width)."""
+    positions = [min(i, POSITIONS - 1) for i in range(letters.shape[1])]
+    x = weights["letter"][letters]
+    x = x + (weights["from_start"][positions] + weights["from_end"][positions[::-1]])
+    for depth in range(sum(name.endswith(".expand") for name in weights)):
+        x = layer(part(weights, f"layer{depth}"), x)
+    return normalise(x)
+
+
+def nuclei_scores(weights: Weights, encoded: Array) -> Array:
+    """The log chance that each letter holds 0 to 3 syllable nuclei."""
+    return log_softmax(linear(encoded, weights["nuclei"]))
+
+
+def break_scores(weights: Weights, encoded: Array) -> Array:
+    """The log chance that each letter does not, and does, start a syllable."""
+    return log_softmax(linear(encoded, weights["breaks"]))
+
+
+def remember(weights: Weights, memory: Array, letter: Array, last_sound: Array) -> Array:
+    """One step of the decoder, a GRU. It reads backward, as English stress is set from the end."""
+    width = memory.shape[-1]
+    seen = (letter + weights["sound"][last_sound]) @ weights["seen"] + weights["bias"]
+    recalled = memory @ weights["recalled"]
+    gates = sigmoid(seen[:, width:] + recalled[:, width:])
+    fresh = library(memory).tanh(seen[:, :width] + gates[:, :width] * recalled[:, :width])
+    return memory + gates[:, width:] * (fresh - memory)
+
+
+def sound_scores(weights: Weights, memory: Array, letter: Array) -> Array:
+    """The log chance of each sound for a letter. A sound is none, one or two phonemes."""
+    hidden = silu(library(memory).concatenate([memory, letter], -1) @ weights["mix"])
+    return log_softmax(hidden @ weights["sounds"])

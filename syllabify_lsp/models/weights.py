@@ -1,0 +1,59 @@
+"""The file that holds a network: a checksum, one line of JSON, then half-precision arrays.
+
+NumPy's own archive would do, but importing `zipfile` takes longer than counting a thousand words.
+"""
+
+import json
+import math
+import os
+import zlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.models.arrays import Array, Weights
+
+
+class Network(NamedTuple):
+    weights: Weights
+    about: dict[str, Any]  # its architecture and vocabulary
+
+
+def save_network(
+    path: str | os.PathLike[str], kind: str, weights: Mapping[str, Array], about: Mapping[str, Any]
+) -> None:
+    """Write NumPy arrays to `path`, in one step, so that no reader sees half a file."""
+    shapes = {name: array.shape for name, array in weights.items()}
+    header = json.dumps({"kind": kind, "about": dict(about), "shapes": shapes}).encode()
+    body = b"".join([header, b"\n", *(array.astype("<f2").tobytes() for array in weights.values())])
+    draft = f"{path}.part"
+    with open(draft, "wb") as file:
+        file.write(_checksum(body) + body)
+    os.replace(draft, path)
+
+
+def load_network(path: str | os.PathLike[str], kind: str) -> Network:
+    """Read what `save_network` wrote, as single-precision arrays."""
+    try:
+        with open(path, "rb") as file:
+            checksum, body = file.read(8), file.read()
+    except OSError as error:
+        raise SyllabifyError(f"{path}: cannot read the weights: {error.strerror}") from None
+    end = body.find(b"\n")
+    if checksum != _checksum(body) or end < 0:
+        raise SyllabifyError(f"{path}: damaged, or not a file of weights")
+    header = json.loads(body[:end])
+    if header["kind"] != kind:
+        raise SyllabifyError(f"{path}: holds a {header['kind']}, not a {kind}")
+    values = np.frombuffer(body, "<f2", offset=end + 1).astype(np.float32)
+    weights = {}
+    for name, shape in header["shapes"].items():
+        size = math.prod(shape)
+        weights[name], values = values[:size].reshape(shape), values[size:]
+    return Network(weights, header["about"])
+
+
+def _checksum(body: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(body)
