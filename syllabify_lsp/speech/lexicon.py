@@ -1,0 +1,129 @@
+"""The compiled dictionary, which `python -m trainer.lexicon` builds.
+
+The file is a header and then the sections named in `SECTIONS`. A trie numbers the words, and the
+other sections are indexed by that number. Each section is checked when it is first used, so
+counting never reads the pronunciations.
+"""
+
+import mmap
+import os
+import struct
+import zlib
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import accumulate, pairwise
+
+import marisa_trie
+
+from syllabify_lsp.core import RESOURCES, Reading, SyllabifyError
+from syllabify_lsp.speech.ipa import PHONEMES
+
+LEXICON = os.path.join(RESOURCES, "lexicon.bin")
+MAGIC = b"syllabify lexicon 1\n"
+SECTIONS = (
+    "trie",
+    "count_sets",  # each distinct tuple of counts, parted by END_OF_READING
+    "counts",  # a byte for each word: its place in count_sets
+    "frequencies",  # a byte for each word: Zipf frequency times ZIPF_STEPS
+    "offsets",  # where each word's readings start, as little-endian 32-bit numbers
+    "readings",  # places in PHONEMES, END_OF_PHONEMES, then the length of each written syllable
+    "foreign_trie",
+    "languages",  # a byte for each word of foreign_trie: a bit for each language that has it
+)
+SECTION_HEADER = struct.Struct("<III")  # start, length, CRC-32
+END_OF_PHONEMES = b"\xfe"
+END_OF_READING = b"\xff"
+ZIPF_STEPS = 25
+
+
+class Lexicon:
+    """Words are in lower case: a to z and the apostrophe."""
+
+    def __init__(self, path: str = LEXICON) -> None:
+        self._path = path
+        try:
+            with open(path, "rb") as file:
+                self._file = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        except (OSError, ValueError) as error:
+            raise self._damaged() from error
+        header_size = len(MAGIC) + len(SECTIONS) * SECTION_HEADER.size
+        if self._file[: len(MAGIC)] != MAGIC or len(self._file) < header_size:
+            raise self._damaged()
+        self._trie = marisa_trie.Trie().frombytes(self._section("trie"))
+        self._count_sets = [tuple(c) for c in self._section("count_sets").split(END_OF_READING)]
+        self._counts = self._section("counts")
+
+    def counts(self, word: str) -> tuple[int, ...]:
+        """The distinct syllable counts of `readings(word)`, the usual one first."""
+        index = self._trie.get(word) if word.isascii() else None
+        return () if index is None else self._count_sets[self._counts[index]]
+
+    def readings(self, word: str) -> tuple[Reading, ...]:
+        """Every way to say the word, the usual one first; none if it is unknown."""
+        if word not in self:
+            return ()
+        start, end = struct.unpack_from("<II", self._offsets, 4 * self._trie[word])
+        records = self._readings[start:end].split(END_OF_READING)
+        return tuple([_decode(word, record) for record in records])
+
+    def frequency(self, word: str) -> float:
+        """The Zipf frequency: 3 is once in a million words, 6 once in a thousand, 0 unknown."""
+        return self._frequencies[self._trie[word]] / ZIPF_STEPS if word in self else 0.0
+
+    def languages(self, word: str) -> int:
+        """A bit for each other language in which the word is commoner than it is in English."""
+        index = self._foreign_trie.get(word) if word.isascii() else None
+        return 0 if index is None else self._languages[index]
+
+    def __contains__(self, word: str) -> bool:
+        return word.isascii() and word in self._trie
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._trie)
+
+    @cached_property
+    def _frequencies(self) -> bytes:
+        return self._section("frequencies")
+
+    @cached_property
+    def _offsets(self) -> bytes:
+        return self._section("offsets")
+
+    @cached_property
+    def _readings(self) -> bytes:
+        return self._section("readings")
+
+    @cached_property
+    def _foreign_trie(self) -> marisa_trie.Trie:
+        return marisa_trie.Trie().frombytes(self._section("foreign_trie"))
+
+    @cached_property
+    def _languages(self) -> bytes:
+        return self._section("languages")
+
+    def _section(self, name: str) -> bytes:
+        header = len(MAGIC) + SECTIONS.index(name) * SECTION_HEADER.size
+        start, length, checksum = SECTION_HEADER.unpack_from(self._file, header)
+        section = self._file[start : start + length]
+        if not section or zlib.crc32(section) != checksum:
+            raise self._damaged()
+        return section
+
+    def _damaged(self) -> SyllabifyError:
+        return SyllabifyError(f"{self._path}: the lexicon is missing or damaged; reinstall")
+
+
+def _decode(word: str, record: bytes) -> Reading:
+    codes, _, lengths = record.partition(END_OF_PHONEMES)
+    phonemes = [PHONEMES[code] for code in codes]
+    stress = "".join([phoneme[2:] for phoneme in phonemes])
+    if lengths[:1].isalpha():  # not said as spelled, so the syllables are written out
+        syllables = tuple(lengths.decode().split())
+    else:
+        syllables = tuple([word[a:b] for a, b in pairwise(accumulate(lengths, initial=0))])
+    return Reading(syllables, stress, " ".join(phonemes), "dictionary")
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    return Lexicon()
