@@ -1,0 +1,44 @@
+"""The stress tagger: convolutions over a line's words, then over its syllables.
+
+Lines lie end to end in one row, with a blank between them that no layer sees across. So nothing
+is padded, and time is linear in the text however long its lines are.
+"""
+
+from collections.abc import Callable
+
+from syllabify_lsp.models.arrays import Array, Weights, with_neighbours
+
+Dropout = Callable[[Array], Array]
+
+
+def _unchanged(x: Array) -> Array:
+    return x
+
+
+def _convolve(weights: Weights, x: Array, present: Array, dropout: Dropout) -> Array:
+    for matrix, bias in zip(weights["convolutions"], weights["biases"], strict=True):
+        seen = with_neighbours((dropout(x) * present)[None])[0]  # (places, 3 * width)
+        x = x + (seen @ matrix + bias).clip(0)
+    return dropout(x)
+
+
+def _embed(weights: Weights, features: Array) -> Array:
+    return sum(weights["features"][column] for column in features.T)
+
+
+def read_words(weights: Weights, features: Array, dropout: Dropout = _unchanged) -> Array:
+    """(words, features) to (words, width). A blank's features are all 0."""
+    return _convolve(weights, _embed(weights, features), features[:, :1] > 0, dropout)
+
+
+def beat_scores(weights: Weights, words: Array) -> Array:
+    """(words, syllable kinds): the log odds that each word lends to a beat on such a syllable."""
+    return words @ weights["beat"] + weights["beat_bias"]
+
+
+def stress_scores(
+    weights: Weights, features: Array, words: Array, dropout: Dropout = _unchanged
+) -> Array:
+    """The log odds that each syllable is stressed. `words` is what was read of its word."""
+    x = _embed(weights, features) + dropout(words) @ weights["word"]
+    return _convolve(weights, x, features[:, :1] > 0, dropout) @ weights["stress"]

@@ -1,0 +1,127 @@
+"""Loaders for the verse that people have scanned, and for the poems of known form."""
+
+import csv
+import re
+from itertools import groupby
+from pathlib import Path
+from statistics import mode
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from syllabify_lsp.speech.lexicon import load_lexicon
+from trainer.stress.scoring import letters
+
+PAPER = "pplantinga/prosodic-stress/linePhonesWithStress.txt"
+FOR_BETTER_FOR_VERSE = "waynegraham/for_better_for_verse/poems"
+LITERARY_LAB = "quadrismegistus/prosodic/data/tagged_samples/tagged-sample-litlab-2016.txt"
+SONNETS = "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
+LIMERICKS = "GITenberg/The-Book-of-Nonsense_982/982.txt"
+
+TEMPLATES = {"Author - Title.xml", "Poet - Title.xml", "test.xml"}
+METRES = {"-+": "iambic", "+-": "trochaic", "--+": "anapestic", "+--": "dactylic"}
+
+
+class PaperLine(NamedTuple):
+    stress: tuple[str, ...]  # the accepted readings
+    sounds: tuple[str, ...]  # "S-AY-1" for each syllable
+    spelling: str  # "How si -lent -ly,"
+    syllables: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return self.spelling.replace(" -", "")
+
+
+class LabelledLine(NamedTuple):
+    text: str
+    stress: tuple[str, ...]  # the accepted readings, where the corpus has them
+    beats: tuple[str, ...]
+
+
+class LabelledPoem(NamedTuple):
+    metre: str | None
+    lines: tuple[LabelledLine, ...]
+
+
+def paper_lines(corpora: Path) -> list[PaperLine]:
+    rows = (row.split("\t") for row in (corpora / PAPER).read_text("utf-8").splitlines())
+    return [
+        PaperLine(tuple(stress.split("|")), tuple(sounds.split()), spelling, _syllables(spelling))
+        for stress, sounds, spelling in rows
+    ]
+
+
+def _syllables(spelling: str) -> tuple[str, ...]:
+    """The file leaves some syllables joined by a hyphen, a dash or a comma."""
+    return tuple(re.findall(r"[^\w\s&]*[\w'’&]+(?:[^\w\s-]|--+)*", spelling))
+
+
+def for_better_for_verse(corpora: Path) -> list[LabelledPoem]:
+    """Each poem once, though some stand twice under two names."""
+    poems = []
+    seen: set[str] = set()
+    for path in sorted((corpora / FOR_BETTER_FOR_VERSE).glob("*.xml")):
+        if path.name in TEMPLATES:
+            continue
+        root = ElementTree.parse(path).getroot()
+        lines = tuple(line for line in map(_tei_line, root.iterfind(".//{*}l[@real]")) if line.text)
+        keys = {letters(line.text) for line in lines}
+        if 2 * len(keys & seen) < len(keys):
+            foot = next(g.attrib["met"] for g in root.iterfind(".//{*}lg[@met]")).split("(")[0]
+            poems.append(LabelledPoem(METRES.get(foot), lines))
+        seen |= keys
+    return poems
+
+
+def _tei_line(line: ElementTree.Element) -> LabelledLine:
+    text = ""
+    for foot in line.iterfind("{*}seg"):
+        for mark in foot.iterfind(".//{*}sb"):
+            mark.text = "|"
+        part = "".join(foot.itertext()).replace(">sb/>", "")
+        # <sb/> marks a break inside a word. A few feet lack it, and others lack their last space.
+        parted = re.search(r"\w+\|\w+$", f"{text.replace('|', '')}|{re.split(r'[^a-z]', part)[0]}")
+        whole = parted and parted[0].replace("|", "").lower() in load_lexicon()
+        text += part if whole else f" {part}"
+    text = " ".join(re.sub(r"\|\s*|(?<=\w-)\s+", "", text).split())
+    stress = tuple(re.findall("[-+]+", line.attrib["real"]))
+    template = line.get("met", "").split("|")[0]
+    return LabelledLine(text, stress, tuple(filter(None, (_beats(template, r) for r in stress))))
+
+
+def _beats(template: str, stress: str) -> str:
+    """The beats as a foot-by-foot marking has them, or "" where the labels leave them open."""
+    if re.fullmatch(r"(-\+)+", template) and stress[len(template) :] in ("", "-"):
+        pairs = (stress[start : start + 2] for start in range(0, len(template), 2))
+        beats = "".join("+-" if pair == "+-" else "-+" for pair in pairs) + stress[len(template) :]
+        if len(beats) == len(stress):
+            return beats
+    return stress if stress.count("+") == template.count("+") else ""
+
+
+def literary_lab(corpora: Path) -> list[LabelledPoem]:
+    with (corpora / LITERARY_LAB).open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    marks = str.maketrans("sw", "+-")
+    poems = [list(poem) for _, poem in groupby(rows, lambda row: row["PoemID"])]
+    return [
+        LabelledPoem(
+            mode(row["Meter Scheme"] for row in poem),
+            tuple(LabelledLine(row["line"], (), (row["parse"].translate(marks),)) for row in poem),
+        )
+        for poem in poems
+    ]
+
+
+def stanzas(text: str) -> list[list[str]]:
+    blocks = re.split(r"\n\s*\n", text.strip())
+    return [[line.strip() for line in block.splitlines()] for block in blocks]
+
+
+def sonnets(corpora: Path) -> list[list[str]]:
+    return stanzas((corpora / SONNETS).read_text("utf-8"))
+
+
+def limericks(corpora: Path) -> list[list[str]]:
+    blocks = stanzas((corpora / LIMERICKS).read_text("latin-1"))
+    return [block for block in blocks if len(block) == 5 and block[0].startswith("There ")]

@@ -1,0 +1,50 @@
+"""What the two stages of training share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+import torch
+from torch import Tensor
+
+from syllabify_lsp.models.arrays import Weights
+from syllabify_lsp.prosody.features import Line
+from syllabify_lsp.speech.speaker import Speaker
+
+LAYERS = 2
+
+Batch = TypeVar("Batch")
+
+
+def spoken(poems: Iterable[Sequence[str]]) -> list[list[Line]]:
+    """Poems as the runtime reads them."""
+    speaker = Speaker()
+    return [list(zip(poem, speaker.read(poem), strict=True)) for poem in poems]
+
+
+def convolutions(features: int, width: int) -> Weights:
+    return {
+        "features": torch.randn(features, width) * 0.1,
+        "convolutions": torch.randn(LAYERS, 3 * width, width) * 0.5 / (3 * width) ** 0.5,
+        "biases": torch.zeros(LAYERS, width),
+    }
+
+
+def descend(
+    weights: Weights,
+    batches: Sequence[Batch],
+    loss: Callable[[Batch], Tensor],
+    rate: float,
+    decay: float,
+) -> Weights:
+    """One cycle of AdamW over the batches. Nothing steers or stops it. Gives NumPy arrays."""
+    tensors = [tensor.requires_grad_() for tensor in weights.values()]
+    optimizer = torch.optim.AdamW(tensors, rate, weight_decay=decay, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimizer, rate, len(batches), pct_start=0.1, cycle_momentum=False
+    )
+    for batch in batches:
+        optimizer.zero_grad()
+        torch.autograd.backward(loss(batch))
+        optimizer.step()
+        schedule.step()
+    return {name: tensor.detach().numpy() for name, tensor in weights.items()}

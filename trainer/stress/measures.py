@@ -1,0 +1,81 @@
+"""The figures of docs/scansion.md."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.prosody.features import Line
+from syllabify_lsp.prosody.licence import ways_to_say
+from syllabify_lsp.prosody.scansion import ScannedLine, scan_poems
+from syllabify_lsp.prosody.stress import Tagger
+from trainer.stress.labelled import LabelledPoem, PaperLine, for_better_for_verse, paper_lines
+from trainer.stress.learning import spoken
+from trainer.stress.scoring import deal_folds, letters
+from trainer.stress.supervised import examples_of, learn_stress
+
+
+class Marked(NamedTuple):
+    """Poems as the runtime reads them, and the accepted stress of each line."""
+
+    poems: list[list[Line]]
+    stress: list[list[tuple[str, ...]]]
+
+
+def raw_text(poems: Sequence[LabelledPoem]) -> Marked:
+    texts = [[line.text for line in poem.lines] for poem in poems]
+    return Marked(spoken(texts), [[line.stress for line in poem.lines] for poem in poems])
+
+
+def paper_syllables(corpora: Path) -> Marked:
+    """The paper's file, with each word held to the syllables that it has there."""
+    poem_of = {
+        letters(line.text): number
+        for number, poem in enumerate(for_better_for_verse(corpora))
+        for line in poem.lines
+    }
+    rows = paper_lines(corpora)
+    numbers = accumulate(
+        (poem_of.get(letters(row.text)) for row in rows), lambda a, b: a if b is None else b
+    )
+    runs = groupby(zip(numbers, rows, strict=True), lambda pair: pair[0])
+    poems = [[row for _, row in run] for _, run in runs]
+    read = spoken([row.text for row in poem] for poem in poems)
+    return Marked(
+        [list(map(_held_to, poem, lines)) for poem, lines in zip(poems, read, strict=True)],
+        [[row.stress for row in poem] for poem in poems],
+    )
+
+
+def _held_to(row: PaperLine, line: Line) -> Line:
+    text, words = line
+    parts = row.spelling.split(" -")
+    breaks = list(accumulate(map(len, parts[:-1])))
+    return text, tuple(
+        word._replace(readings=_readings(word, 1 + sum(word.start < b < word.end for b in breaks)))
+        for word in words
+    )
+
+
+def _readings(word: Word, size: int) -> tuple[Reading, ...]:
+    ways = ways_to_say([word])[0]
+    fitting = [way.reading for way in ways if len(way.reading.stress) == size]
+    stress = word.readings[0].stress.ljust(size, "0")[:size]
+    fitting = fitting or [Reading(("",) * size, stress, "", "user")]
+    return tuple(reading._replace(source="user") for reading in fitting)
+
+
+def cross_validate(
+    tagger: Tagger, marked: Marked, by_poem: bool, epochs: int, seed: int
+) -> list[ScannedLine]:
+    """Each line as it is scanned by syllable layers that have not seen it."""
+    examples = [e for poem in zip(*marked, strict=True) for e in examples_of(tagger, *poem)]
+    places = [(p, i) for p, poem in enumerate(marked.poems) for i in range(len(poem))]
+    texts = [text for poem in marked.poems for text, _ in poem]
+    scanned = {}
+    for train, test in deal_folds([p for p, _ in places] if by_poem else places, texts, seed):
+        trained = learn_stress(tagger, [e for i in train if (e := examples[i])], epochs, seed)
+        scansions = scan_poems(marked.poems, trained)
+        scanned |= {i: scansions[places[i][0]].lines[places[i][1]] for i in test}
+    return [scanned[i] for i in range(len(places))]

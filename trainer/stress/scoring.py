@@ -1,0 +1,54 @@
+"""How stress is scored, and how labelled lines are dealt into folds."""
+
+import random
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+FOLDS = 10
+
+
+class Score(NamedTuple):
+    error: float  # edits per hundred syllables
+    lines: float  # lines per hundred that are wholly right
+
+    def __str__(self) -> str:
+        return f"{self.error:5.2f}% error, {self.lines:4.1f}% of lines"
+
+
+def edit_distance(a: str, b: str) -> int:
+    row = list(range(len(b) + 1))
+    for i, mark in enumerate(a, 1):
+        above, row = row, [i]
+        for j, other in enumerate(b):
+            row.append(min(above[j] + (mark != other), above[j + 1] + 1, row[j] + 1))
+    return row[-1]
+
+
+def score(answers: Sequence[tuple[str, Sequence[str]]]) -> Score:
+    """Score (prediction, accepted readings) pairs, each by its nearest reading."""
+    edits = [min(edit_distance(marks, r) for r in accepted) for marks, accepted in answers]
+    syllables = sum(len(accepted[0]) for _, accepted in answers)
+    return Score(100 * sum(edits) / syllables, 100 * edits.count(0) / len(edits))
+
+
+def letters(text: str) -> str:
+    """What is left of a line when editions differ in case, spacing and punctuation."""
+    return re.sub("[^a-z]", "", text.lower())
+
+
+def deal_folds(
+    groups: Sequence[Hashable], texts: Sequence[str], seed: int
+) -> Iterator[tuple[list[int], list[int]]]:
+    """The training and test indices of each fold. A group is never parted.
+
+    A line that repeats a test line is kept out of that fold's training.
+    """
+    shuffled = list(dict.fromkeys(groups))
+    random.Random(seed).shuffle(shuffled)
+    keys = [letters(text) for text in texts]
+    for fold in range(FOLDS):
+        held_out = set(shuffled[fold::FOLDS])
+        test = [i for i, group in enumerate(groups) if group in held_out]
+        tested = {keys[i] for i in test}
+        yield [i for i, key in enumerate(keys) if key not in tested], test

@@ -1,0 +1,86 @@
+"""Teaching the syllable layers the stress that people have marked."""
+
+import random
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from syllabify_lsp.models.arrays import Array, Weights
+from syllabify_lsp.models.tagger import stress_scores
+from syllabify_lsp.prosody.beats import find_beats, sayings_of
+from syllabify_lsp.prosody.features import Line
+from syllabify_lsp.prosody.licence import ways_to_say
+from syllabify_lsp.prosody.stress import (
+    METRICAL_COLUMNS,
+    NO_METRE,
+    SYLLABLE_FEATURES,
+    Tagger,
+    read_lines,
+    syllable_inputs,
+)
+from trainer.stress.learning import convolutions, descend
+
+WIDTH = 32
+BATCH = 32
+DROPOUT = 0.2
+WITHOUT_METRE = 0.15  # the share of lines shown with no beats, as free verse will be
+RATE = 0.005
+DECAY = 0.3
+
+
+class Example(NamedTuple):
+    features: Array  # (syllables + 1, features)
+    words: Array
+    stress: Array  # the share of accepted readings that stress each syllable
+
+
+def examples_of(
+    tagger: Tagger, poem: Sequence[Line], labels: Sequence[Sequence[str]]
+) -> list[Example | None]:
+    """An example for each line that can be said in as many syllables as were marked."""
+    sayings = []
+    for (_, words), accepted in zip(poem, labels, strict=True):
+        every = sayings_of(ways_to_say(words))
+        lengths = {len(stress) for stress in accepted}
+        fitting = [s for s in every if sum(len(way.reading.stress) for way in s.ways) in lengths]
+        sayings.append(fitting or every)
+    read = read_lines(tagger, poem)
+    found = find_beats(sayings, read.beat_scores, np.zeros(len(poem), int))
+    ends = np.cumsum([len(line.beats) + 1 for line in found])[:-1]
+    features, meanings = (
+        np.split(x, ends) for x in syllable_inputs(read, found, [True] * len(poem))
+    )
+    examples: list[Example | None] = []
+    for i, accepted in enumerate(labels):
+        marks = [[m == "+" for m in s + " "] for s in accepted if len(s) == len(found[i].beats)]
+        examples.append(Example(features[i], meanings[i], np.mean(marks, 0)) if marks else None)
+    return examples
+
+
+def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
+    features, words, stress = (torch.tensor(np.concatenate(x)) for x in zip(*batch, strict=True))
+    sizes = torch.tensor([len(example.stress) for example in batch])
+    free = (torch.rand(len(batch)) < WITHOUT_METRE).repeat_interleave(sizes)
+    features[free, METRICAL_COLUMNS] = NO_METRE
+    scores = stress_scores(
+        weights, features, words, partial(torch.nn.functional.dropout, p=DROPOUT)
+    )
+    present = features[:, 0] > 0
+    return torch.binary_cross_entropy_with_logits(scores[present], stress[present].float()).mean()
+
+
+def learn_stress(tagger: Tagger, examples: Sequence[Example], epochs: int, seed: int) -> Tagger:
+    torch.manual_seed(seed)
+    chance = random.Random(seed)
+    weights = convolutions(SYLLABLE_FEATURES, WIDTH) | {
+        "word": torch.randn(examples[0].words.shape[1], WIDTH) * 0.05,
+        "stress": torch.randn(WIDTH) * 0.1,
+    }
+    lines = [line for _ in range(epochs) for line in chance.sample(examples, len(examples))]
+    batches = [lines[start : start + BATCH] for start in range(0, len(lines), BATCH)]
+    trained = descend(weights, batches, partial(_loss, weights), RATE, DECAY)
+    return tagger._replace(syllables=trained)
