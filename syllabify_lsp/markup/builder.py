@@ -1,0 +1,129 @@
+"""Gathers what the reader of any syntax finds, in source order, into blocks."""
+
+import re
+from collections.abc import Container, Sequence
+
+from syllabify_lsp.core import LimitError, Span
+from syllabify_lsp.markup.limits import MAX_WORD, overlong
+from syllabify_lsp.markup.lines import Block, Directive, Kind, Line, Piece, join_pieces
+
+_NO_LANGUAGE = {"", "text", "txt", "plain", "plaintext", "none", "poem", "poetry", "verse"}
+_ORNAMENTS = "*~#%•·⁂❦❧§◆◇○●"  # one of these alone parts poems; of dashes it takes three
+_RULE_MARKS = _ORNAMENTS + "-_=+—–─━═ "
+_DIRECTIVE = r"(?i)\s*syllabify\s*:(.*)"
+
+
+class Builder:
+    def __init__(self, source: Sequence[str], forms: Container[str]) -> None:
+        self.source = source
+        self.blocks: list[Block] = []
+        self.starts: list[int] = []  # the first row of each block
+        self.restarts: list[int] = []  # rows that read the same whatever stands above them
+        self.kind: Kind = "stanza"  # of the lines to come
+        self.fence: str | None = None
+        self._forms = forms
+        self._open: Block | None = None
+        self._last_row = 0
+        self._row = 0
+        self._pieces: list[Piece] = []
+
+    def text(self, row: int, text: str, start: int, end: int | None = None) -> None:
+        """Add to the line in hand. Give `end` where the source spells the text otherwise."""
+        if row != self._row:
+            self.end_line()
+            self._row = row
+        self._pieces.append((text, start, start + len(text) if end is None else end))
+
+    def end_line(self) -> None:
+        if not self._pieces:
+            return
+        row, pieces, self._pieces = self._row, self._pieces, []
+        line = join_pieces(0, pieces)
+        if line is None or self.kind == "barrier":
+            return
+        text = line.text
+        if not text.strip(_RULE_MARKS) and (len(text) > 2 or text[0] in _ORNAMENTS):
+            self.barrier(row)
+        elif len(text) > MAX_WORD and (limit := overlong(text)):
+            if self.kind != "literal":  # which at this length is data
+                raise LimitError(f"line {row + 1} {limit}")
+        else:
+            self._block_at(row).lines.append(line.moved(row - self.starts[-1]))
+
+    def verbatim(self, first: int, rows: Sequence[str]) -> None:
+        """Add consecutive rows that hold words and no markup, at the speed that books need."""
+        self.end_line()
+        if max(map(len, rows)) > MAX_WORD:
+            for row, text in enumerate(rows, first):
+                self.text(row, text, 0)
+            return
+        lines = self._block_at(first).lines
+        new = tuple.__new__  # a third of the cost of calling Line
+        lines += [
+            new(Line, (row, end - len(text), end, text, ()))
+            for row, end, text in zip(
+                range(first - self.starts[-1], first - self.starts[-1] + len(rows)),
+                map(len, map(str.rstrip, rows)),
+                map(str.strip, rows),
+                strict=True,
+            )
+        ]
+        self._last_row = first + len(rows) - 1
+
+    def comment(self, span: Span, text: str = "") -> None:
+        """A row, or part of one, that is not read aloud and does not part a stanza."""
+        if span.line != self._row:
+            self.end_line()
+        match = re.match(_DIRECTIVE, text) if "syllabify" in text.lower() else None
+        if match and "form" in text and not self._pieces and self._last_row < span.line:
+            self._open = None  # a form holds from here on, not for the lines above
+        self._block_at(span.line)
+        if match:
+            self.directive(Directive("comment", match[1].strip(), span))
+
+    def directive(self, directive: Directive) -> None:
+        row, start, end = directive.span
+        block = self._block_at(row)
+        block.directives += (directive._replace(span=Span(row - self.starts[-1], start, end)),)
+
+    def begin(self, kind: Kind, fence: str | None = None) -> None:
+        """Close the block in hand; the lines to come are of this kind."""
+        self.end_line()
+        self._open = None
+        self.kind, self.fence = kind, fence
+
+    def switch(self, kind: Kind) -> None:
+        """As `begin`, but lines of the same kind go on in the same block."""
+        self.end_line()
+        if kind != self.kind or self.fence:
+            self.begin(kind)
+
+    def begin_fence(self, row: int, info: str) -> None:
+        self.barrier(row)
+        language = (info.lower().split() or [""])[0].strip("{}.")
+        if language in self._forms:
+            self.begin("stanza", language)
+        else:
+            self.begin("literal" if language in _NO_LANGUAGE else "barrier")
+
+    def barrier(self, row: int) -> None:
+        """Something that ends a poem."""
+        self.end_line()
+        self._open = None
+        self.blocks.append(Block("barrier", None, parted=False))
+        self.starts.append(row)
+
+    def restart(self, row: int) -> None:
+        """The reader is outside all markup at this row; after a blank one it can start here."""
+        if row and not self.source[row - 1].strip(" \t") and self.restarts[-1:] != [row]:
+            self.begin("stanza")
+            self.restarts.append(row)
+
+    def _block_at(self, row: int) -> Block:
+        if self._open is None or row > self._last_row + 1:
+            parted = row > 1 and not (self.source[row - 1] + self.source[row - 2]).strip(" \t\f>")
+            self._open = Block(self.kind, self.fence, parted)
+            self.blocks.append(self._open)
+            self.starts.append(row)
+        self._last_row = row
+        return self._open

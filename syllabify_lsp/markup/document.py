@@ -1,0 +1,102 @@
+"""A text as blocks, kept up to date through edits by reading only what they touch."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Container
+from typing import NamedTuple
+
+from syllabify_lsp.markup.builder import Builder
+from syllabify_lsp.markup.files import Syntax
+from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
+from syllabify_lsp.markup.limits import check_size
+from syllabify_lsp.markup.lines import Block
+
+
+def split_rows(text: str) -> list[str]:
+    """Split at CRLF, LF and CR alone, as editors do; `splitlines` also splits at form feeds."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.split("\n")
+
+
+class Splice(NamedTuple):
+    """What an edit did to the list of blocks."""
+
+    at: int
+    removed: list[Block]
+    added: list[Block]
+
+
+class Document:
+    def __init__(self, text: str, syntax: Syntax, forms: Container[str]) -> None:
+        """`forms` are the names that make a fence hold verse."""
+        check_size(len(text))
+        self.syntax = syntax
+        self.source = split_rows(text.removeprefix("\ufeff"))
+        self._forms = forms
+        self.front_matter = self._front_matter()
+        built = self._read(0, len(self.source))
+        self.blocks, self.starts, self._restarts = built.blocks, built.starts, built.restarts
+
+    def replace(self, first: int, last: int, rows: list[str]) -> Splice:
+        """Put `rows` in place of `source[first:last]`. After an error, the blocks are stale."""
+        self.source[first:last] = rows
+        shift = len(rows) - (last - first)
+        before, self.front_matter = self.front_matter, self._front_matter()
+        if self.front_matter.rows != before.rows or first < before.rows:
+            first, last = 0, max(last, before.rows, self.front_matter.rows - shift)
+
+        restarts = self._restarts
+        above = bisect_left(restarts, first)
+        top = restarts[above - 1] if above else 0
+        below = bisect_left(restarts, last + 2)  # a block looks at the two rows above it
+        step = 1
+        while below < len(restarts):
+            bottom = restarts[below] + shift
+            built = self._read(top, bottom + 1)
+            if built.restarts[-1:] == [bottom]:
+                break
+            # The edit opened a fence or a comment, so more of the text reads differently.
+            below += step
+            step *= 4
+        else:
+            bottom = len(self.source)
+            built = self._read(top, bottom)
+
+        at, until = bisect_left(self.starts, top), bisect_left(self.starts, bottom - shift)
+        kept = bisect_left(built.starts, bottom)
+        splice = Splice(at, self.blocks[at:until], built.blocks[:kept])
+        self.blocks[at:until] = splice.added
+        _splice_rows(self.starts, at, until, built.starts[:kept], shift)
+        between = [row for row in built.restarts if top < row < bottom]
+        _splice_rows(restarts, above, below, between, shift)
+        return splice
+
+    def _front_matter(self) -> FrontMatter:
+        return FrontMatter() if self.syntax == "json" else read_front_matter(self.source)
+
+    def _read(self, first: int, last: int) -> Builder:
+        builder = Builder(self.source, self._forms)
+        _reader(self.syntax)(builder, max(first, self.front_matter.rows), last)
+        builder.end_line()
+        return builder
+
+
+def _splice_rows(rows: list[int], at: int, until: int, new: list[int], shift: int) -> None:
+    if shift:
+        rows[until:] = [row + shift for row in rows[until:]]
+    rows[at:until] = new
+
+
+def _reader(syntax: Syntax) -> Callable[[Builder, int, int], None]:
+    """Each reader is imported when first needed."""
+    if syntax == "markdown":
+        from syllabify_lsp.markup.markdown import read_markdown as reader
+    elif syntax == "org":
+        from syllabify_lsp.markup.org import read_org as reader
+    elif syntax == "json":
+        from syllabify_lsp.markup.json_poems import read_collection as reader
+    elif syntax == "html":
+        from syllabify_lsp.markup.html import read_html as reader
+    else:
+        from syllabify_lsp.markup.plain import read_plain as reader
+    return reader

@@ -1,0 +1,53 @@
+"""From a path to text, and to the syntax that it is written in."""
+
+import os
+from typing import Literal
+
+from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.markup.limits import MAX_FILE_BYTES, check_size
+
+Syntax = Literal["plain", "markdown", "org", "html", "json"]
+
+_EXTENSIONS: dict[Syntax, str] = {
+    "plain": ".txt .text .haiku .poem",
+    "markdown": ".md .markdown .mdown .mkd .mdx .qmd",
+    "org": ".org",
+    "html": ".html .htm",
+    "json": ".json .jsonl .ndjson",
+}
+_SYNTAXES = {
+    ending: syntax for syntax, endings in _EXTENSIONS.items() for ending in endings.split()
+}
+
+
+class BinaryFileError(SyllabifyError):
+    """The bytes are not text."""
+
+
+def syntax_of(path: str) -> Syntax | None:
+    return _SYNTAXES.get(os.path.splitext(path)[1].lower())
+
+
+def read_text(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            check_size(size)
+            # A pipe or a device has no size, and may have no end.
+            data = file.read(size or MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise SyllabifyError(error.strerror or str(error)) from None
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    check_size(len(data))
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = from_bytes(
+        data, cp_isolation=encodings, threshold=float("inf"), preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise BinaryFileError("a binary file, not text in UTF-8, UTF-16 or Windows-1252")
+    return text

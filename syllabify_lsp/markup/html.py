@@ -1,0 +1,88 @@
+"""Reads text that may hold HTML tags, comments and entities."""
+
+import re
+
+from syllabify_lsp.core import Span
+from syllabify_lsp.markup.builder import Builder
+
+# Marks that CommonMark leaves in the text: a mistyped <br>, a footnote mark with no note,
+# a template's tag, kramdown's attributes, an emoji's short code.
+STRAY_MARKS = (
+    r"(?P<br>(?i:<\s?/?\s?br\b[ /]{0,3}>?))|\[\^[^\]\s]{1,50}\]|\{[{%:][^{}]{0,200}\}\}?"
+    r"|(?<![\w:]):[a-z+][a-z0-9_+-]{1,40}:(?!\w)"
+)
+_ENTITY = r"(?P<entity>&#?\w{1,32};)"
+_TAG = r"<(?P<closing>/?)(?P<tag>NAME)(?=[\s/>]|$)[^<>]{0,5000}(?:>|$)"
+_ANY_MARKUP = "|".join([STRAY_MARKS, "<!--|<[!?][^<>]*>", _ENTITY, _TAG]).replace(
+    "NAME", "[A-Za-z][A-Za-z0-9-]{0,40}"
+)
+# In plain text, <sigh> is a word.
+_COMMON_MARKUP = "|".join([STRAY_MARKS, "<!--", _ENTITY, _TAG]).replace(
+    "NAME", "(?i:[abipu]|em|strong|span|div|center|pre|blockquote|small|img|hr|h[1-6])"
+)
+_UNREAD = {"script", "style", "head", "svg", "template"}
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "figcaption", "footer", "nav"}
+_BLOCKS = {"p", "div", "li", "td", "th", "pre", "blockquote", "center", "section", "article"}
+
+
+class HtmlReader:
+    """Takes a row or part of one at a time, since a comment or a tag may span several."""
+
+    def __init__(self, builder: Builder, *, any_tag: bool = True) -> None:
+        self.awaited: str | None = None  # what ends the comment, tag or script now open
+        self._builder = builder
+        self._pattern = _ANY_MARKUP if any_tag else _COMMON_MARKUP
+
+    def feed(self, row: int, column: int, text: str) -> None:
+        builder = self._builder
+        if text == "<br>" and not self.awaited:  # most tags in verse
+            builder.end_line()
+            return
+        at = self._skip(row, column, text, 0, 0) if self.awaited else 0
+        while match := re.compile(self._pattern).search(text, at):
+            builder.text(row, text[at : match.start()], column + at)
+            at = match.end()
+            if match["br"]:
+                builder.end_line()
+            elif match["entity"]:
+                from html import unescape
+
+                character = unescape(match[0]).replace("\n", " ")
+                builder.text(row, character, column + match.start(), column + at)
+            elif match[0] == "<!--":
+                self.awaited = "-->"
+            elif match["tag"]:
+                self._tag(row, match)
+            if self.awaited:
+                at = self._skip(row, column, text, match.start(), at)
+        builder.text(row, text[at:], column + at)
+
+    def _tag(self, row: int, match: re.Match[str]) -> None:
+        name, opens = match["tag"].lower(), not match["closing"]
+        if name in _HEADINGS:
+            self._builder.begin("heading" if opens else "stanza")
+        elif name in _BLOCKS:
+            self._builder.begin(self._builder.kind)
+        elif name == "hr":
+            self._builder.barrier(row)
+        if opens and name in _UNREAD and not match[0].endswith("/>"):
+            self.awaited = f"</{name}>"
+        elif not match[0].endswith(">"):
+            self.awaited = ">"
+
+    def _skip(self, row: int, column: int, text: str, opened: int, at: int) -> int:
+        """Pass over what is not read, and give the offset after it."""
+        awaited = self.awaited or ""
+        close = re.compile(awaited, re.IGNORECASE).search(text, at)
+        inside, after = close.span() if close else (len(text), len(text))
+        if awaited == "-->":
+            self._builder.comment(Span(row, column + opened, column + after), text[at:inside])
+        if close:
+            self.awaited = None
+        return after
+
+
+def read_html(builder: Builder, first: int, last: int) -> None:
+    reader = HtmlReader(builder)
+    for row in range(first, last):
+        reader.feed(row, 0, builder.source[row])

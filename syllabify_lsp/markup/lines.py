@@ -1,0 +1,106 @@
+"""Lines of text freed of markup, and the blocks that they stand in."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from syllabify_lsp.core import Span
+
+# Text as it reads, and the source columns that it came from: ("’", 4, 11) for `&rsquo;`.
+Piece = tuple[str, int, int]
+
+
+class Line(NamedTuple):
+    """A line as a reader sees it. One source row may hold several."""
+
+    row: int
+    start: int
+    end: int
+    text: str
+    # (offset in text, start column, end column) of each piece; empty if the text is verbatim.
+    pieces: tuple[tuple[int, int, int], ...] = ()
+
+    def span(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the source."""
+        first = self._columns(start)[0] if start < len(self.text) else self.end
+        return Span(self.row, first, self._columns(end - 1)[1] if end > start else first)
+
+    def offset(self, column: int) -> int:
+        """The place in the text that a source column falls on."""
+        return bisect_right(range(len(self.text)), column, key=lambda at: self._columns(at)[1])
+
+    def part(self, start: int, end: int) -> "Line | None":
+        """`text[start:end]` as a line of its own, unless it is blank."""
+        pieces = [(self.text[at], *self._columns(at)) for at in range(start, end)]
+        return join_pieces(self.row, pieces)
+
+    def moved(self, rows: int) -> "Line":
+        return Line(self.row + rows, *self[1:]) if rows else self
+
+    def _columns(self, offset: int) -> tuple[int, int]:
+        if not self.pieces:
+            return self.start + offset, self.start + offset + 1
+        after = bisect_right(self.pieces, (offset + 1,))
+        first, start, end = self.pieces[after - 1]
+        last = self.pieces[after][0] if after < len(self.pieces) else len(self.text)
+        if last - first != end - start:  # an entity or an escape, which is taken whole
+            return start, end
+        return start + offset - first, start + offset - first + 1
+
+
+def join_pieces(row: int, pieces: Sequence[Piece]) -> Line | None:
+    """The line that the pieces spell, trimmed; None if it is blank."""
+    whole = pieces[0][0] if len(pieces) == 1 else "".join([piece[0] for piece in pieces])
+    text = whole.strip()
+    if not text:
+        return None
+    offset = len(whole.lstrip()) - len(whole)
+    kept: list[tuple[int, int, int]] = []
+    was_verbatim = False
+    for piece, start, end in pieces:
+        first, last = max(offset, 0), min(offset + len(piece), len(text))
+        if first < last:
+            verbatim = len(piece) == end - start
+            if verbatim:
+                start, end = start + first - offset, start + last - offset
+            if verbatim and was_verbatim and kept[-1][2] == start:
+                first, start, _ = kept.pop()
+            kept.append((first, start, end))
+            was_verbatim = verbatim
+        offset += len(piece)
+    plain = len(kept) == 1 and was_verbatim
+    return Line(row, kept[0][1], kept[-1][2], text, () if plain else tuple(kept))
+
+
+class Directive(NamedTuple):
+    """What a file says to Syllabify, not yet interpreted."""
+
+    origin: Literal["comment", "form", "layout"]  # the last two are keys that hold file-wide
+    text: str  # "form=tanka" in a comment; the value of a key
+    span: Span
+
+
+Kind = Literal[
+    "stanza",  # or paragraph
+    "item",  # of a list
+    "literal",  # indented, or in a fence that names no language: code, unless a form is declared
+    "heading",
+    "aside",  # has words, but is never part of a poem
+    "barrier",  # a rule, code or front matter
+]
+
+
+class Block:
+    """Lines with no blank line between them. Rows count from the block's first.
+
+    It hashes by identity, so what is known of it can be cached cheaply until an edit replaces it.
+    """
+
+    __slots__ = ("directives", "fence", "kind", "lines", "parted")
+
+    def __init__(self, kind: Kind, fence: str | None, parted: bool) -> None:
+        self.kind = kind
+        self.fence = fence  # the form that its fence names
+        self.parted = parted  # two blank lines stand before it
+        self.lines: list[Line] = []
+        self.directives: tuple[Directive, ...] = ()
