@@ -39,6 +39,10 @@ def beat_scores(weights: Weights, words: Array) -> Array:
 def stress_scores(
     weights: Weights, features: Array, words: Array, dropout: Dropout = _unchanged
 ) -> Array:
-    """The log odds that each syllable is stressed. `words` is what was read of its word."""
+    """(syllables, 4): the log odds of a stress after each of "--", "-+", "+-" and "++".
+
+    `words` is what was read of each syllable's word.
+    """
     x = _embed(weights, features) + dropout(words) @ weights["word"]
-    return _convolve(weights, x, features[:, :1] > 0, dropout) @ weights["stress"]
+    x = _convolve(weights, x, features[:, :1] > 0, dropout)
+    return x @ (weights["stress"] + weights["after"]) + weights["after_bias"]

@@ -14,7 +14,7 @@ from syllabify_lsp.prosody.features import Line, pause
 from syllabify_lsp.prosody.licence import ways_to_say
 from syllabify_lsp.prosody.metre import FOOT, Metre, poem_metre_name
 from syllabify_lsp.prosody.rhythms import LONGEST
-from syllabify_lsp.prosody.stress import Tagger, load_tagger, read_lines, syllable_inputs
+from syllabify_lsp.prosody.stress import Tagger, likeliest_stress, load_tagger, read_lines, syllable_inputs
 
 PASSAGE = 250  # lines; a longer poem is scanned a passage at a time, so memory is bounded
 BATCH = 600
@@ -105,11 +105,8 @@ def _scan_passages(passages: list[list[Line]], tagger: Tagger) -> Iterator[Scann
     for start, end in pairwise(accumulate(sizes, initial=0)):
         metrical += [is_metrical(found[start:end])] * (end - start)
     scores = stress_scores(tagger.syllables, *syllable_inputs(words, found, metrical))
-    marks = np.where(scores > 0, ord("+"), ord("-")).astype(np.uint8).tobytes().decode()
-    start = 0
-    for line, in_metre in zip(found, metrical, strict=True):
-        yield _scanned_line(line, marks[start : start + len(line.beats)], in_metre)
-        start += len(line.beats) + 1
+    stress = likeliest_stress(scores, [len(line.beats) for line in found])
+    return map(_scanned_line, found, stress, metrical)
 
 
 def is_metrical(lines: Sequence[Beats]) -> bool:

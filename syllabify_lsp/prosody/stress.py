@@ -32,6 +32,7 @@ _KIND, _FROM_START, _FROM_END, _BEAT, _METRE, SYLLABLE_FEATURES = accumulate(
 )
 METRICAL_COLUMNS = slice(-2, None)
 NO_METRE = _BEAT + 4
+_NEXT_HISTORY = np.array([[0, 1], [2, 3], [0, 1], [2, 3]])
 
 
 class Tagger(NamedTuple):
@@ -99,3 +100,21 @@ def syllable_inputs(
 
 def _marks(lines: Sequence[str]) -> Array:
     return np.frombuffer(f"{' '.join(lines)} ".encode(), np.uint8) == ord("+")
+
+
+def likeliest_stress(scores: Array, lengths: Sequence[int]) -> list[str]:
+    """The best marking of each line, by Viterbi's method over the last two syllables' stress."""
+    sizes = np.array(lengths)
+    starts = (sizes + 1).cumsum() - (sizes + 1)
+    costs = np.logaddexp(0, np.stack([scores, -scores], -1))  # (syllables, history, mark)
+    ahead = np.zeros((len(scores), 4))  # the least cost from each syllable to the end of its line
+    choices = np.zeros((len(scores), 4), int)
+    steps = [starts[sizes > place] + place for place in range(sizes.max())]
+    for rows in reversed(steps):
+        totals = costs[rows] + ahead[rows + 1][:, _NEXT_HISTORY]
+        ahead[rows], choices[rows] = totals.min(-1), totals.argmin(-1)
+    histories = np.zeros(len(scores), int)
+    for rows in steps:
+        histories[rows + 1] = _NEXT_HISTORY[histories[rows], choices[rows, histories[rows]]]
+    marks = np.frombuffer(b"-+", np.uint8)[histories[1:] % 2].tobytes().decode()
+    return [marks[start : start + size] for start, size in zip(starts.tolist(), lengths, strict=True)]

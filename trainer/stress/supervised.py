@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, dropout
 
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import stress_scores
@@ -35,7 +36,7 @@ DECAY = 0.3
 class Example(NamedTuple):
     features: Array  # (syllables + 1, features)
     words: Array
-    stress: Array  # the share of accepted readings that stress each syllable
+    stress: Array  # (accepted readings, syllables + 1): 1 on a stress
 
 
 def examples_of(
@@ -57,7 +58,7 @@ def examples_of(
     examples: list[Example | None] = []
     for i, accepted in enumerate(labels):
         marks = [[m == "+" for m in s + " "] for s in accepted if len(s) == len(found[i].beats)]
-        examples.append(Example(features[i], meanings[i], np.mean(marks, 0)) if marks else None)
+        examples.append(Example(features[i], meanings[i], np.array(marks, int)) if marks else None)
     return examples
 
 
@@ -66,11 +67,11 @@ def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
     sizes = torch.tensor([len(example.stress) for example in batch])
     free = (torch.rand(len(batch)) < WITHOUT_METRE).repeat_interleave(sizes)
     features[free, METRICAL_COLUMNS] = NO_METRE
-    scores = stress_scores(
-        weights, features, words, partial(torch.nn.functional.dropout, p=DROPOUT)
-    )
+    scores = stress_scores(weights, features, words, partial(dropout, p=DROPOUT))
     present = features[:, 0] > 0
-    return torch.binary_cross_entropy_with_logits(scores[present], stress[present].float()).mean()
+    history = 2 * stress.roll(2) * present.roll(1) + stress.roll(1)
+    chosen = scores.gather(1, history[:, None])[present, 0]
+    return binary_cross_entropy_with_logits(chosen, stress[present].float())
 
 
 def learn_stress(tagger: Tagger, examples: Sequence[Example], epochs: int, seed: int) -> Tagger:
@@ -78,9 +79,15 @@ def learn_stress(tagger: Tagger, examples: Sequence[Example], epochs: int, seed:
     chance = random.Random(seed)
     weights = convolutions(SYLLABLE_FEATURES, WIDTH) | {
         "word": torch.randn(examples[0].words.shape[1], WIDTH) * 0.05,
-        "stress": torch.randn(WIDTH) * 0.1,
+        "stress": torch.randn(WIDTH, 1) * 0.1,
+        "after": torch.zeros(WIDTH, 4),
+        "after_bias": torch.zeros(4),
     }
-    lines = [line for _ in range(epochs) for line in chance.sample(examples, len(examples))]
+    lines = [
+        line._replace(stress=chance.choice(line.stress))
+        for _ in range(epochs)
+        for line in chance.sample(examples, len(examples))
+    ]
     batches = [lines[start : start + BATCH] for start in range(0, len(lines), BATCH)]
     trained = descend(weights, batches, partial(_loss, weights), RATE, DECAY)
     return tagger._replace(syllables=trained)
