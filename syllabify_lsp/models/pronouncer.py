@@ -1,7 +1,10 @@
 """The character transformer: for each letter, its nuclei, a syllable break and its phonemes."""
 
+import os
 from collections.abc import Callable
+from functools import lru_cache
 
+from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.models.arrays import (
     Array,
     Weights,
@@ -15,9 +18,16 @@ from syllabify_lsp.models.arrays import (
     silu,
     with_neighbours,
 )
+from syllabify_lsp.models.weights import Network, load_network
 
+SHIPPED = os.path.join(RESOURCES, "pronouncer.weights")
 HEAD_WIDTH = 48
 POSITIONS = 20  # letters further than this from an end share a position
+
+
+@lru_cache(maxsize=4)
+def load_pronouncer(path: str | None) -> Network:
+    return load_network(path or SHIPPED, "pronouncer")
 
 
 def layer(weights: Weights, x: Array, keep: Array = (1, 1)) -> Array:

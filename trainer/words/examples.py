@@ -3,13 +3,15 @@
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from trainer.words import augment
 from trainer.words.align import align
 from trainer.words.sources import count_vowels, hyphenations, part_of, pronunciations
 
+
+Row = TypeVar("Row")
 
 # Moby's slips: a piece with two sounded vowels, or with none.
 _MISSPLIT = re.compile(
@@ -76,12 +78,12 @@ def _printed_count(pieces: tuple[str, ...]) -> int | None:
 
 
 def endless_batches(
-    examples: Iterable[Example], letters: int, seed: int
-) -> Iterator[list[Example]]:
+    rows: Iterable[Row], spelling: Callable[[Row], str], letters: int, seed: int
+) -> Iterator[list[Row]]:
     """Epoch after epoch of shuffled batches, each of one length and about `letters` letters."""
     by_length = defaultdict(list)
-    for example in examples:
-        by_length[len(example.word)].append(example)
+    for row in rows:
+        by_length[len(spelling(row))].append(row)
     rng = random.Random(seed)
     while True:
         batches = []

@@ -1,7 +1,9 @@
 """Trains the pronouncer: one transformer for counts, splits and phonemes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,32 +38,33 @@ class Settings(NamedTuple):
     seed: int = 0
 
 
+def random_matrix(rows: int, columns: int, gain: float = 1) -> Tensor:
+    return torch.randn(rows, columns) * gain / math.sqrt(rows)
+
+
 def initial_weights(settings: Settings, sounds: int) -> Weights:
     width, memory = settings.width, settings.memory
-
-    def matrix(rows: int, columns: int, gain: float = 1) -> Tensor:
-        return torch.randn(rows, columns) * gain * rows**-0.5
 
     weights = {
         "letter": torch.randn(len(ALPHABET), width),
         "from_start": torch.randn(pronouncer.POSITIONS, width) * 0.3,
         "from_end": torch.randn(pronouncer.POSITIONS, width) * 0.3,
-        "nuclei": matrix(width, MOST_NUCLEI + 1, 0.1),
-        "breaks": matrix(width, 2, 0.1),
+        "nuclei": random_matrix(width, MOST_NUCLEI + 1, 0.1),
+        "breaks": random_matrix(width, 2, 0.1),
         "decoder.sound": torch.randn(sounds + 1, width) * 0.5,  # the last stands for the word's end
-        "decoder.seen": matrix(width, 3 * memory),
+        "decoder.seen": random_matrix(width, 3 * memory),
         "decoder.bias": torch.zeros(3 * memory),
-        "decoder.recalled": matrix(memory, 3 * memory),
-        "decoder.mix": matrix(memory + width, memory),
-        "decoder.sounds": matrix(memory, sounds, 0.1),
+        "decoder.recalled": random_matrix(memory, 3 * memory),
+        "decoder.mix": random_matrix(memory + width, memory),
+        "decoder.sounds": random_matrix(memory, sounds, 0.1),
     }
     for depth in range(settings.layers):
         weights |= {
-            f"layer{depth}.query_key_value": matrix(width, 3 * width),
-            f"layer{depth}.attended": matrix(width, width, 0.3),
-            f"layer{depth}.expand": matrix(3 * width, 2 * width),
+            f"layer{depth}.query_key_value": random_matrix(width, 3 * width),
+            f"layer{depth}.attended": random_matrix(width, width, 0.3),
+            f"layer{depth}.expand": random_matrix(3 * width, 2 * width),
             f"layer{depth}.bias": torch.zeros(2 * width),
-            f"layer{depth}.contract": matrix(2 * width, width, 0.3),
+            f"layer{depth}.contract": random_matrix(2 * width, width, 0.3),
         }
     return {name: weight.to(DEVICE).requires_grad_() for name, weight in weights.items()}
 
@@ -188,9 +191,9 @@ def train_pronouncer(
     torch.manual_seed(settings.seed)
     sounds = sorted({sound for example in examples for sound in example.sounds or ()})
     learner = Learner(settings, sounds)
-    spoken = endless_batches((e for e in examples if e.sounds), settings.letters, settings.seed)
-    printed = endless_batches(
-        (e for e in examples if not e.sounds), settings.letters, settings.seed
+    spoken, printed = (
+        endless_batches(rows, attrgetter("word"), settings.letters, settings.seed)
+        for rows in ([e for e in examples if e.sounds], [e for e in examples if not e.sounds])
     )
 
     def losses(batches: Sequence[list[Example]]) -> Iterator[Tensor]:

@@ -1,0 +1,51 @@
+"""The beginnings, endings and spellings that leave a stem's sound as it was."""
+
+from syllabify_lsp.core import Reading
+
+
+def derived_reading(syllables: tuple[str, ...], phonemes: str) -> Reading:
+    return Reading(syllables, "".join(filter(str.isdigit, phonemes)), phonemes, "derived")
+
+
+def _table(rows: str) -> dict[str, tuple[Reading, ...]]:
+    table: dict[str, tuple[Reading, ...]] = {}
+    for row in rows.split(","):
+        spelling, phonemes = row.split(maxsplit=1)
+        syllables = tuple(spelling.split("-")) if any(map(str.isdigit, phonemes)) else ()
+        table[spelling.replace("-", "")] = (derived_reading(syllables, phonemes),)
+    return table
+
+
+PREFIXES = _table(
+    "un AH0 N, non N AA2 N, mis M IH0 S, dis D IH0 S, out AW2 T, o-ver OW2 V ER0, o'er AO2 R,"
+    "un-der AH2 N D ER0, su-per S UW2 P ER0, in-ter IH2 N T ER0, an-ti AE2 N T IY0,"
+    "mi-cro M AY2 K R OW0, hy-per HH AY2 P ER0, mul-ti M AH2 L T IY0, cy-ber S AY2 B ER0,"
+    "fore F AO0 R, re R IY0, pre P R IY0, up AH2 P, be B IH0, sub S AH2 B"
+)
+SUFFIXES = _table(
+    "s Z, es Z, 's Z, ed D, 'd D, 'st S T, 'll L, ing IH0 NG, in' IH0 N, eth AH0 TH, est AH0 S T,"
+    "er ER0, ish IH0 SH, y IY0, a-ble AH0 B AH0 L, ly L IY0, ness N AH0 S, less L AH0 S,"
+    "ful F AH0 L, ment M AH0 N T, like L AY2 K, ship SH IH2 P, hood HH UH2 D, some S AH0 M,"
+    "dom D AH0 M, ward W ER0 D, wise W AY2 Z, man M AH0 N, men M AH0 N"
+)
+# After a like sound, -s and -ed take a syllable of their own: "roses", "faded".
+SYLLABIC = _table("es IH0 Z, 's IH0 Z, ed IH0 D, 'd IH0 D, 'st AH0 S T")
+SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
+VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
+
+# British and older spellings, each with the dictionary's.
+RESPELLINGS = (
+    ("our", "or"),
+    ("ise", "ize"),
+    ("isi", "izi"),
+    ("isa", "iza"),
+    ("yse", "yze"),
+    ("tre", "ter"),
+    ("bre", "ber"),
+    ("ence", "ense"),
+    ("ick", "ic"),
+    ("lled", "led"),
+    ("lling", "ling"),
+    ("ller", "ler"),
+    ("llous", "lous"),
+)
