@@ -1,0 +1,5 @@
+"""Small changes of wording that bring a line to the length that its form wants."""
+
+from syllabify_lsp.assist.rewording.choice import Rewording, rewordings
+
+__all__ = ["Rewording", "rewordings"]

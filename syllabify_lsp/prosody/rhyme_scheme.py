@@ -1,0 +1,70 @@
+"""Sort a poem's lines into rhymes: within each stanza first, then from stanza to stanza."""
+
+from collections.abc import Sequence
+
+from syllabify_lsp.core import Word
+from syllabify_lsp.prosody.rhyme_score import Weights, rhyme_score
+from syllabify_lsp.prosody.rhyme_shapes import REACH, best_shape
+from syllabify_lsp.prosody.rhyme_sounds import Ending, ending_of
+
+FAINTEST = -3.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
+CLEAR = 2.5  # a rhyme that needs no help from the shape
+ORPHAN_REACH = 4  # how far two lines that rhyme with nothing else are heard across a stanza break
+
+
+def label_poem(stanzas: Sequence[Sequence[tuple[Word, ...]]], weights: Weights) -> list[int]:
+    """A number for each line, the same for lines that rhyme, counting up from 0."""
+    labels: list[int] = []
+    endings: list[Ending] = []
+    rhymed: set[int] = set()  # labels that more than one line has
+    by_rime: dict[str, int] = {}  # those labels, so that a sound that returns keeps its letter
+    shape: list[int] = []
+    count = 0
+    for lines in filter(None, stanzas):
+        stanza = [ending_of(line) for line in lines]
+        shape = best_shape(_choices(stanza, weights), shape, weights)
+        start = len(labels)
+        endings += stanza
+        labels += [0] * len(stanza)
+        used: set[int] = set()
+        for group in _groups(shape):
+            first = start + group[0]
+            rimes = [stanza[n].sounds[0].rime for n in group if stanza[n].sounds]
+            earlier = [by_rime[rime] for rime in rimes if len(group) > 1 and rime in by_rime]
+            earlier += [
+                labels[n]
+                for n in reversed(range(max(first - REACH, 0), start))
+                if (len(group) > 1 or labels[n] in rhymed or first - n <= ORPHAN_REACH)
+                and rhyme_score(endings[n], endings[first], weights) > CLEAR
+            ]
+            label = next((label for label in earlier if label not in used), count)
+            if label < count or len(group) > 1:
+                rhymed.add(label)
+                by_rime.update(dict.fromkeys(rimes, label))
+            count = max(count, label + 1)
+            used.add(label)
+            for n in group:
+                labels[start + n] = label
+    return labels
+
+
+def _choices(stanza: Sequence[Ending], weights: Weights) -> list[dict[int, float]]:
+    """For each line, its score at each distance back that could be a rhyme."""
+    choices = []
+    for index, ending in enumerate(stanza):
+        scores = {0: 0.0}
+        for back in range(1, min(index, REACH) + 1):
+            score = rhyme_score(stanza[index - back], ending, weights)
+            if score > FAINTEST:
+                scores[back] = score
+        choices.append(scores)
+    return choices
+
+
+def _groups(shape: Sequence[int]) -> list[list[int]]:
+    """The lines of each rhyme, in the order of their first lines."""
+    group_of: list[list[int]] = []
+    for index, back in enumerate(shape):
+        group_of.append(group_of[index - back] if back else [])
+        group_of[index].append(index)
+    return [group for group, back in zip(group_of, shape, strict=True) if not back]

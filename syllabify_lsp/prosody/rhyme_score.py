@@ -1,0 +1,122 @@
+"""How much likelier two endings are to be a poet's rhyme than to meet by chance."""
+
+import os
+from functools import cache, lru_cache
+
+from syllabify_lsp.core import RESOURCES, SyllabifyError
+from syllabify_lsp.prosody.rhyme_sounds import Ending, Sound
+
+WEIGHTS = os.path.join(RESOURCES, "rhyme.json.gz")
+NO_RHYME = -20.0
+
+VOICELESS = {"B": "P", "D": "T", "G": "K", "V": "F", "Z": "S", "DH": "TH", "ZH": "SH", "JH": "CH"}
+FAMILIES = {"P": "T", "K": "T", "F": "S", "TH": "S", "SH": "S", "CH": "S", "M": "N", "NG": "N"}
+
+
+class Weights:
+    """All that is learnt. It hashes by identity, so it can be part of a cache's key."""
+
+    def __init__(self, pairs: dict[str, float], shapes: dict[str, list[float]]) -> None:
+        self.pairs = pairs  # a trait of two endings: its part of their score
+        self.shapes = shapes  # a trait of a stanza so far: a logit for each distance back
+
+
+@cache
+def load_weights() -> Weights:
+    import gzip
+    import json
+    import zlib
+
+    try:
+        with gzip.open(WEIGHTS) as file:
+            return Weights(**json.load(file))
+    except (OSError, EOFError, ValueError, TypeError, zlib.error) as error:
+        raise SyllabifyError(f"{WEIGHTS} is missing or damaged: reinstall Syllabify") from error
+
+
+def _voiceless(phonemes: str) -> list[str]:
+    return [VOICELESS.get(phoneme, phoneme) for phoneme in phonemes.split()]
+
+
+def family(phonemes: str) -> str:
+    """The phonemes with each stop, each fricative and each nasal made one."""
+    return " ".join(FAMILIES.get(phoneme, phoneme) for phoneme in _voiceless(phonemes))
+
+
+@lru_cache(maxsize=8192)
+def likeness(a: str, b: str) -> str:
+    """How two runs of consonants differ."""
+    if a == b:
+        return "same"
+    short, long = sorted((_voiceless(a), _voiceless(b)), key=len)
+    if short == long:
+        return "voicing"
+    if len(short) == len(long):
+        if family(a) == family(b):
+            return "family"
+        return "swap" if sum(x != y for x, y in zip(short, long, strict=True)) == 1 else "other"
+    for n, extra in enumerate(long):
+        if long[:n] + long[n + 1 :] == short:
+            return "r" if extra == "R" else "inner" if n < len(short) else "outer"
+    return "other"
+
+
+def pair_traits(a: Ending, x: Sound, b: Ending, y: Sound) -> list[str]:
+    """What the weights are given for, when endings a and b are said as x and y."""
+    if (x.fall, x.last, x.coda, a.spelled) > (y.fall, y.last, y.coda, b.spelled):
+        a, x, b, y = b, y, a, x
+    falls = f"{min(x.fall, 2)}{min(y.fall, 2)}"
+    codas = likeness(x.coda, y.coda)
+    heard = f"{codas} {x.last == y.last:d}"
+    seen = a.spelled == b.spelled
+    alike = codas in ("same", "voicing")
+    traits = [
+        f"end {heard}",
+        f"fall {falls} {heard}",
+        f"seen {seen:d} {falls} {alike:d}",
+        f"guess {a.guessed + b.guessed} {seen:d} {heard}",
+        f"vowels {falls} {x.last} {y.last} {alike:d}",
+        f"rimes {x.fall > 0:d}{y.fall > 0:d} {x.last} {x.coda}/{y.last} {y.coda}",
+    ]
+    if not seen:
+        traits.append(f"spelled {a.spelled} {b.spelled}")
+    if x.last != y.last:
+        traits.append(f"letters {a.spelled[:1] == b.spelled[:1]:d} {falls} {alike:d}")
+    if codas != "same":
+        traits.append(f"codas {min(x.coda, y.coda)}/{max(x.coda, y.coda)}")
+    if x.fall:
+        middles = likeness(x.middle, y.middle)
+        traits += [
+            f"stress {falls} {x.vowel == y.vowel:d} {middles}",
+            f"feminine {x.vowel == y.vowel:d} {middles} {alike:d} {x.last == y.last:d}",
+        ]
+        if middles == "same":
+            traits.append(f"stressed {min(x.vowel, y.vowel)} {max(x.vowel, y.vowel)}")
+    if a.word == b.word:
+        traits.append("word")
+    if x in a.strained or y in b.strained:
+        traits.append("strained")
+    return traits
+
+
+def sound_pairs(a: Ending, b: Ending) -> list[tuple[Sound, Sound]]:
+    """The ways to say two endings that have enough in common to be worth scoring."""
+    seen = a.spelled == b.spelled
+    return [
+        (x, y)
+        for x in a.sounds + a.strained
+        for y in b.sounds + b.strained
+        if seen
+        or x.vowel == y.vowel
+        or x.last == y.last
+        or likeness(x.coda, y.coda) in ("same", "voicing", "r")
+    ]
+
+
+def rhyme_score(a: Ending, b: Ending, weights: Weights) -> float:
+    """The log likelihood ratio: about 4 for a perfect rhyme, and 0 where it is a toss-up."""
+    best = NO_RHYME
+    weight = weights.pairs.get
+    for x, y in sound_pairs(a, b):
+        best = max(best, sum([weight(trait, 0.0) for trait in pair_traits(a, x, b, y)]))
+    return best

@@ -1,0 +1,97 @@
+"""Choose the rhymes of a stanza by their sound and by how stanzas are usually shaped.
+
+A shape gives each line the distance back to the nearest line that it rhymes with, or 0: abab is
+(0, 0, 2, 2). A beam search finds the likeliest, in time that is linear in the stanza's length.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from syllabify_lsp.prosody.rhyme_score import Weights
+
+REACH = 6  # no rhyme is heard across more lines than this
+LONG = 17  # stanzas of this length or more are all one to the weights
+BEAM = 6
+MARGIN = 7.0  # a shape that falls this far behind the best, in log odds, is dropped
+
+
+class Place(NamedTuple):
+    """Where a line stands in its stanza."""
+
+    recent: str  # the distances of the last REACH lines, a digit each
+    line: int
+    left: int  # lines after this one
+    echo: int  # the distance of the same line in the stanza before; -1 if that is of another length
+
+
+def place_of(recent: str, index: int, length: int, model: Sequence[int]) -> Place:
+    """The place of a line, after a stanza whose shape is `model`."""
+    echo = model[index] if len(model) == length else -1
+    if length >= LONG:
+        return Place(recent, LONG, min(length - index - 1, 3), echo)
+    return Place(recent, index, length - index - 1, echo)
+
+
+def free_distances(recent: str) -> list[int]:
+    """The distances open to the next line: 0, and those to lines that none has answered yet."""
+    answered = {back + int(digit) for back, digit in enumerate(recent[::-1], 1) if digit != "0"}
+    return [back for back in range(len(recent) + 1) if back not in answered]
+
+
+def shape_traits(place: Place) -> list[str]:
+    """What the weights are given for. "^" is the start of the stanza."""
+    recent, index, left, echo = place
+    waiting = "".join([str(back) for back in free_distances(recent)[1:] if recent[-back] == "0"])
+    history = f"^{recent}" if len(recent) < REACH else recent
+    return [
+        *(f"after{size} {history[-size:]}" for size in (1, 2, 4, REACH)),
+        f"closing {min(left, 3)} {history[-3:]}",
+        f"waiting {min(left, 2)} {waiting}",
+        f"line {index} {left}",
+        f"stanza {index} {left} {recent}",
+        f"echo {echo}",
+    ]
+
+
+@lru_cache(maxsize=8192)
+def distance_odds(place: Place, weights: Weights) -> dict[int, float]:
+    """The log probability of each distance that a line could take."""
+    rows = filter(None, map(weights.shapes.get, shape_traits(place)))
+    logits = list(map(sum, zip([0.0] * (REACH + 1), *rows, strict=True)))
+    free = free_distances(place.recent)
+    total = math.log(sum([math.exp(logits[back]) for back in free]))
+    return {back: logits[back] - total for back in free}
+
+
+# A shape so far, from its last line backward, so that extending it copies nothing.
+Trail = tuple[int, "Trail"] | None
+
+
+def best_shape(
+    scores: Sequence[dict[int, float]],
+    model: Sequence[int],
+    weights: Weights,
+) -> list[int]:
+    """The likeliest shape, given how well each line rhymes at each distance that is possible."""
+    beam: list[tuple[str, tuple[float, Trail]]] = [("", (0.0, None))]
+    for index, choices in enumerate(scores):
+        grown: dict[str, tuple[float, Trail]] = {}
+        for recent, (total, trail) in beam:
+            prior = distance_odds(place_of(recent, index, len(scores), model), weights)
+            for back, score in choices.items():
+                if back in prior:
+                    key = f"{recent}{back}"[-REACH:]
+                    new = total + prior[back] + score
+                    if key not in grown or new > grown[key][0]:
+                        grown[key] = new, (back, trail)
+        ranked = sorted(grown.items(), key=lambda item: -item[1][0])[:BEAM]
+        floor = ranked[0][1][0] - MARGIN
+        beam = [item for item in ranked if item[1][0] > floor]
+    shape = []
+    trail = beam[0][1][1]
+    while trail:
+        back, trail = trail
+        shape.append(back)
+    return shape[::-1]

@@ -1,0 +1,1 @@
+"""Train and measure the rhyme model, and build the index of rhymes."""

@@ -1,0 +1,123 @@
+"""Measure rhyme schemes against the Chicago corpus, and the rhyme rule against fixed forms."""
+
+import random
+import time
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from syllabify_lsp.core import Word
+from syllabify_lsp.prosody.rhyme import rhyme_kind, rhyme_scheme
+from syllabify_lsp.prosody.rhyme_scheme import label_poem
+from syllabify_lsp.prosody.rhyme_score import Weights
+from syllabify_lsp.prosody.rhyme_sounds import ending_of
+from syllabify_lsp.speech.speaker import Speaker
+from trainer.rhyme import corpus
+from trainer.rhyme.corpus import Poem, Stanza
+
+SWAPS_PER_POEM = 20
+
+Line = tuple[Word, ...]
+
+
+class PairCounts(NamedTuple):
+    """Pairs of lines in a stanza that rhyme: by the labels, by us, and by both."""
+
+    labelled: int
+    found: int
+    both: int
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.both / (self.labelled + self.found)
+
+
+def rhyming_pairs(labels: Sequence[object]) -> set[tuple[int, int]]:
+    return {(a, b) for a, b in combinations(range(len(labels)), 2) if labels[a] == labels[b]}
+
+
+def count_pairs(schemes: Sequence[tuple[Sequence[int], Sequence[object]]]) -> PairCounts:
+    """Compare stanzas' labelled schemes with those that were found."""
+    pairs = [(rhyming_pairs(labelled), rhyming_pairs(found)) for labelled, found in schemes]
+    return PairCounts(
+        sum(len(labelled) for labelled, _ in pairs),
+        sum(len(found) for _, found in pairs),
+        sum(len(labelled & found) for labelled, found in pairs),
+    )
+
+
+def read_aloud(stanzas: Sequence[Stanza], speaker: Speaker) -> list[list[Line]]:
+    spoken = iter(speaker.read([line for stanza in stanzas for line in stanza.lines]))
+    return [[next(spoken) for _ in stanza.lines] for stanza in stanzas]
+
+
+def report_schemes(poets: Sequence[str], weights: Weights) -> None:
+    speaker = Speaker()
+    whole, alone = {}, {}
+    for poet in poets:
+        whole[poet], alone[poet] = [], []
+        poems = corpus.read_poet(poet)
+        spoken = iter(read_aloud([stanza for poem in poems for stanza in poem], speaker))
+        for poem in poems:
+            stanzas = [next(spoken) for _ in poem]
+            labels = iter(label_poem(stanzas, weights))
+            for (_, scheme), lines in zip(poem, stanzas, strict=True):
+                whole[poet].append((scheme, [next(labels) for _ in lines]))
+                alone[poet].append((scheme, label_poem([lines], weights)))
+    for schemes in whole, alone:
+        schemes["all"] = [pair for pairs in schemes.values() for pair in pairs]
+    print(f"{'poet':12} {'pairs':>6} precision recall     F1  F1 a stanza at a time")
+    for poet in whole:
+        counts = count_pairs(whole[poet])
+        print(
+            f"{poet:12} {counts.labelled:6} {counts.both / counts.found:9.3f}"
+            f" {counts.both / counts.labelled:6.3f} {counts.f1:6.3f}"
+            f"  {count_pairs(alone[poet]).f1:.3f}"
+        )
+
+
+def report_chance_rhymes() -> None:
+    for title, number in corpus.UNRHYMED_BOOKS.items():
+        poem: Poem = corpus.unrhymed(corpus.book_stanzas(number))
+        labels = rhyme_scheme(read_aloud(poem, Speaker()))
+        print(f"{title}: {1 - len(set(labels)) / len(labels):.1%} of lines repeat a label")
+
+
+def keeps_scheme(lines: Sequence[Line], scheme: Sequence[int]) -> bool:
+    return all(rhyme_kind(lines[a], lines[b]) for a, b in rhyming_pairs(scheme))
+
+
+def report_rule(name: str, poems: Sequence[Stanza]) -> None:
+    """How many poems keep their scheme, and how many don't once a rhyme word is swapped."""
+    spoken = read_aloud(poems, Speaker())
+    words = [line[-1] for lines in spoken for line in lines]
+    chance = random.Random(0)
+    kept = swaps = caught = 0
+    for (_, scheme), lines in zip(poems, spoken, strict=True):
+        if not keeps_scheme(lines, scheme):
+            continue
+        kept += 1
+        for _ in range(SWAPS_PER_POEM):
+            n, word = chance.randrange(len(lines)), chance.choice(words)
+            rhymes = [lines[m] for m in range(len(lines)) if scheme[m] == scheme[n]]
+            if not any(_rimes(line) & _rimes((word,)) for line in rhymes):
+                swaps += 1
+                caught += not keeps_scheme(
+                    [*lines[:n], (*lines[n][:-1], word), *lines[n + 1 :]], scheme
+                )
+    print(
+        f"{name}: {kept} of {len(poems)} ({kept / len(poems):.1%}) keep their scheme;"
+        f" {caught / swaps:.1%} of {swaps} swapped words are caught"
+    )
+
+
+def _rimes(line: Line) -> set[str]:
+    return {sound.rime for sound in ending_of(line).sounds}
+
+
+def report_speed() -> None:
+    """Call this before anything else has filled the caches."""
+    sonnets = read_aloud(corpus.sonnets(), Speaker())
+    start = time.process_time()
+    lines = sum(len(rhyme_scheme([sonnet])) for sonnet in sonnets)
+    print(f"{lines} lines of sonnets labelled in {time.process_time() - start:.3f} s, from cold")

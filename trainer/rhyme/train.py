@@ -1,0 +1,142 @@
+"""Fit the two log-linear models: which endings rhyme, and how stanzas are shaped."""
+
+import gzip
+import json
+import math
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from syllabify_lsp.prosody.rhyme_score import WEIGHTS, Weights, pair_traits, sound_pairs
+from syllabify_lsp.prosody.rhyme_shapes import REACH, Place, free_distances, place_of, shape_traits
+from syllabify_lsp.prosody.rhyme_sounds import Ending, ending_of
+from syllabify_lsp.speech.speaker import Speaker
+from trainer.rhyme import corpus
+
+PAIR_DECAY = 0.5
+SHAPE_DECAY = 0.5
+
+
+class HeardStanza(NamedTuple):
+    endings: list[Ending]
+    scheme: list[int]
+
+
+def build(path: Path = Path(WEIGHTS)) -> None:
+    weights = train(corpus.TRAINING_POETS + corpus.TUNING_POETS)
+    path.write_bytes(gzip.compress(json.dumps(vars(weights), sort_keys=True).encode(), mtime=0))
+
+
+def train(poets: Sequence[str]) -> Weights:
+    speaker = Speaker()
+    works = [corpus.read_poet(poet) for poet in poets]
+    stanzas = [stanza for poems in works for poem in poems for stanza in poem]
+    spoken = iter(speaker.read([line for stanza in stanzas for line in stanza.lines]))
+    heard = [
+        HeardStanza([ending_of(next(spoken)) for _ in stanza.lines], stanza.scheme)
+        for stanza in stanzas
+    ]
+    shapes = [[[shape_of(stanza.scheme) for stanza in poem] for poem in poems] for poems in works]
+    return Weights(fit_pairs(heard), fit_shapes([*shapes, unrhymed_shapes()]))
+
+
+def fit_softmax(
+    examples: Sequence[tuple[Sequence[str], Mapping[int, float]]], classes: int, decay: float
+) -> dict[str, list[float]]:
+    """Each example is its traits, and how often each class that it could take was seen."""
+    names = {
+        name: n for n, name in enumerate(sorted({t for traits, _ in examples for t in traits}))
+    }
+    indices = torch.tensor([names[trait] for traits, _ in examples for trait in traits])
+    offsets = torch.tensor([0, *accumulate(len(traits) for traits, _ in examples)][:-1])
+    seen = torch.tensor([[row.get(c, -1.0) for c in range(classes)] for _, row in examples])
+    table = torch.zeros(len(names), classes, requires_grad=True)
+    optimiser = torch.optim.LBFGS(
+        [table], max_iter=150, history_size=10, line_search_fn="strong_wolfe"
+    )
+
+    def loss() -> torch.Tensor:
+        optimiser.zero_grad()
+        logits = torch.nn.functional.embedding_bag(indices, table, offsets, mode="sum")
+        odds = logits.masked_fill(seen < 0, -1e4).log_softmax(1)  # (examples, classes)
+        total = decay * table.square().sum() - (odds * seen.clamp(min=0)).sum()
+        total.backward()  # type: ignore[no-untyped-call]
+        return total
+
+    optimiser.step(loss)  # type: ignore[no-untyped-call]
+    return dict(zip(names, table.tolist(), strict=True))
+
+
+def fit_pairs(stanzas: Sequence[HeardStanza]) -> dict[str, float]:
+    outcomes: defaultdict[tuple[Ending, Ending], list[int]] = defaultdict(lambda: [0, 0])
+    for endings, scheme in stanzas:
+        for b in range(len(endings)):
+            for a in range(max(b - REACH, 0), b):
+                outcomes[endings[a], endings[b]][scheme[a] == scheme[b]] += 1
+    misses, hits = map(sum, zip(*outcomes.values(), strict=True))
+    ways = [
+        ([pair_traits(a, x, b, y) for x, y in pairs], counts)
+        for (a, b), counts in outcomes.items()
+        if (pairs := sound_pairs(a, b))
+    ]
+    weights: dict[str, float] = {}
+    # No label says which reading the poet meant. So learn from words with one, then take the best.
+    for pairs_used in ([way for way in ways if len(way[0]) == 1], ways):
+        examples: defaultdict[tuple[str, ...], Counter[int]] = defaultdict(Counter)
+        for options, counts in pairs_used:
+            best = max(options, key=lambda traits: sum(weights.get(t, 0) for t in traits))
+            # A pair that poets wear out says little more about the next than a rare one does.
+            examples[tuple(best)].update(
+                {n: c / math.sqrt(sum(counts)) for n, c in enumerate(counts)}
+            )
+        table = fit_softmax(list(examples.items()), 2, PAIR_DECAY)
+        weights = {trait: yes - no for trait, (no, yes) in table.items()}
+    # Every pair has one "end" trait, which so can turn log odds into a likelihood ratio.
+    chance = math.log(hits / misses)
+    ratios = {t: w - chance * t.startswith("end ") for t, w in weights.items()}
+    return {trait: round(ratio, 1) for trait, ratio in ratios.items() if abs(ratio) > 0.15}
+
+
+def shape_of(scheme: Sequence[int]) -> tuple[int, ...]:
+    return tuple(
+        next((back for back in range(1, min(n, REACH) + 1) if scheme[n - back] == rhyme), 0)
+        for n, rhyme in enumerate(scheme)
+    )
+
+
+def unrhymed_shapes() -> list[list[tuple[int, ...]]]:
+    """Poems without rhyme, in stanzas of every length, which the corpus lacks."""
+    lengths = random.Random(0)
+    even = [[(0,) * length] * 4 for length in range(2, 15)]
+    return even + [[(0,) * lengths.randint(2, 40) for _ in range(4)] for _ in range(40)]
+
+
+def _places(shape: Sequence[int], model: Sequence[int]) -> Iterator[tuple[Place, int]]:
+    for n, back in enumerate(shape):
+        recent = "".join(map(str, shape[max(n - REACH, 0) : n]))
+        yield place_of(recent, n, len(shape), model), back
+
+
+def fit_shapes(works: Sequence[Sequence[Sequence[tuple[int, ...]]]]) -> dict[str, list[float]]:
+    """`works` holds poets, each poet poems, and each poem the shapes of its stanzas."""
+    seen: dict[Place, dict[int, float]] = {}
+    for poems in works:
+        uses = Counter(shape for poem in poems for shape in poem)
+        for poem in poems:
+            for before, shape in zip([(), *poem], poem, strict=False):
+                # Don Juan's hundreds of stanzas are one choice of form. And a stanza may stand alone.
+                for place, back in (*_places(shape, before), *_places(shape, ())):
+                    counts = seen.setdefault(place, dict.fromkeys(free_distances(place.recent), 0))
+                    counts[back] += uses[shape] ** -0.5 / 2
+    examples = [(shape_traits(place), counts) for place, counts in seen.items()]
+    table = fit_softmax(examples, REACH + 1, SHAPE_DECAY)
+    return {
+        trait: [round(logit, 1) for logit in logits]
+        for trait, logits in table.items()
+        if max(map(abs, logits)) > 0.15
+    }

@@ -1,0 +1,1 @@
+"""Compile the thesaurus behind quick fixes, and measure the fixes."""

@@ -1,0 +1,101 @@
+"""Read WordNet 3.0 (Debian's wordnet-base, or the folder that WNSEARCHDIR names)."""
+
+import os
+import re
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"))
+PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+PART_NUMBERS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+
+OFFENSIVE_USAGES = {"ethnic_slur", "obscenity", "disparagement"}
+# WordNet marks these as ordinary words, or gives a harmless sense first.
+OFFENSIVE = frozenset(
+    "bastard bitch blackamoor chink cock coolie coon cunt dago darkie darky dick dyke fag faggot"  # noqa: SIM905
+    " fuck fucker fucking gook gyp gypsy homo jap midget mongoloid motherfucker mulatto negress negro"
+    " negroid nigga niggard niggardly nigger paki piccaninny piss prick pussy redskin retard retarded"
+    " shit shitty slut spastic spic squaw tit titty tranny twat wank wetback whore wop".split()
+)
+
+
+class Synset(NamedTuple):
+    part: str
+    lemmas: tuple[str, ...]  # cased, with "_" for a space
+    pointers: tuple[tuple[str, str], ...]  # a relation's symbol, and the key of its synset
+    gloss: str
+
+
+class Sense(NamedTuple):
+    synset: Synset
+    uses: int  # in the tagged part of the Brown corpus
+
+
+def _rows(name: str) -> list[str]:
+    return [row for row in (FOLDER / name).read_text().splitlines() if not row.startswith(" ")]
+
+
+@cache
+def synsets() -> dict[str, Synset]:
+    found = {}
+    for part, name in PARTS.items():
+        for row in _rows(f"data.{name}"):
+            head, _, gloss = row.partition("|")
+            fields = head.split()
+            end = 4 + 2 * int(fields[3], 16)
+            lemmas = tuple(lemma.partition("(")[0] for lemma in fields[4:end:2])
+            pointers = tuple(
+                (fields[n], fields[n + 2].replace("s", "a") + fields[n + 1])
+                for n in range(end + 1, end + 1 + 4 * int(fields[end]), 4)
+            )
+            found[part + fields[0]] = Synset(part, lemmas, pointers, gloss)
+    return found
+
+
+@cache
+def senses() -> dict[tuple[str, str], list[Sense]]:
+    """The senses of each lower-cased lemma and part of speech, the commonest first."""
+    uses = {}
+    for row in _rows("cntlist.rev"):
+        key, number, count = row.split()
+        lemma, _, rest = key.partition("%")
+        uses[lemma, PART_NUMBERS[rest[0]], int(number)] = int(count)
+    found = {}
+    for part, name in PARTS.items():
+        for row in _rows(f"index.{name}"):
+            lemma, _, count, *fields = row.split()
+            found[lemma, part] = [
+                Sense(synsets()[part + offset], uses.get((lemma, part, number), 0))
+                for number, offset in enumerate(fields[-int(count) :], 1)
+            ]
+    return found
+
+
+def common_senses(lemma: str, part: str) -> list[Sense]:
+    """The senses in which a lemma is no name."""
+    return [sense for sense in senses().get((lemma, part), ()) if lemma in sense.synset.lemmas]
+
+
+@cache
+def irregular_forms(part: str) -> dict[str, list[str]]:
+    forms = defaultdict(list)
+    for row in _rows(f"{PARTS[part]}.exc"):
+        form, *lemmas = row.split()
+        for lemma in lemmas:
+            forms[lemma].append(form)
+    return dict(forms)
+
+
+def is_offensive(synset: Synset) -> bool:
+    usages = [synsets()[key] for symbol, key in synset.pointers if symbol == ";u"]
+    return any(OFFENSIVE_USAGES.intersection(usage.lemmas) for usage in usages) or bool(
+        re.search(r"\b(offensive|derogatory|disparaging|obscene|vulgar) (term|name)", synset.gloss)
+    )
+
+
+def is_polite(lemma: str, part: str) -> bool:
+    """Whether the word can be put to a poet who didn't ask for it."""
+    meanings = senses().get((lemma, part))
+    return lemma not in OFFENSIVE and not (meanings and is_offensive(meanings[0].synset))
