@@ -4,16 +4,76 @@ The rules for reading text give these values. Counts and readings are both worke
 so the two always agree, and counting needs no phonemes.
 """
 
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from syllabify_lsp.core import Reading
 
 Part = str | tuple[Reading, ...]  # a word in lower case, or readings that a rule has settled
 Way = tuple[Part, ...]  # parts said one after another: ("twenty", "one")
+Ways = tuple[Way, ...]  # the usual one first
+
+MOST_WAYS = 16
+_LETTER_NAMES = {
+    "a": "EY1", "b": "B IY1", "c": "S IY1", "d": "D IY1", "e": "IY1", "f": "EH1 F",
+    "g": "JH IY1", "h": "EY1 CH", "i": "AY1", "j": "JH EY1", "k": "K EY1", "l": "EH1 L",
+    "m": "EH1 M", "n": "EH1 N", "o": "OW1", "p": "P IY1", "q": "K Y UW1", "r": "AA1 R",
+    "s": "EH1 S", "t": "T IY1", "u": "Y UW1", "v": "V IY1", "w": "D AH1 B AH0 L Y UW0",
+    "x": "EH1 K S", "y": "W AY1", "z": "Z IY1",
+}  # fmt: skip
+SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
+_VOICELESS = ("P", "T", "K", "F", "TH")
 
 
 class Token(NamedTuple):
     start: int
     end: int
-    ways: tuple[Way, ...]  # the usual one first
+    ways: Ways
     counts: tuple[int, ...] = ()  # the user's own, which overrule the ways
+
+
+def settled(syllables: Sequence[str], phonemes: str) -> tuple[Reading]:
+    """A part whose sound a rule has worked out."""
+    stress = "".join(filter(str.isdigit, phonemes))
+    return (Reading(tuple(syllables), stress, phonemes, "derived"),)
+
+
+def spelled(letters: str) -> tuple[Reading]:
+    """Letters from a to z, said by their names, with the main stress on the last."""
+    letters = letters.lower()
+    names = " ".join([_LETTER_NAMES[letter] for letter in letters])
+    syllables = " ".join(letters).replace("w", "dou ble u").split()
+    return settled(syllables, names.replace("1", "2", len(letters) - 1))
+
+
+def said(*phrases: str) -> Ways:
+    """Ways from their words, where capitals are spelled out: `said("engine X")`."""
+    return tuple(
+        tuple([spelled(word) if word.isupper() else word for word in phrase.split()])
+        for phrase in dict.fromkeys(phrases)
+    )
+
+
+def in_turn(stretches: Iterable[Ways]) -> Ways:
+    """The ways to say several stretches, one after another."""
+    choices = islice(product(*stretches), MOST_WAYS)
+    return tuple([tuple(chain.from_iterable(choice)) for choice in choices])
+
+
+def with_s(ways: Ways) -> Ways:
+    """The plural or possessive, which sound alike."""
+    return tuple([(*way[:-1], _part_with_s(way[-1])) for way in ways if way])
+
+
+def _part_with_s(part: Part) -> Part:
+    return part + "'s" if isinstance(part, str) else tuple(map(reading_with_s, part))
+
+
+def reading_with_s(reading: Reading) -> Reading:
+    *earlier, last = reading.syllables
+    final = reading.phonemes.rpartition(" ")[2]
+    if final in SIBILANTS:
+        return settled((*earlier, last, "s"), reading.phonemes + " IH0 Z")[0]
+    ending = " S" if final in _VOICELESS else " Z"
+    return settled((*earlier, last + "s"), reading.phonemes + ending)[0]

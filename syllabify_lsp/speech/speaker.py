@@ -1,38 +1,116 @@
-"""Lines of text to their syllable counts and readings."""
+"""Lines of text to their syllable counts and readings.
 
-import re
-from collections.abc import Mapping, Sequence
+A line is cut at its spaces into chunks. A chunk, with any senses that its neighbours give it, is
+a key, and what a key says is worked out once.
+"""
 
-from syllabify_lsp.core import Reading, Tally, Word
-from syllabify_lsp.speech.lexicon import load_lexicon
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from syllabify_lsp.core import Tally, Word
+from syllabify_lsp.speech.context import in_context
+from syllabify_lsp.speech.folding import as_written
+from syllabify_lsp.speech.language import is_english, may_be_foreign
+from syllabify_lsp.speech.marks import NO_COUNT, marks_for, tally_of
+from syllabify_lsp.speech.memo import MOST_ENTRIES, BatchMemo, Memo
+from syllabify_lsp.speech.own_words import own_counts
+from syllabify_lsp.speech.skim import NEEDS_CARE, PUT_OFF, Skimmer
+from syllabify_lsp.speech.voice import Voice
+
+if TYPE_CHECKING:
+    from syllabify_lsp.speech.parts import Token
+
+_MOST_READINGS = 1 << 15
 
 
 class Speaker:
-    def __init__(self, words: Mapping[str, tuple[int, ...]] = {}, weights: str | None = None):
-        self._lexicon = load_lexicon()
-        self._words = words
+    """`words` is the user's own dictionary, and `weights` the path of their own pronouncer."""
+
+    def __init__(
+        self, words: Mapping[str, tuple[int, ...]] | None = None, weights: str | None = None
+    ) -> None:
+        self._own = own_counts(words or {})
+        self._voice = Voice(self._own, weights)
+        self._skim = Skimmer(self._own)
+        self._may_be_foreign = Memo(may_be_foreign)
+        self._marks = BatchMemo(self._work_out_marks, MOST_ENTRIES)
+        self._words = BatchMemo(self._work_out_words, _MOST_READINGS)
 
     def tally(self, lines: Sequence[str]) -> list[Tally]:
-        tallies = []
-        for words in self.read(lines):
-            mask = 1
-            for word in words:
-                mask, before = 0, mask
-                for reading in word.readings:
-                    mask |= before << len(reading.syllables)
-            tallies.append(Tally(sum(len(w.readings[0].syllables) for w in words), mask))
-        return tallies
+        """Each line's usual count and its possible counts."""
+        marks = self._skim(lines)
+        hard = [row for row, skimmed in enumerate(marks) if NEEDS_CARE in skimmed]
+        for row, (chunks, skimmed) in zip(hard, self._chunked(lines, hard), strict=True):
+            keys = self._keys(chunks, skimmed)
+            marks[row] = "".join(map(_marks_or_key, keys, skimmed)) if keys else NO_COUNT
+        pieces = "\n".join(marks).split(PUT_OFF)
+        pieces[1::2] = self._marks(pieces[1::2])
+        tallies = Memo(tally_of)
+        return list(map(tallies.__getitem__, "".join(pieces).split("\n"))) if lines else []
 
     def read(self, lines: Sequence[str]) -> list[tuple[Word, ...]]:
-        pattern = re.compile(r"[A-Za-z]+(?:['’][A-Za-z]+)*")
+        """The words that are said in each line; none in a line that is not English."""
+        keys = [self._keys(*chunked) for chunked in self._chunked(lines, range(len(lines)))]
+        said = iter(self._words(list(chain.from_iterable(keys))))
         return [
-            tuple(Word(m[0], *m.span(), self._readings(m[0])) for m in pattern.finditer(line))
-            for line in lines
+            tuple(_placed(line, islice(said, len(line_keys))))
+            for line, line_keys in zip(lines, keys, strict=True)
         ]
 
-    def _readings(self, text: str) -> tuple[Reading, ...]:
-        word = text.lower().replace("’", "'")
-        pieces = tuple(re.findall(r"[^aeiouy]*[aeiouy]+(?:[^aeiouy]*(?:e[sd]?)?$)?", word)) or (word,)
-        stress = "1".ljust(len(pieces), "0")
-        guess = Reading(pieces, stress, " ".join(f"T AH{s}" for s in stress), "model")
-        return self._lexicon.readings(word) or (guess,)
+    def _chunked(
+        self, lines: Sequence[str], rows: Sequence[int]
+    ) -> Iterator[tuple[list[str], list[str]]]:
+        """The chunks of each of those rows, and the marks that skimming gives them."""
+        chunked = [lines[row].split() for row in rows]
+        marks = iter(self._skim(list(chain.from_iterable(chunked))))
+        return ((chunks, list(islice(marks, len(chunks)))) for chunks in chunked)
+
+    def _keys(self, chunks: list[str], skimmed: list[str]) -> list[str]:
+        """A key for each chunk; none if the line is not English."""
+        cues = [place for place, marks in enumerate(skimmed) if NEEDS_CARE in marks]
+        if any(self._may_be_foreign[chunks[place]] for place in cues):
+            if not is_english(chunks, self._own):
+                return []
+        return in_context(chunks, cues)
+
+    def _tokens(self, keys: list[str]) -> list[tuple["Token", ...]]:
+        from syllabify_lsp.speech.tokens import tokens_of  # an ordinary poem needs none of it
+
+        return [tokens_of(chunk, senses, self._own) for chunk, *senses in map(str.split, keys)]
+
+    def _work_out_marks(self, keys: list[str]) -> list[str]:
+        tokens = self._tokens(keys)
+        marks = map(marks_for, self._voice.counts(list(chain.from_iterable(tokens))))
+        return ["".join(islice(marks, len(key_tokens))) for key_tokens in tokens]
+
+    def _work_out_words(self, keys: list[str]) -> list[tuple[Word, ...]]:
+        tokens = self._tokens(keys)
+        flat = list(chain.from_iterable(tokens))
+        texts = [key[t.start : t.end] for key, ts in zip(keys, tokens, strict=True) for t in ts]
+        words = (
+            Word(
+                text,
+                token.start,
+                token.end,
+                tuple([r._replace(syllables=as_written(r.syllables, text)) for r in readings]),
+            )
+            for token, text, readings in zip(
+                flat, texts, self._voice.readings(flat, texts), strict=True
+            )
+        )
+        return [tuple(islice(words, len(key_tokens))) for key_tokens in tokens]
+
+
+def _marks_or_key(key: str, skimmed: str) -> str:
+    return PUT_OFF + key + PUT_OFF if NEEDS_CARE in skimmed or " " in key else skimmed
+
+
+def _placed(line: str, said: Iterator[tuple[Word, ...]]) -> Iterator[Word]:
+    """The words of each chunk, moved to where the chunk stands in the line."""
+    end = 0
+    for words, chunk in zip(said, line.split(), strict=False):
+        start = line.index(chunk, end)
+        end = start + len(chunk)
+        for word in words:
+            yield Word(word.text, start + word.start, start + word.end, word.readings)

@@ -1,0 +1,31 @@
+"""The tables of exceptions, which are tab-separated files in `tables/`."""
+
+import os
+from functools import cache
+
+from syllabify_lsp.core import SyllabifyError
+
+_FOLDER = os.path.join(os.path.dirname(__file__), "tables")
+_LAST_LINE = "# end\n"  # shows that the file was not cut short
+
+
+@cache
+def load_table(name: str) -> dict[str, str]:
+    """Each row's first column, and the rest of it. A `#` starts a comment, unless written `\\#`."""
+    path = os.path.join(_FOLDER, name + ".tsv")
+    damaged = SyllabifyError(f"{path}: the table is missing or damaged; reinstall")
+    try:
+        with open(path, encoding="utf-8") as file:
+            text = file.read()
+    except (OSError, UnicodeError) as error:
+        raise damaged from error
+    if not text.endswith(_LAST_LINE):
+        raise damaged
+    rows = [row.partition("\t") for row in text.splitlines() if row and row[0] != "#"]
+    return {key.removeprefix("\\"): value for key, _, value in rows}
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    """One row of `classes.tsv`: the determiners, say."""
+    return frozenset(load_table("classes")[name].split())
