@@ -82,3 +82,7 @@ def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.0) -> str:
 
     nearest = get_close_matches(name.lower()[:80], list(known), n=1, cutoff=cutoff)
     return f'; did you mean "{nearest[0]}"?' if nearest else ""
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -20,6 +20,10 @@ class Line(NamedTuple):
     # (offset in text, start column, end column) of each piece; empty if the text is verbatim.
     pieces: tuple[tuple[int, int, int], ...] = ()
 
+    @property
+    def whole(self) -> Span:
+        return Span(self.row, self.start, self.end)
+
     def span(self, start: int, end: int) -> Span:
         """Where `text[start:end]` stands in the source."""
         first = self._columns(start)[0] if start < len(self.text) else self.end

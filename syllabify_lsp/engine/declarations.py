@@ -1,0 +1,88 @@
+"""A document's directives, and the form that they put in force at each block."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from syllabify_lsp.core import Span
+from syllabify_lsp.forms.directives import Order, understand
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.markup.document import Document, Splice
+from syllabify_lsp.markup.lines import Block, Directive
+
+# Blocks are marked in a bytearray, which is searched and spliced far faster than a list.
+_PLAIN, _DIRECTED, _NEW_FORM = range(3)
+
+
+class Declarations:
+    def __init__(self, document: Document, forms: Mapping[str, Form], default: str) -> None:
+        self._document = document
+        self._forms = forms
+        self._default = default
+        self._orders: dict[Block, list[Order]] = {}
+        self._marks = self._marks_of(document.blocks)
+        self._front_matter = document.front_matter.directives
+        self._file_form = self._find_file_form()
+
+    def form_at(self, index: int) -> str:
+        if fence := self._document.blocks[index].fence:
+            return fence
+        declaring = self._marks.rfind(_NEW_FORM, 0, index + 1)
+        if declaring < 0:
+            return self._file_form
+        return self._comment_forms(self._document.blocks[declaring])[-1]
+
+    def changes_form(self, index: int) -> bool:
+        return self._marks[index] == _NEW_FORM
+
+    def orders(self) -> Iterator[tuple[int, Span, Order]]:
+        """Each directive's block (-1 for the front matter), place and meaning."""
+        for directive in self._front_matter:
+            yield -1, directive.span, understand(directive, self._forms)
+        for index in self._directed():
+            block, top = self._document.blocks[index], self._document.starts[index]
+            for (_, _, span), order in zip(block.directives, self._orders[block], strict=True):
+                yield index, span._replace(line=top + span.line), order
+
+    def update(self, splice: Splice) -> bool:
+        """Follow an edit, and say whether it changed the form of blocks beyond those it touched."""
+        before = [form for block in splice.removed for form in self._comment_forms(block)]
+        for block in splice.removed:
+            self._orders.pop(block, None)
+        self._marks[splice.at : splice.at + len(splice.removed)] = self._marks_of(splice.added)
+        after = [form for block in splice.added for form in self._comment_forms(block)]
+        file_form = self._file_form
+        if self._front_matter != self._document.front_matter.directives or any(
+            block.directives for block in (*splice.removed, *splice.added)
+        ):
+            self._front_matter = self._document.front_matter.directives
+            self._file_form = self._find_file_form()
+        return before[-1:] != after[-1:] or file_form != self._file_form
+
+    def _marks_of(self, blocks: Sequence[Block]) -> bytearray:
+        return bytearray([self._mark(block) if block.directives else _PLAIN for block in blocks])
+
+    def _mark(self, block: Block) -> int:
+        self._orders[block] = [understand(each, self._forms) for each in block.directives]
+        return _NEW_FORM if self._comment_forms(block) else _DIRECTED
+
+    def _comment_forms(self, block: Block) -> list[str]:
+        pairs = zip(block.directives, self._orders.get(block, ()), strict=True)
+        return [
+            order.form for it, order in pairs if it.origin == "comment" and order.verb == "form"
+        ]
+
+    def _directed(self) -> list[int]:
+        indexes = []
+        for mark in (_DIRECTED, _NEW_FORM) if self._orders else ():
+            index = -1
+            while (index := self._marks.find(mark, index + 1)) >= 0:
+                indexes.append(index)
+        return sorted(indexes)
+
+    def _find_file_form(self) -> str:
+        keys: list[Directive] = [*self._front_matter]
+        keys += [each for at in self._directed() for each in self._document.blocks[at].directives]
+        for origin in ("form", "layout"):
+            for key in keys:
+                if key.origin == origin and (order := understand(key, self._forms)).verb:
+                    return order.form
+        return self._default

@@ -1,0 +1,62 @@
+"""A document's poems as a reader would list them, those with no form among them."""
+
+from collections.abc import Iterator, Sequence
+
+from syllabify_lsp.core import SILENT
+from syllabify_lsp.engine.passages import Passage, Passages
+from syllabify_lsp.engine.tallies import Tallies
+from syllabify_lsp.forms.labels import is_label, is_title
+from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
+from syllabify_lsp.markup.document import Document
+
+Run = Sequence[tuple[int, Passage]]
+
+
+def runs(passages: Passages, blocks: range) -> Iterator[Run]:
+    """Passages, gathered wherever one poem could go on through them."""
+    run: list[tuple[int, Passage]] = []
+    for index, passage in passages.among(blocks):
+        if run and passages.ends_poem(index):
+            yield run
+            run = []
+        run.append((index, passage))
+    if run:
+        yield run
+
+
+def count_checked(run: Run) -> int:
+    form, poems = run[0][1].form, sum([len(passage.poems) for _, passage in run])
+    return min(poems, 1) if form and form.repeat else poems
+
+
+def list_poems(
+    document: Document, passages: Passages, tallies: Tallies, blocks: range
+) -> Iterator[Poem]:
+    title: str | None = None
+    for run in runs(passages, blocks):
+        stanzas: list[Stanza] = []  # of a poem that goes on from one passage to the next
+        form = run[0][1].form
+        for index, passage in run:
+            block, top = passage.blocks[0], document.starts[index]
+            poems = [poem.moved(top) for poem in passage.poems]
+            if poems and form and form.repeat:
+                title = title if stanzas else poems[0].title or title
+                stanzas += [stanza for poem in poems for stanza in poem.counted_stanzas()]
+            elif poems:
+                if stanzas:
+                    yield poem_of(stanzas, None, title)
+                    stanzas, title = [], None
+                yield poems[0]._replace(title=poems[0].title or title)
+                yield from poems[1:]
+                title = None
+            elif block.kind == "heading" or (len(block.lines) == 1 and len(document.blocks) > 1):
+                text = " ".join(line.text for line in block.lines)
+                if block.kind == "heading" or is_label(text) or (is_title(text) and not stanzas):
+                    title = title if stanzas else text
+                    continue
+            if not (form or poems) and block.kind in ("stanza", "item"):
+                spoken = [pair for pair in tallies.counted(block, top) if pair[1] != SILENT]
+                stanzas += [spoken] if spoken else []
+        if stanzas:
+            yield poem_of(stanzas, form, title)
+            title = None

@@ -1,0 +1,38 @@
+"""The stress, metre, rhyme scheme and form of poems."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from syllabify_lsp.core import Word
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.recognise import recognise
+from syllabify_lsp.prosody.rhyme import rhyme_scheme
+from syllabify_lsp.prosody.scansion import Scansion, scan_poems
+
+
+class ScannedPoem(NamedTuple):
+    poem: Poem
+    words: list[tuple[Word, ...]]  # of each line
+    scansion: Scansion
+    rhymes: list[str]
+    form: str | None  # the declared one, or else the one that it is seen to keep
+
+
+def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
+    read = iter(engine.speaker.read([line.text for poem in poems for line in poem.lines]))
+    words = [list(islice(read, len(poem.lines))) for poem in poems]
+    scansions = scan_poems(
+        [
+            [(line.text, said) for line, said in zip(poem.lines, poem_words, strict=True)]
+            for poem, poem_words in zip(poems, words, strict=True)
+        ]
+    )
+    forms = [*engine.settings.define.values(), *engine.forms.values()]
+    scanned = []
+    for poem, poem_words, scansion in zip(poems, words, scansions, strict=True):
+        rhymes = rhyme_scheme([poem_words[stanza] for stanza in poem.stanza_slices])
+        form = poem.form or recognise(poem, poem_words, scansion, rhymes, forms)
+        scanned.append(ScannedPoem(poem, poem_words, scansion, rhymes, form.name if form else None))
+    return scanned

@@ -1,0 +1,42 @@
+"""The syllable counts of a document's blocks, made in batches and kept until an edit."""
+
+from collections.abc import Iterable, Sequence
+
+from syllabify_lsp.core import Tally
+from syllabify_lsp.forms.poem import Stanza
+from syllabify_lsp.markup.lines import Block
+from syllabify_lsp.speech.speaker import Speaker
+
+
+class Tallies:
+    def __init__(self, speaker: Speaker) -> None:
+        self.speaker = speaker
+        self._known: dict[Block, list[Tally]] = {}
+
+    def of(self, block: Block) -> list[Tally]:
+        if block not in self._known:
+            self._known[block] = self.speaker.tally([line.text for line in block.lines])
+        return self._known[block]
+
+    def counted(self, block: Block, rows: int = 0) -> Stanza:
+        """The block's lines, moved down so many rows, each with its tally."""
+        lines = [line.moved(rows) for line in block.lines] if rows else block.lines
+        return list(zip(lines, self.of(block), strict=True))
+
+    def fetch(self, blocks: Iterable[Block]) -> None:
+        fetch_together([(self, block) for block in blocks])
+
+    def forget(self, blocks: Iterable[Block]) -> None:
+        for block in blocks:
+            self._known.pop(block, None)
+
+
+def fetch_together(wanted: Sequence[tuple[Tallies, Block]]) -> None:
+    """Count blocks that share a speaker in one call, as each call of the word model has a cost."""
+    missing = [(tallies, block) for tallies, block in wanted if block not in tallies._known]
+    if not missing:
+        return
+    found = missing[0][0].speaker.tally([line.text for _, b in missing for line in b.lines])
+    start = 0
+    for tallies, block in missing:
+        tallies._known[block] = found[start : (start := start + len(block.lines))]

@@ -1,0 +1,51 @@
+"""Noticing haiku in a file that declares no form."""
+
+from collections.abc import Sequence
+
+from syllabify_lsp.core import NOT_ENGLISH, SILENT
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.labels import is_code, is_label, is_prose
+from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
+from syllabify_lsp.forms.stanzas import NEAR, Count, miss, unfold
+from syllabify_lsp.markup.lines import Block, Line
+
+_FEWEST_WORDS = 6  # fewer are a list of names, whatever their syllables
+
+
+def is_verse(block: Block) -> bool:
+    """Whether a block is a stanza of some poem, by its shape alone."""
+    if block.kind != "stanza" or not block.lines:
+        return False
+    return _is_folded(block.lines[0]) or (len(block.lines) > 1 and not is_prose(block.lines))
+
+
+def may_hold_tercet(block: Block) -> bool:
+    """A test that needs no counts, and spares most text from being counted."""
+    sized = 3 <= len(block.lines) <= 5 or (len(block.lines) == 1 and _is_folded(block.lines[0]))
+    return sized and is_verse(block) and not is_code(block.lines)
+
+
+def tercet_in(counted: Stanza, haiku: Form, count: Count) -> Poem | None:
+    """The three lines of a block, less any number or byline, as a haiku."""
+    lines: Stanza = [pair for pair in counted if pair[1] != SILENT]
+    if len(lines) == 1:
+        lines = unfold(*lines[0], haiku, count)
+    elif len(lines) > 3 or miss(lines, haiku):
+        lines = _without_labels(lines)
+    if len(lines) != 3 or any(tally == NOT_ENGLISH for _, tally in lines):
+        return None
+    words = sum([line.text.count(" ") + 1 for line, _ in lines])
+    return poem_of([lines], haiku) if words >= _FEWEST_WORDS else None
+
+
+def is_near(poem: Poem, haiku: Form) -> bool:
+    return miss(list(zip(poem.lines, poem.tallies, strict=True)), haiku) <= NEAR
+
+
+def _without_labels(lines: Stanza) -> Stanza:
+    kept: Sequence[int] = [at for at, (line, _) in enumerate(lines) if not is_label(line.text)]
+    return lines[kept[0] : kept[-1] + 1] if kept else ()
+
+
+def _is_folded(line: Line) -> bool:
+    return line.text.count(" / ") == 2 and len(line.text) < 120

@@ -1,0 +1,182 @@
+"""The language that forms are written in, and the forms that come built in."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
+from itertools import product
+from math import prod
+from typing import Any, TypeVar
+
+from syllabify_lsp.core import RESOURCES, SyllabifyError, did_you_mean
+from syllabify_lsp.forms.form import AUTO, FREE, Form, Length, metrical_length
+from syllabify_lsp.prosody.metre import METRES
+
+KEYS = (
+    "description", "extends", "syllables", "total", "lines", "metre", "feet", "rhyme", "refrains",
+    "stanzas", "repeat",
+)  # fmt: skip
+LARGEST = 1_000  # of any number in a definition, and of its rhyme schemes
+FIRST_STANZA = "first-stanza"
+
+Table = Mapping[str, Any]
+Item = TypeVar("Item")
+
+
+@cache
+def builtin_forms() -> Mapping[str, Form]:
+    return {name: define_form(name, table) for name, table in _builtin_tables().items()}
+
+
+def form_name(written: str, forms: Mapping[str, Form]) -> str | None:
+    """The name that "Heroic couplet", "common_meter" or "Petrarchan" stands for."""
+    name = "-".join(written.lower().replace("_", " ").split()).replace("meter", "metre")
+    known = (each for each in (written, name, f"{name}-sonnet") if each in forms)
+    return name if name in (AUTO, FREE) else next(known, None)
+
+
+def unknown_form(written: str, forms: Mapping[str, Form]) -> str:
+    return f'unknown form "{written[:80]}"{did_you_mean(written, [*forms, AUTO, FREE])}'
+
+
+def define_form(name: str, table: Table) -> Form:
+    try:
+        return _form(name, _extended(table))
+    except SyllabifyError as error:
+        raise SyllabifyError(f"define.{name}: {error}") from None
+
+
+@cache
+def _builtin_tables() -> Mapping[str, Table]:
+    import tomllib
+
+    with open(os.path.join(RESOURCES, "forms.toml"), "rb") as file:
+        return tomllib.load(file)
+
+
+def _extended(table: Table) -> Table:
+    if "extends" not in table:
+        return table
+    base, builtin = str(table["extends"]), _builtin_tables()
+    if base not in builtin:
+        raise SyllabifyError(f'extends: no built-in form "{base}"{did_you_mean(base, builtin)}')
+    return {**_extended(builtin[base]), "description": "", **table}
+
+
+def _form(name: str, table: Table) -> Form:
+    for key in table:
+        if key not in KEYS:
+            raise SyllabifyError(f'unknown key "{key}"{did_you_mean(key, KEYS)}')
+    follows = table.get("syllables") == FIRST_STANZA
+    syllables = () if follows else _each_line(table, "syllables", _length)
+    feet = _each_line(table, "feet", _number)
+    metre = table.get("metre")
+    if metre is not None and metre not in METRES:
+        raise SyllabifyError(f"metre: expected {', '.join(METRES[:-1])} or {METRES[-1]}")
+    if bool(metre) != bool(feet):
+        raise SyllabifyError("metre and feet go together: give both or neither")
+    schemes = _schemes(table["rhyme"]) if "rhyme" in table else ()
+    stanzas = _stanzas(table.get("stanzas"))
+    lines = _agreed_lines(table, schemes, stanzas)
+    total = _length("total", table["total"]) if "total" in table else None
+    if not (lines or syllables or feet or follows or total):
+        raise SyllabifyError("expected at least one of syllables, total, lines, metre and rhyme")
+    if total and not lines:
+        raise SyllabifyError("total: give the number of lines too")
+    if not isinstance(repeat := table.get("repeat", False), bool):
+        raise SyllabifyError("repeat: expected true or false")
+    if repeat and "stanzas" in table:
+        raise SyllabifyError("repeat and stanzas cannot go together")
+
+    size = lines or 1
+    syllables, feet = (syllables * size)[:size], (feet * size)[:size]
+    return Form(
+        name,
+        str(table.get("description", "")),
+        size,
+        repeat or follows or not lines,
+        syllables,
+        total,
+        follows,
+        metre,
+        feet,
+        schemes,
+        _refrains(table.get("refrains", []), size),
+        divided="stanzas" in table or (" " in table.get("rhyme", "").strip() and not repeat),
+        stanzas=stanzas,
+        lengths=syllables or tuple(metrical_length(metre, n) for n in feet if metre),
+    )
+
+
+def _each_line(table: Table, key: str, read: Callable[[str, object], Item]) -> tuple[Item, ...]:
+    """A list has a value for each line, and one value alone holds for every line."""
+    if key not in table:
+        return ()
+    values = table[key] if isinstance(table[key], list | tuple) else [table[key]]
+    if not 0 < len(values) <= LARGEST:
+        raise SyllabifyError(f"{key}: expected from 1 to {LARGEST:,} lines")
+    return tuple(read(key, value) for value in values)
+
+
+def _number(key: str, value: object) -> int:
+    if type(value) is not int or not 0 < value <= LARGEST:
+        raise SyllabifyError(f"{key}: expected a whole number from 1 to {LARGEST:,}")
+    return value
+
+
+def _length(key: str, value: object) -> Length:
+    if not isinstance(value, list | tuple):
+        return Length(_number(key, value), _number(key, value))
+    if len(value) != 2 or _number(key, value[0]) > _number(key, value[1]):
+        raise SyllabifyError(f"{key}: expected a range to be [least, most]")
+    return Length(*value)
+
+
+def _schemes(rhyme: object) -> tuple[str, ...]:
+    """Spaces part a scheme, and bars give a part's choices: "abab|abba cc"."""
+    parts = [part.split("|") for part in rhyme.lower().split()] if isinstance(rhyme, str) else []
+    if not parts or not all(choice.isalpha() for part in parts for choice in part):
+        raise SyllabifyError('rhyme: expected a letter for each line, like "abab cc"')
+    if any(len(choice) != len(part[0]) for part in parts for choice in part):
+        raise SyllabifyError('rhyme: the choices around a "|" must be as long as each other')
+    if prod(map(len, parts)) > LARGEST or sum(len(part[0]) for part in parts) > LARGEST:
+        raise SyllabifyError(f"rhyme: expected at most {LARGEST:,} lines and as many schemes")
+    return tuple(map("".join, product(*parts)))
+
+
+def _stanzas(value: object) -> tuple[int, ...]:
+    if value is None or value == "any":
+        return ()
+    if not isinstance(value, list | tuple) or not value:
+        raise SyllabifyError('stanzas: expected the lines in each, like [4, 4, 2], or "any"')
+    return tuple(_number("stanzas", size) for size in value)
+
+
+def _agreed_lines(table: Table, schemes: tuple[str, ...], stanzas: tuple[int, ...]) -> int | None:
+    """The number of lines, which any key may imply."""
+    listed = [key for key in ("syllables", "feet") if isinstance(table.get(key), list | tuple)]
+    implied = {key: len(table[key]) for key in listed}
+    if "lines" in table:
+        implied["lines"] = _number("lines", table["lines"])
+    if schemes:
+        implied["rhyme"] = len(schemes[0])
+    if stanzas:
+        implied["stanzas"] = _number("stanzas", sum(stanzas))
+    lines = max(implied.values(), default=None)
+    # A list may be a pattern that the other keys repeat: [8, 6] under "abab".
+    if lines and any(lines % n if key in listed else lines != n for key, n in implied.items()):
+        sizes = ", ".join(f"{key} has {size}" for key, size in implied.items())
+        raise SyllabifyError(f"the keys disagree on the number of lines: {sizes}")
+    return lines
+
+
+def _refrains(groups: object, lines: int) -> tuple[tuple[int, ...], ...]:
+    if not isinstance(groups, list | tuple) or not all(
+        isinstance(group, list | tuple)
+        and len(group) > 1
+        and all(type(line) is int and 0 < line <= lines for line in group)
+        for group in groups
+    ):
+        raise SyllabifyError(
+            f"refrains: expected lists of line numbers from 1 to {lines}, like [[1, 4, 7], [2, 8]]"
+        )
+    return tuple(tuple(sorted(line - 1 for line in group)) for group in groups)

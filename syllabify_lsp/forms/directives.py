@@ -1,0 +1,63 @@
+"""What a `syllabify:` comment, or a key in the front matter, means."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from syllabify_lsp.core import did_you_mean
+from syllabify_lsp.forms.definitions import form_name, unknown_form
+from syllabify_lsp.forms.form import FREE, Form
+from syllabify_lsp.forms.rules import RULES
+from syllabify_lsp.markup.lines import Directive
+
+VERBS = ("form", "ignore", "ignore-file")
+_REASON = r"(?<=\s)(?:[-–—#]+\s|\()"
+_COMMENT = r"(?s)([\w-]*)\s*(?:[=:\[]\s*)?(.*)"
+
+
+class Order(NamedTuple):
+    """A directive, understood. One with no verb says nothing."""
+
+    verb: str = ""
+    form: str = FREE
+    rules: frozenset[str] = frozenset()  # none means all
+    problem: str = ""
+
+    def covers(self, rule: str) -> bool:
+        return not self.rules or rule in self.rules
+
+
+def understand(directive: Directive, forms: Mapping[str, Form]) -> Order:
+    if directive.origin != "comment":
+        return _key(directive, forms)
+    text = re.split(_REASON, directive.text, maxsplit=1)[0]
+    verb, value = re.findall(_COMMENT, text)[0]
+    verb, value = verb.lower().replace("_", "-"), value.strip(" \t\"'“”]")
+    if verb == "form":
+        return _form(value, forms)
+    if verb not in VERBS:
+        meant = [*VERBS[1:], "form=NAME"]
+        if name := form_name(text.strip(), forms):
+            meant = [f"form={name}"]
+        return Order(problem=f'unknown directive "{verb[:80]}"{did_you_mean(verb, meant)}')
+    rules = value.lower().replace(",", " ").split()
+    for rule in rules:
+        if rule not in RULES:
+            return Order(problem=f'unknown rule "{rule[:80]}"{did_you_mean(rule, RULES)}')
+    return Order(verb, rules=frozenset(rules))
+
+
+def _form(written: str, forms: Mapping[str, Form]) -> Order:
+    if not written:
+        return Order(problem='no form is named; write it like "form=haiku"')
+    name = form_name(written, forms)
+    return Order("form", name) if name else Order("form", problem=unknown_form(written, forms))
+
+
+def _key(directive: Directive, forms: Mapping[str, Form]) -> Order:
+    """Other tools use these keys too, so only a near miss is a mistake."""
+    if form_name(directive.text, forms) or (
+        directive.origin == "form" and did_you_mean(directive.text, [*forms, FREE], cutoff=0.7)
+    ):
+        return _form(directive.text, forms)
+    return Order()

@@ -1,0 +1,77 @@
+"""Checking what a form repeats: its rhymes and its refrains."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from syllabify_lsp.core import Finding, Word
+from syllabify_lsp.forms.form import UNRHYMED, Form
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.rhyme import rhyme_kind
+
+Words = tuple[Word, ...]
+Stray = tuple[int, int]  # a line, and one that it should rhyme with
+
+_LEAST_SHARED = 0.6  # of a refrain's words
+
+
+def check_echoes(poem: Poem, form: Form, words: Sequence[Words]) -> Iterator[Finding]:
+    for start in range(0, len(words), form.lines):
+        lines, read = poem.lines[start : start + form.lines], words[start : start + form.lines]
+        changed = dict(_changed_refrains(lines, form))
+        for index, model in changed.items():
+            message = f"expected the refrain from line {model + 1}: {lines[model].text[:160]}"
+            yield Finding("refrain", lines[index].whole, message)
+        for index, partner in best_scheme(read, form)[1]:
+            if index not in changed:
+                word, other = read[index][-1], read[partner][-1]
+                message = f'"{word.text[:80]}" does not rhyme with "{other.text[:80]}"'
+                yield Finding("rhyme", lines[index].span(word.start, word.end), message)
+
+
+def best_scheme(words: Sequence[Words], form: Form) -> tuple[str, list[Stray]]:
+    """The form's scheme that these lines come closest to, and the lines that break it."""
+
+    @cache
+    def rhymes(first: int, second: int) -> bool:
+        return rhyme_kind(words[first], words[second]) is not None
+
+    tried = []
+    for scheme in form.schemes:
+        groups = [[n for n in group if words[n]] for group in rhyme_groups(scheme[: len(words)])]
+        tried.append((scheme, [stray for group in groups for stray in _strays(group, rhymes)]))
+        if not tried[-1][1]:
+            break
+    return min(tried, key=lambda each: len(each[1]), default=("", []))
+
+
+def rhyme_groups(scheme: str) -> list[list[int]]:
+    groups: dict[str, list[int]] = {}
+    for index, letter in enumerate(scheme):
+        if letter != UNRHYMED:
+            groups.setdefault(letter, []).append(index)
+    return list(groups.values())
+
+
+def _strays(group: Sequence[int], rhymes: Callable[[int, int], bool]) -> list[Stray]:
+    """The lines outside the largest set that rhyme. Of two that differ, the later is the stray."""
+    chains: list[list[int]] = []
+    for index in group:
+        joined = [chain for chain in chains if any(rhymes(other, index) for other in chain)]
+        chains = [chain for chain in chains if chain not in joined]
+        chains.append([*sorted(other for chain in joined for other in chain), index])
+    kept = max(sorted(chains), key=len, default=[])
+    return [(index, kept[0]) for index in group if index not in kept]
+
+
+def _changed_refrains(lines: Sequence[Line], form: Form) -> Iterator[tuple[int, int]]:
+    for model, *repeats in form.refrains:
+        for index in repeats:
+            if index < len(lines) and not _is_repeat(lines[model].text, lines[index].text):
+                yield index, model
+
+
+def _is_repeat(first: str, second: str) -> bool:
+    ours, theirs = (set(re.findall(r"\w+", text.lower())) for text in (first, second))
+    return len(ours & theirs) >= _LEAST_SHARED * max(len(ours), len(theirs))

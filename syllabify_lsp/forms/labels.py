@@ -1,0 +1,72 @@
+"""Telling verse from what stands around it: titles, numbers, bylines, prose and code."""
+
+import re
+from collections.abc import Sequence
+
+from syllabify_lsp.markup.lines import Line
+
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_SECTION = r"(?:pre-?|post-?)?(?:verse|chorus|refrain|bridge|intro|outro|hook|coda)"
+# None of these is a line of verse, unless the poem plainly needs it.
+_LABEL = rf"""(?xi)
+    [(\[]? (?:
+        (?:(?:no|number|haiku|senryu|tanka|poem|sonnet|limerick|stanza|part|canto|day|week)\.?\s*)?
+            \#?\s? (?: \d+ | (?-i:[IVXLC]+(?!$)|[IVXLC]{{2,}}|[VX]) ) (?:\s?[:.–—-]\s.*)?
+      | (?:[a-z]+,?\s)? (?: {_DAY}\s(?:of\s)?{_MONTH} | {_MONTH}(?:\s{_DAY}|(?=\s\d{{4}})) )
+            (?:,?\s\d{{4}})?
+      | \d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}} .*
+      | {_SECTION} \s? (?:\d+|one|two|three|four)? (?=[\]):]|(?<=\d)$) .*
+      | (?-i:Chorus|Refrain|CHORUS|REFRAIN)
+    ) [.:)\]]*
+  | (?:title|author|poet|by|date|tags?|source|from|form|name|theme|season|kigo|note|prompt)\s?:.+
+  | (?:[-–—―~]+\s*|(?:(?:written|translated|a\ \w+)\ )?by\s|trans?\.\s)
+        (?-i:@\w+|(?:by\s)?[A-Z][^\s]*(?:\s(?:[A-Z(\d]\S*|de|van|von|la|and|trans\.|by))*)
+  | (?:©|\(c\)|copyright\b).*
+  | (?:(?:https?://|www\.|[#@])\S+\s*)+
+"""
+# These are labels only where the poem has no room for them.
+_ASIDE = r"(?i)[-–—―~].*|.*:|\(.*\)|\[.*\]|(?:(?:written|translated) )?by .{1,25}|.*\b\d{4}\)?"
+_CODE = r"[={}<>$\\`]|\w_\w|\w\(|(?:^|\s)--?[a-z]|\w\.[a-z]{2}|://"
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"}
+_LONGEST_LABEL = 100  # characters
+_WRAPPED = 58  # lines of prose are at least this long, but for a paragraph's last
+
+
+def is_label(text: str) -> bool:
+    """A number, a date, a byline or the like."""
+    return len(text) <= _LONGEST_LABEL and bool(re.fullmatch(_LABEL, text))
+
+
+def may_be_label(text: str) -> bool:
+    return is_title(text) or is_label(text) or bool(re.fullmatch(_ASIDE, text[:_LONGEST_LABEL]))
+
+
+def is_title(text: str) -> bool:
+    """In title case, as a name is too."""
+    words = text.split()
+    return (
+        len(words) <= 8
+        and text[-1] not in ",;"
+        and text.lstrip("\"'“‘([")[:1].isupper()
+        and not any(word[0].islower() and word not in _SMALL_WORDS for word in words)
+    )
+
+
+def section_of(label: str) -> str:
+    """The part of a song that a label such as "[Verse 2]" names, or nothing."""
+    match = re.match(rf"(?i)[(\[]?({_SECTION})\b", label)
+    return match[1].lower() if match else ""
+
+
+def is_code(lines: Sequence[Line]) -> bool:
+    return any(re.search(_CODE, line.text) for line in lines)
+
+
+def is_prose(lines: Sequence[Line], width: int = _WRAPPED) -> bool:
+    """Whether the lines end at a margin rather than where the writer chose."""
+    full = lines[:-1] or lines
+    return 2 * sum([len(line.text) >= width for line in full]) > len(full)

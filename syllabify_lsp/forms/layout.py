@@ -1,0 +1,120 @@
+"""Gathering stanzas into poems, under a declared form."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from syllabify_lsp.core import SILENT
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.labels import is_label, may_be_label, section_of
+from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
+from syllabify_lsp.forms.stanzas import Count, Found, miss, stanzas_in
+
+# What it costs to read a layout in each way, in syllables missed. The cheapest reading wins.
+_STRAY_LABEL = 0.5
+_STRAY_LINE = 1.6
+_MISSING_LINE = 4.0
+_FARTHEST = 9  # that a poem written a line to a paragraph may be, with no other lines beside it
+
+
+def find_poems(blocks: Sequence[Stanza], form: Form, count: Count, *, sure: bool) -> list[Poem]:
+    """The poems in neighbouring blocks. `sure` says that there must be one."""
+    if form.follows_first_stanza:
+        return _song(blocks, form, count)
+    stanzas = [found for block in blocks for found in stanzas_in(block, form, count)]
+    poems: list[Poem] = []
+    for whole, group in groupby(stanzas, lambda s: form.repeat or len(s.lines) >= form.lines):
+        if whole:
+            poems += [_poem([s], form) for s in group if len(s.lines) > 1 or _is_line(s, form)]
+        else:
+            poems += _gathered(list(group), form)
+    return poems or (_only_poem(blocks, form) if sure else [])
+
+
+def _poem(stanzas: Sequence[Found], form: Form, doubt: str = "") -> Poem:
+    _, title, first_doubt = stanzas[0]
+    return poem_of([stanza.lines for stanza in stanzas], form, title, first_doubt or doubt)
+
+
+def _is_line(stanza: Found, form: Form) -> bool:
+    return form.lines == 1 and not _is_stray_label(stanza)
+
+
+def _is_stray_label(stanza: Found) -> bool:
+    return all(may_be_label(line.text) for line, _ in stanza.lines)
+
+
+def _only_poem(blocks: Sequence[Stanza], form: Form) -> list[Poem]:
+    """Whatever text there is, unless it is far too long to be meant for the form."""
+    stanzas = [[p for p in block if p[1] != SILENT and not is_label(p[0].text)] for block in blocks]
+    stanzas = [stanza for stanza in stanzas if stanza]
+    while len(stanzas) > 1 and len(stanzas[0]) == 1 and may_be_label(stanzas[0][0][0].text):
+        del stanzas[0]
+    if not stanzas:
+        return []
+    poem = poem_of(stanzas, form)
+    room = form.total.most if form.total else sum(length.most for length in form.lengths)
+    short = sum(tally.usual for tally in poem.tallies) <= 1.5 * (room or 10 * form.lines)
+    verse_like = len(poem.lines) == form.lines and all(len(line.text) < 65 for line in poem.lines)
+    return [poem] if short or verse_like else []
+
+
+def _gathered(stanzas: Sequence[Found], form: Form) -> Iterator[Poem]:
+    """Join stanzas that are each too short to be a poem, in the way that strains least."""
+    if form.divided:
+        stanzas = [s for s in stanzas if len(s.lines) > 1 or not _is_stray_label(s)]
+    lines = [pair for stanza in stanzas for pair in stanza.lines]
+    just_enough = len(lines) == form.lines and not any(map(_is_stray_label, stanzas))
+    if just_enough and (form.divided or miss(lines, form) <= _FARTHEST):
+        yield _poem(stanzas, form)
+        return
+    # For each stanza: the least cost from there on, where its group ends, whether that is a poem.
+    best = [(0.0, 0, False)] * (len(stanzas) + 1)
+    for first in reversed(range(len(stanzas))):
+        best[first] = min(
+            (cost + best[end][0], end, is_poem)
+            for cost, end, is_poem in _groupings(stanzas, first, form)
+        )
+    first, stray = 0, ""
+    while first < len(stanzas):
+        _, end, is_poem = best[first]
+        if not is_poem:
+            stray = "" if _is_stray_label(stanzas[first]) else stanzas[first].lines[0][0].text
+        elif stray and end - first > 1:
+            yield _poem(stanzas[first:end], form, f'"{stray[:40]}" was not read as part of it')
+        else:
+            yield _poem(stanzas[first:end], form)
+        first, stray = end, "" if is_poem else stray
+
+
+def _groupings(
+    stanzas: Sequence[Found], first: int, form: Form
+) -> Iterator[tuple[float, int, bool]]:
+    lines = list(stanzas[first].lines)
+    if _is_stray_label(stanzas[first]):
+        yield _STRAY_LABEL, first + 1, False
+    elif len(lines) == 1:
+        yield _STRAY_LINE, first + 1, False
+    else:
+        yield _MISSING_LINE * (form.lines - len(lines)), first + 1, True
+    for end in range(first + 2, len(stanzas) + 1):
+        lines += stanzas[end - 1].lines
+        if len(lines) > form.lines * (1.4 if form.divided else 1):
+            return
+        if form.divided:
+            yield _MISSING_LINE / 2 * abs(form.lines - len(lines)), end, True
+        elif len(lines) == form.lines:
+            yield miss(lines, form), end, True
+
+
+def _song(blocks: Sequence[Stanza], form: Form, count: Count) -> list[Poem]:
+    stanzas, sections = [], []
+    section = ""
+    for block in blocks:
+        for found in stanzas_in(block, form, count):
+            if len(found.lines) > 1 or not _is_stray_label(found):
+                stanzas.append(found)
+                sections.append(section_of(found.title or "") or section)
+                section = ""
+        if len(block) == 1:  # a label may stand apart from its stanza
+            section = section_of(block[0][0].text) if is_label(block[0][0].text) else ""
+    return [_poem(stanzas, form)._replace(sections=tuple(sections))] if stanzas else []

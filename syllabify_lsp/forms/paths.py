@@ -1,0 +1,25 @@
+"""The form that a file's path declares."""
+
+import os
+import re
+
+from syllabify_lsp.forms.form import AUTO
+
+_HAIKU = r"(?:(?<![A-Za-z])[Hh]|(?<=[a-z])H)(?:aikus?(?![a-z])|AIKU[Ss]?(?![A-Za-z]))"
+_ABOUT_THE_PROJECT = (
+    r"(?i:read.?me|(?:un)?licen[cs]e|copying|contribut(?:ing|ors)|change.?log|code.of.conduct"
+    r"|codeowners|maintainers|requirements|cmakelists|(?:pull.request|issue).template)(?![a-z])"
+    # In lower case, each of these could be a poem's title.
+    r"|(?:AUTHORS|CHANGES|COPYRIGHT|CREDITS|FAQ|GOVERNANCE|HISTORY|INSTALL|NEWS|NOTICE|ROADMAP"
+    r"|SECURITY|SUPPORT|THANKS|TODO)(?:\.|$)"
+)
+
+
+def form_of_path(path: str) -> str:
+    if path.lower().endswith(".haiku"):
+        return "haiku"
+    folder, name = os.path.split(os.path.abspath(path))
+    named = f"{os.path.basename(folder)}/{name}"
+    if "aiku" in named.lower() and re.search(_HAIKU, named):
+        return AUTO if re.match(_ABOUT_THE_PROJECT, name) else "haiku"
+    return AUTO

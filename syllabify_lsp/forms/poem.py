@@ -1,0 +1,46 @@
+"""A poem: the lines that belong to it, and the form that it is held to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from syllabify_lsp.core import Tally
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.markup.lines import Line
+
+Stanza = Sequence[tuple[Line, Tally]]
+
+
+class Poem(NamedTuple):
+    lines: tuple[Line, ...]
+    tallies: tuple[Tally, ...]
+    sizes: tuple[int, ...]  # of its stanzas
+    form: Form | None
+    title: str | None = None
+    sections: tuple[str, ...] = ()  # in lyrics, what each stanza is labelled: "verse", "chorus"
+    doubt: str = ""  # how the layout was read, where it could be read another way
+
+    @property
+    def stanzas(self) -> list[tuple[Line, ...]]:
+        return [self.lines[part] for part in self.stanza_slices]
+
+    @property
+    def stanza_slices(self) -> list[slice]:
+        slices, start = [], 0
+        for size in self.sizes:
+            slices.append(slice(start, start + size))
+            start += size
+        return slices
+
+    def moved(self, rows: int) -> "Poem":
+        return Poem(tuple([line.moved(rows) for line in self.lines]), *self[1:]) if rows else self
+
+    def counted_stanzas(self) -> list[Stanza]:
+        counted = list(zip(self.lines, self.tallies, strict=True))
+        return [counted[part] for part in self.stanza_slices]
+
+
+def poem_of(
+    stanzas: Sequence[Stanza], form: Form | None, title: str | None = None, doubt: str = ""
+) -> Poem:
+    lines, tallies = zip(*[counted for stanza in stanzas for counted in stanza], strict=True)
+    return Poem(lines, tallies, tuple(map(len, stanzas)), form, title, (), doubt)

@@ -1,0 +1,148 @@
+"""From a block of lines to the stanzas in it that could be verse of a given form."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from syllabify_lsp.core import NOT_ENGLISH, SILENT, Tally
+from syllabify_lsp.forms.form import Form, Length
+from syllabify_lsp.forms.labels import is_label, is_prose, is_title, may_be_label
+from syllabify_lsp.forms.poem import Stanza
+from syllabify_lsp.markup.lines import Line
+
+Count = Callable[[Sequence[str]], list[Tally]]
+
+NEAR = 2  # syllables in all by which lines may miss a form and still be taken for it
+_LINE_BREAKS = r"(?<!\d)[/|\\¶]++|[/|\\¶]++(?!\d)"
+_PAUSES = (r"[~•·;\t]|(?<=\S) {3,}+", r"(?<=\s)[-–—]++(?=\s)|—|--", r"(?<=[,.!?])\s")
+_MOST_LABELS = 3  # above a poem, or below it
+_UNKNOWN_LENGTH = 14  # syllables in a long line, under a form that does not say
+
+
+class Found(NamedTuple):
+    lines: Stanza
+    title: str | None = None
+    doubt: str = ""
+
+
+def stanzas_in(counted: Stanza, form: Form, count: Count) -> Iterator[Found]:
+    """Prose is passed over, labels are trimmed, and a poem written on one line is unfolded."""
+    spoken = [pair for pair in counted if pair[1] != SILENT]
+    if len(spoken) == form.lines > 1 and form.lengths and miss(spoken, form) <= NEAR:
+        yield Found(spoken)
+        return
+    rest: list[tuple[Line, Tally]] = []
+    unfolded = False
+    for pair in spoken:
+        if parts := unfold(*pair, form, count):
+            if rest and not all(may_be_label(line.text) for line, _ in rest):
+                yield from _trimmed(rest, form)
+            yield Found(parts)
+            rest, unfolded = [], True
+        else:
+            rest.append(pair)
+    if rest and not (unfolded and all(may_be_label(line.text) for line, _ in rest)):
+        yield from _trimmed(rest, form)
+
+
+def miss(lines: Stanza, form: Form) -> int:
+    """By how many syllables in all these lines differ from the form's first ones."""
+    if not form.lengths and form.total:
+        share = Length(1, form.total.most // form.lines + 2)
+        return sum([share.miss(tally) for _, tally in lines])
+    return sum([want.miss(tally) for want, (_, tally) in zip(form.lengths, lines, strict=False)])
+
+
+def unfold(line: Line, tally: Tally, form: Form, count: Count) -> Stanza:
+    """The lines of a poem that is written on one, or nothing."""
+    whole = sum([length.least for length in form.lengths])
+    if form.lines == 1 or tally.usual < max(0.65 * whole, form.lines) or len(line.text) > 2_000:
+        return ()
+    parts = _parted(line, _LINE_BREAKS)
+    spaced = " / " in line.text or " | " in line.text
+    if len(parts) == form.lines or (spaced and len(parts) > 1 and whole):
+        stanza = list(zip(parts, count([part.text for part in parts]), strict=True))
+        # A sentence with a slash in it is no poem.
+        if tally.usual < 2 * (whole or _longest(form) * form.lines) and (
+            spaced or miss(stanza, form) <= 2 * NEAR
+        ):
+            return stanza
+    for pause in _PAUSES if whole else ():
+        if len(parts := _parted(line, pause)) == form.lines:
+            stanza = list(zip(parts, count([part.text for part in parts]), strict=True))
+            if miss(stanza, form) <= NEAR:
+                return stanza
+    return ()
+
+
+def reads_as_prose(lines: Stanza, form: Form) -> bool:
+    # Four characters to a syllable, and a few syllables more than a slip of the poet's.
+    return is_prose([line for line, _ in lines], width=4 * (_longest(form) + 4))
+
+
+def _parted(line: Line, separator: str) -> list[Line]:
+    cuts = [(0, 0), *(m.span() for m in re.finditer(separator, line.text)), (len(line.text), 0)]
+    if len(cuts) == 2:
+        return [line]
+    parts = (line.part(start, end) for (_, start), (end, _) in pairwise(cuts))
+    return [part for part in parts if part and any(map(str.isalnum, part.text))]
+
+
+def _longest(form: Form) -> int:
+    if not form.lengths and form.total:
+        return form.total.most // form.lines + 2
+    return max([length.most for length in form.lengths], default=_UNKNOWN_LENGTH)
+
+
+def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
+    if reads_as_prose(lines, form):
+        return
+    fitted = _fitted(lines, form)
+    if fitted and (fitted.title or not any(is_label(line.text) for line, _ in fitted.lines)):
+        yield fitted
+        return
+    title = None
+    for labelled, group in groupby(lines, lambda pair: is_label(pair[0].text)):
+        stanza = list(group)
+        if labelled:
+            title = stanza[-1][0].text
+        else:
+            found = _fitted(stanza, form) or Found(stanza)
+            yield found._replace(title=found.title or title)
+
+
+def _fitted(lines: Stanza, form: Form) -> Found | None:
+    """The lines that make a whole poem, if all the others could be its title or its byline."""
+    if form.lines == 1:
+        line, tally = lines[0]
+        titled = len(lines) > 1 and is_title(line.text) and 2 * tally.usual <= _longest(form)
+        titled &= not is_title(lines[-1][0].text) and not is_label(line.text)
+        return Found(lines[1:], line.text) if titled else None
+    size = len(lines) - len(lines) % form.lines if form.repeat else form.lines
+    spare = len(lines) - size
+    choices = [
+        (miss(lines[top : top + size], form), -top)
+        for top in range(max(0, spare - _MOST_LABELS), min(spare, _MOST_LABELS) + 1)
+        if size
+        and all(_may_head(*pair, form) for pair in lines[:top])
+        and all(_may_follow(*pair, form) for pair in lines[top + size :])
+    ]
+    if not choices:
+        return None
+    top = -min(choices)[1]
+    if not top:
+        return Found(lines[:size])
+    title = lines[top - 1][0].text
+    doubt = "" if may_be_label(title) else f'"{title[:40]}" was read as the title'
+    return Found(lines[top : top + size], lines[0][0].text, doubt)
+
+
+def _may_head(line: Line, tally: Tally, form: Form) -> bool:
+    shortest = min([length.least for length in form.lengths], default=5)
+    return tally.usual < min(shortest - 1, 5) or _may_follow(line, tally, form)
+
+
+def _may_follow(line: Line, tally: Tally, form: Form) -> bool:
+    remark = tally.usual > 2 * _longest(form)
+    return remark or tally == NOT_ENGLISH or may_be_label(line.text)
