@@ -33,7 +33,7 @@ def vocabulary() -> dict[str, float]:
     lexicon = load_lexicon()
     words = dict(_names())
     for (lemma, part), forms in thesaurus.lemmas().items():
-        if not all(wordnet.is_polite(lemma, p) for p in wordnet.PARTS):
+        if not wordnet.is_polite(lemma):
             continue
         attested = any(s.uses for p in wordnet.PARTS for s in wordnet.common_senses(lemma, p))
         if not attested and _is_abbreviation(lemma):

@@ -1,4 +1,4 @@
-"""Compile the thesaurus behind quick fixes: `python -m trainer.thesaurus`.
+"""Compile the thesaurus behind quick fixes.
 
 Every inflected form gets a row for each part of speech that it can be, with synonyms that are
 inflected alike, so nothing is inflected at run time.
@@ -8,19 +8,24 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
+from syllabify_lsp.assist.rewording.thesaurus import SET_PHRASE, USUAL_PAIR
 from syllabify_lsp.assist.tables import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon import load_lexicon
+from trainer.rhyme import corpus
 from trainer.thesaurus import wordnet
 from trainer.thesaurus.inflection import inflect
 
 CHOSEN = Path(__file__).with_name("synonyms.txt")
+VERSE_BOOKS = (213, 328, 1365, 2619, 2622, 8187, 12242)  # by their number in Project Gutenberg
 CHOSEN_MERIT = 0.72
 WORDNET_MERIT = 0.6  # of a common word whose only sense is the only sense of the other
-LEAST_MERIT = 0.12
+LEAST_MERIT = 0.2
 MOST_OF_ONE_LENGTH = 3
+CLOSED = frozenset(" ".join(SMALL_WORDS.values()).split())
 
 # How a lemma's uses divide among its forms, roughly.
 FORM_SHARES = {
@@ -31,7 +36,7 @@ FORM_SHARES = {
 
 
 def build(path: Path = Path(THESAURUS)) -> None:
-    path.write_bytes(pack_table([*word_rows(), *phrase_rows()]))
+    path.write_bytes(pack_table([*word_rows(), *verb_rows(), *pair_rows()]))
 
 
 @cache
@@ -63,7 +68,8 @@ def wordnet_synonyms(lemma: str, part: str) -> dict[str, float]:
         if wordnet.is_offensive(synset):
             continue
         for other in synset.lemmas:
-            if other != lemma and (other, part) in lemmas() and wordnet.is_polite(other, part):
+            known = (other, part) in lemmas() and len(other) > 2 and other not in CLOSED
+            if known and other != lemma and wordnet.is_polite(other):
                 as_this_part = uses(other, part) / sum(uses(other, p) for p in wordnet.PARTS)
                 meant = sense_shares(other, part)[synset] * as_this_part
                 common = min(max(load_lexicon().frequency(other) - 2.2, 0) / 1.5, 1)
@@ -84,26 +90,27 @@ def chosen_synonyms() -> dict[tuple[str, str], list[str]]:
 
 
 def synonyms(lemma: str, part: str) -> dict[str, float]:
-    merits = wordnet_synonyms(lemma, part)
-    if (lemma, part) not in chosen_synonyms():
-        return merits
-    chosen = chosen_synonyms()[lemma, part]
-    passed_over = {other: merit / 2 for other, merit in merits.items()}
-    return passed_over | {other: CHOSEN_MERIT - 0.02 * n for n, other in enumerate(chosen)}
+    chosen = chosen_synonyms().get((lemma, part))
+    if chosen is None:
+        return {} if lemma in CLOSED else wordnet_synonyms(lemma, part)
+    return {other: CHOSEN_MERIT - 0.02 * n for n, other in enumerate(chosen)}
 
 
-def definite_shares() -> dict[str, float]:
-    """In WordNet's glosses, how often each word has "the" before it rather than no determiner."""
-    text = " ".join(synset.gloss for synset in wordnet.synsets().values()).lower()
-    bare = set(SMALL_WORDS["preposition"].split()) - {"to"} | {'"'}
-    words = re.findall(r'[a-z]+|[";]', text)
-    pairs = Counter(zip(words, words[1:], strict=False))  # noqa: RUF007
-    definite = {word: count for (before, word), count in pairs.items() if before == "the"}
-    return {
-        word: (definite.get(word, 0) + 1.2)
-        / (definite.get(word, 0) + sum(pairs[before, word] for before in bare) + 2)
-        for word in set(words)
-    }
+def _glosses() -> str:
+    return ";".join(synset.gloss for synset in wordnet.synsets().values())
+
+
+def definite_shares() -> defaultdict[str, float]:
+    """In glosses and in verse, how often a noun has "the" before it rather than no determiner."""
+    verse = ["\n".join(stanza) for number in VERSE_BOOKS for stanza in corpus.book_stanzas(number)]
+    bare = "|".join(set(SMALL_WORDS["preposition"].split()) - {"to"})
+    # "The life of a bee" says nothing of whether "life" wants an article by itself.
+    phrase = rf"\b(?:{bare}) (the )?([a-z]+)\b(?! (?:of|that|which|who)\b)"
+    seen = Counter(re.findall(phrase, ";".join([_glosses(), *verse]).lower()))
+    shares = defaultdict(lambda: 0.5)
+    for _, word in seen:
+        shares[word] = (seen["the ", word] + 1) / (seen["the ", word] + seen["", word] + 2)
+    return shares
 
 
 def word_rows() -> Iterator[tuple[str, str]]:
@@ -116,7 +123,7 @@ def word_rows() -> Iterator[tuple[str, str]]:
     for form, by_tag in readings.items():
         total = sum(weight for weight, _, _ in by_tag.values())
         for tag, (weight, lemma, part) in by_tag.items():
-            row = [tag, f"{max(weight / total, 0.01):.2f}", f"{definite.get(form, 0.6):.1f}"]
+            row = [tag, f"{max(weight / total, 0.01):.2f}", f"{definite[form]:.1f}", lemma]
             lengths: Counter[int] = Counter()
             for other, merit in sorted(synonyms(lemma, part).items(), key=lambda pair: -pair[1]):
                 inflected = inflect(other, part).get(tag, form)
@@ -129,17 +136,37 @@ def word_rows() -> Iterator[tuple[str, str]]:
             yield form, " ".join(row)
 
 
-def phrase_rows() -> Iterator[tuple[str, str]]:
-    """Terms of two common words, in each form, so that half of one is not swapped alone."""
-    phrases = set()
+def verb_rows() -> Iterator[tuple[str, str]]:
+    for (lemma, _), forms in lemmas().items():
+        for tag in forms.keys() & {"verb", "verbs", "ing"}:
+            yield f"{lemma}+{tag}", forms[tag]
+
+
+def pair_rows() -> Iterator[tuple[str, str]]:
+    """Pairs of common words that meet in the glosses more often than chance would have it."""
+    words = re.findall(r"[a-z']+|[^a-z' ]", _glosses().lower())
+    counts = Counter(words)
+    kinds = {}
+    for (first, second), count in Counter(pairwise(words)).items():
+        lift = count * len(words) / (counts[first] * counts[second])
+        if count > 1 and lift > 1 and _are_common([first, second]):
+            bound = count > 3 and lift > 200 and not CLOSED & {first, second}
+            kinds[f"{first} {second}"] = SET_PHRASE if bound else USUAL_PAIR
+    yield from (kinds | dict.fromkeys(_terms(), SET_PHRASE)).items()
+
+
+def _terms() -> Iterator[str]:
+    """The pairs of words in WordNet's own terms, in each form: "gave up", "of mind"."""
     for phrase, part in wordnet.senses():
         words = phrase.split("_")
-        if len(words) == 2 and min(map(load_lexicon().frequency, words)) > 3.3:
+        if len(words) == 2 and _are_common(words) and words[0] != "the":
             head = part != "v"
             for form in {words[head], *lemmas().get((words[head], part), {}).values()}:
-                phrases.add(f"{words[0]} {form}" if head else f"{form} {words[1]}")
-    return ((phrase, "") for phrase in phrases)
+                yield f"{words[0]} {form}" if head else f"{form} {words[1]}"
+        elif len(words) == 3 and words[1] in ("and", "of") and _are_common(words):
+            if wordnet.common_senses(phrase, part):
+                yield " ".join(words[1:])
 
 
-if __name__ == "__main__":
-    build()
+def _are_common(words: list[str]) -> bool:
+    return all(word.isalpha() and load_lexicon().frequency(word) > 3 for word in words)

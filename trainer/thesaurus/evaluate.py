@@ -19,6 +19,7 @@ WORD = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
 class Miscount(NamedTuple):
     line: str
     wanted: int
+    preceding: str
 
 
 def forum_haiku(half: int) -> list[list[str]]:
@@ -33,6 +34,10 @@ def dictionary_count(line: str) -> int | None:
     return sum(count[0] for count in counts) if all(counts) else None
 
 
+def _lines(poem: Sequence[str]) -> list[Miscount]:
+    return list(map(Miscount, poem, HAIKU, ["", *poem]))
+
+
 def broken_lines(poems: Sequence[list[str]]) -> Iterator[Miscount]:
     """From each true haiku, a line with a word of one syllable cut, or added from any haiku."""
     sound = [poem for poem in poems if tuple(map(dictionary_count, poem)) == HAIKU]
@@ -40,39 +45,39 @@ def broken_lines(poems: Sequence[list[str]]) -> Iterator[Miscount]:
     spare = [word.lower() for word in words if dictionary_count(word) == 1]
     chance = random.Random(0)
     for poem in sound:
-        line, wanted = chance.choice([*zip(poem, HAIKU, strict=True)])
-        parts = line.split()
+        chosen = chance.choice(_lines(poem))
+        parts = chosen.line.split()
         short = [n for n, part in enumerate(parts) if dictionary_count(part) == 1]
         if short and chance.random() < 0.5:
             del parts[chance.choice(short)]
         else:
             parts.insert(chance.randint(0, len(parts)), chance.choice(spare))
-        yield Miscount(" ".join(parts), wanted)
+        yield chosen._replace(line=" ".join(parts))
 
 
 def miscounted_lines(poems: Sequence[list[str]]) -> Iterator[Miscount]:
     """Lines that their own writers got wrong, in haiku that are otherwise right."""
     for poem in poems:
-        lines = map(Miscount, poem, HAIKU)
-        wrong = [each for each in lines if dictionary_count(each.line) != each.wanted]
+        wrong = [each for each in _lines(poem) if dictionary_count(each.line) != each.wanted]
         if len(wrong) == 1 and dictionary_count(wrong[0].line):
             yield wrong[0]
 
 
 def fixes(miscount: Miscount, speaker: Speaker) -> list[Rewording]:
-    line, wanted = miscount
+    line, wanted, preceding = miscount
     (tally,) = speaker.tally([line])
     return rewordings(
         line,
         lambda lines: [each.allows(wanted) for each in speaker.tally(lines)],
         speaker,
         {wanted - count for count in tally.possible},
+        preceding,
     )
 
 
 def report(name: str, miscounts: Sequence[Miscount], shown: int) -> None:
     speaker = Speaker()
-    tallies = speaker.tally([line for line, _ in miscounts])
+    tallies = speaker.tally([each.line for each in miscounts])
     found = [m for m, tally in zip(miscounts, tallies, strict=True) if not tally.allows(m.wanted)]
     start = time.process_time()
     offers = [(miscount, fixes(miscount, speaker)) for miscount in found]
@@ -83,5 +88,5 @@ def report(name: str, miscounts: Sequence[Miscount], shown: int) -> None:
         f" {sum(len(offered) for _, offered in fixed) / len(fixed):.1f} on average;"
         f" {1000 * each:.1f} ms a line"
     )
-    for (line, _), offered in random.Random(0).sample(fixed, shown):
-        print(f"  {line}  ->  {offered[0].applied_to(line)}")
+    for (line, _, preceding), offered in random.Random(0).sample(fixed, shown):
+        print(f"  {preceding} / {line}  ->  {offered[0].applied_to(line)}")

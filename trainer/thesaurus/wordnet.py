@@ -95,7 +95,7 @@ def is_offensive(synset: Synset) -> bool:
     )
 
 
-def is_polite(lemma: str, part: str) -> bool:
+def is_polite(lemma: str) -> bool:
     """Whether the word can be put to a poet who didn't ask for it."""
-    meanings = senses().get((lemma, part))
-    return lemma not in OFFENSIVE and not (meanings and is_offensive(meanings[0].synset))
+    usual = [sense.synset for part in PARTS for sense in senses().get((lemma, part), ())[:1]]
+    return lemma not in OFFENSIVE and not any(map(is_offensive, usual))

@@ -21,7 +21,7 @@ VARIANTS = (
     ("let us", "let's", 0.7, 0.9, "verb be have adverb"),
     ("going to", "gonna", 0.4, 0.85, "verb be have"),
     ("over", "o'er", 0.42, 0.9, NOUN_PHRASE),
-    ("never", "ne'er", 0.35, 0.9, ANYWHERE),
+    ("never", "ne'er", 0.3, 0.9, ANYWHERE),
     ("ever", "e'er", 0.3, 0.9, ANYWHERE),
     ("even", "e'en", 0.25, 0.9, ANY_WORD),
     ("taken", "ta'en", 0.2, 0.9, ANYWHERE),
@@ -38,6 +38,7 @@ VARIANTS = (
     ("because", "'cause", 0.5, 0.9, CLAUSE),
     ("because", "since", 0.75, 0.3, CLAUSE),
     ("until", "till", 0.9, 0.9, ANYWHERE),
+    ("it is", "tis", 0, 0.9, ANY_WORD),
     ("until", "til", 0, 0.9, ANYWHERE),
     ("until", "'til", 0, 0.9, ANYWHERE),
     ("although", "though", 0.9, 0.8, ANY_WORD),
@@ -47,8 +48,8 @@ VARIANTS = (
     ("onto", "on", 0.7, 0, NOUN_PHRASE),
     ("unto", "to", 0.85, 0, NOUN_PHRASE),
     ("into", "to", 0.5, 0, NOUN_PHRASE),
-    ("within", "in", 0.8, 0.56, "article determiner object"),
-    ("inside", "in", 0.8, 0.45, "article determiner"),
+    ("within", "in", 0.8, 0.46, "article determiner object"),
+    ("inside", "in", 0.8, 0.4, "article determiner"),
     ("amid", "in", 0.6, 0, NOUN_PHRASE),
     ("among", "in", 0.5, 0, "article determiner"),
     ("around", "round", 0.7, 0.8, "article determiner object"),
@@ -77,8 +78,8 @@ VARIANTS = (
     ("all around", "around", 0.75, 0.5, ANYWHERE),
     ("right now", "now", 0.85, 0.5, "edge"),
     ("right here", "here", 0.85, 0.55, ANYWHERE),
-    ("just like", "like", 0.85, 0.62, "article determiner"),
-    ("forever", "always", 0.7, 0.55, ANYWHERE),
+    ("just like", "like", 0.85, 0.62, f"article determiner {NOMINAL}"),
+    ("forever", "always", 0.55, 0.55, "verb verbs past ing participle adjective"),
     ("forevermore", "forever", 0.85, 0.65, "edge"),
     ("finally", "at last", 0.8, 0.8, ANYWHERE),
     ("suddenly", "at once", 0.55, 0, ANYWHERE),
@@ -87,10 +88,31 @@ VARIANTS = (
     ("anybody", "anyone", 0.9, 0.9, ANYWHERE),
     ("everybody", "everyone", 0.9, 0.9, ANYWHERE),
     ("everything", "all things", 0.5, 0.7, ANYWHERE),
-    ("nothing", "naught", 0.3, 0.9, ANYWHERE),
+    ("nothing", "naught", 0.26, 0.9, ANYWHERE),
     ("have to", "must", 0.7, 0, "verb be"),
     ("has to", "must", 0.75, 0, "verb be"),
     ("need to", "must", 0.55, 0, "verb be"),
+    ("in order to", "to", 0.85, 0, "verb be have"),
+    ("across", "o'er", 0.3, 0, "article determiner"),
+    ("above", "o'er", 0.35, 0, "article determiner"),
+    ("about", "of", 0.4, 0, NOUN_PHRASE),
+    ("along", "down", 0.5, 0, "article determiner"),
+    ("amongst", "in", 0.5, 0, "article determiner"),
+    ("amidst", "in", 0.6, 0, NOUN_PHRASE),
+    ("beyond", "past", 0.65, 0, "article determiner"),
+    ("during", "in", 0.65, 0, "article determiner noun"),
+    ("without a", "with no", 0.72, 0, "noun adjective"),
+    ("without any", "with no", 0.8, 0, NOMINAL),
+    ("another", "one more", 0.55, 0.7, "noun adjective edge"),
+    ("no longer", "no more", 0.6, 0.6, ANYWHERE),
+    ("anymore", "now", 0.4, 0, "edge"),
+    ("today", "now", 0.45, 0, "edge"),
+    ("everywhere", "all round", 0.5, 0, "edge"),
+    ("together", "as one", 0.55, 0, "edge"),
+    ("myself", "me", 0.3, 0, "edge"),
+    ("as if", "like", 0.5, 0, CLAUSE),
+    ("kind of", "quite", 0.5, 0, "adjective"),
+    ("a little", "a bit", 0.6, 0.6, "edge"),
 )
 
 # A verb, its clitic, the words that take it, and what must follow.
@@ -106,8 +128,6 @@ CLITICS = (
     ("had", "'d", "i you we they he she who", "participle"),
 )
 NEGATED = "do does did is are was were has have had could would should must need"
-# With the apostrophe left out, these would be other words.
-NEED_APOSTROPHE = ("we're", "we'll", "he'll", "she'll", "i'll", "we'd", "she'd", "it's", "let's")
 
 
 @cache
@@ -120,9 +140,7 @@ def _rewrites() -> dict[str, list[tuple[str, float, str]]]:
     rewrites: dict[str, list[tuple[str, float, str]]] = {}
     for long, short, shortening, lengthening, follows in variants:
         rewrites.setdefault(long, []).append((short, shortening, follows))
-        spellings = {short} if short in NEED_APOSTROPHE else {short, short.replace("'", "")}
-        for spelling in spellings - {"cause"}:
-            rewrites.setdefault(spelling, []).append((long, lengthening, follows))
+        rewrites.setdefault(short, []).append((long, lengthening, follows))
     return rewrites
 
 
@@ -137,8 +155,8 @@ def contraction_mends(tokens: Sequence[Token]) -> Iterator[Mend]:
                 break
             phrase += f" {tokens[end].word}"
         if not token.closes and tokens[first + 1].word == "is" and not _hisses(token.word):
-            merit = 0.55 * token.chance("noun") * _followed_by(ANY_WORD, tokens, first + 2)
-            yield Mend(first, first + 2, f"{token.word}'s", merit)
+            merit = 0.5 * token.chance("noun") * _followed_by(ANY_WORD, tokens, first + 2)
+            yield Mend(first, first + 2, "*'s", merit)
 
 
 def _followed_by(tags: str, tokens: Sequence[Token], end: int) -> float:

@@ -1,10 +1,12 @@
-"""Just enough grammar to reword a line: each word's likely parts of speech, and its synonyms."""
+"""Just enough grammar to reword a line: each word's likely parts of speech."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from syllabify_lsp.assist.tables import THESAURUS, look_up
+from syllabify_lsp.assist.rewording.thesaurus import usages
 
 # The closed classes. A word under several tags is taken to be each as often.
 SMALL_WORDS = {
@@ -14,7 +16,7 @@ SMALL_WORDS = {
     "subject": "he i it she they thou we who ye you there this that what",
     "object": "anyone anything everybody everyone everything her herself him himself it itself me"
     " myself nobody none nothing ourselves somebody someone something thee them themselves us you"
-    " yourself yours ours hers theirs mine one all this",
+    " yourself yours ours hers theirs mine one all this that",
     "preposition": "about above across after against along amid amidst among around as at atop"
     " before behind below beneath beside between beyond by despite down during for from in inside"
     " into like near of off on onto out outside over since than through throughout till to toward"
@@ -25,14 +27,24 @@ SMALL_WORDS = {
     "have": "had has hath have",
     "conjunction": "although and as because but how if nor or since so that though till unless"
     " until when whenever where whether which while whilst why yet oh",
-    "adverb": "again almost already also always away back down even ever forever here just more"
+    "adverb": "again almost already also always anymore away back down even ever forever here just more"
     " never not now off often once only out quite so soon still then there today tomorrow tonight"
     " too up very well yesterday yet",
+}
+# Contractions that are often typed without their apostrophe, and are then no other word.
+UNMARKED = {
+    word.replace("'", ""): word
+    for word in re.findall(
+        r"\S+",
+        "aren't can't couldn't didn't doesn't don't he's i'm i've isn't she's shouldn't that's"
+        " there's they're wasn't what's won't wouldn't you'll you're you've",
+    )
 }
 # These are verbs or nouns too, and the thesaurus says how often.
 ALSO_OPEN = frozenset({"like", "still", "back", "well", "do", "does", "did", "will", "might"})
 
 NOMINAL = "noun nouns adjective"
+MODIFIERS = "adjective participle ing noun superlative"
 FINITE = "verb verbs past modal be have"
 
 # For each tag, the tags that often follow it, and those that hardly can. "edge" is a pause.
@@ -61,24 +73,19 @@ FOLLOWERS = {
 OFTEN, HARDLY = 3.0, 0.08
 DEGREES = {"comparative": "adjective", "superlative": "adjective"}
 
-WORD = re.compile(r"['’]?\w+(?:['’-]\w+)*")
-
-
-class Usage(NamedTuple):
-    """A word as one part of speech."""
-
-    tag: str
-    share: float  # of the word's uses
-    definite: float  # for a noun, how often "the" goes with it where no other determiner does
-    synonyms: tuple[tuple[str, float], ...]  # inflected alike, each with how well it would do
+# An address, a handle or a hyphened compound is one word, which no mend will know.
+WORD = re.compile(r"['’@#$]?\w(?:[\w\u0300-\u036f]|(?:['’./@-]|://)\w)*")
 
 
 class Token(NamedTuple):
+    """A word of the line."""
+
     word: str  # in lower case, with a straight apostrophe
     start: int
     end: int
     opens: bool  # the line starts here, or punctuation comes before
     closes: bool
+    name: bool  # its capital is its own, not the line's
     tags: dict[str, float]
 
     def chance(self, tags: str) -> float:
@@ -86,8 +93,11 @@ class Token(NamedTuple):
         return sum([self.tags.get(tag, 0.0) for tag in tags.split()])
 
 
+PAUSE = Token("", 0, 0, True, True, False, {"edge": 1.0})
+
+
 class Mend(NamedTuple):
-    """Put `words` in place of tokens[first:end]."""
+    """Put `words` in place of tokens[first:end]. A "*" stands for the first of those, as written."""
 
     first: int
     end: int
@@ -95,39 +105,59 @@ class Mend(NamedTuple):
     merit: float  # roughly, the chance that a poet would take it
 
 
-@lru_cache(maxsize=4096)
-def usages(word: str) -> tuple[Usage, ...]:
-    found = []
-    for row in sorted(look_up(THESAURUS, word)):
-        tag, share, definite, *rest = row.split()
-        synonyms = tuple(zip(rest[::2], map(float, rest[1::2]), strict=True))
-        found.append(Usage(tag, float(share), float(definite), synonyms))
-    return tuple(found)
+def in_context(tokens: Sequence[Token]) -> Iterator[tuple[int, Token, Token, Token]]:
+    """Each word's number, and the word between its neighbours, either of which may be PAUSE."""
+    for n, token in enumerate(tokens):
+        before = PAUSE if token.opens else tokens[n - 1]
+        yield n, before, token, PAUSE if token.closes else tokens[n + 1]
 
 
-def is_set_phrase(first: Token, second: Token) -> bool:
-    """Whether two neighbours make one term, such as "ice cream" or "gave up"."""
-    return not first.closes and bool(look_up(THESAURUS, f"{first.word} {second.word}"))
+def head_noun(tokens: Sequence[Token], n: int) -> Token | None:
+    """The noun that ends the phrase which starts at n."""
+    head = None
+    for token in tokens[n : n + 4]:
+        if token.chance("noun nouns") > 0.5:
+            head = token
+        elif head or token.chance(MODIFIERS) < 0.5:
+            break
+        if token.closes or token.chance("nouns") > 0.5:
+            break
+    return head
+
+
+def affinity(first: Token, second: Token) -> float:
+    """How well two words follow one another, from HARDLY to OFTEN."""
+    return max(
+        _affinity(a, b)
+        for a, p in first.tags.items()
+        for b, q in second.tags.items()
+        if p > 0.05 and q > 0.05
+    )
 
 
 def tag_line(line: str) -> list[Token]:
     """The line's words, tagged by the forward-backward algorithm."""
     matches = list(WORD.finditer(line))
     words = [match[0].lower().replace("’", "'") for match in matches]
-    gaps = [line[a.end() : b.start()] for a, b in zip(matches, matches[1:], strict=False)]  # noqa: RUF007
+    words = [UNMARKED.get(word, word) for word in words]
+    gaps = [line[a.end() : b.start()] for a, b in pairwise(matches)]
     pauses = [True, *(not gap.isspace() for gap in gaps), True]
     priors = [_prior(word) for word in words]
     forward, backward = _sweep(priors, pauses, 1), _sweep(priors[::-1], pauses[::-1], -1)[::-1]
-    return [
-        Token(
-            word,
-            *matches[n].span(),
-            pauses[n],
-            pauses[n + 1],
-            _shares({tag: p * forward[n][tag] * backward[n][tag] for tag, p in priors[n].items()}),
+    title_case = all(match[0][0].isupper() for match in matches)
+    tokens = []
+    for n, (match, word) in enumerate(zip(matches, words, strict=True)):
+        tags = _shares(
+            {tag: p * forward[n][tag] * backward[n][tag] for tag, p in priors[n].items()}
         )
-        for n, word in enumerate(words)
-    ]
+        name = match[0][0].isupper() and (not (pauses[n] or title_case) or _could_be_name(word))
+        tokens.append(Token(word, *match.span(), pauses[n], pauses[n + 1], name, tags))
+    return tokens
+
+
+def _could_be_name(word: str) -> bool:
+    stem = word.partition("'")[0]
+    return stem == "i" or ("noun" in _prior(word.removesuffix("'s")) and not usages(stem))
 
 
 def _sweep(priors: list[dict[str, float]], pauses: list[bool], way: int) -> list[dict[str, float]]:
@@ -154,7 +184,7 @@ def _affinity(tag: str, follower: str) -> float:
 
 @lru_cache(maxsize=4096)
 def _prior(word: str) -> dict[str, float]:
-    closed = {tag: 1.0 for tag, words in SMALL_WORDS.items() if f" {word} " in f" {words} "}
+    closed = {tag: 1.0 for tag, words in SMALL_WORDS.items() if word in words.split()}
     if closed and word not in ALSO_OPEN:
         return closed
     stem, apostrophe, clitic = word.rpartition("'")
