@@ -27,6 +27,28 @@ class Trained(NamedTuple):
     cpu_seconds: float
 
 
+class PooledDropout(torch.nn.Module):
+    """Drawing random numbers costs a CPU as much as a layer does, so masks are cut from a pool."""
+
+    def __init__(self, share: float) -> None:
+        super().__init__()
+        kept = torch.rand(1 << 22, device=DEVICE) >= share
+        self._pool = kept.bfloat16() / (1 - share)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not torch.is_grad_enabled():
+            return x
+        pool = self._pool
+        if x.numel() >= len(pool):
+            pool = pool.repeat(x.numel() // len(pool) + 1)
+        start = int(torch.randint(len(pool) - x.numel(), ()))
+        return x * pool[start : start + x.numel()].view(x.shape)
+
+
+def on_device(rows: object) -> Tensor:
+    return torch.as_tensor(rows, device=DEVICE)
+
+
 def warm_then_fall(done: float) -> float:
     return min(done / 0.02, 1, (1 - done) / 0.8)
 

@@ -4,7 +4,14 @@ import os
 from functools import cache
 
 from syllabify_lsp.core import RESOURCES
-from syllabify_lsp.models.arrays import Array, Weights, library, linear, log_softmax, with_neighbours
+from syllabify_lsp.models.arrays import (
+    Array,
+    Weights,
+    library,
+    linear,
+    log_softmax,
+    with_neighbours,
+)
 from syllabify_lsp.models.letters import ALPHABET
 from syllabify_lsp.models.weights import Network, load_network
 

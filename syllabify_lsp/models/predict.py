@@ -1,76 +1,43 @@
 """What the word networks say of a batch of spellings. `path` names a user's own pronouncer."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 
 from syllabify_lsp.core import Reading
-from syllabify_lsp.models import counter, pronouncer
-from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.models.letters import batches_by_length, count_chances
+from syllabify_lsp.models import pronouncer
+from syllabify_lsp.models.chances import predict_chances
+from syllabify_lsp.models.letters import batches_by_length
 from syllabify_lsp.models.phonemes import best_phonemes
 from syllabify_lsp.models.splits import best_splits
 
-SURE = 0.8  # the counter answers alone when it gives one count this chance
+Answer = TypeVar("Answer")
+
 POSSIBLE = 0.12  # a count with this chance is one that a speaker could give
+# Attention costs the square of a word's length, so a longer word is read in pieces. They are cut
+# between two consonants where they can be, and none is left as a scrap at the end.
+_LONGEST = 48
+_PIECE = f".{{1,{_LONGEST}}}$" r"|.{24,40}[^aeiouy](?=[^aeiouyhlr][aeiouy].{5})|.{40}"
 
 
 def predict_counts(words: Sequence[str], path: str | None) -> list[tuple[int, ...]]:
     """Each word's likeliest count, then any others that are possible."""
-    counts: list[tuple[int, ...]] = [()] * len(words)
-    for places, chances in predict_chances(words, path):
-        for place, usual in zip(places, chances.argmax(1).tolist(), strict=True):
-            counts[place] = (usual,)
-        for row in np.flatnonzero((chances >= POSSIBLE).sum(1) > 1):
-            ranked = np.argsort(-chances[row])
-            counts[places[row]] = tuple(ranked[chances[row, ranked] >= POSSIBLE].tolist())
-    return counts
-
-
-def predict_chances(words: Sequence[str], path: str | None) -> Iterator[tuple[list[int], Array]]:
-    """Batches of places in `words`, with the chance of each count: (places, counts)."""
-    for places, letters in batches_by_length(words):
-        if path:  # the counter speaks only for the network that taught it
-            yield places, pronouncer_chances(letters, path)
-            continue
-        chances = counter_chances(letters)
-        doubtful = chances.max(1) < SURE
-        if doubtful.any():
-            chances[doubtful] = pronouncer_chances(letters[doubtful], path)
-        yield places, chances
-
-
-def counter_chances(letters: Array) -> Array:
-    weights, about = counter.load_counter()
-    return calibrated(counter.nuclei_scores(weights, letters), about["temperature"])
-
-
-def pronouncer_chances(letters: Array, path: str | None) -> Array:
-    weights, about = pronouncer.load_pronouncer(path)
-    nuclei = pronouncer.nuclei_scores(weights, pronouncer.encode(weights, letters))
-    return calibrated(nuclei, about["temperature"])
-
-
-def calibrated(nuclei: Array, temperature: float) -> Array:
-    """The chance of each count, softened until it matches how often the count is right."""
-    chances = count_chances(np.exp(nuclei, dtype=float)).clip(1e-12) ** (1 / temperature)
-    chances[:, 0] = 0  # whatever is said aloud takes a syllable
-    return chances / chances.sum(1, keepdims=True)
+    return _by_pieces(words, path, _counts, sum)
 
 
 def predict_words(words: Sequence[str], path: str | None) -> list[tuple[Reading, ...]]:
     """A reading for each of the counts that `predict_counts` gives."""
-    counts = predict_counts(words, path)
-    wanted = [(word, n) for word, possible in zip(words, counts, strict=True) for n in possible]
-    readings = iter(predict_readings(wanted, path))
-    return [tuple(next(readings) for _ in possible) for possible in counts]
+    return _by_pieces(words, path, _readings, _in_turn)
 
 
 def predict_readings(wanted: Sequence[tuple[str, int]], path: str | None) -> list[Reading]:
     """The likeliest way to say each word in that many syllables."""
     network = pronouncer.load_pronouncer(path)
     # A letter sounds one vowel at most, so "w" in three syllables is said as "www".
-    spellings = [word.ljust(count, word[-1]) for word, count in wanted]
+    spellings = [word[: max(_LONGEST, n)].ljust(n, word[-1]) for word, n in wanted]
     readings = {}
     for places, letters in batches_by_length(spellings):
         words, counts = zip(*(wanted[place] for place in places), strict=True)
@@ -81,3 +48,45 @@ def predict_readings(wanted: Sequence[tuple[str, int]], path: str | None) -> lis
             stress = "".join(filter(str.isdigit, phonemes))
             readings[place] = Reading(syllables, stress, phonemes, "model")
     return [readings[place] for place in range(len(wanted))]
+
+
+def _counts(words: Sequence[str], path: str | None) -> list[tuple[int, ...]]:
+    counts: list[tuple[int, ...]] = [()] * len(words)
+    for places, chances in predict_chances(words, path):
+        for place, usual in zip(places, chances.argmax(1).tolist(), strict=True):
+            counts[place] = (usual,)
+        for row in np.flatnonzero((chances >= POSSIBLE).sum(1) > 1):
+            ranked = np.argsort(-chances[row])
+            counts[places[row]] = tuple(ranked[chances[row, ranked] >= POSSIBLE].tolist())
+    return counts
+
+
+def _readings(words: Sequence[str], path: str | None) -> list[tuple[Reading, ...]]:
+    counts = _counts(words, path)
+    wanted = [(word, n) for word, possible in zip(words, counts, strict=True) for n in possible]
+    readings = iter(predict_readings(wanted, path))
+    return [tuple(islice(readings, len(possible))) for possible in counts]
+
+
+def _by_pieces(
+    words: Sequence[str],
+    path: str | None,
+    predict: Callable[[Sequence[str], str | None], list[tuple[Answer, ...]]],
+    join: Callable[[list[Answer]], Answer],
+) -> list[tuple[Answer, ...]]:
+    """Each word's answers. One that is read in pieces has only the sum of their usual ones."""
+    pieces = [[word] if len(word) <= _LONGEST else re.findall(_PIECE, word) for word in words]
+    answers = iter(predict([piece for word in pieces for piece in word], path))
+    return [
+        next(answers) if len(word) == 1 else (join([next(answers)[0] for _ in word]),)
+        for word in pieces
+    ]
+
+
+def _in_turn(readings: list[Reading]) -> Reading:
+    return Reading(
+        tuple([syllable for reading in readings for syllable in reading.syllables]),
+        "".join([reading.stress for reading in readings]),
+        " ".join([reading.phonemes for reading in readings]),
+        "model",
+    )

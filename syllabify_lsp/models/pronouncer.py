@@ -30,12 +30,12 @@ def load_pronouncer(path: str | None) -> Network:
     return load_network(path or SHIPPED, "pronouncer")
 
 
-def layer(weights: Weights, x: Array, keep: Array = (1, 1)) -> Array:
-    """Attention, then a feed-forward step over three letters. `keep` is two dropout masks."""
+def layer(weights: Weights, x: Array, dropout: Callable[[Array], Array] = lambda x: x) -> Array:
+    """Attention, then a feed-forward step over three letters."""
     attended = attend(linear(normalise(x), weights["query_key_value"]), x.shape[-1] // HEAD_WIDTH)
-    x = x + linear(attended, weights["attended"]) * keep[0]
+    x = x + dropout(linear(attended, weights["attended"]))
     hidden = silu(linear(with_neighbours(normalise(x)), weights["expand"]) + weights["bias"])
-    return x + linear(hidden, weights["contract"]) * keep[1]
+    return x + dropout(linear(hidden, weights["contract"]))
 
 
 def encode(

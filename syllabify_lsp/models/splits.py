@@ -61,6 +61,6 @@ def best_splits(
     splits = []
     for word, count, row in zip(words, counts, starts.tolist(), strict=True):
         cuts = [i for i, starts_here in enumerate(row) if starts_here]
-        cuts += [length] * (count + 1 - len(cuts))
+        cuts += [len(word)] * (count + 1 - len(cuts))
         splits.append(tuple(word[start:end] for start, end in pairwise(cuts)))
     return splits

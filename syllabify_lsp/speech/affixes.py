@@ -1,6 +1,14 @@
 """The beginnings, endings and spellings that leave a stem's sound as it was."""
 
+from typing import NamedTuple
+
 from syllabify_lsp.core import Reading
+from syllabify_lsp.speech.parts import SIBILANTS
+
+
+class LikeSounds(NamedTuple):
+    sounds: tuple[str, ...]
+    letters: tuple[str, ...]  # that may end their spelling, before any silent e
 
 
 def derived_reading(syllables: tuple[str, ...], phonemes: str) -> Reading:
@@ -17,20 +25,22 @@ def _table(rows: str) -> dict[str, tuple[Reading, ...]]:
 
 
 PREFIXES = _table(
-    "un AH0 N, non N AA2 N, mis M IH0 S, dis D IH0 S, out AW2 T, o-ver OW2 V ER0, o'er AO2 R,"
+    "un AH0 N, non N AA0 N, mis M IH0 S, dis D IH0 S, out AW1 T, o-ver OW2 V ER0, o'er AO2 R,"
     "un-der AH2 N D ER0, su-per S UW2 P ER0, in-ter IH2 N T ER0, an-ti AE2 N T IY0,"
-    "mi-cro M AY2 K R OW0, hy-per HH AY2 P ER0, mul-ti M AH2 L T IY0, cy-ber S AY2 B ER0,"
-    "fore F AO0 R, re R IY0, pre P R IY0, up AH2 P, be B IH0, sub S AH2 B"
+    "mi-cro M AY1 K R OW0, hy-per HH AY2 P ER0, mul-ti M AH2 L T IY0, cy-ber S AY1 B ER0,"
+    "fore F AO0 R, re R IY0, pre P R IY0, up AH1 P, be B IH0, sub S AH2 B"
 )
 SUFFIXES = _table(
-    "s Z, es Z, 's Z, ed D, 'd D, 'st S T, 'll L, ing IH0 NG, in' IH0 N, eth AH0 TH, est AH0 S T,"
+    "s Z, es Z, 's Z, ed D, 'd D, 'st S T, 'll L, ing IH0 NG, in' IH0 N, eth IH0 TH, est AH0 S T,"
     "er ER0, ish IH0 SH, y IY0, a-ble AH0 B AH0 L, ly L IY0, ness N AH0 S, less L AH0 S,"
     "ful F AH0 L, ment M AH0 N T, like L AY2 K, ship SH IH2 P, hood HH UH2 D, some S AH0 M,"
     "dom D AH0 M, ward W ER0 D, wise W AY2 Z, man M AH0 N, men M AH0 N"
 )
 # After a like sound, -s and -ed take a syllable of their own: "roses", "faded".
-SYLLABIC = _table("es IH0 Z, 's IH0 Z, ed IH0 D, 'd IH0 D, 'st AH0 S T")
-SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
+SYLLABIC = _table("s IH0 Z, es IH0 Z, 's IH0 Z, ed IH0 D, 'd IH0 D, 'st AH0 S T")
+_HISSING = LikeSounds(SIBILANTS, tuple("scxzghj"))
+_STOPPED = LikeSounds(("T", "D"), tuple("td"))
+SYLLABIC_AFTER = {suffix: _STOPPED if suffix[-1] == "d" else _HISSING for suffix in SYLLABIC}
 VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
 
 # British and older spellings, each with the dictionary's.

@@ -3,32 +3,42 @@
 The search goes by spellings and counts where it can, as fetching phonemes costs more.
 """
 
+from collections.abc import Callable, Iterable
+
 from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.affixes import (
     PREFIXES,
     RESPELLINGS,
-    SIBILANTS,
     SUFFIXES,
     SYLLABIC,
+    SYLLABIC_AFTER,
     derived_reading,
 )
 from syllabify_lsp.speech.morphs import Derivation, Dictionary, Morph
 
+Rule = Callable[[str, Dictionary], Derivation | None]
+
 _VOWELS = "aeiouy"
 _LONGEST = 30
-_COMMON = 3.0  # a Zipf frequency; rarer entries are mostly surnames, which are poor stems
+# Zipf frequencies. The rarest entries are mostly surnames, which are poor stems.
+_ATTESTED = 2.5
+_COMMON = 3.0
 _SUFFIXES_BY_END = {
     end: tuple(sorted((s for s in SUFFIXES if s[-1] == end), key=len, reverse=True))
     for end in {suffix[-1] for suffix in SUFFIXES}
 }
 _PREFIXES = tuple(sorted(PREFIXES, key=len, reverse=True))
-_INFLECTIONS = ("s", "es", "'s", "ed", "'d")
+_INFLECTIONS = ("s", "es", "'s", "'ll", "ed", "'d", "ing")
+_NOT_SUFFIXED = ("ay", "ey", "oy", "ically")
 
 
 def derive(word: str, dictionary: Dictionary) -> Derivation | None:
-    if len(word) > _LONGEST:
-        return None
-    for rule in (_shortened, _suffixed, _respelled, _prefixed, _compound, _suffixed_twice):
+    rules = (_shortened, _suffixed, _respelled, _prefixed, _compound, _suffixed_twice)
+    return _first(rules, word, dictionary) if len(word) <= _LONGEST else None
+
+
+def _first(rules: Iterable[Rule], word: str, dictionary: Dictionary) -> Derivation | None:
+    for rule in rules:
         if derivation := rule(word, dictionary):
             return derivation
     return None
@@ -68,49 +78,44 @@ def _elided(reading: Reading, place: int) -> Reading | None:
 
 
 def _suffixed(word: str, dictionary: Dictionary) -> Derivation | None:
+    if word.endswith(_NOT_SUFFIXED):
+        return None
     for suffix in _SUFFIXES_BY_END.get(word[-1], ()):
         if word.endswith(suffix) and len(word) > len(suffix) + 2:
-            base = word[: -len(suffix)]
-            if stem := _stem(base, suffix, dictionary):
-                return _attach(word, stem, suffix, dictionary)
+            spellings = _stem_spellings(word[: -len(suffix)], suffix, dictionary)
+            if stems := list(filter(dictionary.counts, spellings)):
+                stem = max(stems, key=dictionary.frequency)
+                if suffix in _INFLECTIONS or dictionary.frequency(stem) >= _ATTESTED:
+                    return _attach(word, stem, suffix, dictionary)
     return None
 
 
-def _stem(base: str, suffix: str, dictionary: Dictionary) -> str | None:
-    """The word that is spelled `base` before the suffix: "hop" for "hopp", "hope" for "hop"."""
-    last = base[-1]
+def _stem_spellings(base: str, suffix: str, dictionary: Dictionary) -> list[str]:
+    """The words that are spelled `base` before the suffix: "hop" for "hopp", "hope" for "hop"."""
+    last, with_e = base[-1], base + "e"
+    if last == "i" and suffix not in ("s", "'s", "ing"):
+        return [base[:-1] + "y", *[with_e] * (suffix in ("ed", "'d"))]
+    if suffix == "es":  # "roses" is left to "s"
+        return [base] if last in "sxzho" and not dictionary.counts(with_e) else []
     if suffix[0] not in _VOWELS and suffix not in ("'d", "'st"):
-        spellings = [base[:-1] + "y" if last == "i" and suffix[-1] != "s" or suffix in ("ness", "less") and last == "i" else base]
-    elif suffix == "es":
-        spellings = [base[:-1] + "y"] if last == "i" else [base] if last in "sxzho" else []
-        if last in "sz" and dictionary.counts(base + "e"):
-            return None
-    elif last == "i":
-        spellings = [base[:-1] + "y"]
-    elif last == base[-2] and last not in _VOWELS:
-        spellings = [base, base[:-1], base + "e"]
-    elif last in "lr" and base[-2] not in _VOWELS + "rw" and suffix not in ("ed", "'d"):
-        return None  # "ambling" has lost a syllable of "amble"
-    elif last not in "aeiouwxy" and base[-2] in _VOWELS and base[-3] not in _VOWELS:
+        return [] if suffix == last == "s" else [base]
+    if last == base[-2] and last not in _VOWELS:
+        return [base, base[:-1], with_e]
+    if last in "lr" and base[-2] not in _VOWELS + "rw" and suffix not in ("ed", "'d"):
+        return []  # "ambling" has lost a syllable of "amble"
+    if last not in _VOWELS + "wx" and base[-2] in _VOWELS and base[-3] not in _VOWELS:
         # A stressed short vowel would have doubled its consonant.
-        spellings = [base + "e"]
-        if not dictionary.counts(base + "e") and (suffix[0] == "'" or dictionary.counts(base)[:1] != (1,)):
-            spellings = [base]
-    else:
-        spellings = [base, base + "e"]
-    known = [spelling for spelling in spellings if dictionary.counts(spelling)]
-    if not known:
-        return None
-    stem = max(known, key=dictionary.frequency) if known[1:] else known[0]
-    return stem
+        is_short = suffix[0] != "'" and dictionary.counts(base)[:1] == (1,)
+        return [with_e] if is_short or dictionary.counts(with_e) else [base]
+    return [base, with_e]
 
 
 def _attach(word: str, stem: str, suffix: str, dictionary: Dictionary) -> Derivation:
     ending = SUFFIXES[suffix]
-    alike = SIBILANTS if suffix[-1] in "st" else ("T", "D")
-    if not ending[0].syllables and suffix != "'ll" and stem.removesuffix("e")[-1] in "scxzghjtd":
-        if dictionary.readings(stem)[0].phonemes.rpartition(" ")[2] in alike:
-            suffix = suffix if suffix != "s" else "es"
+    if suffix in SYLLABIC_AFTER and stem.removesuffix("e").endswith(SYLLABIC_AFTER[suffix].letters):
+        last_sound = dictionary.readings(stem)[0].phonemes.rpartition(" ")[2]
+        if last_sound in SYLLABIC_AFTER[suffix].sounds:
+            suffix = "es" if suffix == "s" and stem[-1] == "e" else suffix
             ending = SYLLABIC[suffix]
     cut = min(len(stem), len(word) - len(suffix))
     return Morph(word[:cut], stem), Morph(word[cut:], ending)
@@ -128,7 +133,9 @@ def _respelled(word: str, dictionary: Dictionary) -> Derivation | None:
 def _prefixed(word: str, dictionary: Dictionary) -> Derivation | None:
     for prefix in filter(word.startswith, _PREFIXES if word.startswith(_PREFIXES) else ()):
         rest = word[len(prefix) :]
-        if len(rest) > 3 and dictionary.frequency(rest) >= 2:
+        if prefix == "be" and rest.startswith(tuple(_VOWELS)):
+            continue
+        if len(rest) > 3 and dictionary.frequency(rest) >= _ATTESTED:
             return Morph(prefix, PREFIXES[prefix]), Morph(rest, rest)
     return None
 
@@ -148,7 +155,8 @@ def _suffixed_twice(word: str, dictionary: Dictionary) -> Derivation | None:
     """A plural or possessive of a word that is itself derived: "dreamings"."""
     suffix = "'s" if word.endswith("'s") else "s"
     base = word.removesuffix(suffix)
-    if base == word or len(base) < 5 or base.removesuffix("e")[-1] in "scxzhj" or base.endswith("ge"):
+    may_hiss = base.removesuffix("e").endswith(SYLLABIC_AFTER[suffix].letters)
+    if base == word or len(base) < 5 or (may_hiss and not base.endswith("ing")):
         return None
-    derivation = _suffixed(base, dictionary) or _prefixed(base, dictionary) or _compound(base, dictionary)
+    derivation = _first((_suffixed, _prefixed, _compound), base, dictionary)
     return derivation and (*derivation, Morph(suffix, SUFFIXES[suffix]))

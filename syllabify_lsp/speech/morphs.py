@@ -1,7 +1,6 @@
 """A word taken apart into stems and affixes, and the counts and readings that they add up to."""
 
-from itertools import accumulate, pairwise, product
-from os.path import commonprefix
+from itertools import accumulate, pairwise, product, takewhile
 from typing import NamedTuple, Protocol
 
 from syllabify_lsp.core import Reading
@@ -53,9 +52,9 @@ def _join(derivation: Derivation, readings: tuple[Reading, ...]) -> Reading:
                 phonemes = {"Z": "S", "D": "T"}.get(phonemes, phonemes)
         if any("1" in phoneme for phoneme in said):  # a compound is stressed on its first word
             phonemes = phonemes.replace("1", "2")
-        if text in ("ly", "ness") and said[-1] == phonemes[0]:  # "coolly"
+        if text in ("ly", "ness") and said[-1:] == [phonemes[0]]:  # "coolly"
             said.pop()
-        elif text in ("ly", "ful") and said[-1] == "IY0":  # "happily"
+        elif text in ("ly", "ful") and said[-1:] == ["IY0"]:  # "happily"
             said[-1] = "AH0"
         said += phonemes.split()
     return derived_reading(tuple(syllables), " ".join(said))
@@ -64,7 +63,8 @@ def _join(derivation: Derivation, readings: tuple[Reading, ...]) -> Reading:
 def _cut_like(text: str, syllables: tuple[str, ...]) -> list[str]:
     """Cut `text` as a spelling much like it is cut: "colour" as ("col", "or")."""
     spelling = "".join(syllables)
-    same, growth = len(commonprefix([text, spelling])), len(text) - len(spelling)
+    same = sum(takewhile(bool, map(str.__eq__, text, spelling)))  # letters at the start
+    growth = len(text) - len(spelling)
     cuts = [cut if cut <= same else cut + growth for cut in accumulate(map(len, syllables[:-1]))]
     pieces = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
     is_spelled_out = growth < -2 or not all(pieces)  # "tv" is ("tee", "vee")

@@ -12,7 +12,7 @@ from trainer.words.sources import count_vowels
 _RESPELLINGS = (
     (r"ing$", "in'", r"IH0 NG$", "IH0 N", 0.3),
     (r"ing$", "in", r"IH0 NG$", "IH0 N", 0.15),
-    (r"ed$", "'d", r"(?<!H0) ([DT])$", r" \1", 0.3),
+    (r"ed$", "'d", r"(?<!H\d) ([DT])$", r" \1", 0.3),
     (r"(?<=[kphs])ed$", "t", r" T$", " T", 0.15),
     (r"ing$", "eth", r"IH0 NG$", "AH0 TH", 0.2),
     (r"ing$", "est", r"IH0 NG$", "AH0 S T", 0.15),
@@ -24,6 +24,14 @@ _RESPELLINGS = (
     (r"(?<=..[lbvnm])or(?=(s|ed|ing|ful|less|able|ite)?$)", "our", r"ER0", "ER0", 1),
     (r"(?<=[aeioun][tb])er(?=s?$)", "re", r"(?<=[^H]. [TB]) ER0( Z)?$", r" ER0\1", 0.05),
     (r"(?<=[aeiou][^aeiou])ic$", "ick", r"IH0 K$", "IH0 K", 0.1),
+    (r"(?<=[aeiouy][^aeiouycgs])(?<!ed)$", "e", r"^[^\d]*1[^\d]*$", r"\g<0>", 0.08),
+    (r"(?<=[el]ss)$", "e", r"[AI]H0 S$", r"\g<0>", 0.2),
+    (r"(?<=[^aeiou])y$", "ie", r"IY0$", "IY0", 0.1),
+    (r"ful$", "full", r"L$", "L", 0.3),
+    (r"(?<=[^aeioucg])er(?=s?$)", "a", r"(?<=1) (\D+) ER0( Z)?$", r" \1 AH0\2", 0.04),
+    (r"(?<=[^s'])s$", "z", r" Z$", " Z", 0.02),
+    (r"([aeiouyslmrhw])$", r"\1\1\1", r"^[^\d]*1[^\d]*(\d[^\d]*)?$", r"\g<0>", 0.03),
+    (r"(oo|ee)", r"\1\1", r"(UW|IY)1", r"\g<0>", 0.1),
 )
 _KANA = (
     "ka ki ku ke ko ka ki ku ko sa shi su se so shi ta chi tsu te to tsu na ni nu ne no ha hi fu "
@@ -33,8 +41,8 @@ _KANA = (
 
 
 def respellings(spoken: Mapping[str, str], rng: random.Random) -> Iterator[tuple[str, str]]:
-    """Dropped g's, elisions, old verb endings and British spellings, with their phonemes."""
-    common = [word for word in top_n_list("en", 50_000) if len(word) > 4 and word in spoken]
+    """Dropped g's, elisions and old, British, slang and stretched spellings, with phonemes."""
+    common = [word for word in top_n_list("en", 50_000) if len(word) > 3 and word in spoken]
     for spelling, respelling, sounds, new_sounds, share in _RESPELLINGS:
         for word in filter(re.compile(spelling).search, common):
             if re.search(sounds, spoken[word]) and rng.random() < share:

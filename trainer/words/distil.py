@@ -12,19 +12,20 @@ from syllabify_lsp.models import counter, pronouncer
 from syllabify_lsp.models.arrays import Weights
 from syllabify_lsp.models.letters import ALPHABET, MOST_NUCLEI, batches_by_length, encode_letters
 from syllabify_lsp.models.weights import Network
-from trainer.loop import DEVICE, Schedule, fit, half_precision, warm_then_fall
+from trainer.loop import DEVICE, Schedule, fit, half_precision, on_device, warm_then_fall
 from trainer.words.examples import Example, endless_batches
 from trainer.words.sources import part_of
-from trainer.words.train import count_scores, on_device, random_matrix
+from trainer.words.train import Settings, count_scores, random_matrix
 
 WIDTH, HIDDEN, LAYERS = 32, 64, 4
 _BATCH_LETTERS = 4096
 
 
-def unlabelled_words() -> list[str]:
-    """Names, slang and slips of the pen: the kind of word that the counter will be asked."""
+def lesson_words(examples: Sequence[Example]) -> list[str]:
+    """The teacher's words, and names, slang and slips of the pen, which the counter will meet."""
     letters = set(ALPHABET)
-    return [w for w in iter_wordlist("en") if letters.issuperset(w) and part_of(w) == "train"]
+    unlabelled = (w for w in iter_wordlist("en") if letters.issuperset(w) and part_of(w) == "train")
+    return sorted({*unlabelled, *(example.word for example in examples)})
 
 
 def lessons(teacher: Network, words: Sequence[str]) -> dict[str, Tensor]:
@@ -62,9 +63,9 @@ def as_served(weights: Weights) -> Weights:
 
 
 def train_counter(
-    taught: dict[str, Tensor], development: Sequence[Example], steps: int, checkpoint: Path
+    taught: dict[str, Tensor], development: Sequence[Example], settings: Settings, checkpoint: Path
 ) -> Network:
-    torch.manual_seed(0)
+    torch.manual_seed(settings.seed)
     weights = initial_weights()
 
     def losses(batches: Sequence[list[str]]) -> Iterator[Tensor]:
@@ -84,15 +85,15 @@ def train_counter(
             right += int((counts == on_device([development[i].count for i in places])).sum())
         return right / len(development)
 
-    batches = endless_batches(taught, lambda word: word, _BATCH_LETTERS, seed=0)
+    batches = endless_batches(taught, lambda word: word, _BATCH_LETTERS, settings.seed)
     trained = fit(
         weights,
         [torch.optim.AdamW(weights.values(), 8e-3, (0.9, 0.98), weight_decay=0.05, fused=True)],
         zip(batches, batches, strict=True),
         losses,
         score,
-        Schedule(steps, warm_then_fall, checks=4),
+        Schedule(settings.steps, warm_then_fall, checks=4),
         checkpoint,
     )
     served = {name: weight.numpy() for name, weight in as_served(trained.weights).items()}
-    return Network(served, {"steps": steps, "cpu_seconds": trained.cpu_seconds})
+    return Network(served, {"cpu_seconds": trained.cpu_seconds})

@@ -10,7 +10,6 @@ from trainer.words import augment
 from trainer.words.align import align
 from trainer.words.sources import count_vowels, hyphenations, part_of, pronunciations
 
-
 Row = TypeVar("Row")
 
 # Moby's slips: a piece with two sounded vowels, or with none.

@@ -21,7 +21,15 @@ from syllabify_lsp.models.letters import (
     encode_letters,
 )
 from syllabify_lsp.models.weights import Network
-from trainer.loop import DEVICE, Schedule, fit, half_precision, warm_then_fall
+from trainer.loop import (
+    DEVICE,
+    PooledDropout,
+    Schedule,
+    fit,
+    half_precision,
+    on_device,
+    warm_then_fall,
+)
 from trainer.words.examples import Example, endless_batches
 from trainer.words.sources import count_vowels
 
@@ -29,7 +37,7 @@ UNKNOWN = -100  # the label that torch's losses pass over
 
 
 class Settings(NamedTuple):
-    steps: int = 12_000
+    steps: int = 9000
     width: int = 192
     layers: int = 5
     memory: int = 256  # the decoder's width
@@ -70,7 +78,7 @@ def initial_weights(settings: Settings, sounds: int) -> Weights:
 
 
 def optimisers(weights: Weights) -> list[torch.optim.Optimizer]:
-    """Muon for the hidden matrices, where it converges sooner than AdamW, and AdamW for the rest."""
+    """Muon for the hidden matrices, where it converges sooner, and AdamW for the rest."""
     hidden = ("query_key_value", "attended", "expand", "contract", "seen", "recalled", "mix")
     return [
         torch.optim.Muon(
@@ -88,10 +96,6 @@ def optimisers(weights: Weights) -> list[torch.optim.Optimizer]:
             fused=True,
         ),
     ]
-
-
-def on_device(rows: object) -> Tensor:
-    return torch.as_tensor(rows, device=DEVICE)
 
 
 def label_loss(scores: Tensor, labels: Tensor) -> Tensor:
@@ -116,15 +120,7 @@ class Learner:
         self.weights = initial_weights(settings, len(sounds))
         self.sound_index = {sound: i for i, sound in enumerate(sounds)}
         self.vowels = on_device([count_vowels(sound) for sound in sounds])
-        # Drawing random numbers costs a CPU as much as a layer does, so masks are cut from a pool.
-        kept = torch.rand(1 << 22, device=DEVICE) >= settings.dropout
-        self.masks = kept.bfloat16() / (1 - settings.dropout)
-
-    def mask(self, like: Tensor) -> Tensor:
-        if not torch.is_grad_enabled():
-            return torch.ones_like(like, dtype=torch.bfloat16)
-        start = int(torch.randint(len(self.masks) - like.numel(), ()))
-        return self.masks[start : start + like.numel()].view(like.shape)
+        self.dropout = PooledDropout(settings.dropout)
 
     def encode(self, batch: Sequence[Example]) -> Tensor:
         letters = on_device(encode_letters([example.word for example in batch]))
@@ -132,12 +128,12 @@ class Learner:
 
     def layer(self, weights: Weights, x: Tensor) -> Tensor:
         halved = {name: weight.bfloat16() for name, weight in weights.items()}
-        return pronouncer.layer(halved, x.bfloat16(), (self.mask(x), self.mask(x)))  # type: ignore[no-any-return]
+        return pronouncer.layer(halved, x.bfloat16(), self.dropout)  # type: ignore[no-any-return]
 
     def decode(self, encoded: Tensor, sounds: Tensor) -> Tensor:
         """The scores of each letter's sound, given the true sounds of the letters after it."""
         decoder = {name: w.bfloat16() for name, w in part(self.weights, "decoder").items()}
-        encoded = encoded * self.mask(encoded)
+        encoded = self.dropout(encoded)
         memory = encoded.new_zeros(len(encoded), len(decoder["recalled"]))
         last, memories = torch.full_like(sounds[:, 0], -1), []
         for letter, sound in zip(encoded.unbind(1)[::-1], sounds.unbind(1)[::-1], strict=True):
@@ -145,9 +141,7 @@ class Learner:
             memories.append(memory)
             last = sound
         recalled = torch.stack(memories[::-1], 1).flatten(0, 1)
-        scores = pronouncer.sound_scores(
-            decoder, recalled * self.mask(recalled), encoded.flatten(0, 1)
-        )
+        scores = pronouncer.sound_scores(decoder, self.dropout(recalled), encoded.flatten(0, 1))
         return scores.view(*sounds.shape, -1)  # type: ignore[no-any-return]
 
     def sounds(self, batch: Sequence[Example]) -> Tensor:

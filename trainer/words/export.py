@@ -1,0 +1,43 @@
+"""Calibrates a network's counts on the development words, and writes it for the runtime."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import numpy as np
+
+from syllabify_lsp.models.arrays import Array
+from syllabify_lsp.models.chances import counter_chances, pronouncer_chances, softened
+from syllabify_lsp.models.letters import batches_by_length
+from syllabify_lsp.models.weights import Network, save_network
+
+_TEMPERATURES = [twentieths / 20 for twentieths in range(10, 61)]
+_CHANCES: dict[str, Callable[[Network, Array], Array]] = {
+    "pronouncer": pronouncer_chances,
+    "counter": counter_chances,
+}
+
+
+def best_temperature(batches: list[tuple[Array, list[int]]]) -> float:
+    """The one under which the true counts are likeliest. A batch is chances and true counts."""
+
+    def likelihood(temperature: float) -> float:
+        return sum(
+            float(np.log(softened(chances, temperature)[range(len(true)), true]).sum())
+            for chances, true in batches
+        )
+
+    return max(_TEMPERATURES, key=likelihood)
+
+
+def export(network: Network, kind: str, development: Mapping[str, int], folder: Path) -> None:
+    raw = network._replace(about={"temperature": 1})
+    words = [word for word, count in development.items() if 0 < count <= len(word)]
+    temperature = best_temperature(
+        [
+            (_CHANCES[kind](raw, letters), [development[words[place]] for place in places])
+            for places, letters in batches_by_length(words)
+        ]
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    about = network.about | {"temperature": temperature}
+    save_network(folder / f"{kind}.weights", kind, network.weights, about)
