@@ -21,6 +21,7 @@
 ;;; Code:
 
 (require 'eglot)
+(require 'map)
 
 (defgroup syllabify nil
   "Syllable counts, metre and rhyme as you write."
@@ -248,7 +249,7 @@ derive from `text-mode'."
       (jsonrpc-async-request
        (eglot-current-server) :textDocument/inlayHint
        (list :textDocument (eglot--TextDocumentIdentifier) :range range)
-       :deferred 'syllabify--request
+       :deferred 'syllabify--request :timeout nil
        :success-fn (lambda (hints)
                      (when (buffer-live-p buffer)
                        (with-current-buffer buffer
