@@ -53,11 +53,10 @@ def predict_readings(wanted: Sequence[tuple[str, int]], path: str | None) -> lis
 def _counts(words: Sequence[str], path: str | None) -> list[tuple[int, ...]]:
     counts: list[tuple[int, ...]] = [()] * len(words)
     for places, chances in predict_chances(words, path):
-        for place, usual in zip(places, chances.argmax(1).tolist(), strict=True):
-            counts[place] = (usual,)
-        for row in np.flatnonzero((chances >= POSSIBLE).sum(1) > 1):
-            ranked = np.argsort(-chances[row])
-            counts[places[row]] = tuple(ranked[chances[row, ranked] >= POSSIBLE].tolist())
+        ranked = np.argsort(-chances)[:, : int(1 / POSSIBLE)].tolist()
+        numbers = (chances >= POSSIBLE).sum(1).clip(1).tolist()
+        for place, row, number in zip(places, ranked, numbers, strict=True):
+            counts[place] = tuple(row[:number])
     return counts
 
 

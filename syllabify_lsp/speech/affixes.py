@@ -6,7 +6,7 @@ from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.parts import SIBILANTS
 
 
-class LikeSounds(NamedTuple):
+class Sounds(NamedTuple):
     sounds: tuple[str, ...]
     letters: tuple[str, ...]  # that may end their spelling, before any silent e
 
@@ -36,26 +36,34 @@ SUFFIXES = _table(
     "ful F AH0 L, ment M AH0 N T, like L AY2 K, ship SH IH2 P, hood HH UH2 D, some S AH0 M,"
     "dom D AH0 M, ward W ER0 D, wise W AY2 Z, man M AH0 N, men M AH0 N"
 )
-# After a like sound, -s and -ed take a syllable of their own: "roses", "faded".
-SYLLABIC = _table("s IH0 Z, es IH0 Z, 's IH0 Z, ed IH0 D, 'd IH0 D, 'st AH0 S T")
-_HISSING = LikeSounds(SIBILANTS, tuple("scxzghj"))
-_STOPPED = LikeSounds(("T", "D"), tuple("td"))
-SYLLABIC_AFTER = {suffix: _STOPPED if suffix[-1] == "d" else _HISSING for suffix in SYLLABIC}
+# After some sounds these take a syllable of their own: "roses", "faded", "pond'll".
+SYLLABIC = _table("s IH0 Z, es IH0 Z, 's IH0 Z, ed IH0 D, 'd IH0 D, 'st AH0 S T, 'll AH0 L")
+_HISSING = Sounds(SIBILANTS, tuple("scxzghj"))
+_STOPPED = Sounds(("T", "D"), tuple("td"))
+_CONSONANT = Sounds(
+    (*SIBILANTS, "B", "D", "DH", "F", "G", "K", "L", "M", "N", "NG", "P", "T", "TH", "V"),
+    tuple("bcdfghjklmnpstvxz"),
+)
+SYLLABIC_AFTER = {
+    **dict.fromkeys(("s", "es", "'s", "'st"), _HISSING),
+    **dict.fromkeys(("ed", "'d"), _STOPPED),
+    "'ll": _CONSONANT,
+}
 VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
 
 # British and older spellings, each with the dictionary's.
-RESPELLINGS = (
-    ("our", "or"),
-    ("ise", "ize"),
-    ("isi", "izi"),
-    ("isa", "iza"),
-    ("yse", "yze"),
-    ("tre", "ter"),
-    ("bre", "ber"),
-    ("ence", "ense"),
-    ("ick", "ic"),
-    ("lled", "led"),
-    ("lling", "ling"),
-    ("ller", "ler"),
-    ("llous", "lous"),
-)
+RESPELLINGS = {
+    "our": "or",
+    "ise": "ize",
+    "isi": "izi",
+    "isa": "iza",
+    "yse": "yze",
+    "tre": "ter",
+    "bre": "ber",
+    "ence": "ense",
+    "ick": "ic",
+    "lled": "led",
+    "lling": "ling",
+    "ller": "ler",
+    "llous": "lous",
+}

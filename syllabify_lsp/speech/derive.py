@@ -3,6 +3,7 @@
 The search goes by spellings and counts where it can, as fetching phonemes costs more.
 """
 
+import re
 from collections.abc import Callable, Iterable
 
 from syllabify_lsp.core import Reading
@@ -28,6 +29,7 @@ _SUFFIXES_BY_END = {
     for end in {suffix[-1] for suffix in SUFFIXES}
 }
 _PREFIXES = tuple(sorted(PREFIXES, key=len, reverse=True))
+_RESPELLED = re.compile("|".join(RESPELLINGS))
 _INFLECTIONS = ("s", "es", "'s", "'ll", "ed", "'d", "ing")
 _NOT_SUFFIXED = ("ay", "ey", "oy", "ically")
 
@@ -80,11 +82,11 @@ def _elided(reading: Reading, place: int) -> Reading | None:
 def _suffixed(word: str, dictionary: Dictionary) -> Derivation | None:
     if word.endswith(_NOT_SUFFIXED):
         return None
-    for suffix in _SUFFIXES_BY_END.get(word[-1], ()):
-        if word.endswith(suffix) and len(word) > len(suffix) + 2:
+    for suffix in filter(word.endswith, _SUFFIXES_BY_END.get(word[-1], ())):
+        if len(word) > len(suffix) + 2:
             spellings = _stem_spellings(word[: -len(suffix)], suffix, dictionary)
             if stems := list(filter(dictionary.counts, spellings)):
-                stem = max(stems, key=dictionary.frequency)
+                stem = max(stems, key=dictionary.frequency) if stems[1:] else stems[0]
                 if suffix in _INFLECTIONS or dictionary.frequency(stem) >= _ATTESTED:
                     return _attach(word, stem, suffix, dictionary)
     return None
@@ -122,11 +124,10 @@ def _attach(word: str, stem: str, suffix: str, dictionary: Dictionary) -> Deriva
 
 
 def _respelled(word: str, dictionary: Dictionary) -> Derivation | None:
-    for spelling, usual in RESPELLINGS:
-        if word.find(spelling, 3) > 0:
-            stem = usual.join(word.rsplit(spelling, 1))
-            if dictionary.counts(stem):
-                return (Morph(word, stem),)
+    for found in _RESPELLED.finditer(word, 3):
+        stem = word[: found.start()] + RESPELLINGS[found[0]] + word[found.end() :]
+        if dictionary.counts(stem):
+            return (Morph(word, stem),)
     return None
 
 
@@ -144,7 +145,7 @@ def _compound(word: str, dictionary: Dictionary) -> Derivation | None:
     best, rarest = None, _COMMON
     for cut in range(3, len(word) - 3):
         head, tail = word[:cut], word[cut:]
-        if dictionary.counts(tail) and tail[0] not in _VOWELS:
+        if tail[0] not in _VOWELS and dictionary.counts(tail):
             frequency = min(dictionary.frequency(head) - (cut == 3), dictionary.frequency(tail))
             if frequency >= rarest:
                 best, rarest = (Morph(head, head), Morph(tail, tail)), frequency
@@ -155,8 +156,9 @@ def _suffixed_twice(word: str, dictionary: Dictionary) -> Derivation | None:
     """A plural or possessive of a word that is itself derived: "dreamings"."""
     suffix = "'s" if word.endswith("'s") else "s"
     base = word.removesuffix(suffix)
-    may_hiss = base.removesuffix("e").endswith(SYLLABIC_AFTER[suffix].letters)
-    if base == word or len(base) < 5 or (may_hiss and not base.endswith("ing")):
+    if base == word or len(base) < 5:
+        return None
+    if base.removesuffix("e").endswith(SYLLABIC_AFTER[suffix].letters) and base[-2:] != "ng":
         return None
     derivation = _first((_suffixed, _prefixed, _compound), base, dictionary)
     return derivation and (*derivation, Morph(suffix, SUFFIXES[suffix]))

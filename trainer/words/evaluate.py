@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from statistics import mean
 
 import numpy as np
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.chances import predict_chances
-from syllabify_lsp.models.predict import predict_words
+from syllabify_lsp.models.predict import predict_counts, predict_words
 from syllabify_lsp.speech.guess import Guesser
 from syllabify_lsp.speech.lexicon import Lexicon
 from trainer.words.sources import Part, count_vowels, counts, hyphenations, part_of, pronunciations
 
 Guesses = dict[str, tuple[Reading, ...]]
 
+_NOVEL = Path(__file__).with_name("novel.tsv")
 _NO_STRESS = str.maketrans("", "", "012")
 _CALIBRATION_BINS = (0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
@@ -97,8 +99,24 @@ def calibration(part: Part, path: str | None) -> Iterator[str]:
         yield f"| {chosen.sum()} | {sure[chosen].mean():.1%} | {right[chosen].mean():.1%} |"
 
 
+def novel_words(path: str | None) -> Iterator[str]:
+    """Table rows for the words that CMUdict lacks, with the whole lexicon to derive them from."""
+    kinds: dict[str, dict[str, int]] = {}
+    for row in _NOVEL.read_text().splitlines()[1:]:
+        kind, word, count = row.split("\t")
+        kinds.setdefault(kind, {})[word] = int(count)
+    kinds["all"] = {word: count for true in kinds.values() for word, count in true.items()}
+    for kind, true in kinds.items():
+        words = list(true)
+        alone, derived = (
+            mean(guess[0] == true[word] for word, guess in zip(words, guesses, strict=True))
+            for guesses in (predict_counts(words, path), Guesser(Lexicon(), path).counts(words))
+        )
+        yield f"| {kind} ({len(words)}) | {alone:.1%} | {derived:.1%} |"
+
+
 def report(part: Part, path: str | None) -> Iterator[str]:
-    """The lines of two Markdown tables."""
+    """The lines of three Markdown tables."""
     listed = {word: said for word, said in pronunciations().items() if part_of(word) == part}
     splits = {word: pieces for word, pieces in hyphenations().items() if part_of(word) == part}
     words = sorted(listed.keys() | splits.keys())
@@ -111,3 +129,5 @@ def report(part: Part, path: str | None) -> Iterator[str]:
     yield from (f"| {name} | {alone[name]:.2%} | {derived[name]:.2%} |" for name in alone)
     yield "\n| Words | Mean chance given | Right |\n|---|---|---|"
     yield from calibration(part, path)
+    yield "\n| Outside CMUdict | Networks alone | With derivation |\n|---|---|---|"
+    yield from novel_words(path)

@@ -1,0 +1,113 @@
+import itertools
+import random
+
+import numpy as np
+import pytest
+import torch
+
+from syllabify_lsp.models.predict import predict_words
+from syllabify_lsp.models.weights import load_network
+from trainer.loop import Schedule, fit, warm_then_fall
+from trainer.words import augment, distil, evaluate, examples, figures, post, sources
+from trainer.words.align import align
+from trainer.words.examples import Example
+from trainer.words.export import best_temperature, export
+from trainer.words.train import Settings, train_pronouncer
+
+TINY = Settings(steps=3, width=48, layers=1, memory=16, letters=16)
+EXAMPLES = [
+    Example("pond", 1, ("pond",), ["P", "AA1", "N", "D"]),
+    Example("silent", 2, ("si", "lent"), ["S", "AY1", "L", "AH0", "N", "T"]),
+    Example("frogling", 2, ("frog", "ling"), None),
+]
+
+
+@pytest.fixture(scope="module")
+def some_words():
+    return dict(itertools.islice(sources.pronunciations().items(), 0, None, 25))
+
+
+def test_letters_are_aligned_with_their_sounds(some_words):
+    spoken = {word: said[0] for word, said in some_words.items() if len(word) < 7}
+    aligned = align(spoken | {"box": "B AA1 K S", "lake": "L EY1 K", "w": "D AH1 B AH0 L Y UW0"})
+    assert aligned["box"] == ["B", "AA1", "K S"]
+    assert aligned["lake"] == ["L", "EY1", "K", ""]
+    assert "w" not in aligned
+
+
+def test_no_source_lets_a_held_out_word_into_training(some_words, monkeypatch):
+    moby = {"un" + word: ("un", word) for word in some_words if word.isalpha()}
+    monkeypatch.setattr(examples, "pronunciations", lambda: some_words)
+    monkeypatch.setattr(examples, "hyphenations", lambda: moby)
+    monkeypatch.setattr(examples, "align", lambda spoken: {})
+    trained = examples.training_examples(seed=0)
+    words = {example.word for example in trained}
+    assert words & some_words.keys() and words & moby.keys() and words - {*some_words, *moby}
+    assert set(map(sources.part_of, [*words, *distil.lesson_words(trained)])) == {"train"}
+
+
+def test_respellings_keep_their_sounds():
+    spoken = {"falling": "F AO1 L IH0 NG", "loved": "L AH1 V D", "faded": "F EY1 D IH0 D"}
+    rng = random.Random()
+    rng.random = lambda: 0
+    respelled = dict(augment.respellings(spoken, rng))
+    assert respelled["fallin'"] == "F AO1 L IH0 N"
+    assert respelled["lov'd"] == "L AH1 V D"
+    assert "fad'd" not in respelled
+
+
+def test_the_runtime_serves_what_the_trainer_exports(tmp_path):
+    pronouncer = train_pronouncer(TINY, EXAMPLES, EXAMPLES[:2], tmp_path / "pronouncer.pt")
+    taught = distil.lessons(pronouncer, [example.word for example in EXAMPLES])
+    counter = distil.train_counter(taught, EXAMPLES, TINY, tmp_path / "counter.pt")
+    export(pronouncer, "pronouncer", {"pond": 1}, tmp_path)
+    export(counter, "counter", {"pond": 1}, tmp_path)
+    reading = predict_words(["ponds"], str(tmp_path / "pronouncer.weights"))[0][0]
+    assert "".join(reading.syllables) == "ponds"
+    assert len(reading.syllables) == len(reading.stress) > 0
+    assert "trigram" in load_network(tmp_path / "counter.weights", "counter").weights
+
+
+def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
+    def run(name, batches):
+        torch.manual_seed(0)
+        weight = torch.zeros(3, requires_grad=True)
+        return fit(
+            {"weight": weight},
+            [torch.optim.AdamW([weight], 0.1)],
+            iter(range(batches)),
+            lambda batch: [(weight - batch * torch.rand(3)).square().sum()],
+            lambda: float(weight.sum()),
+            Schedule(steps=8, rate=warm_then_fall, checks=4),
+            tmp_path / name,
+        ).weights["weight"]
+
+    broken_off = run("broken.pt", batches=5)
+    assert run("broken.pt", 8).tolist() == run("whole.pt", 8).tolist() != broken_off.tolist()
+
+
+def test_an_overconfident_network_is_softened():
+    chances = np.array([[0.99, 0.01]] * 10)
+    assert best_temperature([(chances, [0] * 9 + [1])]) == pytest.approx(2.1)
+
+
+def test_the_posts_preset_has_its_published_size():
+    model = post.Classifier(post.PRESETS["post"])
+    assert round(sum(weight.numel() for weight in model.parameters()), -5) == 5_300_000
+
+
+def test_the_study_runs_once_and_is_drawn(tmp_path):
+    counts = {part: {"pond": 1, "x" * 40: 12} for part in ("train", "development", "held-out")}
+    shape = post.Shape(layers=1, width=8, heads=2, feed_forward=8)
+    run = post.train_classifier(shape, 1, counts, tmp_path)
+    assert run.guesses.keys() == counts["held-out"].keys()
+    assert post.train_classifier(shape, 1, {}, tmp_path) == run
+    study = figures.Study(run, 1, dict.fromkeys(post.variations(), run), 1)
+    assert [len(axes.lines[0].get_xdata()) for axes in figures.ablation(study).axes] == [5, 4, 5, 4]
+
+
+def test_phoneme_error_counts_edits():
+    scored = evaluate.phoneme_figures(
+        "as said", ["K AE1 T", "D AO1 G"], [["K AE1 T S"], ["D AA1 G", "D AO1 G"]]
+    )
+    assert list(scored.values()) == [0, 0.5, 2 / 7]
