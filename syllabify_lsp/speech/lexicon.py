@@ -31,6 +31,7 @@ SECTIONS = (
     "languages",  # a byte for each word of foreign_trie: a bit for each language that has it
 )
 SECTION_HEADER = struct.Struct("<III")  # start, length, CRC-32
+HEADER_SIZE = len(MAGIC) + len(SECTIONS) * SECTION_HEADER.size
 END_OF_PHONEMES = b"\xfe"
 END_OF_READING = b"\xff"
 ZIPF_STEPS = 25
@@ -46,8 +47,7 @@ class Lexicon:
                 self._file = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         except (OSError, ValueError) as error:
             raise self._damaged() from error
-        header_size = len(MAGIC) + len(SECTIONS) * SECTION_HEADER.size
-        if self._file[: len(MAGIC)] != MAGIC or len(self._file) < header_size:
+        if self._file[: len(MAGIC)] != MAGIC or len(self._file) < HEADER_SIZE:
             raise self._damaged()
         self._trie = marisa_trie.Trie().frombytes(self._section("trie"))
         self._count_sets = [tuple(c) for c in self._section("count_sets").split(END_OF_READING)]

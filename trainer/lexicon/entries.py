@@ -1,0 +1,56 @@
+"""The lexicon's words: CMUdict's, with its slips mended and the readings that it leaves out."""
+
+import re
+from pathlib import Path
+
+from syllabify_lsp.speech.parts import spelled
+from trainer.lexicon.variants import with_variants
+from trainer.words.sources import count_vowels, pronunciations
+
+_EXCEPTIONS = Path(__file__).with_name("exceptions.txt")
+
+
+def entries() -> dict[str, list[str]]:
+    """Each word's pronunciations, the usual one first."""
+    listed = {
+        word: _sayable(word, pronounced)
+        for word, pronounced in pronunciations().items()
+        if "-" not in word
+    }
+    words = {word: with_variants(word, said) for word, said in listed.items() if said}
+    for row in _EXCEPTIONS.read_text("utf-8").splitlines():
+        if row and not row.startswith("#"):
+            word, said = row.split(maxsplit=1)
+            words[word] = _amended(words.get(word, []), said.split(" | "))
+    return {word: said for word, said in words.items() if said}
+
+
+def is_spelled_out(word: str, phonemes: str) -> bool:
+    """Whether the phonemes are the names of the word's letters."""
+    if not word.isalpha() or count_vowels(phonemes) < len(word):
+        return False
+    return re.sub(r"\d", "", phonemes) == re.sub(r"\d", "", spelled(word)[0].phonemes)
+
+
+def _sayable(word: str, pronounced: list[str]) -> list[str]:
+    """Without readings that have no vowel, or that spell out what is also a word, as for "us".
+
+    The rules for capitals give those back where the text shows that they are meant.
+    """
+    said = list(filter(count_vowels, pronounced))
+    if re.search("[aeiouy]", word):
+        said[1:] = [phonemes for phonemes in said[1:] if not is_spelled_out(word, phonemes)]
+    if word.endswith("s'") and said:  # CMUdict gives a few of these the syllable of "s's"
+        said = [phonemes for phonemes in said if count_vowels(phonemes) <= count_vowels(said[0])]
+    return said
+
+
+def _amended(listed: list[str], given: list[str]) -> list[str]:
+    """`*` stands for what was listed, and a number for those of it with so many syllables."""
+    said = []
+    for item in given:
+        if item == "*" or item.isdigit():
+            said += [phonemes for phonemes in listed if item in ("*", str(count_vowels(phonemes)))]
+        else:
+            said.append(item)
+    return list(dict.fromkeys(said))
