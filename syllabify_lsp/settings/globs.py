@@ -1,38 +1,66 @@
 """Patterns in the syntax of .gitignore, anchored at a folder."""
 
 import os
+import re
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+from typing import NamedTuple
 
 
 class Globs(NamedTuple):
     root: str  # absolute
     patterns: tuple[str, ...]
 
-    def verdict(self, path: str, *, folder: bool = False) -> bool | None:
-        """True if `path` matches, False if a `!` pattern takes it back, else None."""
-        relative = _relative(os.path.abspath(path), self.root)
-        return _compile(self.patterns).check_file(relative + "/" * folder).include
+
+class _Pattern(NamedTuple):
+    regex: re.Pattern[str]
+    folders_only: bool
+    negated: bool
 
 
-def is_valid(pattern: str) -> bool:
-    import re
+def matches(layers: Sequence[Globs], path: str, *, folder: bool = False) -> bool:
+    """Whether the last pattern to name this very path, not a folder above it, has no `!`."""
+    for root, patterns in reversed(layers):
+        relative = _relative(os.path.abspath(path), root).replace(os.sep, "/")
+        for pattern in _compile(patterns) if relative else ():
+            found = pattern.regex.search(relative)
+            # pathspec sets a group when it was a parent folder that matched.
+            if found and found.lastgroup is None and (folder or not pattern.folders_only):
+                return not pattern.negated
+    return False
 
-    try:
-        _compile((pattern,))
-    except (ValueError, re.error):
+
+def covers(layers: Sequence[Globs], path: str, *, folder: bool = False) -> bool:
+    """Whether the path matches, or lies in a folder that does."""
+    if not layers:
         return False
+    path = os.path.abspath(path)
+    while not matches(layers, path, folder=folder):
+        if path == (path := os.path.dirname(path)):
+            return False
+        folder = True
     return True
 
 
-@lru_cache(maxsize=1024)
-def _compile(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
-    from pathspec import GitIgnoreSpec
+def is_valid(pattern: str) -> bool:
+    return bool(_compile((pattern,)))
 
-    return GitIgnoreSpec.from_lines(patterns, backend="simple")
+
+@lru_cache(maxsize=1024)
+def _compile(patterns: tuple[str, ...]) -> list[_Pattern]:
+    """Last first. As in Git, comments and malformed patterns match nothing."""
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    compiled = []
+    for pattern in reversed(patterns):
+        folders_only = pattern.rstrip().endswith("/")
+        try:
+            parsed = GitIgnoreSpecPattern(pattern.rstrip()[:-1] if folders_only else pattern)
+        except (ValueError, re.error):
+            continue
+        if parsed.regex:
+            compiled.append(_Pattern(parsed.regex, folders_only, not parsed.include))
+    return compiled
 
 
 def _relative(path: str, root: str) -> str:

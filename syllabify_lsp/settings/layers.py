@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
-from syllabify_lsp.forms.definitions import AUTO, FREE, Form, builtin_forms, define_form
+from syllabify_lsp.forms.definitions import builtin_forms, define_form
+from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.settings.globs import Globs, is_valid
 from syllabify_lsp.settings.values import Hints, Level, Settings

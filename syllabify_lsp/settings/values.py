@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from syllabify_lsp.core import Severity
-from syllabify_lsp.settings.globs import Globs
+from syllabify_lsp.settings.globs import Globs, covers
 
 if TYPE_CHECKING:
-    from syllabify_lsp.forms.definitions import Form
+    from syllabify_lsp.forms.form import Form
 
 Level = Severity | Literal["off"]
 
@@ -31,14 +31,7 @@ class Settings(NamedTuple):
     forms: tuple[tuple[Globs, str], ...] = ()
 
     def excludes(self, path: str) -> bool:
-        verdicts = (globs.verdict(path) for globs in reversed(self.exclude))
-        return next((verdict for verdict in verdicts if verdict is not None), False)
-
-    def excludes_folder(self, path: str) -> bool:
-        """Whether a walk may pass a folder by; a `!` pattern could take back a file in it."""
-        if any(pattern.startswith("!") for globs in self.exclude for pattern in globs.patterns):
-            return False
-        return any(globs.verdict(path, folder=True) for globs in self.exclude)
+        return covers(self.exclude, path)
 
     def form_for(self, path: str) -> str | None:
-        return next((form for globs, form in reversed(self.forms) if globs.verdict(path)), None)
+        return next((form for globs, form in reversed(self.forms) if covers([globs], path)), None)

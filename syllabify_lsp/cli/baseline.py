@@ -1,0 +1,101 @@
+"""The findings that a collection has accepted for now.
+
+One is known by its file, its rule and the text of its line, so it survives lines moving.
+"""
+
+import json
+import os
+import unicodedata
+from collections import Counter
+
+from syllabify_lsp.cli.escaping import path_text
+from syllabify_lsp.cli.excerpt import verse_lines
+from syllabify_lsp.cli.json_output import to_json
+from syllabify_lsp.cli.reading import File
+from syllabify_lsp.core import Finding, SyllabifyError
+from syllabify_lsp.markup.files import read_text
+
+Entries = dict[str, Counter[tuple[str, str]]]  # by path, then by rule and text
+
+
+class Baseline:
+    def __init__(self, path: str, *, renewing: bool) -> None:
+        """A file that is to be renewed is read too, lest a slip of the hand overwrite a poem."""
+        self.path = path
+        self.known = 0  # findings held back
+        self.mended = 0  # entries that no finding matched
+        self._renewing = renewing
+        self._renewed: Entries = {}
+        self._folder = os.path.dirname(os.path.abspath(path))
+        self._entries = {} if renewing and not os.path.exists(path) else _read(path)
+
+    def sift(self, file: File, findings: list[Finding]) -> list[Finding]:
+        """The findings that are new."""
+        name = path_text(os.path.relpath(file.path, self._folder)).replace(os.sep, "/")
+        name = unicodedata.normalize("NFC", name)  # macOS and Linux may differ
+        accepted = self._entries.pop(name, Counter())
+        keys = _keys(file, findings)
+        if self._renewing and keys:
+            accepted = Counter(keys)
+            self._renewed[name] = accepted.copy()
+        new = []
+        for key, finding in zip(keys, findings, strict=True):
+            if accepted[key]:
+                accepted[key] -= 1
+            else:
+                new.append(finding)
+        self.known += len(findings) - len(new)
+        self.mended += 0 if self._renewing else accepted.total()
+        return new
+
+    def write(self) -> None:
+        """Files that this run did not check keep their entries, for as long as they exist."""
+        from syllabify_lsp.settings.saving import write_atomically
+
+        kept = {
+            name: accepted
+            for name, accepted in self._entries.items()
+            if os.path.exists(os.path.join(self._folder, name))
+        }
+        rows = [
+            to_json({"path": name, "rule": rule, "text": text})
+            for name, accepted in sorted((kept | self._renewed).items())
+            for rule, text in sorted(accepted.elements())
+        ]
+        write_atomically(self.path, "[\n" + ",\n".join(rows) + "\n]\n" if rows else "[]\n")
+
+
+def _keys(file: File, findings: list[Finding]) -> list[tuple[str, str]]:
+    keys = []
+    for finding, line in zip(findings, verse_lines(file, findings), strict=True):
+        row, start, end = finding.span
+        text = line.text if line else file.analysis.source[row][start:end]
+        keys.append((finding.rule, _folded(text)))
+    return keys
+
+
+def _folded(text: str) -> str:
+    """Without the changes that editors make unasked."""
+    text = " ".join(text.encode(errors="replace").decode().split())
+    return unicodedata.normalize("NFC", text).translate(str.maketrans("‘’“”", "''\"\""))
+
+
+def _read(path: str) -> Entries:
+    entries: Entries = {}
+    try:
+        text = read_text(path)
+        rows = json.loads(text) if text.strip() else []
+        if not isinstance(rows, list):
+            raise TypeError
+        for row in rows:
+            name = unicodedata.normalize("NFC", row["path"])
+            entries.setdefault(name, Counter())[row["rule"].strip(), _folded(row["text"])] += 1
+    except SyllabifyError as error:
+        raise SyllabifyError(f"{path_text(path)}: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise SyllabifyError(f"{path_text(path)}: not a baseline: {error}") from None
+    except (TypeError, KeyError, AttributeError):
+        raise SyllabifyError(
+            f'{path_text(path)}: not a baseline: expected a list of {{"path", "rule", "text"}}'
+        ) from None
+    return entries

@@ -1,0 +1,197 @@
+"""The commands, their options and their help."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, NoReturn
+
+from syllabify_lsp import __version__
+from syllabify_lsp.cli.escaping import inert
+from syllabify_lsp.core import did_you_mean
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, name: str, usage: str, description: str, epilog: str) -> None:
+        super().__init__(
+            prog=name,
+            usage=f"{name} {usage}",
+            description=description,
+            epilog=epilog,
+            allow_abbrev=False,
+            # With a fixed width, argparse does not import shutil to ask the terminal for one.
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 28, 80),
+        )
+        self.add_argument("-V", "--version", action="version", version=f"syllabify {__version__}")
+
+    def flag(self, name: str, purpose: str) -> None:
+        self.add_argument(name, action="store_true", help=purpose)
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"error: {inert(message)}\nFor usage, run `{self.prog} --help`.\n")
+
+
+class Command(NamedTuple):
+    operands: str
+    purpose: str
+    formats: tuple[str, ...]  # the default first
+    add_options: Callable[[Parser], None]
+    examples: str
+
+
+def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
+    """Only the parser of the command that was named is built."""
+    if not arguments or arguments[0] not in COMMANDS:
+        _answer_without_command(arguments)
+    name, *rest = arguments
+    command = COMMANDS[name]
+    parser = Parser(
+        f"syllabify {name}",
+        f"[OPTIONS] {command.operands}",
+        command.purpose,
+        f"examples:{command.examples}",
+    )
+    parser.add_argument("operands", nargs="*", help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--output-format",
+        choices=command.formats,
+        default=command.formats[0],
+        metavar="FORMAT",
+        help=f"{command.formats[0]} (the default), {', '.join(command.formats[1:])}",
+    )
+    command.add_options(parser)
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--config", metavar="FILE", help="use this settings file for every path")
+    source.add_argument("--isolated", action="store_true", help="read no project's settings")
+    parser.flag("--personal-words", "also read your own word list, as the editor does")
+
+    # parse_intermixed_args loses track of "--", after which all is an operand.
+    end = rest.index("--") if "--" in rest else len(rest)
+    options, unknown = parser.parse_known_intermixed_args(rest[:end])
+    if unknown:
+        known = (f"--{option.replace('_', '-')}" for option in vars(options))
+        parser.error(f'unknown option "{unknown[0]}"{did_you_mean(unknown[0], known, 0.6)}')
+    options.operands += rest[end + 1 :]
+    given = len(options.operands)
+    if given == 0 and command.operands.startswith("WORD"):
+        parser.error("a word is needed")
+    if given > {"": 0, "WORD": 1}.get(command.operands, given):
+        parser.error(f"unexpected argument: {options.operands[-1]}")
+    return name, options
+
+
+def _answer_without_command(arguments: Sequence[str]) -> NoReturn:
+    listing = "".join(f"\n  {name:7}{command.purpose}" for name, command in COMMANDS.items())
+    parser = Parser(
+        "syllabify",
+        "COMMAND [OPTIONS]",
+        f"Syllables, stress, metre and rhyme of English verse.\n\ncommands:{listing}",
+        """examples:
+  syllabify check poems/
+  echo "an old silent pond" | syllabify count
+  syllabify scan sonnet.txt
+  syllabify check --help""",
+    )
+    if arguments and not arguments[0].startswith("-"):
+        parser.error(f'unknown command "{arguments[0]}"{did_you_mean(arguments[0], COMMANDS, 0.5)}')
+    parser.parse_known_args(arguments)
+    if arguments:
+        parser.error(f"a command must come first: {', '.join(COMMANDS)}")
+    parser.print_help(sys.stderr)
+    parser.exit(2)
+
+
+def _file_options(parser: Parser) -> None:
+    parser.add_argument("--form", metavar="NAME", help="the form of poems that declare none")
+    parser.add_argument(
+        "--stdin-filename",
+        metavar="PATH",
+        help="read standard input as if it were this file",
+    )
+    parser.flag("--force-exclude", "pass over named files that are excluded, or are not verse")
+
+
+def _check_options(parser: Parser) -> None:
+    _file_options(parser)
+    parser.flag("--allow-empty", "succeed even if there is no poem to check")
+    parser.flag("--exit-zero", "succeed even if there are findings")
+    parser.flag("--statistics", "show how many findings each rule has, in their place")
+    baseline = parser.add_mutually_exclusive_group()
+    baseline.add_argument("--baseline", metavar="FILE", help="report only findings not in FILE")
+    baseline.add_argument("--write-baseline", metavar="FILE", help="accept today's findings")
+
+
+def _rhyme_options(parser: Parser) -> None:
+    parser.add_argument("--syllables", type=_positive, metavar="N", help="only of this length")
+    parser.flag("--near", "near rhymes as well")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f'expected a number from 1 up, not "{text}"')
+    return int(text)
+
+
+COMMANDS = {
+    "check": Command(
+        "[PATH...]",
+        "Check poems against their forms.",
+        ("full", "concise", "json", "github", "sarif"),
+        _check_options,
+        """
+  syllabify check                          every poem under this folder
+  syllabify check --form tanka poem.txt
+  syllabify check - --stdin-filename haiku.md < draft
+  syllabify check --write-baseline known.json
+  syllabify check --baseline known.json --output-format github
+
+exit status:
+  0  no errors or warnings
+  1  errors or warnings
+  2  an unreadable file, bad settings, or no poem to check""",
+    ),
+    "count": Command(
+        "[PATH...]",
+        "Count the syllables of each line.",
+        ("text", "json"),
+        _file_options,
+        """
+  echo "an old silent pond" | syllabify count
+  syllabify count poems/ --output-format json""",
+    ),
+    "scan": Command(
+        "[PATH...]",
+        "Show the stress, metre, rhyme scheme and form of each poem.",
+        ("text", "json", "html"),
+        _file_options,
+        """
+  syllabify scan sonnet.txt
+  syllabify scan sonnet.txt --output-format html > handout.html""",
+    ),
+    "word": Command(
+        "WORD...",
+        "Show how words are said, and where each answer came from.",
+        ("text", "json"),
+        lambda parser: None,
+        """
+  syllabify word fire whisper kubectl
+  syllabify word - --output-format json < words.txt""",
+    ),
+    "rhyme": Command(
+        "WORD",
+        "List rhymes for a word, commonest first.",
+        ("text", "json"),
+        _rhyme_options,
+        """
+  syllabify rhyme moon
+  syllabify rhyme silver --near --syllables 2""",
+    ),
+    "forms": Command(
+        "",
+        "List the forms that are known, your own among them.",
+        ("text", "json"),
+        lambda parser: None,
+        """
+  syllabify forms
+  syllabify forms --output-format json""",
+    ),
+}

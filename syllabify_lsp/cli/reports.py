@@ -1,0 +1,152 @@
+"""The output formats of `syllabify check`."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from syllabify_lsp.api import problem
+from syllabify_lsp.cli.escaping import inert, inert_path, path_text
+from syllabify_lsp.cli.excerpt import excerpts
+from syllabify_lsp.cli.reading import File
+from syllabify_lsp.cli.terminal import Terminal
+from syllabify_lsp.core import Finding, Severity
+from syllabify_lsp.forms.rules import RULES
+
+Found = Iterable[tuple[File, list[Finding]]]
+Report = Callable[[Found, Terminal], None]
+
+_GITHUB_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
+_SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+_SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+
+
+def full(found: Found, terminal: Terminal) -> None:
+    for file, findings in found:
+        terminal.write("".join(excerpts(file, findings, terminal.paint)))
+
+
+def concise(found: Found, terminal: Terminal) -> None:
+    paint = terminal.paint
+    for file, findings in found:
+        path = paint("bold", inert_path(file.path))
+        for rule, (row, start, _), message, severity in findings:
+            terminal.write(
+                f"{path}:{row + 1}:{start + 1}: {paint(severity, rule)} {inert(message)}\n"
+            )
+
+
+def json(found: Found, terminal: Terminal) -> None:
+    from syllabify_lsp.cli.json_output import to_json, write_array
+
+    problems = (
+        problem(path_text(file.path), finding) for file, findings in found for finding in findings
+    )
+    write_array(terminal, map(to_json, problems))
+
+
+def github(found: Found, terminal: Terminal) -> None:
+    for file, findings in found:
+        path = path_text(_from_working_folder(file.path))
+        for finding in findings:
+            at = problem(path, finding)
+            place = f"line={at.line},col={at.column},endLine={at.line},endColumn={at.end_column}"
+            # GitHub's log shows the message alone, so it repeats the place.
+            message = f"{path}:{at.line}:{at.column}: {at.rule} {at.message}"
+            terminal.write(
+                f"::{_GITHUB_COMMANDS[at.severity]} title=syllabify ({at.rule}),"
+                f"file={_github_property(path)},{place}::{_github_data(message)}\n"
+            )
+
+
+def sarif(found: Found, terminal: Terminal) -> None:
+    from syllabify_lsp import __version__
+    from syllabify_lsp.cli.json_output import to_json, write_array
+
+    rules = [
+        {
+            "id": rule.name,
+            "shortDescription": {"text": rule.description.partition("\n\n")[0]},
+            "defaultConfiguration": {"level": _SARIF_LEVELS[rule.severity]},
+        }
+        for rule in RULES.values()
+    ]
+    tool = {"driver": {"name": "syllabify", "version": __version__, "rules": rules}}
+    results = (
+        _sarif_result(file.path, finding) for file, findings in found for finding in findings
+    )
+    # The frame is written by hand so that the results need not all be held.
+    terminal.write(
+        f'{{"$schema": "{_SARIF_SCHEMA}", "version": "2.1.0", "runs": [{{\n'
+        f'"tool": {to_json(tool)},\n"columnKind": "unicodeCodePoints",\n"results": '
+    )
+    try:
+        write_array(terminal, map(to_json, results))
+    finally:
+        terminal.write("}]}\n")
+
+
+def statistics(found: Found, terminal: Terminal) -> None:
+    for (rule, severity), count in _commonest(found):
+        terminal.write(f"{count:6}  {terminal.paint(severity, rule.ljust(16))}{severity}\n")
+
+
+def statistics_json(found: Found, terminal: Terminal) -> None:
+    from syllabify_lsp.cli.json_output import to_json, write_array
+
+    rows = (
+        {"rule": rule, "severity": severity, "count": count}
+        for (rule, severity), count in _commonest(found)
+    )
+    write_array(terminal, map(to_json, rows))
+
+
+def _commonest(found: Found) -> list[tuple[tuple[str, Severity], int]]:
+    return Counter((f.rule, f.severity) for _, findings in found for f in findings).most_common()
+
+
+def _from_working_folder(path: str) -> str:
+    """GitHub places an annotation only by a path relative to the checkout."""
+    whole, here = os.path.abspath(path), os.path.join(os.getcwd(), "")
+    return whole.removeprefix(here).replace(os.sep, "/")
+
+
+def _github_data(text: str) -> str:
+    return inert(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def _github_property(text: str) -> str:
+    return _github_data(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def _sarif_result(path: str, finding: Finding) -> dict[str, object]:
+    from pathlib import PurePath
+    from urllib.parse import quote
+
+    path = _from_working_folder(path)
+    uri = PurePath(path).as_uri() if os.path.isabs(path) else quote(os.fsencode(path))
+    at = problem(path, finding)
+    region = {
+        "startLine": at.line,
+        "startColumn": at.column,
+        "endLine": at.end_line,
+        "endColumn": at.end_column,
+    }
+    # In SARIF's plain text, brackets make a link and braces a placeholder.
+    text = at.message.translate(
+        {ord("["): "\\[", ord("]"): "\\]", ord("{"): "{{", ord("}"): "}}", ord("\\"): "\\\\"}
+    )
+    return {
+        "ruleId": at.rule,
+        "level": _SARIF_LEVELS[at.severity],
+        "message": {"text": text},
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
+    }
+
+
+FORMATS: dict[str, Report] = {
+    "full": full,
+    "concise": concise,
+    "json": json,
+    "github": github,
+    "sarif": sarif,
+}

@@ -1,0 +1,77 @@
+from html.parser import HTMLParser
+
+from tests.cli.samples import EXAMPLES, RIGHT
+
+SONNET = str(EXAMPLES / "sonnet.md")
+COUPLET = "The sun has set behind the hill,\n“And all,” she said, “is dark and still.”\n"
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attributes}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_marks_stand_over_the_vowels(syllabify):
+    assert syllabify("scan", stdin=COUPLET).out.splitlines() == [
+        "-:1  couplet · iambic tetrameter · rhymed aa",
+        "",
+        "       ×  /     ×   /     ×  /       ×  /",
+        "1 a  The sun | has set | be·hind | the hill,",
+        "      ×   /         ×  /       ×   /      ×     /",
+        "2 a  “And all,” | she said, | “is dark | and still.”",
+    ]
+
+
+def test_numbers_are_shown_as_said_and_lines_without_english_as_written(syllabify):
+    out = syllabify("scan", stdin="I am 7 today\n古池や蛙飛び込む\n").out
+    assert "seven" in out.replace("·", "").replace("|", "")
+    assert "古池や蛙飛び込む" in out
+
+
+def test_json_describes_each_poem(syllabify):
+    (poem,) = syllabify("scan", SONNET, "--output-format", "json").json
+    assert (poem["path"], poem["line"], poem["form"]) == (SONNET, 7, "sonnet")
+    assert (poem["metre"], poem["feet"]) == ("iambic", 5)
+    assert "".join(line["rhyme"] for line in poem["lines"]) == "ababcdcdefefgg"
+    last = poem["lines"][-1]
+    assert (last["line"], last["beats"]) == (20, "-+" * 5)
+    assert len(last["syllables"]) == len(last["stress"]) == 10
+
+
+def test_poems_keep_their_order_across_files_and_settings(syllabify, write):
+    write({"a.haiku": f"{RIGHT}\n{RIGHT}", "b/c.txt": COUPLET, "b/syllabify.toml": "", "d.txt": ""})
+    poems = syllabify("scan", ".", "--output-format", "json").json
+    places = [(poem["path"], poem["line"]) for poem in poems]
+    assert places == [("a.haiku", 1), ("a.haiku", 5), ("b/c.txt", 1)]
+
+
+def test_the_page_marks_every_syllable_and_needs_nothing_else(syllabify):
+    html = syllabify("scan", "--output-format", "html", stdin=COUPLET).out
+    page = Page(html)
+    assert page.tags.count("rt") == 16
+    assert "iambic tetrameter" in page.text
+    assert not page.attributes & {"src", "href"}
+    assert "url(" not in html
+
+
+def test_the_page_keeps_a_poem_as_text(syllabify, write):
+    markup = "&lt;/title>&lt;script>alert(1)&lt;/script> &lt;img src=x onerror=y> &amp;lt;"
+    write({"a.md": f"# {markup}\n\n{markup}  \nthe end {markup}\n"})
+    page = Page(syllabify("scan", "a.md", "--output-format", "html").out)
+    assert not {"script", "img"} & set(page.tags)
+    assert "</title><script>alert(1)</script> <img src=x onerror=y> &lt;" in page.text
+
+
+def test_nothing_to_scan_gives_an_empty_result(syllabify):
+    assert syllabify("scan")[:2] == (0, "")
+    assert syllabify("scan", "--output-format", "json").json == []
+    assert syllabify("scan", "--output-format", "html").out.endswith("</html>\n")
