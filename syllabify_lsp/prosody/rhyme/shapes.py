@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from syllabify_lsp.prosody.rhyme_score import Weights
+from syllabify_lsp.prosody.rhyme.score import Weights
 
 REACH = 6  # no rhyme is heard across more lines than this
 LONG = 17  # stanzas of this length or more are all one to the weights

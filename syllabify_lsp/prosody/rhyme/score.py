@@ -1,16 +1,15 @@
 """How much likelier two endings are to be a poet's rhyme than to meet by chance."""
 
 import os
-from functools import cache, lru_cache
+from functools import cache
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError
-from syllabify_lsp.prosody.rhyme_sounds import Ending, Sound
+from syllabify_lsp.prosody.rhyme.endings import Ending
+from syllabify_lsp.prosody.rhyme.sounds import Sound, likeness
 
 WEIGHTS = os.path.join(RESOURCES, "rhyme.json.gz")
 NO_RHYME = -20.0
-
-VOICELESS = {"B": "P", "D": "T", "G": "K", "V": "F", "Z": "S", "DH": "TH", "ZH": "SH", "JH": "CH"}
-FAMILIES = {"P": "T", "K": "T", "F": "S", "TH": "S", "SH": "S", "CH": "S", "M": "N", "NG": "N"}
+IN_ENGLAND = 1.0  # the least score of "dawn" and "morn", which the corpus's poets kept apart
 
 
 class Weights:
@@ -32,33 +31,6 @@ def load_weights() -> Weights:
             return Weights(**json.load(file))
     except (OSError, EOFError, ValueError, TypeError, zlib.error) as error:
         raise SyllabifyError(f"{WEIGHTS} is missing or damaged: reinstall Syllabify") from error
-
-
-def _voiceless(phonemes: str) -> list[str]:
-    return [VOICELESS.get(phoneme, phoneme) for phoneme in phonemes.split()]
-
-
-def family(phonemes: str) -> str:
-    """The phonemes with each stop, each fricative and each nasal made one."""
-    return " ".join(FAMILIES.get(phoneme, phoneme) for phoneme in _voiceless(phonemes))
-
-
-@lru_cache(maxsize=8192)
-def likeness(a: str, b: str) -> str:
-    """How two runs of consonants differ."""
-    if a == b:
-        return "same"
-    short, long = sorted((_voiceless(a), _voiceless(b)), key=len)
-    if short == long:
-        return "voicing"
-    if len(short) == len(long):
-        if family(a) == family(b):
-            return "family"
-        return "swap" if sum(x != y for x, y in zip(short, long, strict=True)) == 1 else "other"
-    for n, extra in enumerate(long):
-        if long[:n] + long[n + 1 :] == short:
-            return "r" if extra == "R" else "inner" if n < len(short) else "outer"
-    return "other"
 
 
 def pair_traits(a: Ending, x: Sound, b: Ending, y: Sound) -> list[str]:
@@ -115,7 +87,9 @@ def sound_pairs(a: Ending, b: Ending) -> list[tuple[Sound, Sound]]:
 
 def rhyme_score(a: Ending, b: Ending, weights: Weights) -> float:
     """The log likelihood ratio: about 4 for a perfect rhyme, and 0 where it is a toss-up."""
-    best = NO_RHYME
+    if a.echoes.isdisjoint(b.echoes):
+        return NO_RHYME
+    best = NO_RHYME if a.english.isdisjoint(b.english) else IN_ENGLAND
     weight = weights.pairs.get
     for x, y in sound_pairs(a, b):
         best = max(best, sum([weight(trait, 0.0) for trait in pair_traits(a, x, b, y)]))

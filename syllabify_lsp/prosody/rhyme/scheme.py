@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 
 from syllabify_lsp.core import Word
-from syllabify_lsp.prosody.rhyme_score import Weights, rhyme_score
-from syllabify_lsp.prosody.rhyme_shapes import REACH, best_shape
-from syllabify_lsp.prosody.rhyme_sounds import Ending, ending_of
+from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
+from syllabify_lsp.prosody.rhyme.score import Weights, load_weights, rhyme_score
+from syllabify_lsp.prosody.rhyme.shapes import REACH, best_shape
 
 FAINTEST = -3.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
 CLEAR = 2.5  # a rhyme that needs no help from the shape
 ORPHAN_REACH = 4  # how far two lines that rhyme with nothing else are heard across a stanza break
+
+
+def rhyme_scheme(stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[str]:
+    """A label for each line of one poem: a, b, … z, aa. Lines that rhyme share one."""
+    return [_letters(number) for number in label_poem(stanzas, load_weights())]
+
+
+def _letters(number: int) -> str:
+    before, letter = divmod(number, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("a") + letter)
 
 
 def label_poem(stanzas: Sequence[Sequence[tuple[Word, ...]]], weights: Weights) -> list[int]:

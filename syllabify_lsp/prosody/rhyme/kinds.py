@@ -1,12 +1,11 @@
-"""Rhyme: whether two lines rhyme and how, and the rhyme scheme of a poem."""
+"""Whether two lines rhyme, and how."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from syllabify_lsp.core import Word
-from syllabify_lsp.prosody.rhyme_score import load_weights, rhyme_score
-from syllabify_lsp.prosody.rhyme_scheme import label_poem
-from syllabify_lsp.prosody.rhyme_sounds import Ending, Sound, ending_of
+from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
+from syllabify_lsp.prosody.rhyme.score import load_weights, rhyme_score
+from syllabify_lsp.prosody.rhyme.sounds import Sound
 
 RhymeKind = Literal["perfect", "identical", "near", "historical", "eye"]
 
@@ -45,14 +44,7 @@ def rhyme_kind(a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
         if any(_drifted(x, y) for x, y in pairs):
             return "historical"
         return "eye" if _for_the_eye(first, second) else "near"
-    if any(_without_r(x) == _without_r(y) for x, y in pairs):
-        return "near"
     return "eye" if _for_the_eye(first, second) else None
-
-
-def rhyme_scheme(stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[str]:
-    """A label for each line of one poem: a, b, … z, aa. Lines that rhyme share one."""
-    return [_letters(number) for number in label_poem(stanzas, load_weights())]
 
 
 def _drifted(x: Sound, y: Sound) -> bool:
@@ -67,17 +59,3 @@ def _for_the_eye(a: Ending, b: Ending) -> bool:
     if not (a.sounds and b.sounds) or a.sounds[0].fall or b.sounds[0].fall:
         return False
     return a.spelled == b.spelled and len(a.spelled) > 1
-
-
-def _without_r(sound: Sound) -> str:
-    """The rime as most of England says it, where "dawn" rhymes with "morn"."""
-    return sound.rime
-
-
-def _letters(number: int) -> str:
-    label = ""
-    while number >= 0:
-        number, letter = divmod(number, 26)
-        label = chr(ord("a") + letter) + label
-        number -= 1
-    return label
