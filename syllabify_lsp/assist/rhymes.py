@@ -6,9 +6,8 @@ from typing import NamedTuple
 from syllabify_lsp.assist.tables import RHYME_INDEX, look_up
 from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme import RhymeKind
-from syllabify_lsp.prosody.rhyme_score import family
-from syllabify_lsp.prosody.rhyme_sounds import Sound, sounds_of
-from syllabify_lsp.prosody.rhyme_spelling import plain_letters
+from syllabify_lsp.prosody.rhyme.sounds import Sound, family, sounds_of
+from syllabify_lsp.prosody.rhyme.spelling import plain_letters
 
 # Vowels that are close enough for a near rhyme.
 NEIGHBOURS = {

@@ -2,7 +2,7 @@
 
 import argparse
 
-from syllabify_lsp.prosody.rhyme_score import load_weights
+from syllabify_lsp.prosody.rhyme.score import load_weights
 from trainer.rhyme import corpus, evaluate, index
 
 COMMANDS = {

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme import rhyme_kind, rhyme_scheme
-from syllabify_lsp.prosody.rhyme_scheme import label_poem
-from syllabify_lsp.prosody.rhyme_score import Weights
-from syllabify_lsp.prosody.rhyme_sounds import ending_of
+from syllabify_lsp.prosody.rhyme.endings import ending_of
+from syllabify_lsp.prosody.rhyme.scheme import label_poem
+from syllabify_lsp.prosody.rhyme.score import Weights
 from syllabify_lsp.speech.speaker import Speaker
 from trainer.rhyme import corpus
 from trainer.rhyme.corpus import Poem, Stanza

@@ -7,9 +7,10 @@ from pathlib import Path
 from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
 from syllabify_lsp.assist.rhymes import index_keys
 from syllabify_lsp.assist.tables import RHYME_INDEX, pack_table
-from syllabify_lsp.prosody.rhyme_sounds import sounds_of
+from syllabify_lsp.prosody.rhyme.sounds import sounds_of
 from syllabify_lsp.speech.lexicon import load_lexicon
-from trainer.thesaurus import build as thesaurus, wordnet
+from trainer.thesaurus import build as thesaurus
+from trainer.thesaurus import wordnet
 
 RAREST = 2.0  # Zipf: once in ten million words
 # Words that WordNet leaves out, besides those that the grammar lists.

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import torch
 
-from syllabify_lsp.prosody.rhyme_score import WEIGHTS, Weights, pair_traits, sound_pairs
-from syllabify_lsp.prosody.rhyme_shapes import REACH, Place, free_distances, place_of, shape_traits
-from syllabify_lsp.prosody.rhyme_sounds import Ending, ending_of
+from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
+from syllabify_lsp.prosody.rhyme.score import WEIGHTS, Weights, pair_traits, sound_pairs
+from syllabify_lsp.prosody.rhyme.shapes import REACH, Place, free_distances, place_of, shape_traits
 from syllabify_lsp.speech.speaker import Speaker
 from trainer.rhyme import corpus
 

@@ -29,9 +29,9 @@ CLOSED = frozenset(" ".join(SMALL_WORDS.values()).split())
 
 # How a lemma's uses divide among its forms, roughly.
 FORM_SHARES = {
-    **{"noun": 0.75, "nouns": 0.25, "adverb": 1.0},
-    **{"verb": 0.35, "verbs": 0.15, "past": 0.17, "participle": 0.17, "ing": 0.16},
-    **{"adjective": 0.9, "comparative": 0.05, "superlative": 0.05},
+    "noun": 0.75, "nouns": 0.25, "adverb": 1.0,
+    "verb": 0.35, "verbs": 0.15, "past": 0.17, "participle": 0.17, "ing": 0.16,
+    "adjective": 0.9, "comparative": 0.05, "superlative": 0.05,
 }
 
 

@@ -1,0 +1,78 @@
+"""What a rhyme hears and sees at the end of a line."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.prosody.rhyme.sounds import VOWEL, Sound, sounds_of, voiceless
+from syllabify_lsp.prosody.rhyme.spelling import modern_readings, plain_letters, spelled_rime
+
+# Words that can lean on the one before, so that "upon it" rhymes with "bonnet".
+LEANING = re.compile(
+    "all|am|are|be|do|for|he|her|him|his|in|is|it|man|me|men|much|not|of|off|on|one|out|she|sir|so"
+    "|thee|them|then|there|this|to|too|up|us|was|we|ye|you",
+    re.IGNORECASE,
+)
+# Ways of saying that only a rhyme calls for: the spelling, its usual sound, and what that becomes.
+STRAINS = (
+    (re.compile("ed$"), re.compile("(0(?: [A-Z]+)*) [DT]$"), r"\1 AH0 D"),  # burièd
+    (re.compile("'n$"), re.compile(" N$"), " AH0 N"),  # giv'n with heaven
+)
+GREEK_NAME = re.compile("[aeiouy].*[^aeiou]es?$")  # Dryades, Euphrosyne
+
+
+class Ending(NamedTuple):
+    """The end of a line, in every way that it might be said."""
+
+    word: str
+    spelled: str  # "ove" for love, prove and loue
+    guessed: bool  # no dictionary vouches for the sounds
+    sounds: tuple[Sound, ...]
+    strained: tuple[Sound, ...]
+    english: frozenset[str]  # its rimes where R is silent
+    echoes: frozenset[str]  # two endings that share none of these can't rhyme at all
+
+
+def ending_of(words: tuple[Word, ...]) -> Ending:
+    """The ending of a line. That of a silent line has no sounds."""
+    if not words:
+        return _ending("", (), "")
+    last = words[-1]
+    leans = len(words) > 1 and (LEANING.fullmatch(last.text) or not last.readings[0].stress)
+    return _ending(last.text, last.readings, words[-2].readings[0].phonemes if leans else "")
+
+
+@lru_cache(maxsize=8192)
+def _ending(text: str, readings: tuple[Reading, ...], before: str) -> Ending:
+    word = plain_letters(text)
+    sources = {reading.source for reading in readings}
+    modern = modern_readings(word) if sources & {"model", "derived"} else ()
+    guessed = "model" in sources and not modern
+    said = [*modern, *(reading.phonemes for reading in readings)]
+    strains = [
+        sound.sub(strain, each)
+        for spelling, sound, strain in STRAINS
+        if spelling.search(word)
+        for each in said[:1]
+    ]
+    if guessed and text.istitle() and GREEK_NAME.search(word):
+        strains.append("IY2 Z" if word.endswith("s") else "IY2")
+    if before:
+        said += [f"{before} {_unstressed(reading.phonemes)}" for reading in readings]
+    sounds = tuple(dict.fromkeys(sound for each in said for sound in sounds_of(each)))
+    strained = tuple(sound for each in strains for sound in sounds_of(each)[:1] if sound not in sounds)
+    spelled = spelled_rime(word)
+    english = frozenset([sound.english_rime for sound in sounds])
+    echoes = frozenset([echo for sound in sounds + strained for echo in _echoes(sound, spelled)])
+    return Ending(word, spelled, guessed, sounds, strained, english, echoes | english)
+
+
+def _unstressed(phonemes: str) -> str:
+    """A word as it is said when it leans: "her" is "er"."""
+    return VOWEL.sub(r"\g<1>0", phonemes.removeprefix("HH "))
+
+
+def _echoes(sound: Sound, spelled: str) -> tuple[str, ...]:
+    coda = "".join(voiceless(sound.coda)).removeprefix("R")
+    return spelled, sound.vowel, sound.last, f"-{coda}"
