@@ -6,6 +6,7 @@ A sense is a tag that the rules for the chunk itself may act on, mostly through 
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.speech.folding import fold
+from syllabify_lsp.speech.heteronyms import part_of_speech
 from syllabify_lsp.speech.table import load_table, word_class
 
 _PUNCTUATION = "\"'()[]{}<>*_.,;:!?—–-«»"
@@ -55,7 +56,7 @@ def _senses(chunks: Sequence[str], place: int, is_sum: bool) -> Iterator[tuple[i
         return
     if word in load_table("heteronyms"):
         earlier = [_core(chunk).lower() for chunk in chunks[max(place - 4, 0) : place]]
-        if sense := _part_of_speech(word, before.lower(), after.lower(), earlier, len(chunks)):
+        if sense := part_of_speech(word, before.lower(), after.lower(), earlier):
             yield place, sense
     if word in word_class("titles"):
         if after[:1].isupper():
@@ -98,24 +99,8 @@ def _round_number(chunks: Sequence[str], place: int, is_sum: bool) -> Iterator[t
         yield place + 1, "measure"
         if after.lower().replace(".", "") in ("am", "pm"):
             yield place, "clock"
-        elif after.islower() and after.endswith("s") and after not in word_class("auxiliaries"):
+        elif after.islower() and after.endswith("s") and after not in ("is", "was", "has", "as"):
             yield place, "counted"
     operator, operand = [*chunks[place + 1 : place + 3], "", ""][:2]
     if operator in _OPERATORS and _is_number(_core(operand)):
         yield place + 1, "sum operator" if is_sum else "operator"
-
-
-def _part_of_speech(word: str, before: str, after: str, earlier: list[str], length: int) -> str:
-    """`verb`, `nominal` (a noun or an adjective), or nothing where the neighbours do not tell."""
-    possessive = before.endswith("'s") and before[:-2] not in word_class("subjects")
-    if word == "sake":  # the idiom stands for the verb here, and the drink for the noun
-        idiom = ("for" in earlier and before != "for") or possessive or after == "of"
-        return "verb" if idiom or length == 1 else "nominal"
-    if before in word_class("subjects") or before in word_class("auxiliaries"):
-        return "verb"
-    if before in word_class("determiners") or possessive:
-        return "nominal"
-    if after in word_class("determiners") or after in word_class("particles") or after[:1].isdigit():
-        return "verb"
-    opens_phrase = not before or before in word_class("particles")
-    return "nominal" if after and opens_phrase else ""

@@ -23,7 +23,7 @@ _LETTER_NAMES = {
     "x": "EH1 K S", "y": "W AY1", "z": "Z IY1",
 }  # fmt: skip
 SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
-_VOICELESS = ("P", "T", "K", "F", "TH")
+VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
 
 
 class Token(NamedTuple):
@@ -59,21 +59,3 @@ def in_turn(stretches: Iterable[Ways]) -> Ways:
     """The ways to say several stretches, one after another."""
     choices = islice(product(*stretches), MOST_WAYS)
     return tuple([tuple(chain.from_iterable(choice)) for choice in choices])
-
-
-def with_s(ways: Ways) -> Ways:
-    """The plural or possessive, which sound alike."""
-    return tuple([(*way[:-1], _part_with_s(way[-1])) for way in ways if way])
-
-
-def _part_with_s(part: Part) -> Part:
-    return part + "'s" if isinstance(part, str) else tuple(map(reading_with_s, part))
-
-
-def reading_with_s(reading: Reading) -> Reading:
-    *earlier, last = reading.syllables
-    final = reading.phonemes.rpartition(" ")[2]
-    if final in SIBILANTS:
-        return settled((*earlier, last, "s"), reading.phonemes + " IH0 Z")[0]
-    ending = " S" if final in _VOICELESS else " Z"
-    return settled((*earlier, last + "s"), reading.phonemes + ending)[0]

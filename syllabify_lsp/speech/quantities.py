@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.listed import listed_ways
 from syllabify_lsp.speech.numbers import amount, combined, number_phrases, ordinal
-from syllabify_lsp.speech.parts import Ways, in_turn, said, with_s
+from syllabify_lsp.speech.parts import Ways, in_turn, said
 from syllabify_lsp.speech.words import word_ways
 
 
@@ -19,7 +20,7 @@ def quantity_ways(currency: str, figures: str, ending: str, senses: Sequence[str
     if lower in ("st", "nd", "rd", "th"):
         return said(*ordinal(figures))
     if lower == "'s" or (ending == "s" and figures.endswith("0")):
-        return with_s(said(*number_phrases(figures)))
+        return with_clitic(said(*number_phrases(figures)))
     if unit := listed_ways(ending, ("one",) * (figures == "1") + ("glued", "measure")):
         sense = "clock" if lower[0] in "ap" and lower.replace(".", "")[1:] == "m" else "counted"
         return in_turn([said(*number_phrases(figures, [sense])), unit])

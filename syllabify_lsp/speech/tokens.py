@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.folding import fold, unaccented
 from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.listed import listed_ways
-from syllabify_lsp.speech.parts import Token, Ways, in_turn, said, settled, spelled, with_s
+from syllabify_lsp.speech.parts import Token, Ways, in_turn, said, settled, spelled
 from syllabify_lsp.speech.quantities import quantity_ways
 from syllabify_lsp.speech.table import word_class
 from syllabify_lsp.speech.words import word_ways
@@ -71,7 +72,7 @@ def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] |
         if core[0].isalnum() or core[1:2].isalpha():
             ways = listed_ways(core, senses)
             if not ways and core.endswith("'s"):
-                ways = with_s(listed_ways(core[:-2]))
+                ways = with_clitic(listed_ways(core[:-2]))
             if ways:
                 return [Token(start, end, ways)]
     return [] if re.fullmatch(_EMOTICON, text.rstrip(".,!?")) else None
@@ -106,7 +107,7 @@ def _ways(match: re.Match[str], written: str, text: str, senses: Sequence[str]) 
     if match["word"]:
         ways = word_ways(written, senses)
         if written[0].isupper() and match["word"].endswith("s'"):  # James' may be James's
-            return ways + with_s(ways)
+            return ways + with_clitic(ways)
         return ways
     if figures := match["figures"]:
         ending = text[slice(*match.span("ending"))] if match["ending"] else ""
@@ -115,7 +116,7 @@ def _ways(match: re.Match[str], written: str, text: str, senses: Sequence[str]) 
         return listed or quantity_ways(match["currency"] or "", figures, ending, senses)
     if initials := match["initials"]:
         ways = listed_ways(initials) or ((spelled(initials.replace(".", "")),),)
-        return with_s(ways) if match["s"] else ways
+        return with_clitic(ways) if match["s"] else ways
     if match["elided"]:
         sound, word = _ELIDED.get(written.lower(), _ELIDED["th'"])
         ways = ((settled((), sound),), (word,))

@@ -19,7 +19,6 @@ Choice = TypeVar("Choice")
 
 # In a way of more parts than this, each has only its usual reading, so that work stays linear.
 _MOST_VARIED_PARTS = 12
-_LONGEST_GUESS = 1000  # letters
 
 
 class Voice:
@@ -39,14 +38,14 @@ class Voice:
         words = _words_in(token for token in tokens if not token.counts)
         known = {word: self._own.get(word) or self._lexicon.counts(word) for word in words}
         if unknown := [word for word, counts in known.items() if not counts]:
-            guesses = self._guesser.counts([word[:_LONGEST_GUESS] for word in unknown])
+            guesses = self._guesser.counts(unknown)
             known.update(zip(unknown, guesses, strict=True))
         return [token.counts or _token_counts(token, known) for token in tokens]
 
     def readings(self, tokens: Sequence[Token], texts: Sequence[str]) -> list[Readings]:
         known = {word: self._lexicon.readings(word) for word in _words_in(tokens)}
         if unknown := [word for word, readings in known.items() if not readings]:
-            guesses = self._guesser.readings([word[:_LONGEST_GUESS] for word in unknown])
+            guesses = self._guesser.readings(unknown)
             known.update(zip(unknown, guesses, strict=True))
         for word in known.keys() & self._own.keys():
             known[word] = self._fitted(known[word], self._own[word], word)
@@ -66,7 +65,7 @@ class Voice:
     def _reading_with(self, text: str, count: int) -> Reading:
         if count == 0:
             return Reading((), "", "", "user")
-        letters = re.sub("[^a-z]", "", unaccented(text))[:_LONGEST_GUESS]
+        letters = re.sub("[^a-z]", "", unaccented(text))
         return self._guesser.reading_with(letters or "a" * count, count)
 
 

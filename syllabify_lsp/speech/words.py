@@ -4,57 +4,68 @@ import re
 from collections.abc import Sequence
 
 from syllabify_lsp.speech.accents import accented_ways
+from syllabify_lsp.speech.clitics import clitic_of, with_clitic
 from syllabify_lsp.speech.folding import unaccented
+from syllabify_lsp.speech.heteronyms import heteronym_ways
 from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.listed import listed_ways
 from syllabify_lsp.speech.numbers import combined, number_phrases, ordinal, roman_value
-from syllabify_lsp.speech.parts import Ways, in_turn, said, spelled, with_s
-from syllabify_lsp.speech.spelling import is_pronounceable, unknown_ways
-from syllabify_lsp.speech.table import load_table, word_class
+from syllabify_lsp.speech.parts import Ways, in_turn, said, settled, spelled
+from syllabify_lsp.speech.spelling import is_pronounceable, is_stretched, unknown_ways
+from syllabify_lsp.speech.table import word_class
 
 # Zipf frequencies from which a short word in capitals is taken for that word, not for letters.
 _SURELY_A_WORD = 4.5
 _LIKELY_A_WORD = 3.4
-_HUMPS = r"\d+(?:\.\d+)*|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z']*"
+_MOST_CLITICS = 3  # "y'all'd've"
+_HUMPS = r"\d+(?:\.\d+)*|[A-Z]{2,}+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z']*"
 
 
 def word_ways(text: str, senses: Sequence[str] = ()) -> Ways:
     """For a run of Latin letters, digits and apostrophes."""
-    if listed := listed_ways(text, senses):
-        return listed
-    lexicon, word = load_lexicon(), unaccented(text)
-    if senses and (ways := _in_sense(text, word, senses)):
+    word = unaccented(text)
+    if ways := listed_ways(text, senses) or (senses and _in_sense(text, senses)):
         return ways
-    ordinary = text[1:].islower() or len(text) == 1
-    stem = text[:-2] if word.endswith("'s") else ""
-    if stem and not (ordinary and text.isascii() and word in lexicon):
-        return with_s(word_ways(stem, senses))
+    ordinary = text.isascii() and text[1:] == word[1:]
+    if ordinary and word in load_lexicon():
+        return ((word,),)
+    if "'" in word and (ways := _contracted(text, word, senses)):
+        return ways
     if not text.isascii():
         return accented_ways(text) if word.replace("'", "").isalpha() else word_ways(word)
     if not text.replace("'", "").isalpha():
         return _humps(text)
-    if text.isupper() and len(text) > 1:
+    if text.isupper():
         return _capitals(text, word, shouted="shouted" in senses)
-    if text[:-1].isupper() and len(text) > 2 and text[-1] == "s":
-        return with_s(word_ways(text[:-1]))
-    if word in lexicon and (ordinary or len(word) > 4):
+    if plural := re.fullmatch("([A-Z]{2,})(?:s|(?<=[SXZH])es)", text):
+        return with_clitic(word_ways(plural[1]))
+    if len(word) > 3 and word in load_lexicon():  # WiFi, YouTube
         return ((word,),)
-    if word[-1] == "s" and len(word) > 3 and (singular := listed_ways(text[:-1])):
-        return with_s(singular)
+    if len(word) > 3 and word[-1] == "s" and (singular := listed_ways(text[:-1])):
+        return with_clitic(singular)
     return unknown_ways(word) if ordinary or "'" in word else _humps(text)
 
 
-def _in_sense(text: str, word: str, senses: Sequence[str]) -> Ways:
+def _in_sense(text: str, senses: Sequence[str]) -> Ways:
     """A heteronym or a numeral, as the words round it settle it."""
-    if row := load_table("heteronyms").get(word):
-        for sense, count in zip(("verb", "nominal"), map(int, row.split()), strict=True):
-            if sense in senses and text.isascii():
-                readings = load_lexicon().readings(word)
-                return ((tuple(sorted(readings, key=lambda r: len(r.stress) != count)),),)
     if ("numbered" in senses or "regnal" in senses) and (value := roman_value(text)):
         plain, regnal = number_phrases(str(value)), combined(["the"], ordinal(str(value)))
         return said(*regnal, *plain) if "regnal" in senses else said(*plain, text)
-    return ()
+    return heteronym_ways(text.lower(), senses)
+
+
+def _contracted(text: str, word: str, senses: Sequence[str]) -> Ways:
+    clitic = clitic_of(word)
+    if not clitic or word.count("'") > _MOST_CLITICS:
+        return ()
+    stem = text[: -len(clitic)].rstrip("'")
+    if text.isupper() and word in load_lexicon() and "named" not in senses:  # IT'S
+        return ((word,),)
+    if not stem or (clitic == "'d" and stem[1:].islower()):
+        return ()  # the guesser finds the stem of "lov'd"
+    if len(stem) == 1 and stem.isascii():
+        return with_clitic(((spelled(stem),),), clitic)
+    return with_clitic(word_ways(stem, senses), clitic)
 
 
 def _capitals(text: str, word: str, shouted: bool) -> Ways:
@@ -62,21 +73,19 @@ def _capitals(text: str, word: str, shouted: bool) -> Ways:
     lexicon = load_lexicon()
     if "'" in word:
         return ((word,),)
+    if is_stretched(word) and word not in lexicon and (shouted or not roman_value(text)):
+        return unknown_ways(word)
     value = roman_value(text)
     if value and (re.fullmatch("[IVX]+", text) or (len(text) > 3 and word not in lexicon)):
         return said(*number_phrases(str(value)), *combined(["the"], ordinal(str(value))), text)
     letters = (spelled(word),)
     if word not in lexicon:
-        ways = unknown_ways(word)
-        if len(word) > 5 or re.search(r"(.)\1\1", word):
-            return ways
-        is_word = is_pronounceable(word) and (len(word) > 3 or shouted)
-        return (*ways, letters) if is_word else (letters, *ways)
-    frequency = lexicon.frequency(word)
+        return _unknown_capitals(word, shouted)
     if len(word) == 2:
         if word in word_class("two-letter words"):
             return ((word,),)
         return ((word,), letters) if shouted else (letters, (word,))
+    frequency = lexicon.frequency(word)
     if len(word) > 3 or frequency >= _SURELY_A_WORD or shouted:
         return ((word,),)
     if frequency >= _LIKELY_A_WORD or re.fullmatch("[^aeiou]+[aeiouy]+[^aeiou]*", word):
@@ -84,11 +93,25 @@ def _capitals(text: str, word: str, shouted: bool) -> Ways:
     return (letters, (word,))
 
 
+def _unknown_capitals(word: str, shouted: bool) -> Ways:
+    letters = (spelled(word),)
+    if re.fullmatch("[^aeiou][aeiou][bdgmpt]l", word):  # YAML, REPL
+        return ((word[:-1], settled(["l"], "AH0 L")), letters)
+    if not is_pronounceable(word) and len(word) <= 5:
+        return (letters,)
+    ways = unknown_ways(word)
+    if len(word) > 5:
+        return ways
+    # Two vowels at the start are seldom an acronym's: AARP, IAEA.
+    is_word = shouted or (len(word) > 3 and not re.match("[aeiou]{2}", word))
+    return (*ways, letters) if is_word else (letters, *ways)
+
+
 def _humps(text: str) -> Ways:
     """A name made of words, capitals and figures."""
     humps = re.findall(_HUMPS, text)
-    if len(humps) == 1 and not text[0].isdigit():
-        return word_ways(unaccented(humps[0]))
+    if humps == [text]:
+        return unknown_ways(text.lower())
     return in_turn(map(_hump_ways, humps))
 
 

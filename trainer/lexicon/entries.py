@@ -3,11 +3,10 @@
 import re
 from pathlib import Path
 
+from syllabify_lsp.speech.japanese import japanese_readings
 from syllabify_lsp.speech.parts import spelled
 from trainer.lexicon.variants import with_variants
 from trainer.words.sources import count_vowels, pronunciations
-
-_EXCEPTIONS = Path(__file__).with_name("exceptions.txt")
 
 
 def entries() -> dict[str, list[str]]:
@@ -18,11 +17,23 @@ def entries() -> dict[str, list[str]]:
         if "-" not in word
     }
     words = {word: with_variants(word, said) for word, said in listed.items() if said}
-    for row in _EXCEPTIONS.read_text("utf-8").splitlines():
-        if row and not row.startswith("#"):
-            word, said = row.split(maxsplit=1)
-            words[word] = _amended(words.get(word, []), said.split(" | "))
-    return {word: said for word, said in words.items() if said}
+    for word in " ".join(_rows("japanese.txt")).split():
+        words[word] = [reading.phonemes for reading in japanese_readings(word)]
+    for row in _rows("exceptions.txt"):
+        word, given = row.split(maxsplit=1)
+        words[word] = _amended(words.get(word, []), given.split(" | "))
+        if not words[word]:
+            raise ValueError(f"exceptions.txt leaves {word} no pronunciation")
+        # A possessive that kept the old reading would contradict its word; a rule gives it anew.
+        words.pop(word + "'s", None)
+    # Hasty typing drops the apostrophe: "didnt".
+    contractions = [word for word in words if re.search("(n't|'ve|'ll|'re)$", word)]
+    return {word.replace("'", ""): words[word] for word in contractions} | words
+
+
+def _rows(name: str) -> list[str]:
+    rows = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    return [row for row in rows if row and not row.startswith("#")]
 
 
 def is_spelled_out(word: str, phonemes: str) -> bool:

@@ -46,7 +46,7 @@ VARIANTS = (
     Variant("beautifully", "fully$", "F L IY0$", "F AH0 L IY0"),
     Variant("opera", "^[^aeiouy]*[aeiou]+[^aeiouy]+[eo]r[aeiouy]", _LOST_BEFORE_R, r"\1 ER0"),
     # A weak I or U before a vowel may be a syllable or a glide.
-    Variant("assiduous", "[^qg]u(ous|al)", " W AH0(?= [SL])", " UW0 AH0", is_usual=True),
+    Variant("assiduous", "[^qg]u(ous|al)", "(?<![0-2]) W AH0(?= [SL])", " UW0 AH0", is_usual=True),
     Variant("usual", "[^qg]ual", "(?<=H) (?:UW0|AH0 W) AH0(?= L)", " W AH0"),
     Variant("mongolia", "[aeiou][ln]i[au]", "(?<=[LN]) Y AH0", " IY0 AH0"),
 )
