@@ -1,5 +1,3 @@
-import sys
-
 from syllabify_lsp.cli.main import main
 
-sys.exit(main())
+main()

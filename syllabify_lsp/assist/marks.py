@@ -35,13 +35,13 @@ class MarkedLine(NamedTuple):
 
 def caption(poem: ScannedPoem) -> list[str]:
     """The form, the metre and the rhyme scheme, as far as the poem has them."""
-    parts = [poem.form, poem.scansion.name or "no regular metre"]
+    parts = [poem.form and poem.form.replace("-", " "), poem.scansion.name or "no regular metre"]
     rhymes = [label for label in poem.rhymes if label]
     if len(set(rhymes)) < len(rhymes) <= _LONGEST_SCHEME:
         labels = iter(poem.rhymes)
         stanzas = ("".join(islice(labels, len(stanza))) for stanza in poem.poem.stanzas)
         parts.append(f"rhymed {' '.join(stanzas)}")
-    return [part for part in parts if part]
+    return [part for part in dict.fromkeys(parts) if part]
 
 
 def marked_stanzas(poem: ScannedPoem) -> Iterator[list[MarkedLine]]:

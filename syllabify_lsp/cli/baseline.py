@@ -9,10 +9,9 @@ import unicodedata
 from collections import Counter
 
 from syllabify_lsp.cli.escaping import path_text
-from syllabify_lsp.cli.excerpt import verse_lines
+from syllabify_lsp.cli.findings import Checked, Found
 from syllabify_lsp.cli.json_output import to_json
-from syllabify_lsp.cli.reading import File
-from syllabify_lsp.core import Finding, SyllabifyError
+from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.markup.files import read_text
 
 Entries = dict[str, Counter[tuple[str, str]]]  # by path, then by rule and text
@@ -29,22 +28,22 @@ class Baseline:
         self._folder = os.path.dirname(os.path.abspath(path))
         self._entries = {} if renewing and not os.path.exists(path) else _read(path)
 
-    def sift(self, file: File, findings: list[Finding]) -> list[Finding]:
+    def sift(self, checked: Checked) -> list[Found]:
         """The findings that are new."""
-        name = path_text(os.path.relpath(file.path, self._folder)).replace(os.sep, "/")
+        name = path_text(os.path.relpath(checked.path, self._folder)).replace(os.sep, "/")
         name = unicodedata.normalize("NFC", name)  # macOS and Linux may differ
         accepted = self._entries.pop(name, Counter())
-        keys = _keys(file, findings)
+        keys = [(each.finding.rule, _folded(each.text)) for each in checked.found]
         if self._renewing and keys:
             accepted = Counter(keys)
             self._renewed[name] = accepted.copy()
         new = []
-        for key, finding in zip(keys, findings, strict=True):
+        for key, each in zip(keys, checked.found, strict=True):
             if accepted[key]:
                 accepted[key] -= 1
             else:
-                new.append(finding)
-        self.known += len(findings) - len(new)
+                new.append(each)
+        self.known += len(keys) - len(new)
         self.mended += 0 if self._renewing else accepted.total()
         return new
 
@@ -63,15 +62,6 @@ class Baseline:
             for rule, text in sorted(accepted.elements())
         ]
         write_atomically(self.path, "[\n" + ",\n".join(rows) + "\n]\n" if rows else "[]\n")
-
-
-def _keys(file: File, findings: list[Finding]) -> list[tuple[str, str]]:
-    keys = []
-    for finding, line in zip(findings, verse_lines(file, findings), strict=True):
-        row, start, end = finding.span
-        text = line.text if line else file.analysis.source[row][start:end]
-        keys.append((finding.rule, _folded(text)))
-    return keys
 
 
 def _folded(text: str) -> str:

@@ -4,17 +4,19 @@ import os
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from syllabify_lsp.cli import reports
+from syllabify_lsp.cli.cores import spread
 from syllabify_lsp.cli.escaping import inert_path
-from syllabify_lsp.cli.reading import File, Files
-from syllabify_lsp.cli.terminal import Terminal
-from syllabify_lsp.core import Finding, SyllabifyError, plural
+from syllabify_lsp.cli.findings import Found, check_files, seconds_to_check
+from syllabify_lsp.cli.terminal import Complaint, Terminal
+from syllabify_lsp.cli.walk import find_targets
+from syllabify_lsp.core import SyllabifyError, plural
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
     report = _report_for(options)
-    files = Files(options, terminal, os.curdir)
     baseline = None
     if options.baseline or options.write_baseline:
         from syllabify_lsp.cli.baseline import Baseline
@@ -24,21 +26,23 @@ def run(options: Namespace, terminal: Terminal) -> int:
         )
     totals: Counter[str] = Counter()
 
-    def found() -> Iterator[tuple[File, list[Finding]]]:
-        for file in files:
-            findings = file.analysis.findings()
-            if baseline:
-                findings = baseline.sift(file, findings)
+    targets = find_targets(options, os.curdir, terminal.error)
+    work = partial(check_files, options.form, terminal.paint if report is reports.full else None)
+
+    def found() -> Iterator[Found]:
+        for checked in spread(work, targets, seconds_to_check, terminal.advance):
+            if isinstance(checked, Complaint):
+                terminal.complain(checked)
+                continue
             totals["file"] += 1
-            totals["poem"] += file.analysis.poems_checked()
-            if findings:
-                totals.update(finding.severity for finding in findings)
-                yield file, findings
-            files.advance()
+            totals["poem"] += checked.poems
+            for each in baseline.sift(checked) if baseline else checked.found:
+                totals[each.finding.severity] += 1
+                yield each
 
     report(found(), terminal)
     failed = totals["error"] + totals["warning"] > 0
-    if not (totals["poem"] or failed or options.allow_empty or terminal.errors):
+    if not (totals["poem"] or failed or options.allow_empty or terminal.failed):
         terminal.error(
             "no poem to check; name a form with --form, under [forms] in syllabify.toml or in the"
             " file, or pass --allow-empty"
@@ -46,7 +50,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     if baseline and baseline.mended:
         gone = plural(baseline.mended, "finding")
         terminal.note(f"Gone since the baseline: {gone}. Renew it with --write-baseline.")
-    if baseline and options.write_baseline and not terminal.errors:
+    if baseline and options.write_baseline and not terminal.failed:
         baseline.write()
         terminal.note(f"Wrote {inert_path(baseline.path)}.")
     terminal.note(_summary(totals, baseline.known if baseline else 0, terminal))
@@ -69,7 +73,7 @@ def _summary(totals: Counter[str], known: int, terminal: Terminal) -> str:
         for severity, noun in (("error", "error"), ("warning", "warning"), ("info", "note"))
         if totals[severity]
     ]
-    if not verdicts and totals["poem"] and not terminal.errors:
+    if not verdicts and totals["poem"] and not terminal.failed:
         verdicts.append(terminal.paint_note("good", "nothing new" if known else "all is well"))
     if known:
         verdicts.append(f"{known} in the baseline")

@@ -2,50 +2,77 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
+from syllabify_lsp.api import spoken_lines
 from syllabify_lsp.cli.escaping import inert, inert_json, inert_path, path_text
-from syllabify_lsp.cli.reading import File, Files
+from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.cli.terminal import Paint, Terminal
-from syllabify_lsp.cli.walk import STDIN
 from syllabify_lsp.core import NOT_ENGLISH, SILENT, Tally
+from syllabify_lsp.engine.engine import Engine
+
+_PIECE_LINES = 1_000
+_SECONDS_A_LINE = 1e-5
+
+
+class Piece(NamedTuple):
+    path: str
+    rows: list[int]
+    texts: list[str]
+    row_above: int | None  # None at the top of a file
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    files = Files(options, terminal, STDIN)
-    if options.output_format == "json":
+    as_json = options.output_format == "json"
+    titled = len(options.operands) > 1 or any(map(os.path.isdir, options.operands))
+    show = _json if as_json else partial(_text, paint=terminal.paint, titled=titled)
+    shown = work_on_pieces(options, terminal, _cut, _seconds, partial(_counted, show))
+    if as_json:
         from syllabify_lsp.cli.json_output import write_array
 
-        write_array(terminal, filter(None, (_json(file) for file in _advancing(files))))
-        return 0
-    titled = len(options.operands) > 1 or any(map(os.path.isdir, options.operands))
-    gap = ""
-    for file in _advancing(files):
-        if rows := _text(file, terminal.paint):
-            title = f"{gap}{terminal.paint('bold', inert_path(file.path))}\n"
-            terminal.write(title + rows if titled else rows)
-            gap = "\n"
+        write_array(terminal, filter(None, shown))
+    else:
+        terminal.write_entries(shown)
     return 0
 
 
-def _advancing(files: Files) -> Iterator[File]:
-    for file in files:
-        yield file
-        files.advance()
-
-
-def _text(file: File, paint: Paint) -> str:
-    rows, texts, tallies = file.analysis.counts()
-    frames = {tally: _frame(tally, paint) for tally in set(tallies)}
+def _cut(files: list[File]) -> list[Piece]:
     pieces = []
-    previous = rows[0] if rows else 0
-    for row, text, tally in zip(rows, texts, tallies, strict=True):
+    for path, analysis in files:
+        rows, texts = spoken_lines(analysis)
+        for start in range(0, len(rows), _PIECE_LINES):
+            part = slice(start, start + _PIECE_LINES)
+            pieces.append(Piece(path, rows[part], texts[part], rows[start - 1] if start else None))
+    return pieces
+
+
+def _seconds(piece: Piece) -> float:
+    return len(piece.rows) * _SECONDS_A_LINE
+
+
+def _counted(
+    show: Callable[[Piece, list[Tally]], str], engine: Engine, pieces: Sequence[Piece]
+) -> list[str]:
+    tallies = iter(engine.speaker.tally([text for piece in pieces for text in piece.texts]))
+    return [show(piece, list(islice(tallies, len(piece.rows)))) for piece in pieces]
+
+
+def _text(piece: Piece, tallies: list[Tally], paint: Paint, titled: bool) -> str:
+    frames = {tally: _frame(tally, paint) for tally in set(tallies)}
+    shown, above = [], piece.row_above
+    if above is None:
+        shown.append(f"\n{paint('bold', inert_path(piece.path))}\n" * titled)
+        above = piece.rows[0]
+    for row, text, tally in zip(piece.rows, piece.texts, tallies, strict=True):
         before, after = frames[tally]
-        if row > previous + 1:
-            pieces.append("\n")
-        pieces.append(f"{before}{inert(text)}{after}")
-        previous = row
-    return "".join(pieces)
+        if row > above + 1:
+            shown.append("\n")
+        shown.append(f"{before}{inert(text)}{after}")
+        above = row
+    return "".join(shown)
 
 
 def _frame(tally: Tally, paint: Paint) -> tuple[str, str]:
@@ -56,17 +83,16 @@ def _frame(tally: Tally, paint: Paint) -> tuple[str, str]:
     return f"{paint('gutter', label.rjust(3))}  ", f"{aside}\n"
 
 
-def _json(file: File) -> str:
+def _json(piece: Piece, tallies: list[Tally]) -> str:
     """The rows of `api.count`, as `to_json` would write them at a tenth of the speed."""
     from json.encoder import encode_basestring
 
-    rows, texts, tallies = file.analysis.counts()
-    head = f'{{"path": {inert_json(encode_basestring(path_text(file.path)))}, "line": '
+    head = f'{{"path": {inert_json(encode_basestring(path_text(piece.path)))}, "line": '
     tails = {t: f', "count": {t.usual}, "possible": {t.possible}}}' for t in set(tallies)}
     return ",\n".join(
         [
             f'{head}{row + 1}, "text": {inert_json(encode_basestring(text))}{tails[tally]}'
-            for row, text, tally in zip(rows, texts, tallies, strict=True)
+            for row, text, tally in zip(piece.rows, piece.texts, tallies, strict=True)
             if tally.usual
         ]
     )

@@ -1,6 +1,5 @@
 """A finding shown in its place: the source line, marked, with each word's syllables beneath."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from syllabify_lsp.cli.escaping import inert, inert_path, width
@@ -14,32 +13,13 @@ _MOST_MARKED = 160
 _MOST_BESIDE = 40
 
 
-def verse_lines(file: File, findings: list[Finding]) -> list[Line | None]:
-    """The line of verse that each finding starts in, if any."""
-    if not findings:
-        return []
-    starts = file.analysis.document.starts
-    lines = [
-        line.moved(starts[index])
-        for index, passage in file.analysis.passages
-        for poem in passage.poems
-        for line in poem.lines
-    ]
-    found: list[Line | None] = []
-    for row, start, _ in (finding.span for finding in findings):
-        after = bisect_right(lines, (row, start), key=lambda line: (line.row, line.start))
-        line = lines[after - 1] if after else None
-        found.append(line if line and line.row == row and start <= line.end else None)
-    return found
+def excerpt(file: File, finding: Finding, line: Line | None, paint: Paint) -> str:
+    """`line` is the line of verse that the finding is in."""
+    counted = line if finding.rule == "syllable-count" else None
+    return "\n".join(_rows(file, finding, counted, paint)) + "\n\n"
 
 
-def excerpts(file: File, findings: list[Finding], paint: Paint) -> Iterator[str]:
-    for finding, line in zip(findings, verse_lines(file, findings), strict=True):
-        counted = line if finding.rule == "syllable-count" else None
-        yield "\n".join(_excerpt(file, finding, counted, paint)) + "\n\n"
-
-
-def _excerpt(file: File, finding: Finding, counted: Line | None, paint: Paint) -> Iterator[str]:
+def _rows(file: File, finding: Finding, counted: Line | None, paint: Paint) -> Iterator[str]:
     rule, (row, start, end), message, severity = finding
     source = file.analysis.source[row]
     end = min(end, start + _MOST_MARKED)
@@ -58,7 +38,7 @@ def _excerpt(file: File, finding: Finding, counted: Line | None, paint: Paint) -
     yield f"{gutter} {' ' * cell(start)}{paint(severity, '^' * max(1, cell(end) - cell(start)))}"
     if counted is None:
         return
-    (words,) = file.engine.speaker.read([counted.text])
+    (words,) = file.analysis.engine.speaker.read([counted.text])
     counts = ""
     for word in words:
         if start <= (column := counted.span(word.start, word.end).start) < end:

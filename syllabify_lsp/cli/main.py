@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from syllabify_lsp.cli.options import parse
 from syllabify_lsp.cli.terminal import Terminal
@@ -15,14 +16,19 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main() -> NoReturn:
     # The networks are small: more threads only add start-up time, and spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()
+    gc.set_threshold(1_000_000)  # a run makes many objects, and few cycles
+    # All is flushed by now, and Python's own tidying up would add a fifth to a short run.
+    os._exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
     terminal = Terminal()
     try:
         try:
-            command, options = parse(sys.argv[1:] if arguments is None else arguments)
+            command, options = parse(arguments)
             status: int = import_module(f"syllabify_lsp.cli.{command}").run(options, terminal)
         except SyllabifyError as error:
             terminal.error(str(error))
@@ -30,13 +36,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             terminal.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except OSError as error:
-        # Python flushes at exit, and would fail a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return PIPE_CLOSED
-        terminal.error(str(error))
-    finally:
-        terminal.hide_progress()
-        gc.enable()
-    return 2 if terminal.errors else status
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except OSError as error:  # as from a full disk, which Terminal would meet again
+        print(f"error: {error.strerror}", file=sys.stderr)
+        return 2
+    return 2 if terminal.failed else status

@@ -6,59 +6,49 @@ from collections.abc import Callable, Iterable
 
 from syllabify_lsp.api import problem
 from syllabify_lsp.cli.escaping import inert, inert_path, path_text
-from syllabify_lsp.cli.excerpt import excerpts
-from syllabify_lsp.cli.reading import File
+from syllabify_lsp.cli.findings import Found
 from syllabify_lsp.cli.terminal import Terminal
 from syllabify_lsp.core import Finding, Severity
 from syllabify_lsp.forms.rules import RULES
 
-Found = Iterable[tuple[File, list[Finding]]]
-Report = Callable[[Found, Terminal], None]
+Report = Callable[[Iterable[Found], Terminal], None]
 
 _GITHUB_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 
-def full(found: Found, terminal: Terminal) -> None:
-    for file, findings in found:
-        terminal.write("".join(excerpts(file, findings, terminal.paint)))
+def full(found: Iterable[Found], terminal: Terminal) -> None:
+    for each in found:
+        terminal.write(each.excerpt)
 
 
-def concise(found: Found, terminal: Terminal) -> None:
-    paint = terminal.paint
-    for file, findings in found:
-        path = paint("bold", inert_path(file.path))
-        for rule, (row, start, _), message, severity in findings:
-            terminal.write(
-                f"{path}:{row + 1}:{start + 1}: {paint(severity, rule)} {inert(message)}\n"
-            )
+def concise(found: Iterable[Found], terminal: Terminal) -> None:
+    for each in found:
+        rule, (row, start, _), message, severity = each.finding
+        place = f"{terminal.paint('bold', inert_path(each.path))}:{row + 1}:{start + 1}"
+        terminal.write(f"{place}: {terminal.paint(severity, rule)} {inert(message)}\n")
 
 
-def json(found: Found, terminal: Terminal) -> None:
+def json(found: Iterable[Found], terminal: Terminal) -> None:
     from syllabify_lsp.cli.json_output import to_json, write_array
 
-    problems = (
-        problem(path_text(file.path), finding) for file, findings in found for finding in findings
-    )
-    write_array(terminal, map(to_json, problems))
+    write_array(terminal, (to_json(problem(path_text(each.path), each.finding)) for each in found))
 
 
-def github(found: Found, terminal: Terminal) -> None:
-    for file, findings in found:
-        path = path_text(_from_working_folder(file.path))
-        for finding in findings:
-            at = problem(path, finding)
-            place = f"line={at.line},col={at.column},endLine={at.line},endColumn={at.end_column}"
-            # GitHub's log shows the message alone, so it repeats the place.
-            message = f"{path}:{at.line}:{at.column}: {at.rule} {at.message}"
-            terminal.write(
-                f"::{_GITHUB_COMMANDS[at.severity]} title=syllabify ({at.rule}),"
-                f"file={_github_property(path)},{place}::{_github_data(message)}\n"
-            )
+def github(found: Iterable[Found], terminal: Terminal) -> None:
+    for each in found:
+        at = problem(path_text(_from_working_folder(each.path)), each.finding)
+        place = f"line={at.line},col={at.column},endLine={at.line},endColumn={at.end_column}"
+        # GitHub's log shows the message alone, so it repeats the place.
+        message = f"{at.path}:{at.line}:{at.column}: {at.rule} {at.message}"
+        terminal.write(
+            f"::{_GITHUB_COMMANDS[at.severity]} title=syllabify ({at.rule}),"
+            f"file={_github_property(at.path)},{place}::{_github_data(message)}\n"
+        )
 
 
-def sarif(found: Found, terminal: Terminal) -> None:
+def sarif(found: Iterable[Found], terminal: Terminal) -> None:
     from syllabify_lsp import __version__
     from syllabify_lsp.cli.json_output import to_json, write_array
 
@@ -71,9 +61,7 @@ def sarif(found: Found, terminal: Terminal) -> None:
         for rule in RULES.values()
     ]
     tool = {"driver": {"name": "syllabify", "version": __version__, "rules": rules}}
-    results = (
-        _sarif_result(file.path, finding) for file, findings in found for finding in findings
-    )
+    results = (_sarif_result(each.path, each.finding) for each in found)
     # The frame is written by hand so that the results need not all be held.
     terminal.write(
         f'{{"$schema": "{_SARIF_SCHEMA}", "version": "2.1.0", "runs": [{{\n'
@@ -85,12 +73,12 @@ def sarif(found: Found, terminal: Terminal) -> None:
         terminal.write("}]}\n")
 
 
-def statistics(found: Found, terminal: Terminal) -> None:
+def statistics(found: Iterable[Found], terminal: Terminal) -> None:
     for (rule, severity), count in _commonest(found):
         terminal.write(f"{count:6}  {terminal.paint(severity, rule.ljust(16))}{severity}\n")
 
 
-def statistics_json(found: Found, terminal: Terminal) -> None:
+def statistics_json(found: Iterable[Found], terminal: Terminal) -> None:
     from syllabify_lsp.cli.json_output import to_json, write_array
 
     rows = (
@@ -100,8 +88,8 @@ def statistics_json(found: Found, terminal: Terminal) -> None:
     write_array(terminal, map(to_json, rows))
 
 
-def _commonest(found: Found) -> list[tuple[tuple[str, Severity], int]]:
-    return Counter((f.rule, f.severity) for _, findings in found for f in findings).most_common()
+def _commonest(found: Iterable[Found]) -> list[tuple[tuple[str, Severity], int]]:
+    return Counter((each.finding.rule, each.finding.severity) for each in found).most_common()
 
 
 def _from_working_folder(path: str) -> str:

@@ -2,60 +2,55 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from syllabify_lsp.api import poem_scan
 from syllabify_lsp.assist.marks import MARKS, WITHIN_WORD, MarkedLine, caption, marked_stanzas
+from syllabify_lsp.cli.cores import Result
 from syllabify_lsp.cli.escaping import inert, inert_path, path_text, width
 from syllabify_lsp.cli.json_output import to_json, write_array
-from syllabify_lsp.cli.reading import File, Files
+from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.cli.terminal import Paint, Terminal
-from syllabify_lsp.cli.walk import STDIN
+from syllabify_lsp.engine.analysis import warm
+from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.scan import ScannedPoem, scan_all
 from syllabify_lsp.forms.poem import Poem
 
-# Enough for the tagger to work in large batches, and few enough to bound its memory.
-_BATCH_LINES = 3_000
+_SECONDS_A_LINE = 3e-4
 _BETWEEN_FEET = {" ": " | ", WITHIN_WORD: "|", "": "|"}
 _VOWEL = re.compile(r"(?i)[aeioà-æè-ïò-öù-ü]|(?<!q)u|y(?![aeiou])")
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    scanned = _scanned(Files(options, terminal, STDIN))
-    if options.output_format == "json":
-        records = (poem_scan(path_text(file.path), poem) for file, poem in scanned)
-        write_array(terminal, map(to_json, records))
-    elif options.output_format == "html":
-        from syllabify_lsp.cli.scan_page import page
+    def shown(show: Callable[[str, ScannedPoem], Result]) -> Iterator[Result]:
+        return work_on_pieces(options, terminal, _poems, _seconds, partial(_scanned, show))
 
-        for part in page(poem for _, poem in scanned):
-            terminal.write(part)
+    if options.output_format == "json":
+        write_array(terminal, shown(lambda path, poem: to_json(poem_scan(path_text(path), poem))))
+    elif options.output_format == "html":
+        from syllabify_lsp.cli.scan_page import article, page
+
+        terminal.write_entries(page(shown(lambda _, poem: article(poem))))
     else:
-        for index, (file, poem) in enumerate(scanned):
-            terminal.write("\n" * (index > 0) + _text(file.path, poem, terminal.paint))
+        terminal.write_entries(shown(partial(_text, paint=terminal.paint)))
     return 0
 
 
-def _scanned(files: Files) -> Iterator[tuple[File, ScannedPoem]]:
-    """Batches run across files, as a folder of haiku has few lines in each."""
-    batch: list[tuple[File, Poem, float]] = []
-    lines = 0
+def _poems(files: list[File]) -> list[tuple[str, Poem]]:
+    warm([file.analysis for file in files])
+    return [(path, poem) for path, analysis in files for poem in analysis.poems()]
 
-    def scanned() -> Iterator[tuple[File, ScannedPoem]]:
-        results = scan_all(batch[0][0].engine, [poem for _, poem, _ in batch])
-        yield from zip([file for file, _, _ in batch], results, strict=True)
-        files.advance(sum(share for _, _, share in batch))
 
-    for file in files:
-        poems = file.analysis.poems()
-        for poem in poems:
-            if batch and (lines >= _BATCH_LINES or file.engine is not batch[0][0].engine):
-                yield from scanned()
-                batch, lines = [], 0
-            batch.append((file, poem, 1 / len(poems)))
-            lines += len(poem.lines)
-    if batch:
-        yield from scanned()
+def _seconds(piece: tuple[str, Poem]) -> float:
+    return len(piece[1].lines) * _SECONDS_A_LINE
+
+
+def _scanned(
+    show: Callable[[str, ScannedPoem], Result], engine: Engine, poems: Sequence[tuple[str, Poem]]
+) -> list[Result]:
+    scanned = scan_all(engine, [poem for _, poem in poems])
+    return [show(path, poem) for (path, _), poem in zip(poems, scanned, strict=True)]
 
 
 def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
@@ -63,7 +58,7 @@ def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
     digits, letters = len(str(last)), max(map(len, poem.rhymes))
     margin = " " * (digits + letters + 3)
     heading = f"{paint('bold', f'{inert_path(path)}:{first}')}  {inert(' · '.join(caption(poem)))}"
-    rows = [heading.rstrip()]
+    rows = ["", heading]
     for stanza in marked_stanzas(poem):
         rows.append("")
         for line in stanza:

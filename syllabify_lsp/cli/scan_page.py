@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
-from itertools import chain
+from typing import NamedTuple
 
 from syllabify_lsp.assist.marks import (
     MARKS,
@@ -36,31 +36,40 @@ _HEAD = """\
 </header>
 <main>
 """
-_FOOT = "</main>\n</body>\n</html>\n"
+_BAR = '<i class="foot"></i>'
+# Within a foot, and between feet. Dots and bars are drawn, so the poem can be copied as it was.
+_JOINTS = {
+    " ": (" ", f" {_BAR} "),
+    WITHIN_WORD: ('<i class="dot"></i>', f'<i class="split">{_BAR}</i>'),
+    "": ("", _BAR),
+}
+_END = "</main>\n</body>\n</html>\n"
 
 
-def page(poems: Iterator[ScannedPoem]) -> Iterator[str]:
-    first = next(poems, None)
+class Article(NamedTuple):
+    title: str
+    html: str
+
+
+def page(articles: Iterator[Article]) -> Iterator[str]:
+    first = next(articles, Article("no poem", ""))
     yield _HEAD.format(
-        title=f"Scansion: {_title(first)}" if first else "Scansion",
-        style=files(__package__).joinpath("scan_page.css").read_text(encoding="utf-8"),
+        title=f"Scansion: {first.title}",
+        style=files("syllabify_lsp.cli").joinpath("scan_page.css").read_text(encoding="utf-8"),
         stressed=MARKS[True],
         slack=MARKS[False],
     )
-    if first:
-        yield from map(_article, chain([first], poems))
-    yield _FOOT
+    yield first.html
+    yield from (each.html for each in articles)
+    yield _END
 
 
-def _title(poem: ScannedPoem) -> str:
+def article(poem: ScannedPoem) -> Article:
     """A poem with no title is known by its first line."""
-    return _text(poem.poem.title or poem.poem.lines[0].text.rstrip(" ,;:.—-"))
-
-
-def _article(poem: ScannedPoem) -> str:
+    title = _text(poem.poem.title or poem.poem.lines[0].text.rstrip(" ,;:.—-"))
     rows = [
         "<article>",
-        f"<h1>{_title(poem)}</h1>",
+        f"<h1>{title}</h1>",
         f'<p class="caption answer">{_text(" · ".join(caption(poem)))}</p>',
     ]
     number = 0
@@ -68,7 +77,7 @@ def _article(poem: ScannedPoem) -> str:
         rows.append('<div class="stanza">')
         rows += [_line(number := number + 1, line) for line in stanza]
         rows.append("</div>")
-    return "\n".join([*rows, "</article>\n"])
+    return Article(title, "\n".join([*rows, "</article>\n"]))
 
 
 def _line(number: int, line: MarkedLine) -> str:
@@ -81,11 +90,7 @@ def _line(number: int, line: MarkedLine) -> str:
 
 
 def _syllable(syllable: Syllable) -> str:
-    if syllable.opens_foot:
-        space = syllable.joint.strip(WITHIN_WORD)
-        joint = f'{space}<i class="foot answer"></i>{space}'
-    else:
-        joint = '<i class="dot"></i>' if syllable.joint == WITHIN_WORD else syllable.joint
+    joint = _JOINTS[syllable.joint][syllable.opens_foot]
     kind = "stressed" if syllable.stressed else "slack"
     return (
         f'{joint}{_text(syllable.lead)}<ruby class="{kind}">{_text(syllable.text)}'

@@ -4,10 +4,11 @@ import io
 import os
 import sys
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from syllabify_lsp.cli.escaping import inert
+from syllabify_lsp.core import Severity
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -27,6 +28,13 @@ STYLES = {
 }
 
 
+class Complaint(NamedTuple):
+    """About the run itself, and not about a poem."""
+
+    severity: Severity
+    message: str
+
+
 class Terminal:
     def __init__(self) -> None:
         for stream in (sys.stdout, sys.stderr):
@@ -34,15 +42,21 @@ class Terminal:
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         self.paint = _painter(sys.stdout.isatty())
         self.paint_note = _painter(sys.stderr.isatty())
-        self.errors: set[str] = set()
+        self.failed = False
+        self._complaints: set[Complaint] = set()
         self._started = time.monotonic()
-        self._files_done = 0.0
+        self._done = 0.0
         self._bar: Progress | None = None
 
     def write(self, text: str) -> None:
         if text:
             self.hide_progress()
             sys.stdout.write(text)
+
+    def write_entries(self, entries: Iterable[str]) -> None:
+        """An entry may start with a blank line, which the first one loses."""
+        for index, entry in enumerate(entries):
+            self.write(entry if index else entry.removeprefix("\n"))
 
     def flush(self) -> None:
         self.hide_progress()
@@ -52,18 +66,20 @@ class Terminal:
         self.flush()
         print(text, file=sys.stderr)
 
-    def warn(self, message: str) -> None:
-        self.note(f"{self.paint_note('warning', 'warning')}: {inert(message)}")
+    def complain(self, complaint: Complaint) -> None:
+        """Say it once, however many files it touches. After an error the status is 2."""
+        if complaint not in self._complaints:
+            self._complaints.add(complaint)
+            severity, message = complaint
+            self.failed |= severity == "error"
+            self.note(f"{self.paint_note(severity, severity)}: {inert(message)}")
 
     def error(self, message: str) -> None:
-        """Say it once, however many files it touches. The run goes on, and ends in status 2."""
-        if message not in self.errors:
-            self.errors.add(message)
-            self.note(f"{self.paint_note('error', 'error')}: {inert(message)}")
+        self.complain(Complaint("error", message))
 
-    def advance(self, files: float, total: Callable[[], int]) -> None:
-        """Count work as done. `total` is called once, and only if a bar is drawn."""
-        self._files_done += files
+    def advance(self, share: float, of: float = 1.0) -> None:
+        """Count a share of the run as done, or a share of a share."""
+        self._done += share * of
         if time.monotonic() - self._started < LONG_RUN_SECONDS or not sys.stderr.isatty():
             return
         if self._bar is None:
@@ -72,13 +88,14 @@ class Terminal:
 
             self._bar = Progress(
                 console=Console(stderr=True),
+                auto_refresh=False,  # which takes a thread, and the process may yet fork
                 transient=True,
                 redirect_stdout=False,
                 redirect_stderr=False,
             )
-            self._bar.add_task("Reading", total=total())
-        self._bar.update(self._bar.task_ids[0], completed=self._files_done)
+            self._bar.add_task("Reading", total=1.0)
         self._bar.start()
+        self._bar.update(self._bar.task_ids[0], completed=self._done, refresh=True)
 
     def hide_progress(self) -> None:
         if self._bar and self._bar.live.is_started:

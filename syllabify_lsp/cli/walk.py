@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from syllabify_lsp.cli.escaping import path_text
-from syllabify_lsp.cli.project import EngineFor
+from syllabify_lsp.cli.project import EngineFor, engines
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.form import AUTO, FREE
@@ -33,22 +33,29 @@ class Target(NamedTuple):
     named: bool  # by the user, who then wants to hear if it cannot be read
     piped: bool = False
 
+    @property
+    def size(self) -> int:
+        """In bytes, where that can be told before it is read."""
+        try:
+            return os.stat(self.path).st_size
+        except OSError:
+            return 0
 
-def targets(
-    paths: Sequence[str], options: Namespace, engine_for: EngineFor, fail: Callable[[str], None]
-) -> Iterator[Target]:
+
+def find_targets(options: Namespace, default: str, fail: Callable[[str], None]) -> list[Target]:
     """Each file once: in the order named, and by name within a folder."""
-    seen: set[str] = set()
+    paths = options.operands or [STDIN if options.stdin_filename else default]
+    engine_for = engines(options)
+    found: dict[str, Target] = {}
     for path in paths:
         try:
             for target in _targets_at(path, options, engine_for, fail):
-                if len(paths) > 1:
-                    if (whole := os.path.abspath(target.path)) in seen:
-                        continue
-                    seen.add(whole)
-                yield target
+                found.setdefault(os.path.abspath(target.path) if paths[1:] else target.path, target)
         except SyllabifyError as error:
             fail(str(error))
+    for engine in {target.engine for target in found.values()}:
+        engine.form_for("", options.form)  # an unknown name is the fault of no one file
+    return list(found.values())
 
 
 def declares_form(target: Target, form: str | None) -> bool:

@@ -27,8 +27,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     if options.output_format == "json":
         write_array(terminal, map(to_json, said))
     else:
-        for index, word in enumerate(said):
-            terminal.write("\n" * (index > 0) + _entry(word, terminal.paint))
+        terminal.write_entries(_entry(word, terminal.paint) for word in said)
     return 0
 
 
@@ -37,7 +36,7 @@ def _pronunciations(options: Namespace, terminal: Terminal) -> Iterator[Pronunci
     texts = [
         text
         for operand in options.operands
-        for text in (read_stdin(terminal).split() if operand == STDIN else [path_text(operand)])
+        for text in (read_stdin().split() if operand == STDIN else [path_text(operand)])
     ]
     for first in range(0, len(texts), _BATCH_WORDS):
         batch = texts[first : first + _BATCH_WORDS]
@@ -57,7 +56,7 @@ def _entry(word: Pronunciation, paint: Paint) -> str:
         for syllables, stress, phonemes, ipa in word.readings
     ]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    lines = [f"{paint('bold', inert_path(word.word))}: {counts}, {source}"]
+    lines = [f"\n{paint('bold', inert_path(word.word))}: {counts}, {source}"]
     for row in rows:
         cells = (text + " " * (wide - width(text)) for text, wide in zip(row, widths, strict=True))
         lines.append(f"  {'  '.join(cells).rstrip()}")

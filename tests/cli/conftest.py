@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from syllabify_lsp.cli.main import main
+from syllabify_lsp.cli import main
 
 
 class Run(NamedTuple):
@@ -49,7 +49,7 @@ def syllabify(capsys, monkeypatch):
     def run(*arguments, stdin=""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         try:
-            status = main(arguments)
+            status = main.run(arguments)
         except SystemExit as stop:
             status = stop.code
         return Run(status, *capsys.readouterr())

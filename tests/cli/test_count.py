@@ -35,3 +35,7 @@ def test_a_missing_file_does_not_stop_the_rest(syllabify, write):
     run = syllabify("count", "gone.txt", "a.txt", "--output-format", "json")
     assert (run.status, len(run.json)) == (2, 1)
     assert run.err == "error: gone.txt: No such file or directory\n"
+
+
+def test_a_long_file_keeps_its_lines_and_stanzas(syllabify):
+    assert syllabify("count", stdin="one\n\n" * 2_500).out == "\n".join(["  1  one\n"] * 2_500)

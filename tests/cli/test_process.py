@@ -2,6 +2,8 @@
 
 import os
 import pty
+import re
+import shlex
 import subprocess
 import sys
 
@@ -79,3 +81,20 @@ def test_checking_a_haiku_loads_nothing_slow():
     imported = {row.rpartition("|")[2].strip() for row in run.stderr.splitlines()}
     assert "syllabify_lsp.core" in imported
     assert not imported & {"numpy", "pygls", "rich", "pathspec", "num2words"}
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full:
+        run = subprocess.run([*SYLLABIFY, "check"], stdout=full, stderr=subprocess.PIPE)
+    assert (run.returncode, run.stderr) == (2, b"error: No space left on device\n")
+
+
+def test_the_manuals_transcripts_are_true(monkeypatch):
+    monkeypatch.chdir(REPOSITORY)
+    manual = (REPOSITORY / "docs" / "cli.md").read_text(encoding="utf-8")
+    transcripts = re.findall(r"```console\n\$ (.*)\n([^`]*)```", manual)
+    assert transcripts
+    for command, shown in transcripts:
+        command = command.replace("syllabify ", f"{shlex.join(SYLLABIFY)} ")
+        assert subprocess.getoutput(command) == shown.rstrip()

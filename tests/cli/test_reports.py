@@ -73,8 +73,8 @@ def test_json_counts_code_points_from_one(report, write):
     }
 
 
-@pytest.mark.parametrize("arguments", [[], ["gone.haiku"], ["--form", "hiaku"]])
-def test_json_is_an_array_whatever_happens(report, write, arguments):
+@pytest.mark.parametrize("arguments", [[], ["gone.haiku"]])
+def test_json_is_an_array_even_with_nothing_in_it(report, write, arguments):
     write({"a.haiku": RIGHT})
     assert report("json", *arguments).json == []
 

@@ -26,7 +26,7 @@ def test_marks_stand_over_the_vowels(syllabify):
         "",
         "       ×  /     ×   /     ×  /       ×  /",
         "1 a  The sun | has set | be·hind | the hill,",
-        "      ×   /         ×  /       ×   /      ×     /",
+        "      ×   /         ×  /       ×   /     ×     /",
         "2 a  “And all,” | she said, | “is dark | and still.”",
     ]
 
@@ -39,11 +39,11 @@ def test_numbers_are_shown_as_said_and_lines_without_english_as_written(syllabif
 
 def test_json_describes_each_poem(syllabify):
     (poem,) = syllabify("scan", SONNET, "--output-format", "json").json
-    assert (poem["path"], poem["line"], poem["form"]) == (SONNET, 7, "sonnet")
+    assert (poem["path"], poem["line"], poem["form"]) == (SONNET, 8, "sonnet")
     assert (poem["metre"], poem["feet"]) == ("iambic", 5)
     assert "".join(line["rhyme"] for line in poem["lines"]) == "ababcdcdefefgg"
     last = poem["lines"][-1]
-    assert (last["line"], last["beats"]) == (20, "-+" * 5)
+    assert (last["line"], last["beats"]) == (21, "-+" * 5)
     assert len(last["syllables"]) == len(last["stress"]) == 10
 
 

@@ -11,11 +11,11 @@ def test_a_word_is_shown_with_its_source(syllabify):
 def test_each_source_is_named(syllabify, write):
     write({"syllabify.toml": "[words]\nkubectl = 3"})
     words = syllabify(
-        "word", "fire", "-", "--output-format", "json", stdin="pond’s\nzorblix kubectl"
+        "word", "fire", "-", "--output-format", "json", stdin="kettle’s\nzorblix kubectl"
     )
     assert [(w["word"], w["count"], w["source"]) for w in words.json] == [
         ("fire", 1, "dictionary"),
-        ("pond’s", 1, "derived"),
+        ("kettle’s", 2, "derived"),
         ("zorblix", 2, "model"),
         ("kubectl", 3, "user"),
     ]

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -146,3 +147,10 @@ def test_any_table_is_accepted_or_refused_by_name(table):
         assert isinstance(combine([Layer("mine", "/", table, KEYS)]), Settings)
     except SyllabifyError as error:
         assert str(error).startswith("mine: ")
+
+
+def test_the_manuals_samples_are_valid_and_cover_every_key(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    samples = "\n".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
+    assert settings_from(write(tmp_path / "syllabify.toml", samples)).hints == Hints()
+    assert re.findall("(?m)^## (.*)", manual) == sorted(KEYS, key=lambda k: manual.find(f"## {k}"))
