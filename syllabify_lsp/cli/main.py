@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from syllabify_lsp.cli.escaping import inert
 from syllabify_lsp.cli.options import parse
 from syllabify_lsp.cli.terminal import Terminal
 from syllabify_lsp.core import SyllabifyError
@@ -38,7 +39,18 @@ def run(arguments: Sequence[str]) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
-    except OSError as error:  # as from a full disk, which Terminal would meet again
-        print(f"error: {error.strerror}", file=sys.stderr)
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        # Not through the terminal, which would meet a full disk again.
+        print(f"error: {inert(_cause(error))}", file=sys.stderr)
         return 2
     return 2 if terminal.failed else status
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return f"a fault in Syllabify: {error!r}; set PYTHONDEVMODE=1 to see where"

@@ -13,7 +13,7 @@ from syllabify_lsp.cli.walk import STDIN, Target, declares_form, find_targets
 from syllabify_lsp.core import LimitError, SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.markup.files import BinaryFileError, decode, read_text
+from syllabify_lsp.markup.files import BinaryFileError, decode, read_text, syntax_of
 from syllabify_lsp.markup.limits import MAX_FILE_BYTES
 
 # Large enough that the word model is called seldom, and small enough to bound memory.
@@ -26,16 +26,17 @@ class File(NamedTuple):
 
 
 def read_file(target: Target, form: str | None) -> File | Complaint | None:
-    """None for a binary file that was only met in a folder."""
+    """None for a binary file that was only met in a folder, and is not named like a poem."""
     try:
         text = read_stdin() if target.piped else read_text(target.path)
         return File(target.path, Analysis(target.engine, text, target.path, form=form))
     except SyllabifyError as error:
         message = f"{path_text(target.path)}: {error}"
+        skipped = Complaint("warning", f"skipped {message}")
         if isinstance(error, LimitError) and not (target.named or declares_form(target, form)):
-            return Complaint("warning", f"skipped {message}")
+            return skipped
         if isinstance(error, BinaryFileError) and not target.named:
-            return None
+            return skipped if syntax_of(target.path) and declares_form(target, form) else None
         return Complaint("error", message)
 
 

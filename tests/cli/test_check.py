@@ -1,7 +1,9 @@
 import os
+from unittest.mock import Mock
 
 import pytest
 
+from syllabify_lsp.engine.analysis import Analysis
 from tests.cli.samples import EXAMPLES, MESSAGE, RIGHT, WRONG
 
 
@@ -158,3 +160,20 @@ def test_a_huge_file_is_refused_if_named_and_skipped_if_only_met(check, write):
     run = check()
     assert run.status == 0
     assert run.err.startswith("warning: skipped log.txt: larger than the limit")
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "said"),
+    [
+        (KeyError("x"), 2, "error: a fault in Syllabify: KeyError('x')"),
+        (MemoryError(), 2, "error: out of memory"),
+        (KeyboardInterrupt(), 130, ""),
+    ],
+)
+def test_a_run_that_breaks_is_not_taken_for_findings(
+    check, write, monkeypatch, fault, status, said
+):
+    write({"a.haiku": RIGHT})
+    monkeypatch.setattr(Analysis, "findings", Mock(side_effect=fault))
+    run = check()
+    assert (run.status, run.err.partition(";")[0].strip()) == (status, said)

@@ -73,3 +73,10 @@ def test_forced_exclusion_passes_over_what_a_walk_would(check, poems):
 def test_a_name_that_looks_like_an_option_follows_two_dashes(check, poems):
     poems("--form.haiku")
     assert check("--", "--form.haiku").paths == ["--form.haiku"]
+
+
+def test_a_poem_that_is_not_text_is_not_skipped_in_silence(check, write):
+    write({"a.haiku": f"{WRONG}\0"})
+    run = check("--allow-empty")
+    assert run.status == 0
+    assert run.err.startswith("warning: skipped a.haiku: a binary file")
