@@ -1,22 +1,23 @@
 """All that is known of one text: worked out when asked for, and kept up to date through edits."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 from typing import NamedTuple
 
-from syllabify_lsp.core import Finding, Span, Tally
+from syllabify_lsp.core import Finding, Span
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.ignores import Ignores
 from syllabify_lsp.engine.passages import Passage, Passages
 from syllabify_lsp.engine.poems import count_checked, list_poems, runs
 from syllabify_lsp.engine.tallies import Tallies, fetch_together
-from syllabify_lsp.forms.check import check_poem
+from syllabify_lsp.forms.check import check_poem, lines_to_read
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.files import Syntax, syntax_of
 
-_STRIDE = 16  # blocks checked between two pauses of `work`
+_STRIDE = 32  # blocks: about a millisecond's work
+_MOST_READ_AHEAD = 20_000  # lines, whose words the speaker can be expected to remember
 _FARTHEST = 40  # blocks on either side of a row in which its poem is looked for
 
 
@@ -53,56 +54,48 @@ class Analysis:
         self.passages.update(splice)
         self._ignores = None
 
-    def counts(self) -> tuple[list[int], list[str], list[Tally]]:
-        """The row, text and tally of every line, as columns, since a book has very many."""
+    def spoken_lines(self) -> tuple[list[int], list[str]]:
+        """The row and the text of every line, as two columns, since a book has very many."""
         blocks, starts = self.document.blocks, self.document.starts
-        spoken = [
-            at for at, block in enumerate(blocks) if block.lines and self.passages.is_spoken(at)
-        ]
-        self.tallies.fetch([blocks[at] for at in spoken])
+        spoken = list(filter(self.passages.is_spoken, self.all_blocks()))
         return (
             [starts[at] + line.row for at in spoken for line in blocks[at].lines],
             [line.text for at in spoken for line in blocks[at].lines],
-            list(chain.from_iterable([self.tallies.of(blocks[at]) for at in spoken])),
         )
 
     def findings(self, typing: Typing | None = None) -> list[Finding]:
-        self.tallies.fetch(self.passages.to_count(self._all_blocks()))
-        starts = self.document.starts
-        near = self.passages.blocks_over(typing.row - 2, typing.row) if typing else range(0)
-        unfinished = {passage for _, passage in self.passages.among(near)}
+        warm([self])
         found = [
             Finding("bad-directive", span, order.problem)
             for _, span, order in self.passages.declarations.orders()
             if order.problem
         ]
-        for index, passage in self.passages:
-            if not passage.poems:
-                continue
-            top = starts[index]
-            if typing and passage in unfinished:
-                ours = self._check_while(Typing(typing.row - top, typing.mid_line), passage)
-            else:
-                ours = self._check(passage)
-            for rule, (row, start, end), message, severity in ours:
-                found.append(Finding(rule, Span(top + row, start, end), message, severity))
-        levels = self.engine.settings.rules
-        return [
-            Finding(rule, span, message, level)
-            for rule, span, message, _ in sorted(self.ignores.sift(found), key=lambda it: it.span)
-            if (level := levels.get(rule, RULES[rule].severity)) != "off"
-        ]
+        found += self._found_in(self.all_blocks(), typing)
+        return self._rated(self.ignores.sift(found))
 
-    def work(self) -> Iterator[None]:
-        """Do what `findings` needs a little at a time, for a caller that has more urgent work."""
-        for start in range(0, len(self.document.blocks), _STRIDE):
-            stride = self._all_blocks()[start : start + _STRIDE]
-            if self.passages.is_checked(stride):
-                continue
-            self.tallies.fetch(self.passages.to_count(stride))
-            for _, passage in self.passages.among(stride):
-                self._check(passage)
-                yield
+    def findings_over(self, first: int, last: int) -> list[Finding]:
+        """What is wrong with the verse in these rows, at a cost that the rest does not add to."""
+        found = self._found_in(self.passages.blocks_over(first, last), None)
+        found = (finding for finding in found if first <= finding.span.line <= last)
+        return self._rated([it for it in found if self.reports(it.span.line, it.rule)])
+
+    def reports(self, row: int, rule: str) -> bool:
+        return self.engine.settings.rules.get(rule) != "off" and not self.ignores.covers(row, rule)
+
+    def unchecked(self, blocks: range) -> Iterator[list[Passage]]:
+        """The passages that `check` has yet to see, found a few at a time."""
+        for start in blocks[::_STRIDE]:
+            stride = range(start, min(start + _STRIDE, blocks.stop))
+            if not self.passages.is_checked(stride):
+                self.tallies.fetch(self.passages.to_count(stride))
+                yield [passage for _, passage in self.passages.among(stride) if passage.poems]
+
+    def check(self, passage: Passage) -> list[Finding]:
+        """It reads nothing that an edit changes, so it may run on another thread."""
+        if passage.findings is None:
+            speaker = self.engine.speaker
+            passage.findings = [it for poem in passage.poems for it in check_poem(poem, speaker)]
+        return passage.findings
 
     @property
     def ignores(self) -> Ignores:
@@ -110,49 +103,67 @@ class Analysis:
         return self._ignores
 
     def poems_checked(self) -> int:
-        return sum(map(count_checked, runs(self.passages, self._all_blocks())))
+        return sum(map(count_checked, runs(self.passages, self.all_blocks())))
 
     def poems(self) -> list[Poem]:
         self.tallies.fetch(self.document.blocks)
-        return list(list_poems(self.document, self.passages, self.tallies, self._all_blocks()))
+        return list(list_poems(self.document, self.passages, self.tallies, self.all_blocks()))
 
-    def poems_around(self, row: int) -> Iterator[Poem]:
-        """The poems that stand together with a row; of a long one, only the stanzas near it."""
-        blocks = self.passages.blocks_over(row, row)
-        first, end = blocks.start, blocks.stop
-        while blocks.start - first < _FARTHEST and not self.passages.ends_poem(first):
-            first -= 1
+    def poems_over(self, first: int, last: int) -> Iterator[Poem]:
+        """The poems with lines in these rows or beside them; of a long one, only nearby stanzas."""
+        blocks = self.passages.blocks_over(first, last)
+        start, end = blocks.start, blocks.stop
+        while blocks.start - start < _FARTHEST and not self.passages.ends_poem(start):
+            start -= 1
         while end - blocks.stop < _FARTHEST and not self.passages.ends_poem(end):
             end += 1
-        return list_poems(self.document, self.passages, self.tallies, range(first, end))
+        return list_poems(self.document, self.passages, self.tallies, range(start, end))
 
-    def _all_blocks(self) -> range:
+    def all_blocks(self) -> range:
         return range(len(self.document.blocks))
 
-    def _check(self, passage: Passage) -> list[Finding]:
-        if passage.findings is None:
-            speaker = self.engine.speaker
-            passage.findings = [it for poem in passage.poems for it in check_poem(poem, speaker)]
-        return passage.findings
+    def _found_in(self, blocks: range, typing: Typing | None) -> Iterator[Finding]:
+        starts = self.document.starts
+        near = self.passages.blocks_over(typing.row - 2, typing.row) if typing else range(0)
+        in_hand = {passage for _, passage in self.passages.among(near)}
+        for index, passage in self.passages.among(blocks):
+            if found := self.check(passage):
+                top = starts[index]
+                if typing and passage in in_hand:
+                    found = self._spared(passage, typing._replace(row=typing.row - top))
+                for rule, (row, start, end), message, severity in found:
+                    yield Finding(rule, Span(top + row, start, end), message, severity)
 
-    def _check_while(self, typing: Typing, passage: Passage) -> list[Finding]:
-        found = []
+    def _spared(self, passage: Passage, typing: Typing) -> list[Finding]:
+        """The findings, less those that only say that a poem is not finished."""
+        found = self.check(passage)
         for poem in passage.poems:
-            last, reach = poem.lines[-1].row, 2 if poem.form and poem.form.divided else 1
-            unfinished = 0 <= typing.row - last <= reach
-            found += check_poem(poem, self.engine.speaker, unfinished=unfinished)
+            first, last = poem.lines[0].row, poem.lines[-1].row
+            if not 0 <= typing.row - last <= (2 if poem.form and poem.form.divided else 1):
+                continue
+            if any(it.rule == "line-count" and first <= it.span.line <= last for it in found):
+                found = [it for it in found if not first <= it.span.line <= last]
+                found += check_poem(poem, self.engine.speaker, unfinished=True)
             if typing.mid_line and typing.row == last:
-                found = [finding for finding in found if finding.span.line != last]
+                found = [it for it in found if it.span.line != last]
         return found
+
+    def _rated(self, findings: list[Finding]) -> list[Finding]:
+        levels = self.engine.settings.rules
+        return [
+            Finding(rule, span, message, level)
+            for rule, span, message, _ in sorted(findings, key=lambda finding: finding.span)
+            if (level := levels.get(rule, RULES[rule].severity)) != "off"
+        ]
 
 
 def warm(analyses: Sequence[Analysis]) -> None:
-    """Count the poems of many texts at once, so that the word model runs once for them all."""
-    for _, group in groupby(analyses, lambda analysis: analysis.engine):
+    """Count and read the poems of many texts at once, since each run of a word model has a cost."""
+    for engine, group in groupby(analyses, lambda analysis: analysis.engine):
+        cold = [analysis for analysis in group if not analysis.passages.all_read()]
         fetch_together(
-            [
-                (analysis.tallies, block)
-                for analysis in group
-                for block in analysis.passages.to_count(analysis._all_blocks())
-            ]
+            [(it.tallies, b) for it in cold for b in it.passages.to_count(it.all_blocks())]
         )
+        poems = [poem for it in cold for _, passage in it.passages for poem in passage.poems]
+        if lines := [line.text for poem in poems for line in lines_to_read(poem)]:
+            engine.speaker.read(lines[:_MOST_READ_AHEAD])

@@ -19,7 +19,7 @@ class Declarations:
         self._default = default
         self._orders: dict[Block, list[Order]] = {}
         self._marks = self._marks_of(document.blocks)
-        self._front_matter = document.front_matter.directives
+        self._keys = self._read_front_matter()
         self._file_form = self._find_file_form()
 
     def form_at(self, index: int) -> str:
@@ -35,8 +35,7 @@ class Declarations:
 
     def orders(self) -> Iterator[tuple[int, Span, Order]]:
         """Each directive's block (-1 for the front matter), place and meaning."""
-        for directive in self._front_matter:
-            yield -1, directive.span, understand(directive, self._forms)
+        yield from ((-1, key.span, order) for key, order in self._keys)
         for index in self._directed():
             block, top = self._document.blocks[index], self._document.starts[index]
             for (_, _, span), order in zip(block.directives, self._orders[block], strict=True):
@@ -49,11 +48,9 @@ class Declarations:
             self._orders.pop(block, None)
         self._marks[splice.at : splice.at + len(splice.removed)] = self._marks_of(splice.added)
         after = [form for block in splice.added for form in self._comment_forms(block)]
-        file_form = self._file_form
-        if self._front_matter != self._document.front_matter.directives or any(
-            block.directives for block in (*splice.removed, *splice.added)
-        ):
-            self._front_matter = self._document.front_matter.directives
+        file_form, keys, self._keys = self._file_form, self._keys, self._read_front_matter()
+        touched = (it for block in (*splice.removed, *splice.added) for it in block.directives)
+        if keys != self._keys or any(directive.origin != "comment" for directive in touched):
             self._file_form = self._find_file_form()
         return before[-1:] != after[-1:] or file_form != self._file_form
 
@@ -79,10 +76,16 @@ class Declarations:
         return sorted(indexes)
 
     def _find_file_form(self) -> str:
-        keys: list[Directive] = [*self._front_matter]
-        keys += [each for at in self._directed() for each in self._document.blocks[at].directives]
+        keys = [*self._keys]
+        for block in (self._document.blocks[index] for index in self._directed()):
+            keys += zip(block.directives, self._orders[block], strict=True)
         for origin in ("form", "layout"):
-            for key in keys:
-                if key.origin == origin and (order := understand(key, self._forms)).verb:
+            for key, order in keys:
+                if key.origin == origin and order.verb:
                     return order.form
         return self._default
+
+    def _read_front_matter(self) -> list[tuple[Directive, Order]]:
+        return [
+            (key, understand(key, self._forms)) for key in self._document.front_matter.directives
+        ]

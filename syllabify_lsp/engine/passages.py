@@ -69,9 +69,14 @@ class Passages:
         found, all_blocks = self._found, self._document.blocks
         return [all_blocks[at] for at in blocks if not found[at] and self._needs_counts(at)]
 
+    def all_read(self) -> bool:
+        return None not in self._found
+
     def is_checked(self, blocks: range) -> bool:
         found = self._found[blocks.start : blocks.stop]
-        return all(passage and passage.findings is not None for passage in found)
+        return all(
+            passage and not (passage.poems and passage.findings is None) for passage in found
+        )
 
     def is_spoken(self, index: int) -> bool:
         """Indented or fenced text is code, unless a form is declared and it looks like none."""
@@ -87,7 +92,7 @@ class Passages:
             return True
         block, above = blocks[index], blocks[index - 1]
         return (
-            block.parted
+            (block.parted and not self._is_spread_out(index))
             or block.fence != above.fence
             or not (self._may_be_verse(index) and self._may_be_verse(index - 1))
             or self.declarations.changes_form(index)
@@ -109,6 +114,16 @@ class Passages:
     def _may_be_verse(self, index: int) -> bool:
         kind = self._document.blocks[index].kind
         return kind == "stanza" or kind == "item" or (kind == "literal" and self.is_spoken(index))
+
+    def _is_spread_out(self, index: int) -> bool:
+        """Whether the text is one poem, typed with wide gaps between its lines."""
+        blocks = self._document.blocks
+        form = self._forms.get(self.declarations.form_at(index))
+        if form is None or len(blocks) > _FEW_BLOCKS:
+            return False
+        return [len(it.lines) for it in blocks if it.kind == "stanza" and it.lines] == [
+            1
+        ] * form.lines
 
     def _needs_counts(self, index: int) -> bool:
         name = self.declarations.form_at(index)
@@ -152,7 +167,8 @@ class Passages:
     def _is_all_the_text(self, first: int, end: int) -> bool:
         blocks = self._document.blocks
         return len(blocks) <= _FEW_BLOCKS and not any(
-            block.lines and block.kind != "heading" for block in blocks[:first] + blocks[end:]
+            block.kind == "item" if first <= at < end else block.lines and block.kind != "heading"
+            for at, block in enumerate(blocks)
         )
 
     def _has_stanza_at(self, index: int, step: int) -> bool:

@@ -7,6 +7,7 @@ from syllabify_lsp.forms.breakdown import breakdown
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.wants import has_places, is_whole, models, wanted_feet, wanted_syllables
+from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.speech.speaker import Speaker
 
 
@@ -35,7 +36,15 @@ def check_poem(poem: Poem, speaker: Speaker, *, unfinished: bool = False) -> lis
     return findings
 
 
-def sum_of(tallies: Sequence[Tally]) -> Tally:
+def lines_to_read(poem: Poem) -> Sequence[Line]:
+    """Those whose words `check_poem` will ask for."""
+    if poem.form and (poem.form.metre or poem.form.schemes):
+        return poem.lines
+    wants = zip(poem.lines, poem.tallies, wanted_syllables(poem), strict=True)
+    return [line for line, tally, wanted in wants if wanted and wanted.miss(tally)]
+
+
+def _sum_of(tallies: Sequence[Tally]) -> Tally:
     mask = 1
     for tally in tallies:
         before, mask = mask, 0
@@ -80,7 +89,10 @@ def _line_counts(poem: Poem, form: Form, unfinished: bool) -> Iterator[Finding]:
 def _syllable_counts(poem: Poem, speaker: Speaker) -> Iterator[Finding]:
     for line, tally, wanted in zip(poem.lines, poem.tallies, wanted_syllables(poem), strict=True):
         if wanted and wanted.miss(tally):
-            said = breakdown(line.text, *speaker.read([line.text]))
+            (words,) = speaker.read([line.text])
+            if NOT_ENGLISH in poem.tallies and any(w.readings[0].source == "model" for w in words):
+                continue  # it is likely to be in the same language as its neighbour
+            said = breakdown(line.text, words)
             message = f"{plural(tally.usual, 'syllable')}, expected {wanted}: {said}"
             yield Finding("syllable-count", line.whole, message)
 
@@ -88,7 +100,7 @@ def _syllable_counts(poem: Poem, speaker: Speaker) -> Iterator[Finding]:
 def _totals(poem: Poem, form: Form) -> Iterator[Finding]:
     for start in range(0, len(poem.lines), form.lines):
         tallies = poem.tallies[start : start + form.lines]
-        if form.total and form.total.miss(total := sum_of(tallies)):
+        if form.total and form.total.miss(total := _sum_of(tallies)):
             terms = " + ".join(str(tally.usual) for tally in tallies)
             message = f"{plural(total.usual, 'syllable')} in all, expected {form.total}: {terms}"
             yield Finding("syllable-count", poem.lines[start + form.lines - 1].whole, message)

@@ -29,8 +29,10 @@ def builtin_forms() -> Mapping[str, Form]:
 
 def form_name(written: str, forms: Mapping[str, Form]) -> str | None:
     """The name that "Heroic couplet", "common_meter" or "Petrarchan" stands for."""
+    if written in forms:
+        return written
     name = "-".join(written.lower().replace("_", " ").split()).replace("meter", "metre")
-    known = (each for each in (written, name, f"{name}-sonnet") if each in forms)
+    known = (each for each in (name, f"{name}-sonnet") if each in forms)
     return name if name in (AUTO, FREE) else next(known, None)
 
 

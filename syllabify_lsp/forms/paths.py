@@ -18,8 +18,7 @@ _ABOUT_THE_PROJECT = (
 def form_of_path(path: str) -> str:
     if path.lower().endswith(".haiku"):
         return "haiku"
-    folder, name = os.path.split(os.path.abspath(path))
-    named = f"{os.path.basename(folder)}/{name}"
-    if "aiku" in named.lower() and re.search(_HAIKU, named):
+    *_, folder, name = os.path.abspath(path).split(os.sep)
+    if any("aiku" in part.lower() and re.search(_HAIKU, part) for part in (folder, name)):
         return AUTO if re.match(_ABOUT_THE_PROJECT, name) else "haiku"
     return AUTO

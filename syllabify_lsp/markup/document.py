@@ -40,6 +40,8 @@ class Document:
     def replace(self, first: int, last: int, rows: list[str]) -> Splice:
         """Put `rows` in place of `source[first:last]`. After an error, the blocks are stale."""
         self.source[first:last] = rows
+        if first == 0:
+            self.source[0] = self.source[0].removeprefix("\ufeff")
         shift = len(rows) - (last - first)
         before, self.front_matter = self.front_matter, self._front_matter()
         if self.front_matter.rows != before.rows or first < before.rows:

@@ -1,0 +1,84 @@
+"""Writing directives into a document: to ignore a finding, or to declare a poem's form."""
+
+import re
+from bisect import bisect_right
+
+from syllabify_lsp.assist.places import Edit, Fix
+from syllabify_lsp.core import Finding, Span
+from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.forms.poem import Poem
+
+_OPENS_FENCE = r"(?i)[\s>]*(?:```|~~~|#\+begin_)"
+_CLOSES_FENCE = r"(?i)[\s>]*(?:```|~~~|#\+end_)"
+_IGNORES_SOME = r"(?i)syllabify\s*:\s*ignore\s*=\s*"
+_LINE_END = r"(?i)(?:\s|\\|</?br ?/?>)*+$"
+
+
+def ignore_fix(analysis: Analysis, finding: Finding, poem: Poem) -> Fix | None:
+    row, syntax = finding.span.line, analysis.document.syntax
+    source, title = analysis.source[row], f"Ignore this {finding.rule} finding"
+    comment = _comment(analysis, f"ignore={finding.rule}")
+    block = analysis.document.blocks[_block_at(analysis, row)]
+    if syntax == "json":
+        return None
+    if listed := re.search(_IGNORES_SOME, source):
+        return Fix(title, (_insert(row, listed.end(), f"{finding.rule},"),))
+    if syntax == "org" and not _is_fenced(analysis, poem):  # where a comment takes a whole row
+        return Fix(title, (_insert(row, 0, f"{comment}\n"),))
+    if syntax == "org" or block.fence or block.kind == "literal":
+        above = _row_above(analysis, poem)
+        return None if above is None else Fix(title, (_insert(above, 0, f"{comment}\n"),))
+    # A hard line break must stay last in its row.
+    tail = re.search(_LINE_END, source[-200:]) if syntax != "plain" else None
+    return Fix(title, (_insert(row, len(source) - len(tail[0] if tail else ""), f" {comment}"),))
+
+
+def declaring_edits(analysis: Analysis, poem: Poem, form: str) -> tuple[Edit, ...]:
+    """A declaration holds until the next, so the text below is given its present form again."""
+    document, source = analysis.document, analysis.source
+    first, last = (_block_at(analysis, poem.lines[at].row) for at in (0, -1))
+    above = _row_above(analysis, poem)
+    if above is None or document.syntax == "json" or document.blocks[first].fence:
+        return ()
+    if analysis.passages.declarations.changes_form(first):
+        return ()  # a new comment above that one would change nothing
+    edits = [_insert(above, 0, _comment(analysis, f"form={form}") + "\n")]
+    if any(block.lines for block in document.blocks[last + 1 : last + 50]):
+        below = document.starts[last] + document.blocks[last].lines[-1].row
+        if _is_fenced(analysis, poem):
+            below += 1
+            if below == len(source) or not re.match(_CLOSES_FENCE, source[below]):
+                return ()
+        before = analysis.passages.declarations.form_at(first)
+        edits.append(
+            _insert(below, len(source[below]), "\n" + _comment(analysis, f"form={before}"))
+        )
+    return tuple(edits)
+
+
+def _comment(analysis: Analysis, directive: str) -> str:
+    if analysis.document.syntax in ("markdown", "html"):
+        return f"<!-- syllabify: {directive} -->"
+    return f"# syllabify: {directive}"
+
+
+def _insert(row: int, column: int, text: str) -> Edit:
+    return Edit(Span(row, column, column), text)
+
+
+def _block_at(analysis: Analysis, row: int) -> int:
+    return bisect_right(analysis.document.starts, row) - 1
+
+
+def _is_fenced(analysis: Analysis, poem: Poem) -> bool:
+    top = analysis.document.starts[_block_at(analysis, poem.lines[0].row)]
+    return top > 0 and bool(re.match(_OPENS_FENCE, analysis.source[top - 1]))
+
+
+def _row_above(analysis: Analysis, poem: Poem) -> int | None:
+    """Where a comment on the whole poem goes. In the middle of a fence it would be mere text."""
+    index = _block_at(analysis, poem.lines[0].row)
+    block, top = analysis.document.blocks[index], analysis.document.starts[index]
+    if _is_fenced(analysis, poem):
+        return top - 1
+    return None if block.fence or block.kind == "literal" else top

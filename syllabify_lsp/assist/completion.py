@@ -1,0 +1,127 @@
+"""Completion: the words of a directive, a refrain that is due, or a rhyme. Nothing in prose."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from syllabify_lsp.assist.endings import rhymes_that_fit
+from syllabify_lsp.core import Span, plural
+from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.forms.directives import VERBS
+from syllabify_lsp.forms.form import AUTO, FREE
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.rules import RULES
+from syllabify_lsp.forms.summary import summary
+
+_DIRECTIVE = (
+    r"(?i)(?:#|<!--)\s*syllabify\s*:\s*(?:(form|ignore|ignore-file)\s*=\s*(?:[\w-]+,\s*)*)?"
+)
+_KEY = r"(?i)(#\+)?form\s*[:=]\s*[\"']?"
+_LONGEST_ROW = 400  # characters
+
+
+class Completion(NamedTuple):
+    span: Span  # what is typed of it so far
+    text: str
+    detail: str
+    kind: Literal["keyword", "refrain", "rhyme"]
+
+
+def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], list[Completion]]:
+    """Read the document now, and give the slow rest of the work, which may run on any thread."""
+    source, speaker = analysis.source[row], analysis.engine.speaker
+    if len(source) > _LONGEST_ROW:
+        return list
+    if keywords := list(_keywords(analysis, row, source[:column])):
+        return lambda: keywords
+    above = _poem_above(analysis, row)
+    text = _text_before(analysis, row, column)
+    if above is None or above.form is None or text is None:
+        return list
+    refrains = [
+        Completion(Span(row, column - len(text), column), line, "refrain", "refrain")
+        for line in _due_refrains(above)
+        if line.lower().startswith(text.lower()) and source[:column].endswith(text)
+    ]
+    typed = re.findall(r"(?:[^\W\d_]['’]?)*$", text)[0]
+    span = Span(row, column - len(typed), column)
+    return lambda: (
+        refrains
+        or [
+            Completion(span, word, f"{plural(count, 'syllable')}, rhymes with {partner}", "rhyme")
+            for word, count, partner in rhymes_that_fit(above, text, typed, speaker)
+        ]
+    )
+
+
+def _keywords(analysis: Analysis, row: int, before: str) -> Iterator[Completion]:
+    typed = re.findall(r"[\w-]*$", before)[0]
+    lead, span = before.removesuffix(typed), Span(row, len(before) - len(typed), len(before))
+    directive, key = re.search(f"{_DIRECTIVE}$", lead), re.fullmatch(_KEY, lead)
+    if key and (key[1] or row < analysis.document.front_matter.rows):
+        verb = "form"
+    elif directive:
+        verb = (directive[1] or "").lower()
+    else:
+        return
+    if verb == "form":
+        names = {name: summary(form) for name, form in analysis.engine.forms.items()}
+        names |= {FREE: "no checks", AUTO: "check only what looks like a haiku"}
+    elif verb:
+        names = {name: rule.description.partition(". ")[0] for name, rule in RULES.items()}
+    else:
+        names = {name + "=" * (name == "form"): "" for name in VERBS}
+    for name, detail in names.items():
+        yield Completion(span, name, detail, "keyword")
+
+
+def _poem_above(analysis: Analysis, row: int) -> Poem | None:
+    """The lines that come before this row in its poem, or in this round of a repeated pattern."""
+    for poem in reversed(list(analysis.poems_over(max(row - 2, 0), row))):
+        size = sum(line.row < row for line in poem.lines)
+        if not (size and poem.form):
+            continue
+        gap = row - poem.lines[size - 1].row
+        if gap > (2 if poem.form.divided else 1):
+            return None
+        start = 0
+        if poem.form.repeat:
+            stanza = next(stanza for stanza in poem.stanza_slices if size <= stanza.stop)
+            start = size - (size - stanza.start) % poem.form.lines
+        part = slice(start, size)
+        if 0 < size - start < poem.form.lines:
+            return Poem(poem.lines[part], poem.tallies[part], (size - start,), poem.form)
+        return None
+    return _first_line_above(analysis, row)
+
+
+def _first_line_above(analysis: Analysis, row: int) -> Poem | None:
+    """A line alone is no poem yet, but its second line is being begun."""
+    for index, passage in analysis.passages.among(analysis.passages.blocks_over(row - 1, row)):
+        block, top = passage.blocks[-1], analysis.document.starts[index] + passage.offsets[-1]
+        if (
+            passage.form
+            and block.kind == "stanza"
+            and [top + n.row for n in block.lines] == [row - 1]
+        ):
+            tallies = tuple(analysis.tallies.of(block))
+            return Poem((block.lines[0].moved(top),), tallies, (1,), passage.form)
+    return None
+
+
+def _text_before(analysis: Analysis, row: int, column: int) -> str | None:
+    """The line's words up to the cursor; None if more follow it."""
+    document, source = analysis.document, analysis.source[row]
+    for index in analysis.passages.blocks_over(row, row):
+        for line in document.blocks[index].lines:
+            if document.starts[index] + line.row == row:
+                offset = line.offset(column)
+                if re.search(r"\s\W*\w", line.text[offset:]):
+                    return None
+                return line.text[:offset] + " " * (column > line.end)
+    return None if source.strip(" \t>") else ""
+
+
+def _due_refrains(above: Poem) -> list[str]:
+    groups = above.form.refrains if above.form else ()
+    return [above.lines[group[0]].text for group in groups if len(above.lines) in group[1:]]

@@ -1,0 +1,88 @@
+"""Scansions for the editor, which asks again and again for the same poems."""
+
+from collections import OrderedDict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.forms.poem import Poem, poem_of
+from syllabify_lsp.prosody.metre import Metre
+
+if TYPE_CHECKING:
+    from syllabify_lsp.engine.scan import ScannedPoem
+
+LONGEST = 40  # lines; a longer poem is scanned a stanza at a time, so that an edit costs little
+_MOST_LINES = 100_000
+
+
+class Sketch(NamedTuple):
+    """The little of a line's scansion that is shown all through a file, and so is worth keeping."""
+
+    stress: str
+    stressed: tuple[int, ...]  # where each stressed syllable starts and ends in the text
+    rhyme: str  # empty if the line rhymes with no other
+    metre: Metre | None
+
+
+def pieces(poem: Poem) -> Iterator[Poem]:
+    """The parts of a poem that are scanned together."""
+    if len(poem.lines) <= LONGEST:
+        yield poem
+        return
+    for stanza in poem.counted_stanzas():
+        for start in range(0, len(stanza), LONGEST):
+            yield poem_of([stanza[start : start + LONGEST]], poem.form)
+
+
+def scan(engine: Engine, poems: Sequence[Poem]) -> list["ScannedPoem"]:
+    from syllabify_lsp.engine.scan import scan_all  # it brings NumPy
+
+    return scan_all(engine, poems)
+
+
+class Sketches:
+    """Kept by content, the most recently used. For one thread."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._known: OrderedDict[Hashable, list[Sketch]] = OrderedDict()
+        self._lines = 0
+
+    def of(self, poems: Sequence[Poem]) -> list[list[Sketch]]:
+        keys = [(poem.sizes, *[line.text for line in poem.lines]) for poem in poems]
+        if new := {k: poem for k, poem in zip(keys, poems, strict=True) if k not in self._known}:
+            for key, scanned in zip(new, scan(self._engine, [*new.values()]), strict=True):
+                self._known[key] = list(_sketches(scanned))
+                self._lines += len(scanned.words)
+        found = [self._known[key] for key in keys]
+        for key in keys:
+            self._known.move_to_end(key)
+        while self._lines > _MOST_LINES:
+            self._lines -= len(self._known.popitem(last=False)[1])
+        return found
+
+
+def _sketches(scanned: "ScannedPoem") -> Iterator[Sketch]:
+    lines = zip(scanned.words, scanned.scansion.lines, scanned.rhymes, strict=True)
+    for words, said, rhyme in lines:
+        stressed: list[int] = []
+        marks = iter(said.stress)
+        for word, reading in zip(words, said.readings, strict=True):
+            start = word.start
+            spelled = sum(map(len, reading.syllables)) == len(word.text)
+            for syllable in reading.syllables:
+                end = start + len(syllable) if spelled else word.end
+                if next(marks) == "+" and end > start:
+                    stressed += [start, end]
+                    start = end
+                elif spelled:
+                    start = end
+        partnered = scanned.rhymes.count(rhyme) > 1
+        yield Sketch(said.stress, tuple(stressed), rhyme * partnered, scanned.scansion.metre)
+
+
+def warm_up(engine: Engine) -> None:
+    """Load every model, by scanning a couplet with a word in it that no dictionary has."""
+    couplet = "The 2nd zorblax wanders through the night\nand finds its way to bed by candlelight"
+    scan(engine, Analysis(engine, couplet).poems())

@@ -1,0 +1,70 @@
+"""Pushing each open file's findings to the editor."""
+
+import asyncio
+from functools import partial
+
+from lsprotocol import types
+
+from syllabify_lsp.core import Finding, Span, SyllabifyError
+from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.passages import Passage
+from syllabify_lsp.lsp.buffer import Buffer
+from syllabify_lsp.lsp.server import Server, in_slices
+from syllabify_lsp.lsp.text import Text
+
+_SETTLE = 0.004  # seconds, in which the request for hints that follows an edit goes first
+_PAUSE = 1.5  # after which a line that is being typed is taken to be finished
+_SEVERITIES = {"error": 1, "warning": 2, "info": 3}
+
+
+def publish_soon(server: Server, buffer: Buffer) -> None:
+    server.start(buffer.uri, _publish(server, buffer))
+
+
+def clear(server: Server, buffer: Buffer) -> None:
+    server.stop(buffer.uri)
+    _send(server, buffer, [])
+
+
+def diagnostic(text: Text, finding: Finding) -> dict[str, object]:
+    return {
+        "range": text.range(finding.span),
+        "severity": _SEVERITIES[finding.severity],
+        "source": "syllabify",
+        "message": finding.message,
+    } | ({"code": finding.rule} if finding.rule else {})
+
+
+async def _publish(server: Server, buffer: Buffer) -> None:
+    await asyncio.sleep(_SETTLE)
+    sent = await _findings(server, buffer)
+    _send(server, buffer, sent)
+    if buffer.typing and buffer.typing.mid_line:
+        await asyncio.sleep(_PAUSE)
+        buffer.typing = buffer.typing._replace(mid_line=False)
+        if (findings := await _findings(server, buffer)) != sent:
+            _send(server, buffer, findings)
+
+
+async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
+    if buffer.path and buffer.engine.settings.excludes(buffer.path):
+        return []
+    try:
+        analysis = buffer.analysis
+        async for passages in in_slices(buffer, analysis.unchecked(analysis.all_blocks())):
+            if passages:
+                await server.in_worker(partial(_check, analysis, passages))
+        return analysis.findings(buffer.typing)
+    except SyllabifyError as error:
+        return [Finding("", Span(0, 0, 0), f"not checked: {error}", "warning")]
+
+
+def _check(analysis: Analysis, passages: list[Passage]) -> None:
+    for passage in passages:
+        analysis.check(passage)
+
+
+def _send(server: Server, buffer: Buffer, findings: list[Finding]) -> None:
+    diagnostics = [diagnostic(buffer.text, finding) for finding in findings]
+    params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": diagnostics}
+    server.protocol.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)

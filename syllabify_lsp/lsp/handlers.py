@@ -1,0 +1,26 @@
+"""What the handlers of requests about an open file have in common."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.lsp.buffer import Buffer
+from syllabify_lsp.lsp.server import Server
+
+Json = dict[str, object]
+Handler = Callable[[Server, Buffer, Any], Awaitable[object]]
+
+
+def serve(server: Server, method: str, handler: Handler, options: object = None) -> None:
+    """A file that is not open, or cannot be read, has no answer; its diagnostic says why."""
+
+    async def answer(params: Any) -> object:
+        buffer = server.buffers.get(params.text_document.uri)
+        try:
+            return await handler(server, buffer, params) if buffer else None
+        except SyllabifyError as error:
+            if buffer and buffer.is_readable:
+                server.complain(str(error))
+            return None
+
+    server.feature(method, options)(answer)

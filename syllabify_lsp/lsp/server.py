@@ -1,0 +1,86 @@
+"""The server's state: the open files, their settings, and the work in hand."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcContentModified
+from pygls.lsp.server import LanguageServer
+
+from syllabify_lsp import __version__
+from syllabify_lsp.assist.scans import Sketches
+from syllabify_lsp.lsp.buffer import Buffer
+from syllabify_lsp.lsp.projects import Projects
+from syllabify_lsp.lsp.protocol import Protocol, converter
+
+Result = TypeVar("Result")
+
+_SLICE = 0.001  # seconds of long work, after which other messages get their turn
+
+
+class Server(LanguageServer):
+    protocol: Protocol
+
+    def __init__(self) -> None:
+        super().__init__(
+            "syllabify", __version__, protocol_cls=Protocol, converter_factory=converter
+        )
+        self.buffers: dict[str, Buffer] = {}
+        self.projects = Projects(self.complain)
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self.sketches = lru_cache(maxsize=4)(Sketches)  # for each engine
+        self._jobs: dict[str, asyncio.Task[None]] = {}
+        self._complaint = ""
+
+    def client_can(self, capability: str) -> Any:
+        found: Any = self.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return found
+
+    def start(self, name: str, job: Coroutine[None, None, None]) -> None:
+        """Run a job in the background, in place of any of the same name."""
+        self.stop(name)
+        self._jobs[name] = asyncio.create_task(job)
+
+    def stop(self, name: str) -> None:
+        if job := self._jobs.pop(name, None):
+            job.cancel()
+
+    async def in_worker(self, work: Callable[[], Result]) -> Result:
+        """For what is slow and reads no open document, so that hints never wait for it."""
+        return await asyncio.wrap_future(self._worker.submit(work))
+
+    def complain(self, message: str) -> None:
+        """Tell the user of a fault that they can mend, but not again at each keystroke."""
+        if message != self._complaint:
+            self._complaint = message
+            self.tell(types.MessageType.Error, message)
+
+    def tell(self, kind: types.MessageType, message: str) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, f"Syllabify: {message}"))
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        if not isinstance(error, JsonRpcContentModified):
+            logging.error("%s", error, exc_info=error)
+
+
+async def in_slices(buffer: Buffer, items: Iterable[Result]) -> AsyncIterator[Result]:
+    """Go through items that are read from a buffer, letting other messages in between them."""
+    changes, pause = buffer.changes, time.perf_counter() + _SLICE
+    for item in items:
+        yield item
+        if time.perf_counter() > pause:
+            await asyncio.sleep(0)
+            pause = time.perf_counter() + _SLICE
+        require_unchanged(buffer, changes)
+
+
+def require_unchanged(buffer: Buffer, changes: int) -> None:
+    if buffer.changes != changes:
+        raise JsonRpcContentModified

@@ -1,0 +1,103 @@
+"""An open file's text as the editor holds it, and the editor's way of counting columns.
+
+pygls's own store splits lines at form feeds, and splits the whole text again at each use.
+"""
+
+import io
+from typing import TypedDict
+
+from lsprotocol import types
+
+from syllabify_lsp.core import Span
+
+BOM = "\ufeff"
+_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class Position(TypedDict):
+    line: int
+    character: int
+
+
+class Range(TypedDict):
+    start: Position
+    end: Position
+
+
+class Text:
+    def __init__(self, text: str, encoding: str) -> None:
+        self.lines = _split(text)  # each with its line ending
+        self._codec, self._unit = _CODECS[encoding]
+
+    def change(self, where: types.Range | None, text: str) -> tuple[int, list[str], list[str]]:
+        """Apply an edit. Gives the first line that it changed, the old lines and the new."""
+        lines = self.lines
+        if where is None:
+            first, last = 0, len(lines)
+        else:
+            (first, start), (row, end) = sorted([self._index(where.start), self._index(where.end)])
+            text, last = lines[first][:start] + text + lines[row][end:], row + 1
+            if first and lines[first - 1].endswith("\r"):  # which a new "\n" would join
+                first -= 1
+                text = lines[first] + text
+        old, new = lines[first:last], _split(text)
+        if last < len(lines):
+            new.pop()
+        lines[first:last] = new
+        head = _shared(old, new)
+        tail = _shared(old[head:][::-1], new[head:][::-1])
+        return first + head, old[head : len(old) - tail], new[head : len(new) - tail]
+
+    def place(self, position: types.Position) -> tuple[int, int]:
+        """The row and column as the engine counts them: in code points, after any BOM."""
+        row, column = self._index(position)
+        return row, max(column - self._marked(row), 0)
+
+    def position(self, row: int, column: int) -> Position:
+        return {"line": row, "character": self.column(row, column)}
+
+    def column(self, row: int, column: int) -> int:
+        line = self.lines[row]
+        if line.isascii():
+            return column
+        before = line[: column + self._marked(row)]
+        return len(before.encode(self._codec, "surrogatepass")) // self._unit
+
+    def range(self, span: Span) -> Range:
+        row, start, end = span
+        return {"start": self.position(row, start), "end": self.position(row, end)}
+
+    @property
+    def newline(self) -> str:
+        return self.lines[0][len(bare(self.lines[0])) :] or "\n"
+
+    def _marked(self, row: int) -> bool:
+        return row == 0 and self.lines[0].startswith(BOM)
+
+    def _index(self, position: types.Position) -> tuple[int, int]:
+        """A position past the end of its line, or of the text, means that end."""
+        if position.line >= len(self.lines):
+            return len(self.lines) - 1, len(self.lines[-1])
+        line = bare(self.lines[position.line])
+        if line.isascii():
+            return position.line, min(position.character, len(line))
+        # A lone surrogate takes the room of a replacement character, and survives decoding as one.
+        whole = line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        before = whole.encode(self._codec)[: position.character * self._unit]
+        return position.line, len(before.decode(self._codec, "ignore"))
+
+
+def bare(line: str) -> str:
+    return line.rstrip("\r\n")
+
+
+def _split(text: str) -> list[str]:
+    """The last line has no ending, and may be empty."""
+    lines = io.StringIO(text, newline="").readlines()
+    return [*lines, ""] if not text or text[-1] in "\r\n" else lines
+
+
+def _shared(old: list[str], new: list[str]) -> int:
+    """How many lines both start with, always leaving one of each."""
+    most = min(len(old), len(new)) - 1
+    return next((at for at in range(most) if old[at] != new[at]), most)
