@@ -1,6 +1,7 @@
 """Find words that rhyme with a word, whether or not a dictionary has it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from syllabify_lsp.assist.tables import RHYME_INDEX, look_up
@@ -38,28 +39,46 @@ class Rhyme(NamedTuple):
 
 def find_rhymes(word: Word, *, syllables: int | None = None, near: bool = False) -> list[Rhyme]:
     """Rhymes for any reading of a word, commonest first. `near` adds near rhymes after them."""
-    sounds = [sound for reading in word.readings for sound in sounds_of(reading.phonemes)[:1]]
-    found: dict[str, Rhyme] = {}
-    for kind in ("perfect", "near") if near else ("perfect",):
-        rows = [
-            (row.split(","), sound)
-            for sound in sounds
-            for key in (_near_keys(sound) if kind == "near" else [sound.rime])
-            for row in look_up(RHYME_INDEX, key)
-        ]
-        for (_, text, stress, onset), sound in sorted(rows):
-            if syllables in (None, len(stress)):
-                repeats = kind == "perfect" and onset == sound.onset
-                found.setdefault(
-                    text, Rhyme(text, len(stress), stress, "identical" if repeats else kind)
-                )
     itself = plain_letters(word.text)
-    return [rhyme for rhyme in found.values() if rhyme.word.lower() != itself]
+    sounds = [sound for each in word.readings for sound in rhyming_sounds(itself, each.phonemes)]
+    found: dict[str, Rhyme] = {}
+    for text, stress, onset, sound in _rows((sound.rime, sound) for sound in sounds):
+        compound = onset.endswith(sound.onset) and text.endswith(itself)
+        repeats = onset == sound.onset or (compound and len(stress) > len(word.readings[0].stress))
+        found.setdefault(
+            text, Rhyme(text, len(stress), stress, "identical" if repeats else "perfect")
+        )
+    if near:
+        for text, stress, _, _ in _rows((key, s) for s in sounds for key in _near_keys(s)):
+            found.setdefault(text, Rhyme(text, len(stress), stress, "near"))
+    return [
+        rhyme
+        for rhyme in found.values()
+        if rhyme.word.lower() != itself and syllables in (None, rhyme.syllables)
+    ]
+
+
+def rhyming_sounds(word: str, phonemes: str) -> list[Sound]:
+    """The ending, if there is a vowel, of a word said alone."""
+    # The dictionary often puts a light stress on these endings, but "meadow" is no rhyme for "go".
+    if word.endswith(("y", "i")):
+        phonemes = re.sub("IY2$", "IY0", phonemes)
+    elif word.endswith(("o", "ow")):
+        phonemes = re.sub(r"(?<=1)(\D*OW)2$", r"\g<1>0", phonemes)
+    return sounds_of(phonemes)[:1]
+
+
+def _rows(searches: Iterable[tuple[str, Sound]]) -> Iterator[tuple[str, str, str, Sound]]:
+    """Each word filed under a key, its stress, its onset, and the sound that was looked for."""
+    rows = sorted((row, sound) for key, sound in searches for row in look_up(RHYME_INDEX, key))
+    for row, sound in rows:
+        _, text, stress, onset = row.split(",")
+        yield text, stress, onset, sound
 
 
 def index_keys(sound: Sound) -> list[str]:
     """Where the index files a word: under its rime, and under each looser likeness of it."""
-    keys = [sound.rime, _family_key(sound)]
+    keys = [sound.rime, f"~{sound.family_rime}"]
     if sound.fall:
         keys.append(_assonance_key(sound))
     if sound.fall > 1:
@@ -71,13 +90,8 @@ def _near_keys(sound: Sound) -> Iterator[str]:
     yield from index_keys(sound)[1:]
     if sound.coda or sound.fall:
         yield from (sound._replace(vowel=v).rime for v in NEIGHBOURS[sound.vowel].split())
-    if sound.fall > 1:
-        yield f"{sound.last}.{sound.coda}"  # memory and sea
-
-
-def _family_key(sound: Sound) -> str:
-    """Shared by "time" and "line", or "deep" and "sweet"."""
-    return f"~{sound._replace(middle=family(sound.middle), coda=family(sound.coda)).rime}"
+    if sound.fall > 1 or (sound.fall and sound.last == "OW"):
+        yield f"{sound.last}.{sound.coda}"  # memory and sea, rainbow and snow
 
 
 def _assonance_key(sound: Sound) -> str:

@@ -1,7 +1,6 @@
 """The verse that rhyme is trained and measured on."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from trainer.paths import CORPORA
@@ -26,6 +25,7 @@ TEST_POETS = ("brooke", "daniel", "finch", "turner")
 # Books by their number in Project Gutenberg.
 UNRHYMED_BOOKS = {"Paradise Lost": 26, "Evangeline": 2039, "Hiawatha": 19}
 BOOK_OF_NONSENSE = 982
+RHYMED_BOOKS = (13, 213, 328, 847, 1365, 2619, 2622, 8187, 12242, 13341, 15370, 18726)
 
 
 class Stanza(NamedTuple):
@@ -78,8 +78,22 @@ def book_stanzas(number: int) -> list[list[str]]:
     ]
 
 
-def unrhymed(stanzas: Iterable[list[str]]) -> Poem:
-    return [Stanza(lines, list(range(len(lines)))) for lines in stanzas]
+def unlabelled_stanzas() -> list[list[str]]:
+    """Stanzas of the rhymed books that share no line with any poem that measures the model."""
+    poems = [poem for poet in TUNING_POETS + TEST_POETS for poem in read_poet(poet)]
+    measured = [stanza.lines for poem in (*poems, sonnets(), limericks()) for stanza in poem]
+    measured += [lines for number in UNRHYMED_BOOKS.values() for lines in book_stanzas(number)]
+    seen = {_letters(line) for lines in measured for line in lines}
+    return [
+        lines
+        for number in RHYMED_BOOKS
+        for lines in book_stanzas(number)
+        if seen.isdisjoint(map(_letters, lines))
+    ]
+
+
+def _letters(line: str) -> str:
+    return re.sub("[^a-z]", "", line.lower())
 
 
 def sonnets() -> list[Stanza]:

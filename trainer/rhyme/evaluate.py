@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from syllabify_lsp.prosody.rhyme.scheme import label_poem
 from syllabify_lsp.prosody.rhyme.score import Weights
 from syllabify_lsp.speech.speaker import Speaker
 from trainer.rhyme import corpus
-from trainer.rhyme.corpus import Poem, Stanza
+from trainer.rhyme.corpus import Stanza
 
 SWAPS_PER_POEM = 20
 
@@ -39,48 +39,51 @@ def rhyming_pairs(labels: Sequence[object]) -> set[tuple[int, int]]:
 def count_pairs(schemes: Sequence[tuple[Sequence[int], Sequence[object]]]) -> PairCounts:
     """Compare stanzas' labelled schemes with those that were found."""
     pairs = [(rhyming_pairs(labelled), rhyming_pairs(found)) for labelled, found in schemes]
-    return PairCounts(
-        sum(len(labelled) for labelled, _ in pairs),
-        sum(len(found) for _, found in pairs),
-        sum(len(labelled & found) for labelled, found in pairs),
-    )
+    return total(PairCounts(len(a), len(b), len(a & b)) for a, b in pairs)
 
 
-def read_aloud(stanzas: Sequence[Stanza], speaker: Speaker) -> list[list[Line]]:
-    spoken = iter(speaker.read([line for stanza in stanzas for line in stanza.lines]))
-    return [[next(spoken) for _ in stanza.lines] for stanza in stanzas]
+def total(counts: Iterable[PairCounts]) -> PairCounts:
+    return PairCounts(*map(sum, zip(*counts, strict=True)))
+
+
+def read_aloud(stanzas: Sequence[list[str]]) -> list[list[Line]]:
+    """All in one batch, since each call to the word model has a fixed cost."""
+    spoken = iter(Speaker().read([line for lines in stanzas for line in lines]))
+    return [[next(spoken) for _ in lines] for lines in stanzas]
+
+
+def score_poet(poet: str, weights: Weights) -> tuple[PairCounts, PairCounts]:
+    """The pairs found when each poem is given whole, and when each stanza is given alone."""
+    poems = corpus.read_poet(poet)
+    spoken = iter(read_aloud([stanza.lines for poem in poems for stanza in poem]))
+    whole, alone = [], []
+    for poem in poems:
+        stanzas = [next(spoken) for _ in poem]
+        labels = iter(label_poem(stanzas, weights))
+        for (_, scheme), lines in zip(poem, stanzas, strict=True):
+            whole.append((scheme, [next(labels) for _ in lines]))
+            alone.append((scheme, label_poem([lines], weights)))
+    return count_pairs(whole), count_pairs(alone)
 
 
 def report_schemes(poets: Sequence[str], weights: Weights) -> None:
-    speaker = Speaker()
-    whole, alone = {}, {}
-    for poet in poets:
-        whole[poet], alone[poet] = [], []
-        poems = corpus.read_poet(poet)
-        spoken = iter(read_aloud([stanza for poem in poems for stanza in poem], speaker))
-        for poem in poems:
-            stanzas = [next(spoken) for _ in poem]
-            labels = iter(label_poem(stanzas, weights))
-            for (_, scheme), lines in zip(poem, stanzas, strict=True):
-                whole[poet].append((scheme, [next(labels) for _ in lines]))
-                alone[poet].append((scheme, label_poem([lines], weights)))
-    for schemes in whole, alone:
-        schemes["all"] = [pair for pairs in schemes.values() for pair in pairs]
+    scores = {poet: score_poet(poet, weights) for poet in poets}
+    whole, alone = map(total, zip(*scores.values(), strict=True))
     print(f"{'poet':12} {'pairs':>6} precision recall     F1  F1 a stanza at a time")
-    for poet in whole:
-        counts = count_pairs(whole[poet])
+    for poet, (counts, by_stanza) in (scores | {"all": (whole, alone)}).items():
         print(
             f"{poet:12} {counts.labelled:6} {counts.both / counts.found:9.3f}"
-            f" {counts.both / counts.labelled:6.3f} {counts.f1:6.3f}"
-            f"  {count_pairs(alone[poet]).f1:.3f}"
+            f" {counts.both / counts.labelled:6.3f} {counts.f1:6.3f}  {by_stanza.f1:.3f}"
         )
 
 
 def report_chance_rhymes() -> None:
     for title, number in corpus.UNRHYMED_BOOKS.items():
-        poem: Poem = corpus.unrhymed(corpus.book_stanzas(number))
-        labels = rhyme_scheme(read_aloud(poem, Speaker()))
-        print(f"{title}: {1 - len(set(labels)) / len(labels):.1%} of lines repeat a label")
+        stanzas = read_aloud(corpus.book_stanzas(number))
+        labels = rhyme_scheme(stanzas)
+        words = [ending_of(line).word for lines in stanzas for line in lines]
+        rhymes = len(set(zip(labels, words, strict=True))) - len(set(labels))
+        print(f"{title}: {rhymes / len(labels):.1%} of lines rhyme with another word")
 
 
 def keeps_scheme(lines: Sequence[Line], scheme: Sequence[int]) -> bool:
@@ -89,7 +92,7 @@ def keeps_scheme(lines: Sequence[Line], scheme: Sequence[int]) -> bool:
 
 def report_rule(name: str, poems: Sequence[Stanza]) -> None:
     """How many poems keep their scheme, and how many don't once a rhyme word is swapped."""
-    spoken = read_aloud(poems, Speaker())
+    spoken = read_aloud([poem.lines for poem in poems])
     words = [line[-1] for lines in spoken for line in lines]
     chance = random.Random(0)
     kept = swaps = caught = 0
@@ -117,7 +120,7 @@ def _rimes(line: Line) -> set[str]:
 
 def report_speed() -> None:
     """Call this before anything else has filled the caches."""
-    sonnets = read_aloud(corpus.sonnets(), Speaker())
+    sonnets = read_aloud([sonnet.lines for sonnet in corpus.sonnets()])
     start = time.process_time()
     lines = sum(len(rhyme_scheme([sonnet])) for sonnet in sonnets)
     print(f"{lines} lines of sonnets labelled in {time.process_time() - start:.3f} s, from cold")

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
-from syllabify_lsp.assist.rhymes import index_keys
+from syllabify_lsp.assist.rhymes import index_keys, rhyming_sounds
 from syllabify_lsp.assist.tables import RHYME_INDEX, pack_table
-from syllabify_lsp.prosody.rhyme.sounds import sounds_of
 from syllabify_lsp.speech.lexicon import load_lexicon
-from trainer.thesaurus import build as thesaurus
 from trainer.thesaurus import wordnet
+from trainer.thesaurus.build import CLOSED, lemmas
 
 RAREST = 2.0  # Zipf: once in ten million words
 # Words that WordNet leaves out, besides those that the grammar lists.
@@ -31,30 +30,35 @@ def build(path: Path = Path(RHYME_INDEX)) -> None:
 
 def vocabulary() -> dict[str, float]:
     """The words worth offering, each with its Zipf frequency in the senses that are no name."""
-    lexicon = load_lexicon()
     words = dict(_names())
-    for (lemma, part), forms in thesaurus.lemmas().items():
-        if not wordnet.is_polite(lemma):
-            continue
-        attested = any(s.uses for p in wordnet.PARTS for s in wordnet.common_senses(lemma, p))
-        if not attested and _is_abbreviation(lemma):
-            continue
-        # The frequency of "lee" or "mike" is mostly that of a name, and of "ed" mostly noise.
-        ceiling = 9.0 if attested else 2.8 if _is_name(lemma) or len(lemma) < 4 else 3.8
-        for form in forms.values():
-            if form not in wordnet.OFFENSIVE and (form == lemma or attested or not _is_name(form)):
-                frequency = min(lexicon.frequency(form), lexicon.frequency(lemma) + 1, ceiling)
-                words[form] = max(frequency, words.get(form, 0))
-    for word in f"{UNLISTED} {' '.join(SMALL_WORDS.values())}".split():
+    for form, frequency in _open_words():
+        words[form] = max(frequency, words.get(form, 0))
+    for word in CLOSED.union(UNLISTED.split()):
         words.pop(word, None)
-        words[re.sub(r"^i\b", "I", word)] = lexicon.frequency(word)
-    for article in SMALL_WORDS["article"].split():
-        del words[article]
+        if word not in SMALL_WORDS["article"].split():
+            words[re.sub(r"^i\b", "I", word)] = load_lexicon().frequency(word)
     return {
         word: frequency
         for word, frequency in words.items()
         if frequency >= RAREST and not (word.istitle() and word.lower() in words)
     }
+
+
+def _open_words() -> Iterator[tuple[str, float]]:
+    frequency = load_lexicon().frequency
+    in_glosses = set(re.findall(r"[A-Za-z]+", wordnet.glosses()))
+    for (lemma, _), forms in lemmas().items():
+        attested = any(s.uses for p in wordnet.PARTS for s in wordnet.common_senses(lemma, p))
+        # What little use "arrowsmith" has is as a surname.
+        slight = frequency(lemma) < 3 or len(lemma) < 4
+        obscure = slight and not attested and in_glosses.isdisjoint(forms.values())
+        if obscure or _is_abbreviation(lemma) or not wordnet.is_polite(lemma):
+            continue
+        # The frequency of "lee" or "mike" is mostly that of a name, and of "dag" mostly noise.
+        ceiling = 9.0 if attested else 2.8 if _is_name(lemma) or len(lemma) < 4 else 3.8
+        for form in forms.values():
+            if form not in wordnet.OFFENSIVE and (form == lemma or attested or not _is_name(form)):
+                yield form, min(frequency(form), frequency(lemma) + 1, ceiling)
 
 
 def _names() -> Iterator[tuple[str, float]]:
@@ -63,7 +67,12 @@ def _names() -> Iterator[tuple[str, float]]:
         kinds = [synsets[key].lemmas[0] for symbol, key in synset.pointers if symbol[0] == "@"]
         name = synset.lemmas[0]
         frequency = load_lexicon().frequency(name.lower())
-        if name.istitle() and frequency > 3.5 and any(map(NAMED_KINDS.search, kinds)):
+        if (
+            name.istitle()
+            and len(name) > 2
+            and frequency > 3.5
+            and any(map(NAMED_KINDS.search, kinds))
+        ):
             yield name, frequency - 1
 
 
@@ -72,19 +81,19 @@ def _is_name(word: str) -> bool:
 
 
 def _is_abbreviation(word: str) -> bool:
+    if len(word) < 3:
+        return word not in ("ax", "go", "ox")
     syllables = len(load_lexicon().readings(word)[0].stress)
-    return len(word) < 3 or syllables > len(re.findall(r"[aeiouy]|(?<=[sh])m$", word))
+    numeral = re.fullmatch("[clx]*[ivx]+", word)
+    return bool(numeral) or syllables > len(re.findall(r"[aeiouy]|(?<=[sh])m$", word))
 
 
 def rows() -> Iterator[tuple[str, str]]:
     """A row starts with a rank, so that rows sort commonest first."""
     for word, frequency in vocabulary().items():
-        readings = load_lexicon().readings(word.lower())
-        if _is_abbreviation(word.lower()) and len(word) > 2 and "'" not in word:
-            continue
-        for n, reading in enumerate(readings):
+        for n, reading in enumerate(load_lexicon().readings(word.lower())):
             if "1" in reading.stress:  # "to" is not to rhyme as "tuh"
                 rank = round(100 * (9 - frequency + (n > 0)))
-                sound = sounds_of(reading.phonemes)[0]
+                (sound,) = rhyming_sounds(word, reading.phonemes)
                 for key in index_keys(sound):
                     yield key, f"{rank:03},{word},{reading.stress},{sound.onset}"

@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 import torch
 
+from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
+from syllabify_lsp.prosody.rhyme.scheme import label_poem
 from syllabify_lsp.prosody.rhyme.score import WEIGHTS, Weights, pair_traits, sound_pairs
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Place, free_distances, place_of, shape_traits
-from syllabify_lsp.speech.speaker import Speaker
 from trainer.rhyme import corpus
+from trainer.rhyme.evaluate import read_aloud
 
 PAIR_DECAY = 0.5
 SHAPE_DECAY = 0.5
@@ -33,16 +35,29 @@ def build(path: Path = Path(WEIGHTS)) -> None:
 
 
 def train(poets: Sequence[str]) -> Weights:
-    speaker = Speaker()
+    """Learn from labelled poets, label the books with that, and learn again from both."""
     works = [corpus.read_poet(poet) for poet in poets]
     stanzas = [stanza for poems in works for poem in poems for stanza in poem]
-    spoken = iter(speaker.read([line for stanza in stanzas for line in stanza.lines]))
     heard = [
-        HeardStanza([ending_of(next(spoken)) for _ in stanza.lines], stanza.scheme)
-        for stanza in stanzas
+        HeardStanza(list(map(ending_of, lines)), stanza.scheme)
+        for stanza, lines in zip(stanzas, line_ends([s.lines for s in stanzas]), strict=True)
     ]
     shapes = [[[shape_of(stanza.scheme) for stanza in poem] for poem in poems] for poems in works]
-    return Weights(fit_pairs(heard), fit_shapes([*shapes, unrhymed_shapes()]))
+    shapes.append(unrhymed_shapes())
+    teacher = Weights(fit_pairs(heard), fit_shapes(shapes))
+    guessed = [
+        HeardStanza(list(map(ending_of, lines)), label_poem([lines], teacher))
+        for lines in line_ends(corpus.unlabelled_stanzas())
+    ]
+    # A chance echo in an unrhymed stanza is no example of a rhyme.
+    heard += [each for each in guessed if len(set(each.scheme)) < 0.8 * len(each.scheme)]
+    shapes.append([[shape_of(stanza.scheme) for stanza in guessed]])
+    return Weights(fit_pairs(heard), fit_shapes(shapes))
+
+
+def line_ends(stanzas: Sequence[list[str]]) -> list[list[tuple[Word, ...]]]:
+    """The last words of each line, which are all that a rhyme hears."""
+    return read_aloud([[" ".join(line.split()[-3:]) for line in lines] for lines in stanzas])
 
 
 def fit_softmax(
@@ -129,7 +144,7 @@ def fit_shapes(works: Sequence[Sequence[Sequence[tuple[int, ...]]]]) -> dict[str
         uses = Counter(shape for poem in poems for shape in poem)
         for poem in poems:
             for before, shape in zip([(), *poem], poem, strict=False):
-                # Don Juan's hundreds of stanzas are one choice of form. And a stanza may stand alone.
+                # Don Juan's many stanzas are one choice of form. And a stanza may stand alone.
                 for place, back in (*_places(shape, before), *_places(shape, ())):
                     counts = seen.setdefault(place, dict.fromkeys(free_distances(place.recent), 0))
                     counts[back] += uses[shape] ** -0.5 / 2
@@ -138,5 +153,5 @@ def fit_shapes(works: Sequence[Sequence[Sequence[tuple[int, ...]]]]) -> dict[str
     return {
         trait: [round(logit, 1) for logit in logits]
         for trait, logits in table.items()
-        if max(map(abs, logits)) > 0.15
+        if max(map(abs, logits)) > 0.35
     }

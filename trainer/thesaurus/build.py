@@ -15,12 +15,10 @@ from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
 from syllabify_lsp.assist.rewording.thesaurus import SET_PHRASE, USUAL_PAIR
 from syllabify_lsp.assist.tables import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon import load_lexicon
-from trainer.rhyme import corpus
-from trainer.thesaurus import wordnet
+from trainer.thesaurus import habits, wordnet
 from trainer.thesaurus.inflection import inflect
 
 CHOSEN = Path(__file__).with_name("synonyms.txt")
-VERSE_BOOKS = (213, 328, 1365, 2619, 2622, 8187, 12242)  # by their number in Project Gutenberg
 CHOSEN_MERIT = 0.72
 WORDNET_MERIT = 0.6  # of a common word whose only sense is the only sense of the other
 LEAST_MERIT = 0.2
@@ -29,9 +27,17 @@ CLOSED = frozenset(" ".join(SMALL_WORDS.values()).split())
 
 # How a lemma's uses divide among its forms, roughly.
 FORM_SHARES = {
-    "noun": 0.75, "nouns": 0.25, "adverb": 1.0,
-    "verb": 0.35, "verbs": 0.15, "past": 0.17, "participle": 0.17, "ing": 0.16,
-    "adjective": 0.9, "comparative": 0.05, "superlative": 0.05,
+    "noun": 0.75,
+    "nouns": 0.25,
+    "adverb": 1.0,
+    "verb": 0.35,
+    "verbs": 0.15,
+    "past": 0.17,
+    "participle": 0.17,
+    "ing": 0.16,
+    "adjective": 0.9,
+    "comparative": 0.05,
+    "superlative": 0.05,
 }
 
 
@@ -96,44 +102,34 @@ def synonyms(lemma: str, part: str) -> dict[str, float]:
     return {other: CHOSEN_MERIT - 0.02 * n for n, other in enumerate(chosen)}
 
 
-def _glosses() -> str:
-    return ";".join(synset.gloss for synset in wordnet.synsets().values())
-
-
-def definite_shares() -> defaultdict[str, float]:
-    """In glosses and in verse, how often a noun has "the" before it rather than no determiner."""
-    verse = ["\n".join(stanza) for number in VERSE_BOOKS for stanza in corpus.book_stanzas(number)]
-    bare = "|".join(set(SMALL_WORDS["preposition"].split()) - {"to"})
-    # "The life of a bee" says nothing of whether "life" wants an article by itself.
-    phrase = rf"\b(?:{bare}) (the )?([a-z]+)\b(?! (?:of|that|which|who)\b)"
-    seen = Counter(re.findall(phrase, ";".join([_glosses(), *verse]).lower()))
-    shares = defaultdict(lambda: 0.5)
-    for _, word in seen:
-        shares[word] = (seen["the ", word] + 1) / (seen["the ", word] + seen["", word] + 2)
-    return shares
-
-
 def word_rows() -> Iterator[tuple[str, str]]:
-    lexicon, definite = load_lexicon(), definite_shares()
     readings: defaultdict[str, dict[str, tuple[float, str, str]]] = defaultdict(dict)
     for (lemma, part), forms in lemmas().items():
         for tag, form in forms.items():
             reading = uses(lemma, part) * FORM_SHARES[tag], lemma, part
             readings[form][tag] = max(reading, readings[form].get(tag, reading))
     for form, by_tag in readings.items():
-        total = sum(weight for weight, _, _ in by_tag.values())
-        for tag, (weight, lemma, part) in by_tag.items():
-            row = [tag, f"{max(weight / total, 0.01):.2f}", f"{definite[form]:.1f}", lemma]
-            lengths: Counter[int] = Counter()
-            for other, merit in sorted(synonyms(lemma, part).items(), key=lambda pair: -pair[1]):
-                inflected = inflect(other, part).get(tag, form)
-                if merit < LEAST_MERIT or inflected == form or lexicon.frequency(inflected) < 2:
-                    continue
-                length = len(lexicon.readings(inflected)[0].stress)
-                lengths[length] += 1
-                if lengths[length] <= MOST_OF_ONE_LENGTH:
-                    row += inflected, f"{merit:.2f}"
-            yield form, " ".join(row)
+        shares = habits.tag_shares(form, {tag: weight for tag, (weight, _, _) in by_tag.items()})
+        for tag, (_, lemma, part) in by_tag.items():
+            row = [
+                tag,
+                f"{max(shares[tag], 0.01):.2f}",
+                f"{habits.definite_share(form):.1f}",
+                lemma,
+            ]
+            yield form, " ".join([*row, *_inflected_synonyms(lemma, part, tag)])
+
+
+def _inflected_synonyms(lemma: str, part: str, tag: str) -> Iterator[str]:
+    lexicon = load_lexicon()
+    lengths: Counter[int] = Counter()
+    for other, merit in sorted(synonyms(lemma, part).items(), key=lambda pair: -pair[1]):
+        form = inflect(other, part).get(tag, "")
+        if merit >= LEAST_MERIT and lexicon.frequency(form) >= 2:
+            length = lexicon.counts(form)[0]
+            lengths[length] += 1
+            if lengths[length] <= MOST_OF_ONE_LENGTH:
+                yield f"{form} {merit:.2f}"
 
 
 def verb_rows() -> Iterator[tuple[str, str]]:
@@ -144,7 +140,7 @@ def verb_rows() -> Iterator[tuple[str, str]]:
 
 def pair_rows() -> Iterator[tuple[str, str]]:
     """Pairs of common words that meet in the glosses more often than chance would have it."""
-    words = re.findall(r"[a-z']+|[^a-z' ]", _glosses().lower())
+    words = re.findall(r"[a-z']+|[^a-z' ]", wordnet.glosses().lower())
     counts = Counter(words)
     kinds = {}
     for (first, second), count in Counter(pairwise(words)).items():
@@ -159,13 +155,14 @@ def _terms() -> Iterator[str]:
     """The pairs of words in WordNet's own terms, in each form: "gave up", "of mind"."""
     for phrase, part in wordnet.senses():
         words = phrase.split("_")
-        if len(words) == 2 and _are_common(words) and words[0] != "the":
+        if not _are_common(words):
+            continue
+        if len(words) == 2 and words[0] != "the":
             head = part != "v"
             for form in {words[head], *lemmas().get((words[head], part), {}).values()}:
                 yield f"{words[0]} {form}" if head else f"{form} {words[1]}"
-        elif len(words) == 3 and words[1] in ("and", "of") and _are_common(words):
-            if wordnet.common_senses(phrase, part):
-                yield " ".join(words[1:])
+        elif len(words) == 3 and words[1] in ("and", "of") and wordnet.common_senses(phrase, part):
+            yield " ".join(words[1:])
 
 
 def _are_common(words: list[str]) -> bool:

@@ -5,15 +5,15 @@ import re
 from syllabify_lsp.speech.lexicon import load_lexicon
 from trainer.thesaurus import wordnet
 
-UNCHANGED_VERBS = frozenset(
-    "beat bet broadcast burst cast cost cut hit hurt let put quit read rid set shed shut slit"  # noqa: SIM905
-    " split spread thrust upset".split()
+UNCHANGED_VERBS = (
+    "beat bet broadcast burst cast cost cut hit hurt let put quit read rid set shed shut slit split"
+    " spread thrust upset"
 )
-UNCHANGED_NOUNS = frozenset("deer fish moose salmon sheep swine trout".split())  # noqa: SIM905
+UNCHANGED_NOUNS = ("deer", "fish", "moose", "salmon", "sheep", "swine", "trout")
 
 
 def inflect(lemma: str, part: str) -> dict[str, str]:
-    """Each form of a lemma, under the tag that `assist.grammar` gives it."""
+    """Each form of a lemma, under the tag that `rewording.grammar` gives it."""
     irregular = wordnet.irregular_forms(part).get(lemma, [])
     if part == "n":
         forms = {"noun": [lemma], "nouns": _plurals(lemma, irregular)}
@@ -47,7 +47,7 @@ def _verb_forms(lemma: str, irregular: list[str]) -> dict[str, list[str]]:
     pasts = [form for form in irregular if form not in ing + present]
     strong = [form for form in pasts if _is_participle(form, pasts)]
     past = [form for form in pasts if form not in strong]
-    if lemma in UNCHANGED_VERBS:
+    if lemma in UNCHANGED_VERBS.split():
         past = [lemma]
     elif not past or all(form.endswith(("t", "ed")) for form in past):
         past.append(_suffixed(lemma, "ed"))  # burnt and burned

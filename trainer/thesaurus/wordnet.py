@@ -14,10 +14,14 @@ PART_NUMBERS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 OFFENSIVE_USAGES = {"ethnic_slur", "obscenity", "disparagement"}
 # WordNet marks these as ordinary words, or gives a harmless sense first.
 OFFENSIVE = frozenset(
-    "bastard bitch blackamoor chink cock coolie coon cunt dago darkie darky dick dyke fag faggot"  # noqa: SIM905
-    " fuck fucker fucking gook gyp gypsy homo jap midget mongoloid motherfucker mulatto negress negro"
-    " negroid nigga niggard niggardly nigger paki piccaninny piss prick pussy redskin retard retarded"
-    " shit shitty slut spastic spic squaw tit titty tranny twat wank wetback whore wop".split()
+    re.findall(
+        r"\w+",
+        "bastard bitch blackamoor chink cock coolie coon cunt dago darkie darky dick dyke fag"
+        " faggot fuck fucker fucking gook gyp gypsy homo jap jew midget mongoloid motherfucker"
+        " mulatto negress negro negroid nigga niggard niggardly nigger paki piccaninny piss prick"
+        " pussy redskin retard retarded shit shitty slut spastic spic squaw tit titty tranny twat"
+        " nazi poof rape rapist wank wetback whore wop",
+    )
 )
 
 
@@ -71,6 +75,11 @@ def senses() -> dict[tuple[str, str], list[Sense]]:
                 for number, offset in enumerate(fields[-int(count) :], 1)
             ]
     return found
+
+
+def glosses() -> str:
+    """All the definitions and examples, which are some 1.5 million words of plain English."""
+    return ";".join(synset.gloss for synset in synsets().values())
 
 
 def common_senses(lemma: str, part: str) -> list[Sense]:

@@ -27,9 +27,9 @@ SMALL_WORDS = {
     "have": "had has hath have",
     "conjunction": "although and as because but how if nor or since so that though till unless"
     " until when whenever where whether which while whilst why yet oh",
-    "adverb": "again almost already also always anymore away back down even ever forever here just more"
-    " never not now off often once only out quite so soon still then there today tomorrow tonight"
-    " too up very well yesterday yet",
+    "adverb": "again almost already also always anymore away back down even ever forever here"
+    " just more never not now off often once only out quite so soon still then there today"
+    " tomorrow tonight too up very well yesterday yet",
 }
 # Contractions that are often typed without their apostrophe, and are then no other word.
 UNMARKED = {
@@ -66,7 +66,7 @@ FOLLOWERS = {
     "adverb": ("adjective", "noun nouns"),
     **dict.fromkeys(
         ("verb", "verbs", "past"),
-        ("article determiner object preposition adverb", "verb verbs past be modal"),
+        ("article determiner object preposition adverb edge", "verb verbs past be modal"),
     ),
     **dict.fromkeys(("participle", "ing"), ("preposition", "verb verbs past")),
 }
@@ -97,7 +97,7 @@ PAUSE = Token("", 0, 0, True, True, False, {"edge": 1.0})
 
 
 class Mend(NamedTuple):
-    """Put `words` in place of tokens[first:end]. A "*" stands for the first of those, as written."""
+    """Put `words` in place of tokens[first:end]. A "*" stands for the first, as written."""
 
     first: int
     end: int

@@ -15,10 +15,30 @@ from syllabify_lsp.assist.rewording.thesaurus import is_set_phrase, is_usual_pai
 
 OPENERS = {"and": 0.8, "oh": 0.8, "o": 0.8, "but": 0.66, "so": 0.6, "yet": 0.6, "then": 0.66}
 FILLERS = {
-    "just": 0.76, "really": 0.8, "truly": 0.76, "simply": 0.76, "actually": 0.8, "now": 0.62,
-    "still": 0.5, "then": 0.55, "even": 0.55, "ever": 0.5, "please": 0.6, "also": 0.65,
-    "always": 0.45, "again": 0.45, "only": 0.42, "here": 0.36, "often": 0.45, "already": 0.6,
-    "today": 0.4, "tonight": 0.4, "maybe": 0.4, "perhaps": 0.45, "anymore": 0.5, "soon": 0.4,
+    "just": 0.76,
+    "really": 0.8,
+    "truly": 0.76,
+    "simply": 0.76,
+    "actually": 0.8,
+    "now": 0.62,
+    "still": 0.5,
+    "then": 0.55,
+    "even": 0.55,
+    "ever": 0.5,
+    "please": 0.6,
+    "also": 0.65,
+    "always": 0.45,
+    "again": 0.45,
+    "only": 0.42,
+    "here": 0.36,
+    "often": 0.45,
+    "already": 0.6,
+    "today": 0.4,
+    "tonight": 0.4,
+    "maybe": 0.4,
+    "perhaps": 0.45,
+    "anymore": 0.5,
+    "soon": 0.4,
 }
 INTENSIFIERS = {"very": 0.8, "so": 0.72, "quite": 0.8, "rather": 0.6, "pretty": 0.5}
 # Words that are bound to what follows them.

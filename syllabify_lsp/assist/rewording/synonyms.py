@@ -29,7 +29,7 @@ def _suits(before: Token, token: Token, after: Token, synonym: str) -> float:
     if token.chance("noun") > 0.5:
         if before.word in SINGULAR and not any(is_usual_pair(a, synonym) for a in ("a", "an")):
             return 0.6  # a song, but not a music
-        plural = any(usage.tag == "nouns" and usage.share > 0.2 for usage in usages(synonym))
+        plural = synonym.endswith("s") and any(usage.tag == "nouns" for usage in usages(synonym))
         if plural and after.chance("verbs be have noun nouns") > 0.3:
             return 0.0  # the forest burns, but not the woods burns
     kept = lost = 0

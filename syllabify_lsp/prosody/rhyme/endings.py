@@ -30,7 +30,7 @@ class Ending(NamedTuple):
     guessed: bool  # no dictionary vouches for the sounds
     sounds: tuple[Sound, ...]
     strained: tuple[Sound, ...]
-    english: frozenset[str]  # its rimes where R is silent
+    blurred: frozenset[str]  # its rimes with R silent, as in England, and with M as N
     echoes: frozenset[str]  # two endings that share none of these can't rhyme at all
 
 
@@ -61,11 +61,11 @@ def _ending(text: str, readings: tuple[Reading, ...], before: str) -> Ending:
     if before:
         said += [f"{before} {_unstressed(reading.phonemes)}" for reading in readings]
     sounds = tuple(dict.fromkeys(sound for each in said for sound in sounds_of(each)))
-    strained = tuple(sound for each in strains for sound in sounds_of(each)[:1] if sound not in sounds)
+    strained = tuple(s for each in strains for s in sounds_of(each)[:1] if s not in sounds)
     spelled = spelled_rime(word)
-    english = frozenset([sound.english_rime for sound in sounds])
+    blurred = frozenset([sound.in_england().rime.replace("M", "N") for sound in sounds])
     echoes = frozenset([echo for sound in sounds + strained for echo in _echoes(sound, spelled)])
-    return Ending(word, spelled, guessed, sounds, strained, english, echoes | english)
+    return Ending(word, spelled, guessed, sounds, strained, blurred, echoes | blurred)
 
 
 def _unstressed(phonemes: str) -> str:

@@ -7,7 +7,7 @@ from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
 from syllabify_lsp.prosody.rhyme.score import Weights, load_weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.shapes import REACH, best_shape
 
-FAINTEST = -3.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
+FAINTEST = -1.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
 CLEAR = 2.5  # a rhyme that needs no help from the shape
 ORPHAN_REACH = 4  # how far two lines that rhyme with nothing else are heard across a stanza break
 

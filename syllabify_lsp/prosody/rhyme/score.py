@@ -9,7 +9,8 @@ from syllabify_lsp.prosody.rhyme.sounds import Sound, likeness
 
 WEIGHTS = os.path.join(RESOURCES, "rhyme.json.gz")
 NO_RHYME = -20.0
-IN_ENGLAND = 1.0  # the least score of "dawn" and "morn", which the corpus's poets kept apart
+# The least score of "dawn" and "morn", or "home" and "alone", which are rare in older verse.
+BLURRED = 1.0
 
 
 class Weights:
@@ -89,7 +90,7 @@ def rhyme_score(a: Ending, b: Ending, weights: Weights) -> float:
     """The log likelihood ratio: about 4 for a perfect rhyme, and 0 where it is a toss-up."""
     if a.echoes.isdisjoint(b.echoes):
         return NO_RHYME
-    best = NO_RHYME if a.english.isdisjoint(b.english) else IN_ENGLAND
+    best = NO_RHYME if a.blurred.isdisjoint(b.blurred) else BLURRED
     weight = weights.pairs.get
     for x, y in sound_pairs(a, b):
         best = max(best, sum([weight(trait, 0.0) for trait in pair_traits(a, x, b, y)]))

@@ -13,8 +13,8 @@ from syllabify_lsp.prosody.rhyme.score import Weights
 
 REACH = 6  # no rhyme is heard across more lines than this
 LONG = 17  # stanzas of this length or more are all one to the weights
-BEAM = 6
-MARGIN = 7.0  # a shape that falls this far behind the best, in log odds, is dropped
+BEAM = 3
+MARGIN = 5.0  # a shape that falls this far behind the best, in log odds, is dropped
 
 
 class Place(NamedTuple):

@@ -9,7 +9,7 @@ BEFORE_R = {"IY": "IH", "EY": "EH", "AE": "EH", "OW": "AO", "UW": "UH"}
 VOICELESS = {"B": "P", "D": "T", "G": "K", "V": "F", "Z": "S", "DH": "TH", "ZH": "SH", "JH": "CH"}
 FAMILIES = {"P": "T", "K": "T", "F": "S", "TH": "S", "SH": "S", "CH": "S", "M": "N", "NG": "N"}
 VOWEL = re.compile(r"([A-Z]+)([012])")
-SILENT_IN_ENGLAND = re.compile(r"\bR\b(?!\.[AEIOU]| [AEIOU]) ?")
+SILENT_R = re.compile(r"\bR (?![AEIOU])")
 
 
 class Sound(NamedTuple):
@@ -29,10 +29,19 @@ class Sound(NamedTuple):
         return f"{self.vowel}.{tail}{self.coda}"
 
     @property
-    def english_rime(self) -> str:
-        """The rime as most of England says it: "dawn" is "morn", and "Calcutta" is "butter"."""
-        rime = SILENT_IN_ENGLAND.sub("", self.rime)
-        return rime.replace(".ER.", ".AH.") if self.fall else rime
+    def family_rime(self) -> str:
+        """Shared by "time" and "line", or "deep" and "sweet"."""
+        return self._replace(middle=family(self.middle), coda=family(self.coda)).rime
+
+    def in_england(self) -> "Sound":
+        """As most of England says it: "dawn" is "morn", and "Moldavia" is "behaviour"."""
+        middle, fall = SILENT_R.sub("", self.middle), self.fall
+        last = "AH" if fall and self.last == "ER" else self.last
+        if middle.endswith("IY") and last == "AH":
+            middle, fall = middle.removesuffix("IY") + "Y", fall - 1
+        return Sound(
+            self.onset, self.vowel, middle, last, self.coda.removeprefix("R").strip(), fall
+        )
 
 
 def sounds_of(phonemes: str) -> list[Sound]:

@@ -1,0 +1,49 @@
+"""Estimate how each word is used, from the small words before it in glosses and in verse."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+
+from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
+from trainer.rhyme import corpus
+from trainer.thesaurus import wordnet
+
+PREPOSITIONS = "|".join(sorted(set(SMALL_WORDS["preposition"].split()) - {"to"}))
+# Tags, words that only they follow, and about how many of their uses follow one of those.
+CUES = (
+    (("noun", "nouns"), "the|a|an|my|thy|his|our|their|of", 0.45),
+    (("verb", "verbs"), "i|we|they|he|she|it|who|which|will|shall|can|may|not", 0.3),
+)
+PRIOR_USES = 20  # WordNet's counts, which are by lemma and from prose, weigh as this many uses
+
+
+@cache
+def _text() -> str:
+    verse = [" ".join(lines) for n in corpus.RHYMED_BOOKS for lines in corpus.book_stanzas(n)]
+    return ";".join([wordnet.glosses(), *verse]).lower()
+
+
+@cache
+def _after(cue: str) -> Counter[str]:
+    # "The life of a bee" says nothing of whether "life" wants an article by itself.
+    return Counter(re.findall(rf"\b(?:{cue}) (?=([a-z]+)\b(?! (?:of|that|which|who)\b))", _text()))
+
+
+def definite_share(noun: str) -> float:
+    """How often a noun has "the" before it rather than no determiner."""
+    definite = _after(f"(?:{PREPOSITIONS}) the")[noun]
+    return (definite + 1) / (definite + _after(PREPOSITIONS)[noun] + 2)
+
+
+def tag_shares(form: str, weights: Mapping[str, float]) -> dict[str, float]:
+    """How a form's uses divide among its tags: "leaves" is mostly a noun, though "leave" is not."""
+    shares = {tag: weight / sum(weights.values()) for tag, weight in weights.items()}
+    uses = {
+        tag: PRIOR_USES * shares[tag] + _after(cue)[form] / rate
+        for tags, cue, rate in CUES
+        for tag in tags
+        if tag in shares
+    }
+    rivals = sum(shares[tag] for tag in uses)
+    return shares | {tag: rivals * count / sum(uses.values()) for tag, count in uses.items()}
