@@ -52,6 +52,8 @@ def unaccented(text: str) -> str:
 
 def as_written(syllables: tuple[str, ...], text: str) -> tuple[str, ...]:
     """The text, cut where `syllables` are, if they spell it; otherwise `syllables` themselves."""
+    if "".join(syllables) == text:
+        return syllables
     pieces = [piece.replace("'", "") for piece in syllables]
     spelling = "".join(pieces)
     folded, offsets = fold(text)

@@ -8,6 +8,7 @@ from syllabify_lsp.speech.parts import settled
 _ONSET = r"(?:[kgnhbpmr]y(?=[aou])|sh|t?ch|t?ts(?=u)|f(?=u)|w(?=[ao])|y(?=[aou])|[kgsztdnhbpmrj])"
 _CODA = r"(?:n(?![aeiouy])|m(?=[bpm])|k(?=k)|p(?=p)|s(?=s)|t(?=t))"
 _SYLLABLE = rf"({_ONSET}?)(a[aiu]|e[ei]|o[oui]|ii|uu|[aeiou])({_CODA}?)"
+ROMAJI = rf"(?>{_SYLLABLE})++"
 # Spellings that are common in Japanese and rare in the English words that could pass for it.
 _TELLTALE = r"tsu|[kgnhbmr]y[aou]|zu|j[iou]|fu|shi|k[aou]|[aiou]k[ei].|[aeiou][yw][aou]|z[ao]|uu|kk"
 _SOUNDS = {
@@ -19,11 +20,11 @@ _SOUNDS = {
 
 def is_romaji(word: str) -> bool:
     """Whether Hepburn's system could have spelled the word."""
-    return re.fullmatch(rf"(?>{_SYLLABLE})++", word) is not None
+    return re.fullmatch(ROMAJI, word) is not None
 
 
 def looks_japanese(word: str) -> bool:
-    return re.search(_TELLTALE, word) is not None and is_romaji(word)
+    return word[-1] in "aeioun" and is_romaji(word) and re.search(_TELLTALE, word) is not None
 
 
 def japanese_readings(word: str) -> tuple[Reading, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from syllabify_lsp.speech.folding import fold, unaccented
 from syllabify_lsp.speech.japanese import is_romaji, looks_japanese
@@ -13,42 +14,82 @@ from syllabify_lsp.speech.table import load_table, word_class
 LANGUAGES = ("es", "fr", "de", "it", "pt", "nl", "sv", "pl")
 _FAMILIAR = 3.3  # the Zipf frequency from which English speakers know a word as their own
 _WORD = r"[^\W\d_]+"
+_ELIDED_OR_WORD = (
+    rf"(?i)\b(?:[cdjlmnst]|qu|[dn]ell)(?='{_WORD})|{_WORD}(?:'{_WORD})*"  # l'eau, o'er
+)
+
+
+class _Clue(NamedTuple):
+    word: str  # in lower case, without accents
+    known: bool  # to the lexicon
+    familiar: bool
+    accented: bool
+    is_name: bool
+    languages: int  # a bit for each of `LANGUAGES`
+
+
+@cache
+def _small_words() -> dict[str, frozenset[str]]:
+    return {language: frozenset(row.split()) for language, row in load_table("languages").items()}
 
 
 @cache
 def telltale_words() -> frozenset[str]:
     """Small words of other languages that are not English too."""
-    return frozenset(" ".join(load_table("languages").values()).split())
+    return frozenset().union(*_small_words().values()) - word_class("english too")
 
 
 def is_suspect(word: str) -> bool:
-    """Whether a word in lower case that English lacks belongs to another language."""
+    """Whether English lacks a word, here in lower case, that another language has."""
     lexicon = load_lexicon()
-    return word not in lexicon and bool(lexicon.languages(word) or looks_japanese(word))
+    return bool(lexicon.languages(word) or looks_japanese(word)) and word not in lexicon
 
 
 def may_be_foreign(chunk: str) -> bool:
     """Whether the line is worth a closer look. A line with no such chunk is English."""
-    words = map(unaccented, re.findall(_WORD, fold(chunk)[0]))
+    words = re.findall(_WORD, fold(chunk)[0].lower())
     return any(not word.isascii() or word in telltale_words() or is_suspect(word) for word in words)
 
 
 def is_english(chunks: Sequence[str], own: Container[str]) -> bool:
+    """`own` holds the words of the user's dictionary, which are English by decree."""
     text = " ".join(chunks)
     if not text.isascii():
         text = " ".join([fold(chunk)[0] for chunk in chunks])
         if _is_another_script(text):
             return False
-    written = re.findall(_WORD, text)
+    written = re.findall(_ELIDED_OR_WORD, text)
     words = [unaccented(word) for word in written]
-    if not word_class("plainly english").isdisjoint(words) or any(word in own for word in words):
+    if not word_class("plainly english").isdisjoint(words):
+        return True
+    distinct = set(words)
+    if len(distinct) < 2 or (len(distinct) < 4 and max(map(len, distinct)) < 4):  # "tra la la"
         return True
     phrase = f" {' '.join(words)} "
-    if any(f" {borrowed} " in phrase for borrowed in load_table("borrowed")):
+    if any(word in own for word in words) or any(loan in phrase for loan in _borrowed()):
         return True
-    if len(set(words)) < 2:
+    clues = [
+        _clue(text, word, is_inside=place > 0)
+        for place, (text, word) in enumerate(zip(written, words, strict=True))
+        if len(word) > 1 or word == "y"
+    ]
+    english = [c for c in clues if c.familiar and not (c.is_name or c.languages)]
+    if 2 * sum(clue.word not in telltale_words() for clue in english) >= len(clues):
         return True
-    return not any(_is_in(language, written, words) for language in load_table("languages"))
+    return not (_is_in_some_language(clues) or any(_is_in(name, clues) for name in _small_words()))
+
+
+@cache
+def _borrowed() -> list[str]:
+    return [f" {phrase} " for phrase in load_table("borrowed")]
+
+
+def _clue(text: str, word: str, is_inside: bool) -> _Clue:
+    lexicon = load_lexicon()
+    known = word in lexicon
+    familiar = known and lexicon.frequency(word) >= _FAMILIAR
+    is_name = is_inside and text.istitle()
+    return _Clue(word, known, familiar, not text.isascii(), is_name, lexicon.languages(word))
 
 
 def _is_another_script(text: str) -> bool:
@@ -58,32 +99,42 @@ def _is_another_script(text: str) -> bool:
         plain = unaccented(word)
         foreign = sum(letter.isalpha() and not letter.isascii() for letter in plain)
         latin += len(plain) - foreign
-        if foreign > 1 or (word in text.split(" ", 1) and not re.match("[Α-ω]", word)):
+        if foreign > 1 or (word == text and not re.match("[Α-ω]", word)):
             other += foreign
     return other > 0 and 2 * other >= latin
 
 
-def _is_in(language: str, written: Sequence[str], words: Sequence[str]) -> bool:
-    lexicon = load_lexicon()
-    small_words = load_table("languages")[language].split()
+def _is_in_some_language(clues: Sequence[_Clue]) -> bool:
+    """With no list of a language's words: hardly a word is English, and some have accents."""
+    strange = [clue for clue in clues if not clue.known and not clue.is_name]
+    accented = any(clue.accented and not is_romaji(clue.word) for clue in strange)
+    english = sum(clue.familiar and not clue.accented and len(clue.word) > 3 for clue in clues)
+    return accented and not english and len(strange) > 1
+
+
+def _is_in(language: str, clues: Sequence[_Clue]) -> bool:
+    """Small words, words that English lacks and shared words speak for it; English ones against."""
+    small_words = _small_words()[language]
     bit = 1 << LANGUAGES.index(language) if language in LANGUAGES else 0
-    small = strange = loans = english = 0
-    for place, word in enumerate(words):
-        known = word in lexicon
-        belongs = is_romaji(word) if language == "ja" else bool(lexicon.languages(word) & bit)
-        is_name = place > 0 and written[place].istitle() and (known or language != "de")
+    if not bit and small_words.isdisjoint(clue.word for clue in clues):
+        return False
+    small = strange = shared = english = 0
+    for word, known, familiar, _, is_name, languages in clues:
+        belongs = is_romaji(word) if language == "ja" else bool(languages & bit)
         if word in small_words:
             small += 1
-        elif is_name:
+        elif is_name and (known or language != "de"):  # German gives every noun a capital
             continue
         elif not known:
-            strange += belongs or (language == "la" and bool(re.search("[aeimost]$", word)))
+            strange += belongs or (language == "la" and word[-1] in "aeimost")
         elif belongs:
-            loans += lexicon.frequency(word) < _FAMILIAR or language != "ja"
-        elif len(word) > 1:
-            english += lexicon.frequency(word) >= _FAMILIAR
-    if 4 * english >= len(words) or 2 * (small + strange + loans) <= len(words):
+            shared += not familiar or language != "ja"
+        else:
+            english += familiar
+    if 4 * english >= len(clues) or 2 * (small + strange + shared) <= len(clues):
         return False
-    if language == "la":
-        return small > 0 and strange > 1
-    return strange > 1 or (small > 0 and (strange > 0 or small + loans > 2))
+    if language == "la":  # its words are known only by their endings
+        return strange > 1
+    if small:
+        return strange > 0 or small + shared > 2
+    return strange > 1 or (strange > 0 and strange + shared == len(clues) > 2)

@@ -1,17 +1,15 @@
 """Abbreviations, symbols, units and names that `tables/said.tsv` spells out."""
 
-import re
 from collections.abc import Sequence
 
 from syllabify_lsp.speech.parts import Ways, said
 from syllabify_lsp.speech.table import load_table
 
 
-def listed_words() -> frozenset[str]:
-    """The words in lower case that find a row with no number or capitals beside them."""
-    keys = [key for key in load_table("said") if " " not in key and not key.isupper()]
-    words = " ".join([key for key in keys if not re.search(r"\d", key)]).lower()
-    return frozenset(re.findall("[a-z']+", words)) - {"a", "i"}
+def listed_keys() -> list[str]:
+    """The texts that may have a row, leaving out those that need a number beside them."""
+    keys = [key.partition(" ") for key in load_table("said")]
+    return [text for text, _, sense in keys if not sense or text.isupper()]
 
 
 def listed_ways(text: str, senses: Sequence[str] = ()) -> Ways:

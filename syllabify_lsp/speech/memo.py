@@ -7,6 +7,7 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 MOST_ENTRIES = 1 << 17
+MOST_BATCHED = 1 << 15  # these values are larger
 
 
 class Memo(dict[Key, Value]):
@@ -25,15 +26,14 @@ class Memo(dict[Key, Value]):
 class BatchMemo(Generic[Key, Value]):
     """Works out all the values that a lookup misses in one call, as the networks want them."""
 
-    def __init__(self, work_out: Callable[[list[Key]], Iterable[Value]], bound: int) -> None:
+    def __init__(self, work_out: Callable[[list[Key]], Iterable[Value]]) -> None:
         self._work_out = work_out
-        self._bound = bound
         self._values: dict[Key, Value] = {}
 
     def __call__(self, keys: Sequence[Key]) -> list[Value]:
         values = self._values
         if missing := [key for key in dict.fromkeys(keys) if key not in values]:
             values.update(list(zip(missing, self._work_out(missing), strict=True)))
-            if len(values) > self._bound:
+            if len(values) > MOST_BATCHED:
                 self._values = {}  # not cleared, as another thread may be reading it
         return list(map(values.__getitem__, keys))

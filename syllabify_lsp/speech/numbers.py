@@ -5,6 +5,7 @@ Each function gives phrases, the usual one first.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, product
 
 from syllabify_lsp.speech.parts import MOST_WAYS
@@ -71,6 +72,7 @@ def combined(*choices: Sequence[str]) -> list[str]:
     return [" ".join(phrases) for phrases in islice(product(*distinct), MOST_WAYS)]
 
 
+@lru_cache(maxsize=1024)
 def _words(number: int, kind: str) -> str:
     if number < len(_DIGITS) and kind == "cardinal":
         return _DIGITS[number]

@@ -12,7 +12,7 @@ from syllabify_lsp.speech.words import word_ways
 
 def quantity_ways(currency: str, figures: str, ending: str, senses: Sequence[str]) -> Ways:
     """`currency` stands before the figures and `ending` after them; either may be empty."""
-    if currency:
+    if currency and (not ending or ending.isalpha()):
         return _money(currency, figures, ending)
     if not ending:
         return said(*number_phrases(figures, senses))
@@ -24,7 +24,8 @@ def quantity_ways(currency: str, figures: str, ending: str, senses: Sequence[str
     if unit := listed_ways(ending, ("one",) * (figures == "1") + ("glued", "measure")):
         sense = "clock" if lower[0] in "ap" and lower.replace(".", "")[1:] == "m" else "counted"
         return in_turn([said(*number_phrases(figures, [sense])), unit])
-    return in_turn([said(*number_phrases(figures)), word_ways(ending)])
+    words = [word_ways(letters) for letters in re.findall("[A-Za-z]+", ending)]
+    return in_turn([said(*number_phrases(figures)), *words])
 
 
 def _money(currency: str, figures: str, ending: str) -> Ways:

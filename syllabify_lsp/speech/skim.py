@@ -2,35 +2,40 @@
 
 Nine lines in ten hold only words that are said alike wherever they stand. Those are counted by
 string operations on many lines at once, with no Python run for a word that has been seen before.
+Whatever is settled here, the full rules must read in the same way.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 
+from syllabify_lsp.speech.capitals import LONGEST_INITIALISM, is_only_loud
 from syllabify_lsp.speech.context import cue_words
 from syllabify_lsp.speech.language import is_suspect, telltale_words
 from syllabify_lsp.speech.lexicon import load_lexicon
-from syllabify_lsp.speech.listed import listed_words
+from syllabify_lsp.speech.listed import listed_keys
 from syllabify_lsp.speech.marks import marks_for
 from syllabify_lsp.speech.memo import Memo
+from syllabify_lsp.speech.spelling import is_ordinary
 
 NEEDS_CARE = "!"  # stands among the marks for what only the full rules can read
-PUT_OFF = "\t"  # stands on both sides of a chunk, in place of marks that it has yet to get
+# These stand on both sides of something that has yet to get its marks.
+TO_GUESS = "\v"  # a word in lower case
+TO_READ = "\t"  # a chunk
 
 _PUNCTUATION = b',.;!?"()-'
 _BLANKS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _LINE_BREAK = "\0"
 _LINES_AT_ONCE = 1024  # few enough that their words stay in the processor's cache
-_OPENERS, _CLOSERS = "'_*[‘“—–…", "'_*]:’”—–…"
+_OPENERS, _CLOSERS = "_*[“—–…", "_*]:”—–…"
 
 
 class Skimmer:
     def __init__(self, own_words: Iterable[str]) -> None:
-        self._lexicon = load_lexicon()
+        self._counts = load_lexicon().counts
         self._marks = Memo(self._marks_of)
-        own_parts = {part for word in own_words for part in _letter_runs(word)}
-        self._special = cue_words() | listed_words() | telltale_words() | own_parts
+        parts = {piece.decode() for piece in _pieces(" ".join([*listed_keys(), *own_words]))}
+        # What stands beside "a" or "I" in "a.m." or "i.e." gives those away.
+        self._special = cue_words() | telltale_words() | parts - {"a", "i"}
 
     def __call__(self, texts: Sequence[str]) -> list[str]:
         """The tally marks of each text."""
@@ -40,29 +45,48 @@ class Skimmer:
             text = f" {_LINE_BREAK} ".join(block)
             if text.count(_LINE_BREAK) >= len(block):
                 text = f" {_LINE_BREAK} ".join([t.replace(_LINE_BREAK, "\1") for t in block])
-            pieces = text.encode(errors="replace").translate(_BLANKS).split()
-            marks += "".join(itemgetter(b"", *pieces)(self._marks)).split("\n")
+            marks += "".join(itemgetter(b"", *_pieces(text))(self._marks)).split("\n")
         return marks
 
     def _marks_of(self, piece: bytes) -> str:
         text = piece.decode()
         word = text.lower()
-        if word in self._special:
+        if word in self._special or text in self._special:
             return NEEDS_CARE
-        ordinary_case = text == word or text == word.capitalize()
-        if ordinary_case and (counts := self._lexicon.counts(word)):
-            return marks_for(counts)
+        if text[1:] == word[1:] and (counts := self._counts(word)) and text.isascii():
+            return TO_READ + text + TO_READ if word[-1] == "'" else marks_for(counts)
+        if text.isascii() and text.isalpha():
+            return self._marks_of_letters(text, word)
+        if not text or text == _LINE_BREAK:
+            return text and "\n"
         core = text.lstrip(_OPENERS).rstrip(_CLOSERS).replace("’", "'")
-        if not core:
-            return ""
-        if text == _LINE_BREAK:
-            return "\n"
-        word = core.lower()
-        is_word = core.isascii() and core.replace("'", "").isalpha() and len(core) > 1
-        if not is_word or core[1:] != word[1:] or word in self._special or is_suspect(word):
+        if core != text:
+            is_shortcode = text.count(":") > 1 or "_" in core
+            return NEEDS_CARE if is_shortcode or len(core) == 1 else self._marks[core.encode()]
+        return self._marks_with_apostrophes(text, word)
+
+    def _marks_of_letters(self, text: str, word: str) -> str:
+        if text[1:] != word[1:]:
+            if not text.isupper() or not text.strip("IVXLCDM"):
+                return NEEDS_CARE
+            if counts := self._counts(word):
+                return marks_for(counts) if is_only_loud(word) else NEEDS_CARE
+            if len(word) <= LONGEST_INITIALISM:
+                return NEEDS_CARE
+        if is_suspect(word) or word.removesuffix("s") in self._special:
             return NEEDS_CARE
-        return PUT_OFF + text + PUT_OFF
+        return TO_GUESS + word + TO_GUESS if is_ordinary(word) else TO_READ + text + TO_READ
+
+    def _marks_with_apostrophes(self, text: str, word: str) -> str:
+        core = text.strip("'")
+        parts = core.lower().split("'")
+        is_word = core.isascii() and all(map(str.isalpha, parts)) and core[1:].islower()
+        if not is_word or parts[0] in self._special or core.partition("'")[0] in self._special:
+            return NEEDS_CARE
+        if is_suspect(parts[0]) or "'".join(parts) in self._special:
+            return NEEDS_CARE
+        return TO_GUESS + word + TO_GUESS if is_ordinary(word) else TO_READ + text + TO_READ
 
 
-def _letter_runs(word: str) -> list[str]:
-    return re.findall("[a-z']+", word)
+def _pieces(text: str) -> list[bytes]:
+    return text.encode(errors="replace").translate(_BLANKS).split()

@@ -4,24 +4,19 @@ A line is cut at its spaces into chunks. A chunk, with any senses that its neigh
 a key, and what a key says is worked out once.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import Tally, Word
 from syllabify_lsp.speech.context import in_context
 from syllabify_lsp.speech.folding import as_written
 from syllabify_lsp.speech.language import is_english, may_be_foreign
 from syllabify_lsp.speech.marks import NO_COUNT, marks_for, tally_of
-from syllabify_lsp.speech.memo import MOST_ENTRIES, BatchMemo, Memo
+from syllabify_lsp.speech.memo import BatchMemo, Memo
 from syllabify_lsp.speech.own_words import own_counts
-from syllabify_lsp.speech.skim import NEEDS_CARE, PUT_OFF, Skimmer
+from syllabify_lsp.speech.parts import Token
+from syllabify_lsp.speech.skim import NEEDS_CARE, TO_GUESS, TO_READ, Skimmer
 from syllabify_lsp.speech.voice import Voice
-
-if TYPE_CHECKING:
-    from syllabify_lsp.speech.parts import Token
-
-_MOST_READINGS = 1 << 15
 
 
 class Speaker:
@@ -34,8 +29,8 @@ class Speaker:
         self._voice = Voice(self._own, weights)
         self._skim = Skimmer(self._own)
         self._may_be_foreign = Memo(may_be_foreign)
-        self._marks = BatchMemo(self._work_out_marks, MOST_ENTRIES)
-        self._words = BatchMemo(self._work_out_words, _MOST_READINGS)
+        self._marks = BatchMemo(self._work_out_marks)
+        self._words = BatchMemo(self._work_out_words)
 
     def tally(self, lines: Sequence[str]) -> list[Tally]:
         """Each line's usual count and its possible counts."""
@@ -44,10 +39,9 @@ class Speaker:
         for row, (chunks, skimmed) in zip(hard, self._chunked(lines, hard), strict=True):
             keys = self._keys(chunks, skimmed)
             marks[row] = "".join(map(_marks_or_key, keys, skimmed)) if keys else NO_COUNT
-        pieces = "\n".join(marks).split(PUT_OFF)
-        pieces[1::2] = self._marks(pieces[1::2])
-        tallies = Memo(tally_of)
-        return list(map(tallies.__getitem__, "".join(pieces).split("\n"))) if lines else []
+        text = _filled("\n".join(marks), TO_GUESS, self._guessed_marks)
+        marks = _filled(text, TO_READ, self._marks).split("\n")
+        return list(map(Memo(tally_of).__getitem__, marks)) if lines else []
 
     def read(self, lines: Sequence[str]) -> list[tuple[Word, ...]]:
         """The words that are said in each line; none in a line that is not English."""
@@ -74,7 +68,10 @@ class Speaker:
                 return []
         return in_context(chunks, cues)
 
-    def _tokens(self, keys: list[str]) -> list[tuple["Token", ...]]:
+    def _guessed_marks(self, words: list[str]) -> Iterable[str]:
+        return map(marks_for, self._voice.guessed_counts(words))
+
+    def _tokens(self, keys: list[str]) -> list[Sequence[Token]]:
         from syllabify_lsp.speech.tokens import tokens_of  # an ordinary poem needs none of it
 
         return [tokens_of(chunk, senses, self._own) for chunk, *senses in map(str.split, keys)]
@@ -102,8 +99,15 @@ class Speaker:
         return [tuple(islice(words, len(key_tokens))) for key_tokens in tokens]
 
 
+def _filled(text: str, fence: str, marks_of: Callable[[list[str]], Iterable[str]]) -> str:
+    """The text with marks in place of everything that stands between two fences."""
+    pieces = text.split(fence)
+    pieces[1::2] = marks_of(pieces[1::2])
+    return "".join(pieces)
+
+
 def _marks_or_key(key: str, skimmed: str) -> str:
-    return PUT_OFF + key + PUT_OFF if NEEDS_CARE in skimmed or " " in key else skimmed
+    return TO_READ + key + TO_READ if NEEDS_CARE in skimmed or " " in key else skimmed
 
 
 def _placed(line: str, said: Iterator[tuple[Word, ...]]) -> Iterator[Word]:

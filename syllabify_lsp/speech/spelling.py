@@ -4,7 +4,7 @@ import re
 from functools import cache
 from itertools import product
 
-from syllabify_lsp.speech.japanese import is_romaji, japanese_readings, looks_japanese
+from syllabify_lsp.speech.japanese import ROMAJI, is_romaji, japanese_readings, looks_japanese
 from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.parts import Ways, spelled
 from syllabify_lsp.speech.table import word_class
@@ -12,11 +12,11 @@ from syllabify_lsp.speech.table import word_class
 _CONSONANTS = "bcdfghjklmnpqrstvwxz"
 _ONSET = (
     "(?:s?[cp]h?[lr]?|s?thr?|s?tr?|s[klmnw]|s?ch[lmnrw]|sh[lmnrw]?|s?qu?|[bfgk][lr]|[dvw]r|th?w"
-    "|[dgkz]w|[bdgkrwz]h|[gkmp]n|p[fst]|t[sz]|[bdf]j|dz|ll|vl|s[fv]|sph|skr|mc.{0,2}|.)?"
+    "|[dgkz]w|[bdgkrwz]h|[gkmp]n|p[fst]|t[sz]|[bdf]j|dz|ll|vl|s[fv]|sph|skr|mc[a-z]{0,2}|[a-z])?"
 )
 _CODA = (
     "[hw]?[lr]{0,2}(?:[mn]{1,2}|mb|mp[ht]?|n[cgk][ht]?|n[dtxz]|n[dt]h|[cgpst]ht?|t?ch|sch|[cf]k"
-    "|s[ckmpt]|[cfpx]t|t[sz]|[dfpx]th|gn|thm|ck[tx]|dt|bt|kh|([bdfgkpstz])\\1"
+    "|s[ckmpt]|[cfpx]t|t[sz]|[dfpx]th|gn|thm|ck[tx]|dt|bt|kh|bb|dd|ff|gg|kk|pp|ss|tt|zz"
     "|[bcdfgjkpqstvxz])?s?t?"
 )
 _MOST_STRETCHES = 4  # runs in one word that are each tried as one letter and as two
@@ -24,8 +24,26 @@ _COMMON = 3.0  # the Zipf frequency from which a word is taken to stand inside a
 _EVERYDAY = 4.0
 
 
+def is_ordinary(word: str) -> bool:
+    """Whether a word in lower case is plainly for the guesser, as most unknown words are.
+
+    It starts and ends as English words do, and is not stretched, a laugh, or Japanese in shape.
+    """
+    return _ordinary().fullmatch(word) is not None
+
+
+@cache
+def _ordinary() -> re.Pattern[str]:
+    return re.compile(
+        rf"(?=...[a-z'])(?!.*?(?P<letter>.)(?P=letter){{2}})(?!{ROMAJI}(?:'s)?$)(?!.*?(?:ha|la|he)h?$)"
+        rf"(?:{_ONSET})[aeiouy](?:[a-z]*[aeiouy])?(?<!ee|ii|oo|yy)(?:{_CODA})(?<!ww|hh)(?:'s|'d|'st)?"
+    )
+
+
 def unknown_ways(word: str) -> Ways:
     """For a word in lower case that the lexicon lacks."""
+    if is_ordinary(word):
+        return ((word,),)
     if noise := _noises().get(_squeezed(word)):
         return ((noise,),) if len(word) > 2 else ((spelled(word),), (noise,))
     if is_stretched(word):
@@ -56,7 +74,7 @@ def is_pronounceable(word: str) -> bool:
 def is_stretched(word: str) -> bool:
     """A letter three times over, or twice at the end of an everyday word: "sooo", "heyy"."""
     if word[-1:] == word[-2:-1] and load_lexicon().frequency(word[:-1]) >= _EVERYDAY:
-        return len(word) > 3 or word[0] in _CONSONANTS and word[1] not in _CONSONANTS
+        return len(word) > 3 or (word[0] in _CONSONANTS and word[1] not in _CONSONANTS)
     return re.search(r"(.)\1\1", word) is not None
 
 

@@ -1,17 +1,16 @@
 """A chunk of text, which has no spaces, to the tokens that are said in it."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.folding import fold, unaccented
 from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.listed import listed_ways
-from syllabify_lsp.speech.parts import Token, Ways, in_turn, said, settled, spelled
+from syllabify_lsp.speech.parts import Token, Ways, in_turn, settled, spelled
 from syllabify_lsp.speech.quantities import quantity_ways
-from syllabify_lsp.speech.table import word_class
+from syllabify_lsp.speech.symbols import symbol_ways
 from syllabify_lsp.speech.words import word_ways
 
 Counts = Mapping[str, tuple[int, ...]]
@@ -19,49 +18,54 @@ Counts = Mapping[str, tuple[int, ...]]
 _OPENERS = "\"'([{<*_~¡¿«‹—–"
 _CLOSERS = "\"')]}>*_~!?,;:»›—–"
 _EMOTICON = (
-    r"[>O]?[:;=]['-^o]?[DPpOoSsXxbc3|/\\()\[\]*$@]+|[xX8B]-?[D)]+|D[:;]|</?3+|\\[om]/"
-    r"|\(?(?:[oOTuUxX0^>=@;*-](?:_+|[.w])[oO0^<=@;*-]|[TuUxX]_+[TuUxX])\)?|:[a-z0-9_+-]+:"
+    r"[>O]?[:;=]['^o-]?[DPpOoSsXxbc3|/\\()\[\]*$@]+|[xX8B]-?[D)]+|D[:;]|\\[om]/"
+    r"|\(?(?:[oOTuUxX0^>=@;*-](?:_+|\.)[oO0^<=@;*-]|[TuUxX]_+[TuUxX])\)?|:[a-z0-9_+-]+:"
 )
-_ELIDED = {"th'": ("DH", "the"), "t'": ("T", "to")}
+_ELIDED = {"th'": ("DH", "the"), "t'": ("T", "to"), "'t": ("T", "it")}
 
 
 @cache
 def _scanner() -> re.Pattern[str]:
-    letter = "[A-Za-z]"
+    """Matches with no group are silent."""
     return re.compile(
-        rf"""(?<=[^\s(\[])\[\d+\]  # a footnote
-        | (?P<elided>(?<!{letter})[Tt][Hh]?'(?=[aeiouAEIOU]|[Hh][aeiou]|$))
-        | (?P<initials>(?:{letter}\.)++{letter}(?![A-Za-z\d'])\.?|(?:{letter}\.){{2,}})(?P<s>'?s\b)?
-        | (?P<word>'?{letter}(?:[A-Za-z\d]|'(?={letter})|(?<=\d)\.(?=\d))*+'?)
+        r"""(?<=[^(\[])\[\d+\]  # a footnote
+        | \(s\) | (?<!\d)</?3+(?![\d.,]\d|\d) | (?<=[a-z])[:;]-?[DP]$  # friend(s), love<3, hi:D
+        | (?P<elided>(?<![a-z])(?:th?'(?=h?[aeiou]|$)|'t(?![a-z'])))
+        | (?P<initials>(?:[a-z]\.)++[a-z](?![a-z\d'])\.?|(?:[a-z]\.){2,})(?P<s>'?s\b)?
+        | (?P<starred>(?<![a-z*])[a-z]{1,2}(?:\*+[a-z]+|\*\*+(?!\w)))
+        | (?P<word>'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
         | (?P<currency>[$£€¥₹₩])?(?P<figures>(?:(?<![\w.])\.)?\d++(?:[,.:/–-]\d++)*+)
-          (?P<ending>[AaPp]\.[Mm]\b\.?|°[CF]\b|'[sS]\b|{letter}++(?:/[hs]\b)?|[%°¢$£€¥])?
-        | (?P<symbol>[=!<>]=(?!=)|&&|\+\+(?!\+)|://|[=+#@&%$]{{2,}}|[=-]>|<[=-]|\S)""",
-        re.VERBOSE,
+          (?P<ending>[ap]\.m\b\.?|°[CF]\b|'s\b|[a-z]++(?:/[hs]\b)?|[%°¢$£€¥])?
+        | (?P<symbol>[=!<>]=(?!=)|&&|\+\+(?!\+)|://|[=+#@&%$]{2,}|[=-]>|<[=-]|[^,;!?"()])""",
+        re.VERBOSE | re.IGNORECASE | re.ASCII,
     )
 
 
-def tokens_of(chunk: str, senses: Sequence[str], own: Counts) -> tuple[Token, ...]:
+def tokens_of(chunk: str, senses: Sequence[str], own: Counts) -> Sequence[Token]:
     """`senses` are what the chunks round this one show, and `own` is the user's dictionary."""
+    if chunk.isascii() and chunk.isalpha() and len(chunk) > 3:
+        return [Token(0, len(chunk), word_ways(chunk, senses), own.get(chunk.lower(), ()))]
     text, offsets = fold(chunk)
     tokens = _whole_chunk(text, senses, own)
     if tokens is None:
         tokens = _scan(text, senses, own)
     if chunk.isascii():
-        return tuple(tokens)
+        return tokens
     # A token may end inside what one character folded to, as with the ligature in "ﬁ".
-    ends = [max(offsets[token.end], offsets[token.end - 1] + 1) for token in tokens]
-    starts = [max(offsets[token.start], end) for token, end in zip(tokens, [0, *ends], strict=False)]
-    spans = zip(tokens, starts, ends, strict=True)
-    return tuple([token._replace(start=a, end=b) for token, a, b in spans if a < b])
+    placed, reached = [], 0
+    for token in tokens:
+        start = max(offsets[token.start], reached)
+        reached = max(offsets[token.end], offsets[token.end - 1] + 1)
+        if start < reached:
+            placed.append(token._replace(start=start, end=reached))
+    return placed
 
 
 def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] | None:
     """The one token of a name with punctuation in it, such as Node.js; none for an emoticon."""
-    if text.isalpha() and len(text) > 3:
-        return None
     start = len(text) - len(text.lstrip(_OPENERS))
     dotted = text[start:].rstrip(_CLOSERS)
-    for core in dict.fromkeys([dotted, dotted.rstrip(_CLOSERS + ".")]):
+    for core in dict.fromkeys([text[start:], dotted, dotted.rstrip(_CLOSERS + ".")]):
         if core.isalpha() or not core:
             continue
         end = start + len(core)
@@ -69,9 +73,13 @@ def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] |
             tokens = _scan(core, senses, {})
             ways = listed_ways(core, senses) or in_turn(token.ways for token in tokens)
             return [Token(start, end, ways, counts)]
-        if core[0].isalnum() or core[1:2].isalpha():
+        if (
+            core[0].isalpha()
+            or core[1:2].isalpha()
+            or (core[0].isdigit() and "counted" not in senses)
+        ):
             ways = listed_ways(core, senses)
-            if not ways and core.endswith("'s"):
+            if not ways and core.endswith("'s") and not core[:-2].isalpha():
                 ways = with_clitic(listed_ways(core[:-2]))
             if ways:
                 return [Token(start, end, ways)]
@@ -79,59 +87,29 @@ def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] |
 
 
 def _scan(text: str, senses: Sequence[str], own: Counts) -> list[Token]:
+    if "://" in text or "www." in text or ("@" in text and "." in text):
+        senses = [*senses, "address"]
     tokens = []
-    for match in _scanner().finditer(text if text.isascii() else _shadow(text)):
-        start, end = match.span()
-        if match["word"]:
-            start, end = _without_quotes(text, start, end)
+    for match in _scanner().finditer(text if text.isascii() else "".join(map(_plain, text))):
+        start, end = _without_quotes(match) if match["word"] else match.span()
         written = text[start:end]
-        ways = _ways(match, written, text, senses)
+        ways = _ways(match, written, senses)
         counts = own.get(unaccented(written), ()) if own else ()
         if ways or counts:
             tokens.append(Token(start, end, ways, counts))
     return tokens
 
 
-def _shadow(text: str) -> str:
-    """The text with each accented Latin letter as a plain one, for the scanner to match."""
-    return "".join(_shadow_letters(text))
+def _plain(character: str) -> str:
+    """An accented Latin letter as a plain one, for the scanner to match."""
+    plain = character if character.isascii() else unaccented(character)
+    return plain[0] if plain.isascii() and plain.isalpha() else character
 
 
-def _shadow_letters(text: str) -> Iterator[str]:
-    for character in text:
-        plain = character if character.isascii() else unaccented(character)
-        yield plain[0] if plain.isascii() and plain.isalpha() else character
-
-
-def _ways(match: re.Match[str], written: str, text: str, senses: Sequence[str]) -> Ways:
-    if match["word"]:
-        ways = word_ways(written, senses)
-        if written[0].isupper() and match["word"].endswith("s'"):  # James' may be James's
-            return ways + with_clitic(ways)
-        return ways
-    if figures := match["figures"]:
-        ending = text[slice(*match.span("ending"))] if match["ending"] else ""
-        figures = figures.replace("–", "-")
-        listed = "counted" not in senses and listed_ways(written, senses)
-        return listed or quantity_ways(match["currency"] or "", figures, ending, senses)
-    if initials := match["initials"]:
-        ways = listed_ways(initials) or ((spelled(initials.replace(".", "")),),)
-        return with_clitic(ways) if match["s"] else ways
-    if match["elided"]:
-        sound, word = _ELIDED.get(written.lower(), _ELIDED["th'"])
-        ways = ((settled((), sound),), (word,))
-        return ways if match.end() < len(text) or "elided" in senses else ways[::-1]
-    if match["symbol"]:
-        return _symbol_ways(written, text[: match.start()], text[match.end() :], senses)
-    return ()
-
-
-def _without_quotes(text: str, start: int, end: int) -> tuple[int, int]:
+def _without_quotes(match: re.Match[str]) -> tuple[int, int]:
     """An apostrophe at either end is part of 'tis and runnin', and otherwise a quotation mark."""
-    if text[start] != "'" != text[end - 1]:
-        return start, end
-    lexicon, word = load_lexicon(), text[start:end].lower()
-    if word in lexicon:
+    lexicon, word, (start, end) = load_lexicon(), match[0].lower(), match.span()
+    if word[0] != "'" != word[-1] or word in lexicon:
         return start, end
     if word[0] == "'" and word.rstrip("'") not in lexicon:
         start, word = start + 1, word[1:]
@@ -139,36 +117,26 @@ def _without_quotes(text: str, start: int, end: int) -> tuple[int, int]:
     return start, end - (word[-1] == "'" and word not in lexicon and not dropped_g)
 
 
-def _symbol_ways(symbol: str, before: str, after: str, senses: Sequence[str]) -> Ways:
-    """Most punctuation is silent. What is said depends on what the symbol touches."""
-    if symbol in ',;!?"()':
-        return ()
-    last, first = before[-1:], after[:1]
-    places = [*senses] if not before and not after else []
-    if first.isdigit():
-        places.append("operator" if last.isdigit() else "" if last.isalpha() else "sign")
-    if symbol == "." and not last.isspace() and last != ".":
-        name = re.match("[a-z]*", after[:12])
-        known = (name and name[0] in word_class("suffixes")) or before[-3:].lower() == "www"
-        if known or "address" in senses or "@" in before + after:
-            places += ["address"] if first.isalnum() else []
-    elif "://" in before or symbol == "://":
-        places += ["address"] if first.isalnum() else []
-    if first.isalpha():
-        places.append("inside" if last.isalnum() else "leading")
-    if ways := listed_ways(symbol, places):
-        return ways
-    if symbol.isascii():
-        return ()
-    return _rare_symbol_ways(symbol, last, first)
-
-
-def _rare_symbol_ways(symbol: str, last: str, first: str) -> Ways:
-    name = unicodedata.name(symbol, "").lower().split()
-    if name[:2] == ["vulgar", "fraction"]:
-        figures = unicodedata.normalize("NFKC", symbol).replace("⁄", "/")
-        return quantity_ways("", figures, "", ["measure"] * last.isdigit())
-    alone = not any(c.isalpha() and not c.isascii() for c in (last, first))
-    if name[:1] == ["greek"] and name[2:3] == ["letter"] and len(name) == 4 and alone:
-        return said(name[3].replace("lamda", "lambda"))
+def _ways(match: re.Match[str], written: str, senses: Sequence[str]) -> Ways:
+    if match["word"]:
+        ways = word_ways(written, senses)
+        is_name = written[0].isupper() and match["word"].endswith("s'")  # James' may be James's
+        return ways + with_clitic(word_ways(written.rstrip("'"))) if is_name else ways
+    if match["symbol"]:
+        return symbol_ways(match, senses)
+    if figures := match["figures"]:
+        listed = "counted" not in senses and listed_ways(written, senses)
+        return listed or quantity_ways(
+            match["currency"] or "", figures.replace("–", "-"), match["ending"] or "", senses
+        )
+    if initials := match["initials"]:
+        ways = listed_ways(initials) or ((spelled(initials.replace(".", "")),),)
+        return with_clitic(ways) if match["s"] else ways
+    if starred := match["starred"]:  # any vowel and any consonants give "f**k" its one syllable
+        return ((starred.lower().replace("*", "u", 1).replace("*", "k"),),)
+    if elided := match["elided"]:
+        sound, word = _ELIDED[elided.lower()]
+        ways = ((settled((), sound),), (word,))
+        runs_on = match.end() < len(match.string) or "elided" in senses or word == "it"
+        return ways if runs_on else ways[::-1]
     return ()

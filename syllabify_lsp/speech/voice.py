@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING, TypeVar
 
 from syllabify_lsp.core import Reading, Source
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon import load_lexicon
-from syllabify_lsp.speech.parts import Part, Token, Way
+from syllabify_lsp.speech.memo import BatchMemo
+from syllabify_lsp.speech.parts import Token
 
 if TYPE_CHECKING:
     from syllabify_lsp.speech.guess import Guesser
@@ -18,7 +20,7 @@ Readings = tuple[Reading, ...]
 Choice = TypeVar("Choice")
 
 # In a way of more parts than this, each has only its usual reading, so that work stays linear.
-_MOST_VARIED_PARTS = 12
+_MOST_VARIED_PARTS = 8
 
 
 class Voice:
@@ -26,6 +28,11 @@ class Voice:
         self._lexicon = load_lexicon()
         self._own = own
         self._weights = weights
+        # For words that the lexicon lacks. The guesser loads only when there is one.
+        self.guessed_counts = BatchMemo[str, Counts](lambda words: self._guesser.counts(words))
+        self._guessed_readings = BatchMemo[str, Readings](
+            lambda words: self._guesser.readings(words)
+        )
 
     @cached_property
     def _guesser(self) -> "Guesser":
@@ -37,16 +44,14 @@ class Voice:
         """For each token, the counts of its readings, the usual one first."""
         words = _words_in(token for token in tokens if not token.counts)
         known = {word: self._own.get(word) or self._lexicon.counts(word) for word in words}
-        if unknown := [word for word, counts in known.items() if not counts]:
-            guesses = self._guesser.counts(unknown)
-            known.update(zip(unknown, guesses, strict=True))
+        unknown = [word for word, counts in known.items() if not counts]
+        known.update(zip(unknown, self.guessed_counts(unknown), strict=True))
         return [token.counts or _token_counts(token, known) for token in tokens]
 
     def readings(self, tokens: Sequence[Token], texts: Sequence[str]) -> list[Readings]:
         known = {word: self._lexicon.readings(word) for word in _words_in(tokens)}
-        if unknown := [word for word, readings in known.items() if not readings]:
-            guesses = self._guesser.readings(unknown)
-            known.update(zip(unknown, guesses, strict=True))
+        unknown = [word for word, readings in known.items() if not readings]
+        known.update(zip(unknown, self._guessed_readings(unknown), strict=True))
         for word in known.keys() & self._own.keys():
             known[word] = self._fitted(known[word], self._own[word], word)
         return [
@@ -76,44 +81,36 @@ def _words_in(tokens: Iterable[Token]) -> dict[str, None]:
 
 
 def _token_counts(token: Token, known: Mapping[str, Counts]) -> Counts:
-    if len(token.ways) == len(token.ways[0]) == 1:
-        return _part_counts(token.ways[0][0], known)
     counts: list[int] = []
     for way in token.ways:
-        totals = [0]
-        for part in way:
-            choices = _varied(_part_counts(part, known), way)
-            totals = list(dict.fromkeys([total + count for total in totals for count in choices]))
-        counts += totals
+        parts = [known[p] if isinstance(p, str) else _counts_of(p) for p in way]
+        counts += map(sum, _choices(parts))
     return tuple(counts)
 
 
-def _part_counts(part: Part, known: Mapping[str, Counts]) -> Counts:
-    return known[part] if isinstance(part, str) else tuple([len(r.stress) for r in part])
-
-
-def _varied(choices: tuple[Choice, ...], way: Way) -> tuple[Choice, ...]:
-    return choices if len(way) <= _MOST_VARIED_PARTS else choices[:1]
+def _counts_of(readings: Readings) -> Counts:
+    return tuple(dict.fromkeys([len(reading.stress) for reading in readings]))
 
 
 def _token_readings(token: Token, known: Mapping[str, Readings]) -> Readings:
     readings: dict[str, Reading] = {}
     for way in token.ways:
-        parts = [_varied(known[part] if isinstance(part, str) else part, way) for part in way]
+        parts = [known[part] if isinstance(part, str) else part for part in way]
         for reading in parts[0] if len(parts) == 1 else _joined(parts):
             readings.setdefault(reading.phonemes, reading)
     return tuple(readings.values())
 
 
+def _choices(parts: Sequence[Sequence[Choice]]) -> Iterable[Sequence[Choice]]:
+    """Each way to take one of every part, the usual one first."""
+    return product(*parts) if len(parts) <= _MOST_VARIED_PARTS else [[part[0] for part in parts]]
+
+
 def _joined(parts: Sequence[Readings]) -> list[Reading]:
     """One reading for each count that the parts can add up to."""
-    by_count: dict[int, Readings] = {0: ()}
-    for part in parts:
-        longer: dict[int, Readings] = {}
-        for total, chosen in by_count.items():
-            for reading in part:
-                longer.setdefault(total + len(reading.stress), (*chosen, reading))
-        by_count = longer
+    by_count: dict[int, Sequence[Reading]] = {}
+    for chosen in _choices([_one_for_each_count(part) for part in parts]):
+        by_count.setdefault(sum(len(reading.stress) for reading in chosen), chosen)
     return [
         Reading(
             tuple([syllable for reading in chosen for syllable in reading.syllables]),
@@ -125,6 +122,13 @@ def _joined(parts: Sequence[Readings]) -> list[Reading]:
     ]
 
 
-def _source(readings: Readings) -> Source:
+def _one_for_each_count(readings: Readings) -> Readings:
+    first: dict[int, Reading] = {}
+    for reading in readings:
+        first.setdefault(len(reading.stress), reading)
+    return tuple(first.values())
+
+
+def _source(readings: Sequence[Reading]) -> Source:
     sources = {reading.source for reading in readings}
     return "user" if "user" in sources else "model" if "model" in sources else "derived"

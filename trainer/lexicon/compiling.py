@@ -21,7 +21,7 @@ from trainer.lexicon.entries import entries, is_spelled_out
 from trainer.words.sources import count_vowels
 
 FOREIGN_WORDS = 20_000  # of each language
-FOREIGN_MARGIN = 0.7  # how much higher their Zipf frequency must be there than in English
+FOREIGN_MARGIN = 0.3  # how much higher their Zipf frequency must be there than in English
 
 
 def build() -> None:
@@ -35,7 +35,10 @@ def foreign_words() -> dict[str, int]:
     for bit, language in enumerate(LANGUAGES):
         for written, frequency in list(_zipf_frequencies(language).items())[:FOREIGN_WORDS]:
             word = unaccented(written)
-            if re.fullmatch("[a-z]{2,}", word) and frequency > english.get(word, 0) + FOREIGN_MARGIN:
+            if (
+                re.fullmatch("[a-z]{2,}", word)
+                and frequency > english.get(word, 0) + FOREIGN_MARGIN
+            ):
                 words[word] = words.get(word, 0) | 1 << bit
     return words
 

@@ -1,0 +1,76 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.speech import table
+from syllabify_lsp.speech.ipa import to_ipa
+from syllabify_lsp.speech.lexicon import LEXICON, Lexicon, load_lexicon
+from syllabify_lsp.speech.listed import listed_ways
+from trainer.lexicon.compiling import pack
+from trainer.lexicon.entries import entries
+from trainer.lexicon.variants import VARIANTS, with_variants
+from trainer.words.sources import count_vowels, pronunciations
+
+
+def test_the_shipped_lexicon_is_what_its_sources_give():
+    lexicon, expected = load_lexicon(), entries()
+    assert set(lexicon) == set(expected)
+    for word, pronounced in expected.items():
+        readings = lexicon.readings(word)
+        assert [reading.phonemes for reading in readings] == pronounced, word
+        assert lexicon.counts(word) == tuple(dict.fromkeys(map(count_vowels, pronounced))), word
+        assert all(len(r.syllables) == len(r.stress) and all(r.syllables) for r in readings), word
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.example)
+def test_each_variant_changes_its_example(variant):
+    said = with_variants(variant.example, pronunciations()[variant.example])
+    others = [re.sub(variant.sounds, variant.other, phonemes) for phonemes in said]
+    assert re.search(variant.spelling, variant.example)
+    assert others != said
+    assert set(map(count_vowels, others)) <= set(map(count_vowels, said))
+
+
+def test_a_packed_lexicon_reads_back(tmp_path):
+    path = tmp_path / "lexicon.bin"
+    path.write_bytes(pack({"fire": ["F AY1 R", "F AY1 ER0"], "tv": ["T IY2 V IY1"]}, {"agua": 5}))
+    lexicon = Lexicon(str(path))
+    assert (lexicon.counts("fire"), lexicon.counts("ice")) == ((1, 2), ())
+    assert lexicon.readings("tv")[0].syllables == ("t", "v")
+    assert 5 < lexicon.frequency("fire") < 6
+    assert (lexicon.languages("agua"), lexicon.languages("fire")) == (5, 0)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:40], lambda data: data[:5000] + b"?!" + data[5002:]],
+    ids=["empty", "cut short", "altered"],
+)
+def test_a_damaged_lexicon_is_named(tmp_path, damage):
+    path = tmp_path / "lexicon.bin"
+    path.write_bytes(damage(Path(LEXICON).read_bytes()))
+    with pytest.raises(SyllabifyError, match=re.escape(str(path))):
+        Lexicon(str(path))
+
+
+def test_a_missing_table_is_named():
+    with pytest.raises(SyllabifyError, match=r"absent\.tsv"):
+        table.load_table("absent")
+
+
+def test_every_row_of_the_table_is_made_of_words():
+    for key in table.load_table("said"):
+        text, _, sense = key.partition(" ")
+        ways = listed_ways(text, [sense])
+        words = [part for way in ways for part in way if isinstance(part, str)]
+        assert ways and all(re.fullmatch("[a-z']+", word) for word in words), key
+
+
+@pytest.mark.parametrize(
+    ("phonemes", "ipa"),
+    [("W IH1 S P ER0", "ˈwɪspɚ"), ("D IH0 S T R OY1", "dɪˈstɹɔɪ"), ("P AA1 N D", "pɑnd")],
+)
+def test_ipa(phonemes, ipa):
+    assert to_ipa(phonemes) == ipa

@@ -1,0 +1,96 @@
+"""What holds for any text."""
+
+import random
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from syllabify_lsp.core import NOT_ENGLISH, Tally
+from syllabify_lsp.speech import memo
+from syllabify_lsp.speech.ipa import PHONEMES
+from syllabify_lsp.speech.marks import marks_for, tally_of
+from syllabify_lsp.speech.speaker import Speaker
+
+PIECES = """\
+a I O o x D t th s the The fire Two US us IT am AM St Dr no Henry VIII Act learned sake aged May
+km m 1 5 00 12 1984 3rd pm café naïve belovèd Bashō lov runnin sooo hmm idk GitHub NASA glorp la de
+le quiero com js www ha Sat uri ' ' ' ’ 's n't 've 'd . . , ; : ! ? - -- — … / ( ) [ ] " _ * & + = #
+@ $ % ° < > ½ ² π 🌸 ❤️ 日本 ﬁ ß İ \u0301 \u200b \u00ad"""
+PIECES = [*PIECES.split(), *" " * 40, "\t", "\u00a0", "\0", "\n", "\v", "\ud800"]
+
+
+def tricky_lines(seed, count=1500):
+    generator = random.Random(seed)
+    return ["".join(generator.choices(PIECES, k=generator.randint(1, 9))) for _ in range(count)]
+
+
+def tally_from(words):
+    totals = {0}
+    for word in words:
+        totals = {total + len(reading.syllables) for total in totals for reading in word.readings}
+    usual = sum(len(word.readings[0].syllables) for word in words)
+    return Tally(usual, sum(1 << total for total in totals))
+
+
+def assert_sound(speaker, lines):
+    for line, tally, words in zip(lines, speaker.tally(lines), speaker.read(lines), strict=True):
+        assert tally == tally_from(words) or (tally == NOT_ENGLISH and not words), line
+        reached = 0
+        for word in words:
+            assert reached <= word.start < word.end <= len(line), line
+            assert word.text == line[word.start : word.end], line
+            reached = word.end
+            for reading in word.readings:
+                assert len(reading.syllables) == len(reading.stress), line
+                assert reading.stress == "".join(filter(str.isdigit, reading.phonemes)), line
+                assert set(reading.phonemes.split()) <= set(PHONEMES), line
+
+
+def test_counts_readings_and_spans_agree_on_tricky_text(speaker):
+    assert_sound(speaker, tricky_lines(1))
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(st.lists(st.text(), max_size=5))
+def test_counts_readings_and_spans_agree_on_any_text(speaker, lines):
+    assert_sound(speaker, lines)
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda line: unicodedata.normalize("NFD", line),
+        lambda line: line.replace("'", "’").replace('"', "“"),
+        lambda line: line.replace("'", "ʼ"),
+        lambda line: line + "\r",
+    ],
+    ids=["NFD", "curly quotes", "modifier apostrophe", "CR"],
+)
+def test_other_ways_to_type_a_line_change_no_count(speaker, retype):
+    lines = tricky_lines(2)
+    pairs = zip(lines, speaker.tally(lines), speaker.tally(list(map(retype, lines))), strict=True)
+    assert [line for line, before, after in pairs if before != after] == []
+
+
+def test_marks_add_up_as_sets_of_counts_do():
+    generator = random.Random(3)
+    for _ in range(300):
+        kinds = [tuple(generator.sample(range(8), generator.randint(1, 3))) for _ in range(2)]
+        words = generator.choices(kinds, k=generator.randint(0, 9))
+        tally = tally_of("".join(map(marks_for, words)))
+        assert tally.usual == sum(word[0] for word in words)
+        assert tally.possible == sorted(set(map(sum, product(*words))))
+
+
+def test_threads_share_a_speaker_whose_caches_overflow(speaker, monkeypatch):
+    monkeypatch.setattr(memo, "MOST_ENTRIES", 20)
+    monkeypatch.setattr(memo, "MOST_BATCHED", 20)
+    batches = [tricky_lines(seed, 40) for seed in range(12)]
+    shared = Speaker()
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(shared.tally, batches)) == list(map(speaker.tally, batches))
+    assert len(shared._skim._marks) <= 21
