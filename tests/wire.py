@@ -90,7 +90,9 @@ class Wire:
         self.versions[uri] += 1
         change = {"text": text} | ({"range": between(start, end)} if start else {})
         document = {"uri": uri, "version": self.versions[uri]}
-        self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
+        self.notify(
+            "textDocument/didChange", {"textDocument": document, "contentChanges": [change]}
+        )
 
     def save(self, uri):
         del self.diagnostics[uri]

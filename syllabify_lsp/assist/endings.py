@@ -36,11 +36,16 @@ def rhymes_that_fit(
     def fits(stress: str) -> bool:
         return _fits(stress, before, form, number)
 
-    rhymes = find_rhymes(used[0]) or find_rhymes(used[0], near=True)
+    # The rhyme is surest in a word that ends on its stress, and is not a guess.
+    partner = min(
+        used,
+        key=lambda word: (word.readings[0].stress[-1:] == "0", word.readings[0].source == "model"),
+    )
+    rhymes = find_rhymes(partner) or find_rhymes(partner, near=True)
     # "Believe" is a poor rhyme for "leave", however common it is.
     rhymes.sort(key=lambda rhyme: rhyme.kind == "identical")
     return [
-        (typed + word[len(typed) :] if typed[:1].isupper() else word, count, used[0].text)
+        (typed + word[len(typed) :] if typed[:1].isupper() else word, count, partner.text)
         for word, count, stress, _ in rhymes
         if word.lower().startswith(typed.lower()) and word.lower() not in taken and fits(stress)
     ][:MOST_OFFERED]

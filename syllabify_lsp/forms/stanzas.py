@@ -139,7 +139,7 @@ def _fitted(lines: Stanza, form: Form) -> Found | None:
 
 
 def _may_head(line: Line, tally: Tally, form: Form) -> bool:
-    shortest = min([length.least for length in form.lengths], default=5)
+    shortest = min([length.least for length in form.lengths], default=0)
     return tally.usual < min(shortest - 1, 5) or _may_follow(line, tally, form)
 
 

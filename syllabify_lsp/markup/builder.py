@@ -75,7 +75,8 @@ class Builder:
         if span.line != self._row:
             self.end_line()
         match = re.match(_DIRECTIVE, text) if "syllabify" in text.lower() else None
-        if match and "form" in text and not self._pieces and self._last_row < span.line:
+        own_row = not self.source[span.line][: span.start].strip(" \t>")
+        if match and own_row and match[1].lstrip().lower().startswith("form"):
             self._open = None  # a form holds from here on, not for the lines above
         self._block_at(span.line)
         if match:

@@ -78,6 +78,5 @@ def take_trailing_directive(builder: Builder, row: int, text: str) -> int:
     match = re.search(_TRAILING_DIRECTIVE, text) if "#" in text else None
     if not match:
         return len(text)
-    builder.text(row, "", 0)  # so that the comment counts as part of this line
     builder.comment(Span(row, *match.span()), match[1])
     return match.start()

@@ -1,0 +1,184 @@
+"""Poems against the built-in forms, and against forms of one's own."""
+
+import pytest
+
+from syllabify_lsp import scan
+from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.forms.definitions import builtin_forms, define_form
+from syllabify_lsp.forms.rules import RULES
+from tests.poems import (
+    GOOD,
+    LIMERICK,
+    SONNET,
+    TANKA,
+    TRIOLET,
+    VILLANELLE,
+    analyse,
+    engine_with,
+    found,
+)
+
+LINES = SONNET.split("\n")
+COUPLETS = "\n".join(LINES[at] for at in (0, 2, 1, 3))
+HYMN = (
+    "The winter sun is on the hill\nand frost is on the ground;\n"
+    "the little birds have gone to bed\nand do not make a sound."
+)
+BLANK = "\n".join(LINES[at] for at in (0, 1, 4, 7, 13))
+VERSE = "I walked along the river\nand watched the boats go by"
+
+
+def counting(*counts):
+    return "\n".join(" ".join(["snow"] * count) for count in counts)
+
+
+def rhyming(scheme):
+    ends = {
+        "a": "day way stay play",
+        "b": "night light sight bright",
+        "c": "stone alone known bone",
+    }
+    ends |= {"d": "hill still chill will", "e": "rain plain again lane"}
+    words = {
+        letter: iter(choices.replace("alone", "own").split()) for letter, choices in ends.items()
+    }
+    return "\n".join(f"I wander through the fields and think of {next(words[n])}" for n in scheme)
+
+
+KEPT = {
+    "haiku": GOOD,
+    "senryu": GOOD,
+    "short-haiku": "first frost\nthe cat\ndoes not move",
+    "tanka": TANKA,
+    "lune": counting(5, 3, 5),
+    "cinquain": counting(2, 4, 6, 8, 2),
+    "nonet": counting(*range(9, 0, -1)),
+    "etheree": counting(*range(1, 11)),
+    "fibonacci": counting(1, 1, 2, 3, 5, 8),
+    "limerick": LIMERICK,
+    "villanelle": VILLANELLE,
+    "triolet": TRIOLET,
+    "sonnet": SONNET,
+    "shakespearean-sonnet": SONNET,
+    "petrarchan-sonnet": rhyming("abbaabbacdecde"),
+    "spenserian-sonnet": rhyming("ababbcbccdcdee"),
+    "heroic-couplet": COUPLETS,
+    "common-metre": f"{HYMN}\n\n{HYMN}",
+    "couplet": "The snow\nis slow\nto melt away\ntoday",
+    "blank-verse": BLANK,
+    "lyrics": f"{VERSE}\n\nI climbed upon the mountain\nand looked into the sky",
+}
+
+
+@pytest.mark.parametrize("form", builtin_forms())
+def test_a_poem_that_keeps_its_form_passes(form):
+    analysis = analyse(KEPT[form], form=form)
+    assert analysis.findings() == []
+    assert analysis.poems_checked() == 1
+
+
+@pytest.mark.parametrize("form", ["petrarchan-sonnet", "spenserian-sonnet"])
+def test_plain_sonnet_takes_any(form):
+    assert found(KEPT[form], form="sonnet") == []
+
+
+def test_a_named_sonnet_takes_only_its_own_scheme():
+    assert {rule for rule, _ in found(SONNET, form="Petrarchan")} == {"rhyme"}
+
+
+@pytest.mark.parametrize("breaks", [(4, 8, 12), (8,), tuple(range(1, 14))])
+def test_a_sonnet_may_be_in_stanzas(breaks):
+    text = "".join("\n" * (at in breaks) + f"{line}\n" for at, line in enumerate(LINES))
+    analysis = analyse(f"Sonnet 29\n\n{text}\n{text}\nWilliam Shakespeare", form="sonnet")
+    assert (analysis.findings(), analysis.poems_checked()) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    ("form", "old", "new", "expected"),
+    [
+        ("sonnet", "with kings", "with dogs", ("rhyme", "dogs")),
+        ("sonnet", "curse my fate", "curse my bitter fate", ("metre", "ter")),
+        ("sonnet", "\n" + LINES[5], "", ("line-count", LINES[13])),
+        ("limerick", "Kilkee", "Japan", ("rhyme", "Japan")),
+        ("couplet", "\ntoday", "", ("line-count", "to melt away")),
+        ("triolet", "the rain has come to stay.", "we cannot play", ("refrain", "we cannot play")),
+        ("short-haiku", "the cat", counting(13), ("syllable-count", "does not move")),
+        ("lyrics", "into the sky", "up", ("syllable-count", "and looked up")),
+        ("common-metre", "the ground;", "the fields;", ("rhyme", "sound")),
+    ],
+)
+def test_a_fault_is_one_finding(form, old, new, expected):
+    (finding,) = found(KEPT[form].replace(old, new, 1), form=form)
+    assert finding == expected
+
+
+def test_a_villanelle_is_divided_as_its_form_says_or_not_at_all():
+    assert found(VILLANELLE.replace("\n\n", "\n"), form="villanelle") == []
+    assert [rule for rule, _ in found(VILLANELLE.replace("\n\n", "\n", 1), form="villanelle")] == [
+        "line-count"
+    ]
+
+
+def test_a_chorus_is_not_held_to_the_verse():
+    parts = [f"[Verse 1]\n{VERSE}", "[Chorus]\nrow on\nrow on", f"Verse 2:\n{VERSE}"]
+    text = "\n\n".join([*parts, "Chorus\nrow on\nrow"])
+    assert found(text, form="lyrics") == [("syllable-count", "row")]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["haiku", "tanka", "nonet", "limerick", "villanelle", "triolet", "sonnet", "heroic-couplet",
+     "common-metre", "blank-verse"],
+)  # fmt: skip
+def test_scan_names_an_undeclared_form(form):
+    assert [poem.form for poem in scan(KEPT[form])] == [form]
+
+
+def test_scan_names_no_form_for_free_verse():
+    assert [poem.form for poem in scan("so much\nof the morning is spent looking\nfor keys")] == [
+        None
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "good", "bad"),
+    [
+        ({"syllables": [3, [2, 4]]}, counting(3, 4), counting(3, 5)),
+        ({"syllables": 3}, counting(3, 3, 3, 3), counting(3, 3, 4)),
+        ({"syllables": [2, 1], "repeat": True}, counting(2, 1, 2, 1), counting(2, 1, 2)),
+        ({"syllables": [2, 1], "lines": 4}, counting(2, 1, 2, 1), counting(2, 1, 1, 1)),
+        ({"extends": "haiku", "rhyme": "axa"}, counting(5, 7, 5), GOOD),
+    ],
+)
+def test_a_form_of_ones_own(table, good, bad):
+    engine = engine_with(define={"mine": table})
+    assert found(good, form="mine", engine=engine) == []
+    assert len(found(bad, form="mine", engine=engine)) == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ({}, "expected at least one of"),
+        ({"sylables": [5]}, 'unknown key "sylables"; did you mean "syllables"'),
+        ({"syllables": [5, "7"]}, "syllables: expected a whole number"),
+        ({"syllables": [[7, 5]]}, r"syllables: expected a range to be \[least, most\]"),
+        ({"syllables": [5, 7, 5], "rhyme": "abab"}, "syllables has 3, rhyme has 4"),
+        ({"metre": "iambic"}, "metre and feet go together"),
+        ({"metre": ["iambic"], "feet": 5}, "metre: expected iambic, trochaic"),
+        ({"rhyme": 4}, "rhyme: expected a letter for each line"),
+        ({"rhyme": "ab|a"}, "as long as each other"),
+        ({"rhyme": "a|b " * 30}, "at most 1,000"),
+        ({"rhyme": "aa", "refrains": [[1, 3]]}, "line numbers from 1 to 2"),
+        ({"extends": "hiaku"}, 'did you mean "haiku"'),
+        ({"total": 17}, "give the number of lines too"),
+    ],
+)
+def test_a_bad_definition_names_its_key(table, message):
+    with pytest.raises(SyllabifyError, match=f"define.mine: .*{message}"):
+        define_form("mine", table)
+
+
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+def test_each_rules_example_breaks_that_rule_alone(rule):
+    assert [name for name, _ in found(rule.example, "a.md")] == [rule.name]
