@@ -1,14 +1,14 @@
 """Find words that rhyme with a word, whether or not a dictionary has it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from syllabify_lsp.assist.tables import RHYME_INDEX, look_up
 from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme import RhymeKind
-from syllabify_lsp.prosody.rhyme.sounds import Sound, family, sounds_of
-from syllabify_lsp.prosody.rhyme.spelling import plain_letters
+from syllabify_lsp.prosody.rhyme.sounds import Sound, sounds_of
+from syllabify_lsp.prosody.rhyme.spelling import plain_letters, spelled_rime
 
 # Vowels that are close enough for a near rhyme.
 NEIGHBOURS = {
@@ -38,18 +38,18 @@ class Rhyme(NamedTuple):
 
 
 def find_rhymes(word: Word, *, syllables: int | None = None, near: bool = False) -> list[Rhyme]:
-    """Rhymes for any reading of a word, commonest first. `near` adds near rhymes after them."""
+    """Rhymes for any reading of a word, commonest first. `near` adds looser and looser ones."""
     itself = plain_letters(word.text)
     sounds = [sound for each in word.readings for sound in rhyming_sounds(itself, each.phonemes)]
     found: dict[str, Rhyme] = {}
-    for text, stress, onset, sound in _rows((sound.rime, sound) for sound in sounds):
-        compound = onset.endswith(sound.onset) and text.endswith(itself)
-        repeats = onset == sound.onset or (compound and len(stress) > len(word.readings[0].stress))
-        found.setdefault(
-            text, Rhyme(text, len(stress), stress, "identical" if repeats else "perfect")
-        )
-    if near:
-        for text, stress, _, _ in _rows((key, s) for s in sounds for key in _near_keys(s)):
+    onsets = tuple(sound.onset for sound in sounds)
+    for text, stress, onset in _rows(sound.rime for sound in sounds):
+        compound = onset.endswith(onsets) and text.endswith(itself)
+        repeats = onset in onsets or (compound and len(stress) > len(word.readings[0].stress))
+        kind: RhymeKind = "identical" if repeats else "perfect"
+        found.setdefault(text, Rhyme(text, len(stress), stress, kind))
+    for tier in _near_keys(itself, sounds) if near else ():
+        for text, stress, _ in _rows(tier):
             found.setdefault(text, Rhyme(text, len(stress), stress, "near"))
     return [
         rhyme
@@ -68,37 +68,49 @@ def rhyming_sounds(word: str, phonemes: str) -> list[Sound]:
     return sounds_of(phonemes)[:1]
 
 
-def _rows(searches: Iterable[tuple[str, Sound]]) -> Iterator[tuple[str, str, str, Sound]]:
-    """Each word filed under a key, its stress, its onset, and the sound that was looked for."""
-    rows = sorted((row, sound) for key, sound in searches for row in look_up(RHYME_INDEX, key))
-    for row, sound in rows:
-        _, text, stress, onset = row.split(",")
-        yield text, stress, onset, sound
+def _rows(keys: Iterable[str]) -> list[list[str]]:
+    """The words filed under some keys, commonest first, each with its stress and its onset."""
+    rows = sorted(row for key in set(keys) for row in look_up(RHYME_INDEX, key))
+    return [row.split(",")[1:] for row in rows]
 
 
-def index_keys(sound: Sound) -> list[str]:
+def index_keys(word: str, sound: Sound) -> list[str]:
     """Where the index files a word: under its rime, and under each looser likeness of it."""
-    keys = [sound.rime, f"~{sound.family_rime}"]
-    if sound.fall:
-        keys.append(_assonance_key(sound))
-    if sound.fall > 1:
-        keys.append(_light_key(sound))
-    return keys
+    keys = [sound.rime, _family_key(sound)]
+    keys.append(_assonance_key(sound) if sound.fall else _eye_key(word, sound))
+    return [*keys, _light_key(sound)] if sound.fall > 1 else keys
 
 
-def _near_keys(sound: Sound) -> Iterator[str]:
-    yield from index_keys(sound)[1:]
-    if sound.coda or sound.fall:
-        yield from (sound._replace(vowel=v).rime for v in NEIGHBOURS[sound.vowel].split())
-    if sound.fall > 1 or (sound.fall and sound.last == "OW"):
-        yield f"{sound.last}.{sound.coda}"  # memory and sea, rainbow and snow
+def _near_keys(word: str, sounds: Sequence[Sound]) -> Iterator[list[str]]:
+    """Where to look for near rhymes, the closest first."""
+    light = [sound for sound in sounds if sound.fall > 1]
+    # Verse stresses the last syllable of "memory" or "temperate" to rhyme on it.
+    yield [f"{s.last}.{s.coda}" if s.last != "AH" else _eye_key(word, s) for s in light]
+    yield [_light_key(sound) for sound in light]
+    yield [_family_key(sound) for sound in sounds] + [
+        sound._replace(vowel=vowel).rime
+        for sound in sounds
+        for vowel in NEIGHBOURS[sound.vowel].split()
+        if sound.coda or sound.fall
+    ]
+    yield [_assonance_key(sound) for sound in sounds if sound.fall]
+    yield [f"OW.{sound.coda}" for sound in sounds if sound.last == "OW"]  # rainbow and snow
+
+
+def _eye_key(word: str, sound: Sound) -> str:
+    """Shared by "date" and "temperate"."""
+    return f"={spelled_rime(word)}.{sound.coda}"
+
+
+def _light_key(sound: Sound) -> str:
+    """Shared by "memory" and "history"."""
+    return f"-{sound.middle.split()[-1]}.{sound.last}.{sound.coda}"
+
+
+def _family_key(sound: Sound) -> str:
+    return f"~{sound.family_rime}"
 
 
 def _assonance_key(sound: Sound) -> str:
     """Shared by "silver" and "river": the vowels and the end, whatever comes between."""
-    return f"~{sound.fall}{sound._replace(middle='', coda=family(sound.coda)).rime}"
-
-
-def _light_key(sound: Sound) -> str:
-    """Shared by "memory" and "history": a last syllable that verse may stress."""
-    return f"-{sound.middle.split()[-1]}.{sound.last}.{sound.coda}"
+    return f"~{sound.fall}{sound._replace(middle='').rime}"

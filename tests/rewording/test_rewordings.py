@@ -75,7 +75,8 @@ def test_fixes_keep_the_grammar_and_the_manner_of_the_line(line, change, expecte
         ("see example.com/ocean", -1, "see example.com/sea"),
         ("ocean-blue eyes", -1, "sea-blue eyes"),
         ("not in doubt", 1, "not in the doubt"),
-        ("were we lost", 1, "we are we lost"),
+        ("are we going home", -1, "are going home"),
+        ("still it prevails", 1, "still it still prevails"),
     ],
 )
 def test_fixes_that_are_not_offered(line, change, unwanted):

@@ -43,6 +43,12 @@ def test_near_rhymes_come_only_when_asked_for_and_last():
     assert nearness == sorted(nearness)
 
 
+@pytest.mark.parametrize(("word", "first"), [("temperate", "date"), ("eternity", "free")])
+def test_a_light_ending_is_first_offered_stressed_ones(word, first):
+    near = [text for text, rhyme in rhymes(word, near=True).items() if rhyme.kind == "near"]
+    assert first in near[:10]
+
+
 def test_each_reading_has_its_rhymes():
     assert {"bed", "seed"} <= rhymes("read").keys()
 
@@ -59,7 +65,14 @@ def test_a_weak_last_syllable_is_no_perfect_rhyme():
 
 @pytest.mark.parametrize(
     ("word", "unwanted"),
-    [("light", "dwight"), ("day", "mckay"), ("sea", "tv"), ("flag", "fag"), ("witch", "bitch")],
+    [
+        ("light", "dwight"),
+        ("shared", "jared"),
+        ("day", "mckay"),
+        ("sea", "tv"),
+        ("flag", "fag"),
+        ("witch", "bitch"),
+    ],
 )
 def test_no_surnames_abbreviations_or_slurs(word, unwanted):
     found = {each.lower() for each in rhymes(word, near=True)}

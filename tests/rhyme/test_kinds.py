@@ -47,7 +47,15 @@ def test_rhymes(first, second, expected):
 
 @pytest.mark.parametrize(
     "pair",
-    ["day night", "cat dog", "orange purple", "heart window", "moon table", "river mountain"],
+    [
+        "day night",
+        "cat dog",
+        "orange purple",
+        "heart window",
+        "moon table",
+        "river mountain",
+        "tree hammer",
+    ],
 )
 def test_words_that_do_not_rhyme(pair):
     assert kind(*pair.split()) is None

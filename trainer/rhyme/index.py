@@ -1,6 +1,8 @@
 """Compile the index that the rhyme finder searches."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -46,16 +48,16 @@ def vocabulary() -> dict[str, float]:
 
 def _open_words() -> Iterator[tuple[str, float]]:
     frequency = load_lexicon().frequency
-    in_glosses = set(re.findall(r"[A-Za-z]+", wordnet.glosses()))
+    in_glosses = Counter(re.findall(r"[A-Za-z]+", wordnet.glosses()))
+    glossed = in_glosses.total()
     for (lemma, _), forms in lemmas().items():
         attested = any(s.uses for p in wordnet.PARTS for s in wordnet.common_senses(lemma, p))
-        # What little use "arrowsmith" has is as a surname.
-        slight = frequency(lemma) < 3 or len(lemma) < 4
-        obscure = slight and not attested and in_glosses.isdisjoint(forms.values())
+        mentions = sum(in_glosses[form] for form in set(forms.values()))
+        # What little use "arrowsmith" has is as a surname, and so is most of that of "derrick".
+        obscure = not (attested or mentions) and (frequency(lemma) < 3 or len(lemma) < 4)
         if obscure or _is_abbreviation(lemma) or not wordnet.is_polite(lemma):
             continue
-        # The frequency of "lee" or "mike" is mostly that of a name, and of "dag" mostly noise.
-        ceiling = 9.0 if attested else 2.8 if _is_name(lemma) or len(lemma) < 4 else 3.8
+        ceiling = math.inf if attested else math.log10((mentions + 0.2) / glossed * 1e9)
         for form in forms.values():
             if form not in wordnet.OFFENSIVE and (form == lemma or attested or not _is_name(form)):
                 yield form, min(frequency(form), frequency(lemma) + 1, ceiling)
@@ -95,5 +97,5 @@ def rows() -> Iterator[tuple[str, str]]:
             if "1" in reading.stress:  # "to" is not to rhyme as "tuh"
                 rank = round(100 * (9 - frequency + (n > 0)))
                 (sound,) = rhyming_sounds(word, reading.phonemes)
-                for key in index_keys(sound):
+                for key in index_keys(word, sound):
                     yield key, f"{rank:03},{word},{reading.stress},{sound.onset}"

@@ -17,6 +17,7 @@ from syllabify_lsp.assist.tables import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon import load_lexicon
 from trainer.thesaurus import habits, wordnet
 from trainer.thesaurus.inflection import inflect
+from trainer.thesaurus.variants import variant_rows
 
 CHOSEN = Path(__file__).with_name("synonyms.txt")
 CHOSEN_MERIT = 0.72
@@ -42,7 +43,7 @@ FORM_SHARES = {
 
 
 def build(path: Path = Path(THESAURUS)) -> None:
-    path.write_bytes(pack_table([*word_rows(), *verb_rows(), *pair_rows()]))
+    path.write_bytes(pack_table([*word_rows(), *verb_rows(), *pair_rows(), *variant_rows()]))
 
 
 @cache

@@ -49,7 +49,7 @@ def _verb_forms(lemma: str, irregular: list[str]) -> dict[str, list[str]]:
     past = [form for form in pasts if form not in strong]
     if lemma in UNCHANGED_VERBS.split():
         past = [lemma]
-    elif not past or all(form.endswith(("t", "ed")) for form in past):
+    elif not past or all(form.endswith("t") for form in past):
         past.append(_suffixed(lemma, "ed"))  # burnt and burned
     return {
         "verb": [lemma],

@@ -61,6 +61,9 @@ def _candidates(line: str, preceding: str, speaker: Speaker) -> list[Candidate]:
         *verb_mends(tokens),
         *synonym_mends(tokens),
     ]
+    # "Still it still prevails" is no mend, though a line can bear "the" twice.
+    said = {token.word for token in tokens} - {"the", "and"}
+    mends = [mend for mend in mends if mend.words not in said]
     mends.sort(key=lambda mend: -mend.merit)
     mends = [mend for mend in mends[:MOST_JUDGED] if mend.merit >= LEAST_MERIT]
     written = [write(line, tokens, mend, speaker) for mend in mends]

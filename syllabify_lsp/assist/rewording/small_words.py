@@ -50,6 +50,7 @@ THINKING = (
     "believe dream dreamed dreamt fear feel felt guess hear heard hope hoped knew know knows pray"
     " realize remember said say says swear think thinks thought wish wished"
 )
+SEEMING = ("feel", "feels", "look", "looks", "seems")
 # Particles that add little to these verbs.
 PARTICLES = {
     "down": "fall falls falling fell drip drips dripping pour pours pouring sit sits sitting sat"
@@ -67,9 +68,8 @@ def dropping_mends(tokens: Sequence[Token]) -> Iterator[Mend]:
         if _is_stray(before, token, after):
             yield Mend(n, n + 1, "", 0.85)
         elif token.word in ("the", "a", "an"):
-            yield Mend(
-                n, n + 1, "", _needless_article(before, token, after, head_noun(tokens, n + 1))
-            )
+            head = head_noun(tokens, n + 1)
+            yield Mend(n, n + 1, "", _needless_article(before, token, after, head))
         elif token.word == "and" and before.word and after.word:
             alike = sum([p * after.tags.get(tag, 0.0) for tag, p in before.tags.items()])
             merit = max(0.3 + 0.3 * alike, 0.6 * after.chance("subject"))
@@ -84,6 +84,8 @@ def _is_stray(before: Token, token: Token, after: Token) -> bool:
         return True
     if not (before.word and after.word) or token.chance(BINDING) < 0.9:
         return False
+    if token.chance("subject") * before.chance("be modal have") > 0.2:
+        return False  # a question: "are we going"
     jars = affinity(token, after) < 1 and not is_usual_pair(token.word, after.word)
     return jars and affinity(before, after) >= 1
 
@@ -132,11 +134,8 @@ def _needless_article(before: Token, article: Token, after: Token, head: Token |
     plural = head.chance("nouns")
     if article.opens:
         return 0.7 + 0.1 * plural
-    countable = article.word != "the"
-    bare = max(
-        plural, is_usual_pair(before.word, head.word), 0 if countable else 1 - _definite(head)
-    )
-    return 0.3 + 0.45 * bare
+    uncountable = 1 - _definite(head) if article.word == "the" else 0
+    return 0.3 + 0.45 * max(plural, uncountable, is_usual_pair(before.word, head.word))
 
 
 def _definite(noun: Token) -> float:
@@ -160,9 +159,8 @@ def adding_mends(tokens: Sequence[Token], preceding: Sequence[Token]) -> Iterato
             for particle, verbs in PARTICLES.items():
                 if token.word in verbs.split():
                     yield Mend(n, n + 1, f"* {particle}", 0.66 * (1 - token.chance(NOMINAL)))
-        yield Mend(
-            n, n, "still", 0.4 * before.chance("subject be") * token.chance("verb verbs ing")
-        )
+        lasting = before.chance("subject be") * token.chance("verb verbs ing")
+        yield Mend(n, n, "still", 0.4 * lasting)
     if tokens and not _runs_on(preceding):
         yield from _opening_mends(tokens, bool(preceding))
 
@@ -182,9 +180,7 @@ def _adjective_mends(tokens: Sequence[Token], n: int, before: Token) -> Iterator
     token = tokens[n]
     gradable = token.chance("adjective") * is_usual_pair("very", token.word)
     if token.closes:
-        stated = before.chance("be edge") + (
-            before.word in ("feel", "feels", "look", "looks", "seems")
-        )
+        stated = before.chance("be edge") + (before.word in SEEMING)
         yield Mend(n, n, "so", (0.3 + 0.36 * gradable) * token.chance("adjective") * stated)
     if n and tokens[n - 1].word not in DEFINING.split():
         pair = tokens[n - 1].chance("adjective") * token.chance("adjective")
@@ -197,12 +193,8 @@ def _wants_article(before: Token, token: Token, head: Token | None) -> float:
     room = before.chance("edge preposition conjunction") + 0.7 * before.chance("verb verbs past")
     starts = token.chance(f"{NOMINAL} superlative") + 0.6 * token.chance("ing participle")
     idiom = 0.6 if is_usual_pair(before.word, token.word) else 1
-    return (
-        room
-        * starts
-        * idiom
-        * (0.2 + 0.2 * token.opens + (0.6 - 0.2 * token.opens) * _definite(head))
-    )
+    least = 0.4 if token.opens else 0.2  # a line can start with "the" before most nouns
+    return room * starts * idiom * (least + (0.8 - least) * _definite(head))
 
 
 def _runs_on(line: Sequence[Token]) -> bool:

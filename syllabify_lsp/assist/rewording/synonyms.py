@@ -11,15 +11,13 @@ SINGULAR = ("a", "an", "another", "each", "every", "one", "this", "that")
 
 def synonym_mends(tokens: Sequence[Token]) -> Iterator[Mend]:
     """Synonyms of the part of speech that each word seems to be, for all words but names."""
-    present = {token.word for token in tokens}
     for n, before, token, after in in_context(tokens):
         merits: defaultdict[str, float] = defaultdict(float)
         for usage in () if token.name else usages(token.word):
             for synonym, merit in usage.synonyms:
                 merits[synonym] += merit * token.chance(usage.tag) ** 1.5
         for synonym, merit in merits.items():
-            if synonym not in present:
-                yield Mend(n, n + 1, synonym, merit * _suits(before, token, after, synonym))
+            yield Mend(n, n + 1, synonym, merit * _suits(before, token, after, synonym))
 
 
 def _suits(before: Token, token: Token, after: Token, synonym: str) -> float:

@@ -34,6 +34,12 @@ def inflected(word: str, tag: str, wanted: str) -> list[str]:
     return [form for lemma in lemmas for form in look_up(THESAURUS, f"{lemma}+{wanted}")]
 
 
+def variants(phrase: str) -> list[tuple[str, float, str]]:
+    """Longer and shorter ways to say a phrase, each with its merit and what must follow it."""
+    rows = [row.split(",") for row in sorted(look_up(THESAURUS, f">{phrase}"))]
+    return [(words, float(merit), follows) for words, merit, follows in rows]
+
+
 def is_usual_pair(first: str, second: str) -> bool:
     """Whether two words meet more often than chance would have it: "in doubt", "the moon"."""
     return bool(look_up(THESAURUS, f"{first} {second}"))

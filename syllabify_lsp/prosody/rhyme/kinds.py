@@ -11,7 +11,6 @@ RhymeKind = Literal["perfect", "identical", "near", "historical", "eye"]
 
 # Where a form asks for a rhyme, any score above this will do.
 LENIENT = -1.0
-LENIENT_IN_ENGLAND = 0.0
 
 # Vowels that have drifted apart since poets rhymed them, in alphabetical order.
 DRIFTED = {
@@ -47,14 +46,7 @@ def rhyme_kind(a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
         return "eye" if _for_the_eye(first, second) else "near"
     if _for_the_eye(first, second):
         return "eye"
-    if any(x.family_rime == y.family_rime for x, y in pairs):
-        return "near"
-    in_england = rhyme_score(_in_england(first), _in_england(second), load_weights())
-    return "near" if in_england > LENIENT_IN_ENGLAND else None
-
-
-def _in_england(ending: Ending) -> Ending:
-    return ending._replace(sounds=tuple([sound.in_england() for sound in ending.sounds]))
+    return "near" if any(x.family_rime == y.family_rime for x, y in pairs) else None
 
 
 def _drifted(x: Sound, y: Sound) -> bool:
