@@ -10,6 +10,7 @@ from syllabify_lsp.speech.lexicon import LEXICON, Lexicon, load_lexicon
 from syllabify_lsp.speech.listed import listed_ways
 from trainer.lexicon.compiling import pack
 from trainer.lexicon.entries import entries
+from trainer.lexicon.splitting import Splitter
 from trainer.lexicon.variants import VARIANTS, with_variants
 from trainer.words.sources import count_vowels, pronunciations
 
@@ -33,9 +34,29 @@ def test_each_variant_changes_its_example(variant):
     assert set(map(count_vowels, others)) <= set(map(count_vowels, said))
 
 
+@pytest.mark.parametrize(
+    "split", ["some·thing", "be·tween", "does·n't", "his·to·ry", "ba·by", "awe·struck", "fox·'s"]
+)
+def test_common_words_are_split_as_in_print(split):
+    assert "·".join(load_lexicon().readings(split.replace("·", ""))[0].syllables) == split
+
+
+def test_the_splitter_follows_the_style_that_it_is_shown():
+    words = [word for word in pronunciations() if re.fullmatch("[a-z][aeiou](tt|pp|nn)er", word)]
+    listed = {word: pronunciations()[word] for word in [*list(pronunciations())[::150], *words]}
+    for cut in 3, 4:
+        splitter = Splitter(listed, {})
+        splitter.learn({word: (word[:cut], word[cut:]) for word in words if word != "better"})
+        (split,) = splitter.splits([("better", "B EH1 T ER0")]).values()
+        assert split == ("better"[:cut], "better"[cut:])
+
+
 def test_a_packed_lexicon_reads_back(tmp_path):
     path = tmp_path / "lexicon.bin"
-    path.write_bytes(pack({"fire": ["F AY1 R", "F AY1 ER0"], "tv": ["T IY2 V IY1"]}, {"agua": 5}))
+    pronounced = {"fire": ["F AY1 R", "F AY1 ER0"], "tv": ["T IY2 V IY1"]}
+    pairs = [(word, phonemes) for word, said in pronounced.items() for phonemes in said]
+    splits = dict(zip(pairs, [("fire",), ("fi", "re"), ("tv", "")], strict=True))
+    path.write_bytes(pack(pronounced, splits, {"agua": 5}))
     lexicon = Lexicon(str(path))
     assert (lexicon.counts("fire"), lexicon.counts("ice")) == ((1, 2), ())
     assert lexicon.readings("tv")[0].syllables == ("t", "v")

@@ -11,21 +11,35 @@ from zlib import crc32
 import marisa_trie
 import wordfreq
 
-from syllabify_lsp.models.splits import split_spellings
 from syllabify_lsp.speech import lexicon
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.ipa import PHONEMES
 from syllabify_lsp.speech.language import LANGUAGES
 from syllabify_lsp.speech.parts import spelled
 from trainer.lexicon.entries import entries, is_spelled_out
-from trainer.words.sources import count_vowels
+from trainer.lexicon.splitting import Pair, Split, Splitter
+from trainer.words.sources import count_vowels, hyphenations, part_of
 
 FOREIGN_WORDS = 20_000  # of each language
 FOREIGN_MARGIN = 0.3  # how much higher their Zipf frequency must be there than in English
 
 
 def build() -> None:
-    Path(lexicon.LEXICON).write_bytes(pack(entries(), foreign_words()))
+    pronounced, hyphenated = entries(), hyphenations()
+    splitter = Splitter(pronounced, _zipf_frequencies("en"))
+    splitter.learn({w: split for w, split in hyphenated.items() if part_of(w) != "held-out"})
+    splits = splitter.splits([(word, p) for word, said in pronounced.items() for p in said])
+    alike = [
+        splits[word, said[0]] == hyphenated[word]
+        for word, said in pronounced.items()
+        if part_of(word) == "held-out"
+        and len(hyphenated.get(word, ())) == count_vowels(said[0]) > 1
+    ]
+    print(f"{sum(alike) / len(alike):.1%} of {len(alike):,} held-out words are split as Moby's are")
+    # Replaced whole, since a running server has the old file mapped.
+    draft = Path(lexicon.LEXICON + ".new")
+    draft.write_bytes(pack(pronounced, splits, foreign_words()))
+    draft.replace(lexicon.LEXICON)
 
 
 def foreign_words() -> dict[str, int]:
@@ -43,11 +57,13 @@ def foreign_words() -> dict[str, int]:
     return words
 
 
-def pack(pronounced: Mapping[str, Sequence[str]], foreign: Mapping[str, int]) -> bytes:
+def pack(
+    pronounced: Mapping[str, Sequence[str]],
+    splits: Mapping[Pair, Split],
+    foreign: Mapping[str, int],
+) -> bytes:
     trie, foreign_trie = marisa_trie.Trie(pronounced), marisa_trie.Trie(foreign)
     words = sorted(pronounced, key=trie.__getitem__)
-    pairs = [(word, phonemes) for word in words for phonemes in pronounced[word]]
-    splits = dict(zip(pairs, split_spellings(pairs), strict=True))
     records = [
         lexicon.END_OF_READING.join(_record(word, p, splits[word, p]) for p in pronounced[word])
         for word in words

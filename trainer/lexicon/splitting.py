@@ -1,0 +1,146 @@
+"""Cuts the lexicon's spellings into syllables, as printed dictionaries do.
+
+The word network splits from letters alone. Here the phonemes are known too, and so are the words
+inside a word, so a perceptron that learns from Moby's hyphenations does better: "some·thing".
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
+
+from syllabify_lsp.models.splits import split_spellings
+from trainer.words.align import align
+from trainer.words.sources import count_vowels
+
+Pair = tuple[str, str]  # a word and its phonemes
+Split = tuple[str, ...]
+Gap = dict[int, list[Hashable]]  # the features of each place to cut between two vowels
+
+_EPOCHS = 4
+_ENDINGS = ("n't", "'s", "'ll", "'ve", "'d", "'re", "s'", "'", "s")
+
+
+class Splitter:
+    def __init__(self, pronounced: Mapping[str, Sequence[str]], zipf: Mapping[str, float]) -> None:
+        self._pronounced = pronounced
+        self._zipf = zipf
+        self._sounds = _aligned(pronounced)
+        self._weights: dict[Hashable, float] = {}
+
+    def learn(self, hyphenated: Mapping[str, Split]) -> None:
+        """Average the weights over all steps, which steadies them."""
+        examples = list(self._examples(hyphenated))
+        weights = self._weights = defaultdict(float)
+        lateness: dict[Hashable, float] = defaultdict(float)
+        steps = examples * _EPOCHS
+        random.Random(0).shuffle(steps)
+        for step, (gap, right) in enumerate(steps):
+            if (chosen := self._best(gap)) != right:
+                for cut, change in (right, 1), (chosen, -1):
+                    for feature in gap[cut]:
+                        weights[feature] += change
+                        lateness[feature] += change * step / len(steps)
+        self._weights = {feature: weights[feature] - late for feature, late in lateness.items()}
+
+    def splits(self, pairs: Sequence[Pair]) -> dict[Pair, Split]:
+        """A piece for each vowel. The network splits what cannot be aligned, such as "blvd"."""
+        found = {pair: split for pair in pairs if (split := self._split(*pair))}
+        rest = [pair for pair in pairs if pair not in found]
+        return found | dict(zip(rest, split_spellings(rest), strict=True))
+
+    def _split(self, word: str, phonemes: str) -> Split:
+        count = count_vowels(phonemes)
+        if count == 1:
+            return (word,)
+        for ending in filter(word.endswith, _ENDINGS):
+            stem = word.removesuffix(ending)
+            for said in self._pronounced.get(stem, ()):
+                if phonemes.startswith(said + " ") and (split := self._split(stem, said)):
+                    if len(split) == count:
+                        return (*split[:-1], split[-1] + ending)
+                    if len(split) == count - 1 and ending[0] != "s":
+                        return (*split, ending)
+        cuts = [self._best(gap) for gap in self._gaps(word, phonemes)]
+        return tuple(word[a:b] for a, b in pairwise([0, *cuts, len(word)])) if cuts else ()
+
+    def _examples(self, hyphenated: Mapping[str, Split]) -> Iterator[tuple[Gap, int]]:
+        for word, split in hyphenated.items():
+            for phonemes in self._pronounced.get(word, ()):
+                if count_vowels(phonemes) == len(split):
+                    cuts = zip(
+                        self._gaps(word, phonemes), accumulate(map(len, split)), strict=False
+                    )
+                    yield from ((gap, cut) for gap, cut in cuts if cut in gap)
+                    break
+
+    def _best(self, gap: Gap) -> int:
+        weight = self._weights.get
+        return max(gap, key=lambda cut: sum([weight(feature, 0) for feature in gap[cut]]))
+
+    def _gaps(self, word: str, phonemes: str) -> list[Gap]:
+        sounds = list(self._sounds.get((word, phonemes), []))
+        for place in range(1, len(sounds)):  # so that "history" can be cut before its r
+            if word[place] == "r" and word[place - 1] in "aeiouy" and not sounds[place - 1]:
+                sounds[place - 1 : place + 1] = sounds[place], ""
+        vowels = [place for place, sound in enumerate(sounds) if count_vowels(sound)]
+        if len(vowels) != count_vowels(phonemes):
+            return []
+        return [
+            {cut: self._features(word, sounds, a, cut, b) for cut in range(a + 1, b + 1)}
+            for a, b in pairwise(vowels)
+        ]
+
+    def _features(self, word: str, sounds: list[str], a: int, cut: int, b: int) -> list[Hashable]:
+        """For a cut between the letters `a` and `b`, which sound vowels."""
+        head, tail = word[:cut], word[cut:]
+        coda, onset = " ".join(sounds[a + 1 : cut]).split(), " ".join(sounds[cut:b]).split()
+        shape = len(coda), len(onset)
+        stem = self._commonness(head, sounds[:cut])
+        stem_with_e = self._commonness(head + "e", sounds[:cut])
+        rest = self._commonness(tail, sounds[cut:])
+        clues = [
+            (head[-1], tail[0]),
+            (head[-2:], tail[0]),
+            (head[-1], tail[:2]),
+            (head[-2:], tail[:2]),
+            (head[-3:], tail[0]),
+            (head[-1], tail[:3]),
+            (head[-3:], tail[:3]),
+            head[:6],
+            tail[:6],
+            (head[-1], sounds[cut - 1], tail[0], sounds[cut]),
+            tuple(onset),
+            (*coda, "", *onset),
+            (sounds[a], shape),
+            (sounds[a], sounds[b][-1], shape),
+            (sounds[a], word[a:cut], len(onset)),
+            (sounds[a][-1], word[cut : b + 1], sounds[b]),
+            (stem, rest),
+            (stem, tail[:4]),
+            (stem_with_e, tail[:4]),
+            (head[:5], rest > 0),
+            (stem > 0, rest > 0, min(len(head), 4), min(len(tail), 4)),
+        ]
+        return list(enumerate(clues))
+
+    def _commonness(self, piece: str, sounds: list[str]) -> int:
+        """From 1 to 3 if the piece is a word with these consonants, and otherwise 0."""
+        if len(piece) < 3 or piece not in self._pronounced:
+            return 0
+        alike = _consonants(" ".join(sounds)) == _consonants(self._pronounced[piece][0])
+        return alike * min(max(int(self._zipf.get(piece, 0)) - 1, 0), 3)
+
+
+def _consonants(phonemes: str) -> list[str]:
+    return [phoneme for phoneme in phonemes.split() if phoneme.isalpha()]
+
+
+def _aligned(pronounced: Mapping[str, Sequence[str]]) -> dict[Pair, list[str]]:
+    """The sound of each letter. `align` takes one pronunciation of a word at a time."""
+    aligned = {}
+    sample = {word: said[0] for word, said in list(pronounced.items())[::20]}
+    for rank in range(max(map(len, pronounced.values()))):
+        spoken = sample | {word: said[rank] for word, said in pronounced.items() if said[rank:]}
+        aligned |= {(word, spoken[word]): sounds for word, sounds in align(spoken).items()}
+    return aligned
