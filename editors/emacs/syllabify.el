@@ -75,6 +75,12 @@ derive from `text-mode'."
   (add-hook hook function nil t)
   (push (lambda () (remove-hook hook function t)) syllabify--restore))
 
+(defun syllabify--switch-on (mode)
+  "Switch on the minor MODE, until `syllabify-mode' is turned off."
+  (unless (symbol-value mode)
+    (funcall mode 1)
+    (push (lambda () (funcall mode -1)) syllabify--restore)))
+
 (defun syllabify--in-each-buffer (function)
   "Call FUNCTION in each buffer that has `syllabify-mode' on."
   (dolist (buffer (buffer-list))
@@ -125,6 +131,7 @@ derive from `text-mode'."
     (syllabify--add-hook 'project-find-functions #'syllabify--find-project)
     (syllabify--add-hook 'eglot-managed-mode-hook #'syllabify--on-managed)
     (syllabify--start-flymake)
+    (syllabify--switch-on 'eldoc-mode)  ; or Eglot would, and leave it on
     (if (syllabify--project-server syllabify--project)
         (eglot--maybe-activate-editing-mode)
       (call-interactively #'eglot))))
@@ -132,13 +139,9 @@ derive from `text-mode'."
 (defun syllabify--start-flymake ()
   "Report findings through Flymake, beside the buffer's other checkers."
   ;; With no fringe, Flymake's marks would take the margin from the counts.
-  (when (and (boundp 'flymake-indicator-type)
-             (or (eq flymake-indicator-type 'margins) (not (display-graphic-p))))
-    (syllabify--set flymake-indicator-type nil))
+  (syllabify--set flymake-margin-indicator-position nil flymake-autoresize-margins nil)
   (syllabify--add-hook 'flymake-diagnostic-functions #'eglot-flymake-backend)
-  (unless flymake-mode
-    (flymake-mode 1)
-    (push (lambda () (flymake-mode -1)) syllabify--restore)))
+  (syllabify--switch-on 'flymake-mode))
 
 (defun syllabify--on-managed ()
   "Follow Eglot into this buffer, or out of it."
@@ -164,7 +167,19 @@ derive from `text-mode'."
     (syllabify--in-each-buffer
      (lambda () (when (equal project syllabify--project) (setq project nil))))
     (when-let* ((server (and project (syllabify--project-server project))))
-      (with-demoted-errors "Syllabify: %S" (eglot-shutdown server)))))
+      (syllabify--stop server))))
+
+(defun syllabify--stop (server)
+  "Stop SERVER, which `eglot-shutdown' cannot do from a buffer that Eglot has left."
+  (setf (eglot--shutdown-requested server) t)
+  (ignore-error jsonrpc-error
+    (jsonrpc-request server :shutdown nil :timeout 1.5)
+    (jsonrpc-notify server :exit nil))
+  (jsonrpc-shutdown server)
+  ;; Its buffers go later, as `global-syllabify-mode' may be walking the list of them.
+  (run-with-timer 0 nil (lambda ()
+                          (jsonrpc-shutdown server 'cleanup)
+                          (kill-buffer (jsonrpc-events-buffer server)))))
 
 (defun syllabify--give-way (server)
   "Leave this buffer to SERVER, if that is another language server."
@@ -190,7 +205,7 @@ derive from `text-mode'."
 (cl-defmethod eglot-handle-request
   ((_server syllabify--server) (_method (eql workspace/inlayHint/refresh)) &rest _)
   "Draw the counts again, since the server's settings have changed."
-  (syllabify--in-each-buffer #'syllabify--refresh)
+  (syllabify--refresh-all)
   nil)
 
 (cl-defmethod eglot-handle-notification :after
@@ -219,6 +234,10 @@ derive from `text-mode'."
   "Ask for the counts again, though the text is unchanged."
   (setq syllabify--asked nil)
   (syllabify--schedule))
+
+(defun syllabify--refresh-all ()
+  "Ask for the counts of every buffer again."
+  (syllabify--in-each-buffer #'syllabify--refresh))
 
 (defun syllabify--update (buffer)
   "Connect BUFFER or ask for its counts, if it is on show."
@@ -264,8 +283,9 @@ derive from `text-mode'."
         (line 0))
     (syllabify--set-margin
      (if in-margin
-         (1+ (seq-reduce #'max (mapcar (lambda (hint) (length (car (syllabify--label hint)))) hints)
-                         3))
+         ;; It never narrows, or the text would jump as a line is mended.
+         (apply #'max 4 syllabify--margin
+                (mapcar (lambda (hint) (1+ (length (car (syllabify--label hint))))) hints))
        0))
     (save-excursion
       (without-restriction
@@ -336,6 +356,11 @@ derive from `text-mode'."
   "Turn off `syllabify-mode'."
   (syllabify-mode -1))
 
+(defun syllabify--follow-rename ()
+  "Connect again, as the file's new name may declare a form."
+  (syllabify-mode -1)
+  (when buffer-file-name (syllabify-mode 1)))
+
 ;;;###autoload
 (define-minor-mode syllabify-mode
   "Show each line's syllable count, and mark lines that break their form.
@@ -359,6 +384,7 @@ A buffer that another Eglot server manages is left to that server."
       (syllabify--add-hook hook #'syllabify--schedule))
     (syllabify--add-hook 'kill-buffer-hook #'syllabify--turn-off)
     (syllabify--add-hook 'change-major-mode-hook #'syllabify--turn-off)
+    (syllabify--add-hook 'after-set-visited-file-name-hook #'syllabify--follow-rename)
     (syllabify--add-hook 'eglot-server-initialized-hook #'syllabify--give-way)
     ;; Connecting waits for a timer, so that the user's own `eglot-ensure' comes first.
     (syllabify--schedule))))
@@ -404,9 +430,11 @@ A buffer that another Eglot server manages is left to that server."
     (run-with-timer 0 nil (pcase option
                             ('syllabify-server-command #'syllabify--restart)
                             ('syllabify-modes #'syllabify--apply-modes)
+                            ('syllabify-count-position #'syllabify--refresh-all)
                             (_ #'syllabify--send-settings)))))
 
-(dolist (option '(eglot-workspace-configuration syllabify-server-command syllabify-modes))
+(dolist (option '(eglot-workspace-configuration
+                  syllabify-server-command syllabify-modes syllabify-count-position))
   (add-variable-watcher option #'syllabify--on-option-set))
 
 (provide 'syllabify)

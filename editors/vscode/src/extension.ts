@@ -1,11 +1,13 @@
 import { homedir } from "node:os";
 import { basename, resolve } from "node:path";
-import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
+import { commands, window, workspace } from "vscode";
+import type { ExtensionContext, InlayHint, LogOutputChannel } from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
 import which from "which";
 import { chosenSettings, toggleCounts } from "./settings";
 
 const LANGUAGES = ["haiku", "markdown", "org", "plaintext"];
+const HAIR_SPACE = "\u200a";
 const SERVER_SETTING = "syllabify.server.path";
 
 export async function activate(context: ExtensionContext): Promise<void> {
@@ -57,7 +59,11 @@ async function start(log: LogOutputChannel): Promise<LanguageClient | undefined>
       ]),
       outputChannel: log,
       initializationOptions: chosenSettings,
-      middleware: { workspace: { configuration: ({ items }) => items.map(chosenSettings) } },
+      middleware: {
+        workspace: { configuration: ({ items }) => items.map(chosenSettings) },
+        provideInlayHints: async (document, range, token, next) =>
+          (await next(document, range, token))?.map(withSpareCharacter),
+      },
     },
   );
   // The client shows its own message when it fails to start.
@@ -65,6 +71,12 @@ async function start(log: LogOutputChannel): Promise<LanguageClient | undefined>
     () => client,
     () => undefined,
   );
+}
+
+/** As you type, VS Code turns the last character of the line's hint into "…". */
+function withSpareCharacter(hint: InlayHint): InlayHint {
+  hint.label += HAIR_SPACE;
+  return hint;
 }
 
 /** A name to look for on PATH, or an absolute path. */
