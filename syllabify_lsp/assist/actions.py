@@ -10,8 +10,10 @@ from syllabify_lsp.assist.places import Edit, Fix, Place, place_at, word_at
 from syllabify_lsp.core import Finding, Word, plural
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.forms.form import FREE, Form
+from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.summary import summary
+from syllabify_lsp.prosody.small_words import is_function_word
 from syllabify_lsp.speech.speaker import Speaker
 
 _MOST_FINDINGS = 4  # in one selection
@@ -52,7 +54,7 @@ def plan_actions(
     selected = end[1] - start[1] if start[0] == end[0] else 0
 
     def finish() -> list[Action]:
-        actions = []
+        actions: list[Action] = []
         for finding, place, source in found:
             here = cursor if cursor and cursor.line == place.line else place._replace(offset=-1)
             actions += _mends(finding, here, selected, source, speaker)
@@ -91,18 +93,22 @@ def _recounts(
     """For the word at the cursor, and for any in a faulty line that no dictionary has."""
     (words,) = speaker.read([place.line.text])
     pointed = word_at(words, place.offset)
-    if pointed and selected > len(pointed.text):
+    # Editors jump to the start of a faulty line, which does not put its first word in doubt.
+    if pointed and (
+        selected > len(pointed.text) or (finding and not place.offset and not selected)
+    ):
         pointed = None
     doubtful = [word for word in words if finding and word.readings[0].source != "dictionary"]
-    for word in filter(_is_one_word, dict.fromkeys([*filter(None, [pointed]), *doubtful[:3]])):
+    for word in filter(_can_be_recounted, dict.fromkeys([*filter(None, [pointed]), *doubtful[:3]])):
         for count in (len(word.readings[0].stress) + change for change in changes):
             if 0 < count <= max(len(word.text), 2 * len(word.readings[0].stress)):
                 title = f"Count “{word.text}” as {plural(count, 'syllable')}"
                 yield Action(title, word=(word.text, count), finding=finding)
 
 
-def _is_one_word(word: Word) -> bool:
-    return len(word.text.split()) == 1 and len(word.text) < 80
+def _can_be_recounted(word: Word) -> bool:
+    """Nobody says "the" in two syllables, and one slip would spoil every count."""
+    return len(word.text.split()) == 1 and len(word.text) < 80 and not is_function_word(word.text)
 
 
 def _declarations(analysis: Analysis, poem: Poem, *, faulty: bool) -> Iterator[Fix]:
@@ -110,10 +116,16 @@ def _declarations(analysis: Analysis, poem: Poem, *, faulty: bool) -> Iterator[F
         return
     top = analysis.passages.blocks_over(poem.lines[0].row, poem.lines[0].row)[-1]
     declared = analysis.passages.declarations.form_at(top)
-    names = [form.name for form in _likely_forms(poem, analysis.engine) if form.name != declared]
+    # Of forms that differ only in name, such as haiku and senryu, one is enough.
+    by_shape: dict[str, str] = {}
+    for form in _likely_forms(poem, analysis.engine):
+        by_shape.setdefault(summary(form), form.name)
+    if poem.form and declared != AUTO:
+        by_shape.pop(summary(poem.form), None)
+    names = list(by_shape.values())
     for name in names[: 1 if faulty else _MOST_FORMS] + [FREE] * bool(poem.form):
         if edits := declaring_edits(analysis, poem, name):
-            yield Fix(f"Declare this poem’s form: {name}", edits)
+            yield Fix(f"Declare the form: {name}", edits)
 
 
 def _likely_forms(poem: Poem, engine: Engine) -> list[Form]:
@@ -121,7 +133,8 @@ def _likely_forms(poem: Poem, engine: Engine) -> list[Form]:
     size = len(poem.lines)
     strains: dict[Form, float] = {}
     for form in engine.forms.values():
-        if form.lines == size or (form.repeat and size % form.lines == 0):
+        repeats = len(poem.sizes) > 1 if form.follows_first_stanza else form.repeat
+        if size % form.lines == 0 if repeats else size == form.lines:
             lengths = zip(cycle(form.lengths), poem.tallies)
             missed = sum(length.miss(tally) for length, tally in lengths) / size
             if missed < 1 and not (

@@ -41,7 +41,9 @@ def rhymes_that_fit(
         used,
         key=lambda word: (word.readings[0].stress[-1:] == "0", word.readings[0].source == "model"),
     )
-    rhymes = find_rhymes(partner) or find_rhymes(partner, near=True)
+    rhymes = find_rhymes(partner)
+    if not any(rhyme.kind == "perfect" for rhyme in rhymes):
+        rhymes = find_rhymes(partner, near=True)
     # "Believe" is a poor rhyme for "leave", however common it is.
     rhymes.sort(key=lambda rhyme: rhyme.kind == "identical")
     return [

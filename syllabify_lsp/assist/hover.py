@@ -1,9 +1,10 @@
 """What there is to say about a word, and about the line that it stands in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from syllabify_lsp.assist.marks import marked_syllables
+from syllabify_lsp.assist.marks import Syllable, marked_syllables
 from syllabify_lsp.assist.places import Place, word_at
 from syllabify_lsp.assist.scans import pieces, scan
 from syllabify_lsp.core import Reading, Span, Word, plural
@@ -11,6 +12,9 @@ from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.wants import wanted_syllables
 from syllabify_lsp.prosody.metre import metre_name
 from syllabify_lsp.speech.ipa import to_ipa
+
+if TYPE_CHECKING:
+    from syllabify_lsp.engine.scan import ScannedPoem
 
 _LONGEST_LINE = 30  # syllables; a longer one is prose
 _MOST_READINGS = 4
@@ -46,57 +50,61 @@ def hover(place: Place, engine: Engine, *, markdown: bool) -> tuple[Span, str] |
     if word is None or not word.readings[0].syllables:
         return None
     writer = _Writer(markdown)
-    paragraphs = list(_about_word(word, writer))
+    chosen, about_line = word.readings[0], []
     if len(words) > 1 and place.poem.tallies[place.number].usual <= _LONGEST_LINE:
-        paragraphs += ["---"] * markdown + list(_about_line(place, engine, writer))
+        piece = next(piece for piece in pieces(place.poem) if place.line in piece.lines)
+        (scanned,), number = scan(engine, [piece]), piece.lines.index(place.line)
+        said = scanned.scansion.lines[number]
+        if said.metre and (used := said.readings[words.index(word)]) in word.readings:
+            chosen = used
+        about_line = ["---"] * markdown + [
+            _scanned_line(marked_syllables(place.line.text, words, said), writer),
+            writer.text(_facts(place, scanned, number)),
+        ]
+    paragraphs = [*_about_word(word, chosen, writer), *about_line]
     return place.line.span(word.start, word.end), "\n\n".join(paragraphs)
 
 
-def _about_word(word: Word, writer: _Writer) -> Iterator[str]:
-    usual, *others = word.readings
-    yield _reading(usual, writer)
-    if others:
-        yield "Also " + "; ".join(_reading(other, writer) for other in others[:_MOST_READINGS])
-    if note := _SOURCES.get(usual.source):
+def _about_word(word: Word, chosen: Reading, writer: _Writer) -> Iterator[str]:
+    yield _reading(chosen, writer)
+    if others := [reading for reading in word.readings if reading != chosen][:_MOST_READINGS]:
+        yield "Also " + "; ".join(_reading(other, writer) for other in others)
+    if note := _SOURCES.get(chosen.source):
         yield note
 
 
 def _reading(reading: Reading, writer: _Writer) -> str:
-    spelled = "·".join(map(writer.text, reading.syllables))
-    parts = [f"{spelled} /{to_ipa(reading.phonemes)}/", plural(len(reading.stress), "syllable")]
-    if len(reading.stress) > 1:
-        levels = zip(reading.syllables, reading.stress, strict=True)
-        said = (
-            syllable.upper() if level == "1" else syllable.lower() for syllable, level in levels
-        )
-        parts.append("-".join(map(writer.text, said)))
-    return ", ".join(parts)
+    levels = zip(reading.syllables, reading.stress, strict=True)
+    spelled = "·".join(writer.syllable(syllable, level == "1") for syllable, level in levels)
+    return f"{spelled} /{to_ipa(reading.phonemes)}/, {plural(len(reading.stress), 'syllable')}"
 
 
-def _about_line(place: Place, engine: Engine, writer: _Writer) -> Iterator[str]:
-    piece = next(piece for piece in pieces(place.poem) if place.line in piece.lines)
-    (scanned,) = scan(engine, [piece])
-    number = piece.lines.index(place.line)
-    said, rhyme = scanned.scansion.lines[number], scanned.rhymes[number]
+def _scanned_line(syllables: Sequence[Syllable], writer: _Writer) -> str:
     written = []
-    for syllable in marked_syllables(place.line.text, scanned.words[number], said):
+    for syllable in syllables:
+        bar = " | " if syllable.joint == " " else "|"
         written += [
-            (" | " if syllable.joint == " " else "|") if syllable.opens_foot else syllable.joint,
+            bar if syllable.opens_foot else syllable.joint,
             writer.text(syllable.lead),
             writer.syllable(syllable.text, syllable.stressed),
             writer.text(syllable.tail),
         ]
-    yield "".join(written)
+    return "".join(written)
 
+
+def _facts(place: Place, scanned: "ScannedPoem", number: int) -> str:
+    said, rhyme = scanned.scansion.lines[number], scanned.rhymes[number]
     tally, wanted = place.poem.tallies[place.number], wanted_syllables(place.poem)[place.number]
-    count = wanted.nearest(tally) if wanted and not wanted.miss(tally) else tally.usual
-    facts = [plural(len(said.syllables) if said.metre and not wanted else count, "syllable")]
     if wanted and wanted.miss(tally):
-        facts.append(f"expected {wanted}")
+        facts = [plural(tally.usual, "syllable"), f"expected {wanted}"]
+    else:
+        count = (
+            wanted.nearest(tally) if wanted else len(said.syllables) if said.metre else tally.usual
+        )
+        facts = [plural(count, "syllable")]
     if said.metre and said.feet:
         facts.append(metre_name(said.metre, said.feet))
     if scanned.rhymes.count(rhyme) > 1:
         facts.append(f"rhyme {rhyme}")
-    if form := place.poem.form.name if place.poem.form else piece == place.poem and scanned.form:
-        facts.append(writer.text(form))
-    yield ", ".join(facts)
+    named = scanned.form and (place.poem.form or scanned.poem == place.poem)
+    return f"{scanned.form}: " * bool(named) + ", ".join(facts)

@@ -21,7 +21,7 @@ class Sketch(NamedTuple):
 
     stress: str
     stressed: tuple[int, ...]  # where each stressed syllable starts and ends in the text
-    rhyme: str  # empty if the line rhymes with no other
+    rhyme: str  # empty if no lines of the poem rhyme
     metre: Metre | None
 
 
@@ -64,6 +64,7 @@ class Sketches:
 
 
 def _sketches(scanned: "ScannedPoem") -> Iterator[Sketch]:
+    rhymed = len(set(scanned.rhymes)) < len(scanned.rhymes)
     lines = zip(scanned.words, scanned.scansion.lines, scanned.rhymes, strict=True)
     for words, said, rhyme in lines:
         stressed: list[int] = []
@@ -78,8 +79,7 @@ def _sketches(scanned: "ScannedPoem") -> Iterator[Sketch]:
                     start = end
                 elif spelled:
                     start = end
-        partnered = scanned.rhymes.count(rhyme) > 1
-        yield Sketch(said.stress, tuple(stressed), rhyme * partnered, scanned.scansion.metre)
+        yield Sketch(said.stress, tuple(stressed), rhyme * rhymed, scanned.scansion.metre)
 
 
 def warm_up(engine: Engine) -> None:

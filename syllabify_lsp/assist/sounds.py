@@ -54,5 +54,7 @@ def rhyme_partners(place: Place, engine: Engine, sketches: Sketches) -> list[Spa
     labels = [sketch.rhyme for sketch in sketches.of([poem])[0]]
     label = labels[poem.lines.index(place.line)]
     lines = [line for line, other in zip(poem.lines, labels, strict=True) if label == other != ""]
+    if len(lines) < 2:
+        return []
     read = engine.speaker.read([line.text for line in lines])
     return [line.span(ws[-1].start, ws[-1].end) for line, ws in zip(lines, read, strict=True) if ws]

@@ -13,6 +13,7 @@ from syllabify_lsp.engine.tallies import Tallies, fetch_together
 from syllabify_lsp.forms.check import check_poem, lines_to_read
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.rules import RULES
+from syllabify_lsp.forms.wants import may_grow
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.files import Syntax, syntax_of
 
@@ -141,10 +142,12 @@ class Analysis:
             first, last = poem.lines[0].row, poem.lines[-1].row
             if not 0 <= typing.row - last <= (2 if poem.form and poem.form.divided else 1):
                 continue
+            waiting = typing.mid_line
             if any(it.rule == "line-count" and first <= it.span.line <= last for it in found):
                 found = [it for it in found if not first <= it.span.line <= last]
                 found += check_poem(poem, self.engine.speaker, unfinished=True)
-            if typing.mid_line and typing.row == last:
+                waiting |= may_grow(poem)  # a poet may think for minutes in the middle of a line
+            if waiting and typing.row == last:
                 found = [it for it in found if it.span.line != last]
         return found
 

@@ -90,6 +90,7 @@ def _form(name: str, table: Table) -> Form:
         raise SyllabifyError("repeat and stanzas cannot go together")
 
     size = lines or 1
+    rhyme = " ".join(part.partition("|")[0] for part in table.get("rhyme", "").lower().split())
     syllables, feet = (syllables * size)[:size], (feet * size)[:size]
     return Form(
         name,
@@ -102,8 +103,9 @@ def _form(name: str, table: Table) -> Form:
         metre,
         feet,
         schemes,
+        rhyme,
         _refrains(table.get("refrains", []), size),
-        divided="stanzas" in table or (" " in table.get("rhyme", "").strip() and not repeat),
+        divided="stanzas" in table or (" " in rhyme and not repeat),
         stanzas=stanzas,
         lengths=syllables or tuple(metrical_length(metre, n) for n in feet if metre),
     )

@@ -52,6 +52,7 @@ class Form(NamedTuple):
     metre: Metre | None = None
     feet: tuple[int, ...] = ()
     schemes: tuple[str, ...] = ()  # of rhyme; any one will do
+    rhyme: str = ""  # the first scheme, in its parts: "abab cdcd"
     refrains: tuple[tuple[int, ...], ...] = ()  # lines that are the same, counted from 0
     divided: bool = False  # it may be written in several stanzas
     stanzas: tuple[int, ...] = ()  # their sizes, where they are fixed

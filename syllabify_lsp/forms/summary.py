@@ -41,7 +41,7 @@ def _metre(form: Form) -> str:
 def _echoes(form: Form) -> list[str]:
     parts = []
     if form.schemes:
-        parts.append(f"rhymed {form.schemes[0]}" + " or the like" * (len(form.schemes) > 1))
+        parts.append(f"rhymed {form.rhyme}" + " or the like" * (len(form.schemes) > 1))
     if form.refrains:
         groups = ("=".join(str(line + 1) for line in group) for group in form.refrains)
         parts.append(f"refrains in lines {' and '.join(groups)}")

@@ -19,6 +19,16 @@ def is_whole(poem: Poem) -> bool:
     return len(poem.lines) % size == 0 if poem.form.repeat else len(poem.lines) == size
 
 
+def may_grow(poem: Poem) -> bool:
+    """Whether there is room for its last line, and for more in that line."""
+    if poem.form is None or not has_places(poem):
+        return False
+    lengths = poem.form.lengths
+    return (
+        not lengths or poem.tallies[-1].usual <= lengths[(len(poem.lines) - 1) % len(lengths)].most
+    )
+
+
 def wanted_syllables(poem: Poem) -> list[Length | None]:
     form = poem.form
     if form and form.follows_first_stanza:

@@ -52,7 +52,7 @@ class _MarkdownReader:
             self.data.decode(), options=_OPTIONS, broken_link_callback=_any_link
         )
         for event, where in events:
-            name, value = (event, None) if type(event) is str else event.popitem()
+            name, value = _tag(event)
             start, end = where["start"], where["end"]
             if name == "Text":
                 if not self.unread_depth:

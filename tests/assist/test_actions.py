@@ -101,6 +101,12 @@ def test_a_word_can_be_recounted_to_fit():
     assert guessed["Count “zorblax” as 3 syllables"] == ("zorblax", 3)
 
 
+@pytest.mark.parametrize("place", ["$0a kettle", "a kettle starts t$0o"])
+def test_no_recount_is_offered_for_a_word_beyond_doubt(place):
+    titles = offered(WRONG.replace(place.replace("$0", ""), place))
+    assert titles and not any(title.startswith("Count") for title in titles)
+
+
 def test_a_sound_line_has_actions_only_when_asked():
     assert offered(f"$0{GOOD}", asked=False) == {}
     assert "Count “Frost” as 2 syllables" in offered(f"$0{GOOD}")
@@ -128,6 +134,6 @@ def test_a_finding_is_ignored_and_no_other(path, text):
 @pytest.mark.parametrize("path", ["haiku.md", "haiku.org", "haiku.txt"])
 def test_a_form_is_declared_for_one_poem_alone(path):
     snippet = f"{GOOD}\n\n{TANKA.replace('somewhere', '$0somewhere')}\n\n{GOOD}"
-    analysis = analyse(offered(snippet, path)["Declare this poem’s form: tanka"], path)
+    analysis = analyse(offered(snippet, path)["Declare the form: tanka"], path)
     assert [poem.form.name for poem in analysis.poems()] == ["haiku", "tanka", "haiku"]
     assert analysis.findings() == []

@@ -61,15 +61,15 @@ def hovered(snippet, path="a.txt", form=None, markdown=False):
 
 def test_hover_gives_the_word_and_then_its_line():
     assert hovered(WRONG.replace("kettle", "ke$0ttle")).split("\n\n") == [
-        "ket·tle /ˈkɛtəl/, 2 syllables, KET-tle",
+        "KET·tle /ˈkɛtəl/, 2 syllables",
         "a KET·tle STARTS to SING",
-        "6 syllables, expected 7, haiku",
+        "haiku: 6 syllables, expected 7",
     ]
 
 
 def test_hover_gives_the_metre_and_the_rhyme():
     shown = hovered(SONNET.replace("curse", "$0curse"))
-    assert " | and CURSE | my FATE,\n\n10 syllables, iambic pentameter, rhyme b, sonnet" in shown
+    assert " | and CURSE | my FATE,\n\nsonnet: 10 syllables, iambic pentameter, rhyme b" in shown
 
 
 def test_hover_gives_other_readings_and_owns_to_a_guess():

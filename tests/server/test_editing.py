@@ -64,7 +64,7 @@ class Editor:
 
 
 @pytest_lsp.fixture(params=list(UNITS), config=pytest_lsp.ClientServerConfig(server_command=SERVER))
-async def editor(request, lsp_client: pytest_lsp.LanguageClient):
+async def client(request, lsp_client: pytest_lsp.LanguageClient):
     capabilities = types.ClientCapabilities(
         general=types.GeneralClientCapabilities(position_encodings=[request.param]),
         text_document=types.TextDocumentClientCapabilities(
@@ -73,8 +73,14 @@ async def editor(request, lsp_client: pytest_lsp.LanguageClient):
     )
     result = await lsp_client.initialize_session(types.InitializeParams(capabilities=capabilities))
     assert result.capabilities.position_encoding == request.param
-    yield Editor(lsp_client, request.param)
+    lsp_client.encoding = request.param
+    yield
     await lsp_client.shutdown_session()
+
+
+@pytest.fixture
+def editor(client):
+    return Editor(client, client.encoding)
 
 
 async def test_open_edit_and_close(editor):

@@ -36,13 +36,15 @@ def test_a_finished_line_is_checked_before_its_poem_is_finished(wire):
     assert rules(wire) == ["line-count"]
 
 
-def test_a_short_last_line_is_reported_after_a_pause(wire):
+def test_after_a_pause_a_short_line_is_reported_only_if_it_ends_its_poem(wire):
     wire.initialize()
-    wire.open(URI, GOOD.removesuffix(" not move"))
-    wire.change(URI, (2, 99), (2, 99), " not")
-    assert rules(wire) == []
-    wire.wait_until(lambda: wire.diagnostics[URI]["diagnostics"])
-    assert rules(wire) == ["syllable-count"]
+    wire.open(URI, "")
+    wire.open(other := "file:///nowhere/b.haiku", GOOD.removesuffix(" not move"))
+    wire.change(URI, (0, 0), (0, 0), "Frost on")
+    wire.change(other, (2, 99), (2, 99), " not")
+    assert rules(wire, other) == []
+    wire.wait_until(lambda: wire.diagnostics[other]["diagnostics"])
+    assert (rules(wire, other), rules(wire)) == (["syllable-count"], [])
 
 
 def test_a_whole_text_may_be_sent_as_a_change(wire):

@@ -1,0 +1,44 @@
+"""Write the lists in forms.md and rules.md from the definitions: python docs/generate.py"""
+
+import re
+from pathlib import Path
+
+from syllabify_lsp import check
+from syllabify_lsp.forms.definitions import builtin_forms
+from syllabify_lsp.forms.rules import RULES, Rule
+from syllabify_lsp.forms.summary import summary
+
+DOCS = Path(__file__).parent
+_GENERATED = r"(?s)(?<=<!-- Written by generate.py -->\n).*(?=<!-- End of what it writes -->)"
+
+
+def forms() -> str:
+    rows = [
+        f"| `{name}` | {summary(form)} | {form.description} |"
+        for name, form in builtin_forms().items()
+    ]
+    return "\n".join(["| Form | Asks for | |", "|---|---|---|", *rows, ""])
+
+
+def rules() -> str:
+    return "\n".join(map(_rule, RULES.values()))
+
+
+def _rule(rule: Rule) -> str:
+    (found,) = check(rule.example, path="poem.md")
+    return (
+        f"### `{rule.name}`\n\n{rule.description} Default: `{rule.severity}`.\n\n"
+        f"```markdown\n{rule.example}\n```\n\n"
+        f"```console\npoem.md:{found.line}:{found.column}: {found.rule} {found.message}\n```\n"
+    )
+
+
+def page(name: str) -> str:
+    """The page as it should stand."""
+    generated = {"forms.md": forms, "rules.md": rules}[name]()
+    return re.sub(_GENERATED, lambda _: f"\n{generated}\n", (DOCS / name).read_text("utf-8"))
+
+
+if __name__ == "__main__":
+    for name in ("forms.md", "rules.md"):
+        (DOCS / name).write_text(page(name), "utf-8")

@@ -1,0 +1,65 @@
+"""The command line, whole process."""
+
+import sys
+
+from tests.benchmarks.inputs import CLOUD_HAIKU, ONE_HAIKU
+from tests.benchmarks.timing import SYLLABIFY, beside, ms, run, side_by_side
+from trainer.forms import SONNETS
+
+SYLLAPY = """
+import sys, syllapy
+for line in open(sys.argv[1], encoding="utf-8"):
+    sys.stdout.write(f"{sum(map(syllapy.count, line.split()))} {line}")
+"""
+
+
+def measure(inputs):
+    verse = inputs.verse_file(100_000)
+    peer, text, as_json = side_by_side(
+        [
+            [sys.executable, "-c", SYLLAPY, verse],
+            [SYLLABIFY, "count", verse],
+            [SYLLABIFY, "count", "--output-format", "json", verse],
+        ],
+        rounds=5,
+    )
+    small = {
+        "`check`, one haiku": ["check", ONE_HAIKU],
+        "`count`, one haiku": ["count", ONE_HAIKU],
+        "`scan`, one haiku": ["scan", ONE_HAIKU],
+        "`word`, a made-up word": ["word", inputs.new_word()],
+        "`rhyme`": ["rhyme", "light"],
+    }
+    numpy, cloud, *times = side_by_side(
+        [
+            [sys.executable, "-c", "import numpy"],
+            [SYLLABIFY, "check", CLOUD_HAIKU],
+            *([SYLLABIFY, *arguments] for arguments in small.values()),
+        ],
+        rounds=9,
+    )
+    lines = sum(map(bool, SONNETS.read_text().split("\n")))
+    scan, check = side_by_side(
+        [[SYLLABIFY, "scan", SONNETS], [SYLLABIFY, "check", "--form", "sonnet", SONNETS]], rounds=3
+    )
+    return [
+        ["Work", "Time", "Beside", "Ratio"],
+        beside("`count`, 100,000 distinct lines", text, "syllapy", peer),
+        beside("The same, as JSON", as_json, "syllapy", peer),
+        *(beside(work, it, "`import numpy`", numpy) for work, it in zip(small, times, strict=True)),
+        beside("`check`, the 1,525 files of cloud_haiku", cloud, "one haiku", times[0]),
+        ["`scan`, Shakespeare's sonnets", ms(scan), f"{lines / scan:,.0f} lines a second", ""],
+        ["`check`, the same", ms(check), f"{lines / check:,.0f} lines a second", ""],
+    ]
+
+
+def measure_growth(inputs):
+    rows = [["Lines", "`count`, plain text", "`check`, haiku in Markdown"]]
+    for lines in (10_000, 100_000, 1_000_000):
+        count = run([SYLLABIFY, "count", inputs.verse_file(lines)])
+        check = run([SYLLABIFY, "check", inputs.write("haiku.md", inputs.haiku(lines))])
+        assert (count.status, check.status) == (0, 1)
+        rows.append(
+            [f"{lines:,}", *(f"{it.seconds:.2f} s, {it.megabytes:.0f} MB" for it in (count, check))]
+        )
+    return rows

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Installs what the tests need in .venv-test, then lints, checks types and layers, and tests.
+# Arguments go to pytest.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+python3 -m venv .venv-test
+source .venv-test/bin/activate
+pip install --quiet --disable-pip-version-check torch==2.13.0 --editable '.[test]'
+
+ruff check
+ruff format --check
+mypy
+lint-imports
+pytest "$@"
