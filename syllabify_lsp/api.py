@@ -84,21 +84,12 @@ class PoemScan(NamedTuple):
 def count(text: str, *, path: str = "", settings: GivenSettings = None) -> list[LineCount]:
     """The syllables of each line that has English words. `path` chooses the markup."""
     engine = _engine(settings)
-    rows, texts = spoken_lines(Analysis(engine, text, path))
+    rows, texts = Analysis(engine, text, path).spoken_lines()
     return [
         LineCount(path, row + 1, line, tally.usual, tally.possible)
         for row, line, tally in zip(rows, texts, engine.speaker.tally(texts), strict=True)
         if tally.usual
     ]
-
-
-def spoken_lines(analysis: Analysis) -> tuple[list[int], list[str]]:
-    blocks, starts = analysis.document.blocks, analysis.document.starts
-    spoken = [at for at, block in enumerate(blocks) if analysis.passages.is_spoken(at)]
-    return (
-        [starts[at] + line.row for at in spoken for line in blocks[at].lines],
-        [line.text for at in spoken for line in blocks[at].lines],
-    )
 
 
 def check(

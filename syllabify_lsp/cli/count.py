@@ -7,7 +7,6 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from syllabify_lsp.api import spoken_lines
 from syllabify_lsp.cli.escaping import inert, inert_json, inert_path, path_text
 from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.cli.terminal import Paint, Terminal
@@ -42,7 +41,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
 def _cut(files: list[File]) -> list[Piece]:
     pieces = []
     for path, analysis in files:
-        rows, texts = spoken_lines(analysis)
+        rows, texts = analysis.spoken_lines()
         for start in range(0, len(rows), _PIECE_LINES):
             part = slice(start, start + _PIECE_LINES)
             pieces.append(Piece(path, rows[part], texts[part], rows[start - 1] if start else None))
