@@ -69,7 +69,7 @@ def test_quick_fix(edit):
 def test_saving_a_word(edit, poems):
     screen = edit("snow.haiku", JARGON_HAIKU)
     screen.shows("\nE nginx starts to sing")
-    screen.type("j")
+    screen.type("jl")
     choose(screen, "as 4")
     screen.shows("\nnginx starts to sing 7\n")
     assert "nginx = 4" in (poems / "syllabify.toml").read_text()

@@ -82,7 +82,7 @@ def test_quick_fix(code):
 def test_saving_a_word(code):
     code.edit("jargon.haiku", JARGON_HAIKU)
     code.shows("Errors: 1")
-    code.press("ArrowDown")
+    code.press("ArrowDown", "ArrowRight")
     code.choose("as 4")
     code.shows("nginx starts to sing 7\n")
     assert "nginx = 4" in (code.folder / "syllabify.toml").read_text()

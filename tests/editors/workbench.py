@@ -39,7 +39,7 @@ READ_SCREEN = """() => [
         '.marker-widget, .notification-toast, .statusbar')]
         .filter(part => part.checkVisibility()).map(part => part.innerText),
     document.getElementById('status.problems')?.ariaLabel,
-].join('\\n')"""
+].join('\\n').replaceAll('\\u2060', '')"""
 READ_BOLD = """() => [...document.querySelectorAll('.editor-instance .view-line')]
     .sort((a, b) => a.offsetTop - b.offsetTop)
     .flatMap(line => [...line.querySelectorAll('span > span')])

@@ -7,7 +7,7 @@ import which from "which";
 import { chosenSettings, toggleCounts } from "./settings";
 
 const LANGUAGES = ["haiku", "markdown", "org", "plaintext"];
-const HAIR_SPACE = "\u200a";
+const WORD_JOINER = "\u2060"; // has no width
 const SERVER_SETTING = "syllabify.server.path";
 
 export async function activate(context: ExtensionContext): Promise<void> {
@@ -75,7 +75,7 @@ async function start(log: LogOutputChannel): Promise<LanguageClient | undefined>
 
 /** As you type, VS Code turns the last character of the line's hint into "…". */
 function withSpareCharacter(hint: InlayHint): InlayHint {
-  hint.label += HAIR_SPACE;
+  hint.label += WORD_JOINER;
   return hint;
 }
 
