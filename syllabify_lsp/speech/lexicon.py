@@ -79,7 +79,7 @@ class Lexicon:
         return word.isascii() and word in self._trie
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._trie)
+        yield from self._trie
 
     @cached_property
     def _frequencies(self) -> bytes:

@@ -25,6 +25,7 @@ TO_READ = "\t"  # a chunk
 _PUNCTUATION = b',.;!?"()-'
 _BLANKS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _LINE_BREAK = "\0"
+_MARKS = {"": "", "'": "", _LINE_BREAK: "\n"}
 _LINES_AT_ONCE = 1024  # few enough that their words stay in the processor's cache
 _OPENERS, _CLOSERS = "_*[“—–…", "_*]:”—–…"
 
@@ -57,8 +58,8 @@ class Skimmer:
             return TO_READ + text + TO_READ if word[-1] == "'" else marks_for(counts)
         if text.isascii() and text.isalpha():
             return self._marks_of_letters(text, word)
-        if not text or text == _LINE_BREAK:
-            return text and "\n"
+        if text in _MARKS:
+            return _MARKS[text]
         core = text.lstrip(_OPENERS).rstrip(_CLOSERS).replace("’", "'")
         if core != text:
             is_shortcode = text.count(":") > 1 or "_" in core

@@ -63,9 +63,9 @@ class Speaker:
     def _keys(self, chunks: list[str], skimmed: list[str]) -> list[str]:
         """A key for each chunk; none if the line is not English."""
         cues = [place for place, marks in enumerate(skimmed) if NEEDS_CARE in marks]
-        if any(self._may_be_foreign[chunks[place]] for place in cues):
-            if not is_english(chunks, self._own):
-                return []
+        in_doubt = any(self._may_be_foreign[chunks[place]] for place in cues)
+        if in_doubt and not is_english(chunks, self._own):
+            return []
         return in_context(chunks, cues)
 
     def _guessed_marks(self, words: list[str]) -> Iterable[str]:

@@ -98,6 +98,8 @@ def _edges(word: str) -> tuple[str, str]:
 
 def _unstretched(word: str) -> Ways:
     """The shortest and commonest word that the stretched one could be."""
+    if word == word[0] * 3 and word[0] in _CONSONANTS:  # BBB
+        return ((spelled(word),),)
     lexicon = load_lexicon()
     pieces = re.split(r"(.)\1+", word)
     if len(pieces) // 2 <= _MOST_STRETCHES:

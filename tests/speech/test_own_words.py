@@ -14,27 +14,28 @@ WORDS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("line", "usual", "possible"),
-    [
-        ("fire", 2, [2]),
-        ("“FIRE!”", 2, [2]),
-        ("fire's fires", 4, [4]),
-        ("zorblax", 3, [2, 3]),
-        ("Zorblax’s", 4, [3, 4]),
-        ("his", 1, [1]),
-        ("re-up, up", 4, [4]),
-        ("Yahoo!", 3, [3]),
-        ("cafe\u0301", 1, [1]),
-        ("42", 1, [1]),
-        ("um well", 1, [1]),
-    ],
-)
-def test_the_users_counts_overrule_all_others(line, usual, possible):
+# The usual count, then the others.
+COUNTS = {
+    "fire": [2],
+    "“FIRE!”": [2],
+    "fire's fires": [4],
+    "zorblax": [3, 2],
+    "Zorblax’s": [4, 3],
+    "his": [1],
+    "re-up, up": [4],
+    "Yahoo!": [3],
+    "cafe\u0301": [1],
+    "42": [1],
+    "um well": [1],
+}
+
+
+@pytest.mark.parametrize(("line", "counts"), COUNTS.items())
+def test_the_users_counts_overrule_all_others(line, counts):
     speaker = Speaker(WORDS)
     (tally,), (words,) = speaker.tally([line]), speaker.read([line])
-    assert (tally.usual, tally.possible) == (usual, possible)
-    assert sum(len(word.readings[0].syllables) for word in words) == usual
+    assert (tally.usual, tally.possible) == (counts[0], sorted(counts))
+    assert sum(len(word.readings[0].syllables) for word in words) == counts[0]
 
 
 def test_a_reading_that_the_user_chose_keeps_its_sounds():

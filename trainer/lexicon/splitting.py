@@ -138,7 +138,7 @@ def _consonants(phonemes: str) -> list[str]:
 
 def _aligned(pronounced: Mapping[str, Sequence[str]]) -> dict[Pair, list[str]]:
     """The sound of each letter. `align` takes one pronunciation of a word at a time."""
-    aligned = {}
+    aligned: dict[Pair, list[str]] = {}
     sample = {word: said[0] for word, said in list(pronounced.items())[::20]}
     for rank in range(max(map(len, pronounced.values()))):
         spoken = sample | {word: said[rank] for word, said in pronounced.items() if said[rank:]}
