@@ -1,6 +1,7 @@
 """The findings that a collection has accepted for now.
 
 One is known by its file, its rule and the text of its line, so it survives lines moving.
+That text is kept under "about", a key that the reader of JSON collections takes for no poem.
 """
 
 import json
@@ -57,7 +58,7 @@ class Baseline:
             if os.path.exists(os.path.join(self._folder, name))
         }
         rows = [
-            to_json({"path": name, "rule": rule, "text": text})
+            to_json({"path": name, "rule": rule, "about": text})
             for name, accepted in sorted((kept | self._renewed).items())
             for rule, text in sorted(accepted.elements())
         ]
@@ -79,13 +80,13 @@ def _read(path: str) -> Entries:
             raise TypeError
         for row in rows:
             name = unicodedata.normalize("NFC", row["path"])
-            entries.setdefault(name, Counter())[row["rule"].strip(), _folded(row["text"])] += 1
+            entries.setdefault(name, Counter())[row["rule"].strip(), _folded(row["about"])] += 1
     except SyllabifyError as error:
         raise SyllabifyError(f"{path_text(path)}: {error}") from None
     except (ValueError, RecursionError) as error:
         raise SyllabifyError(f"{path_text(path)}: not a baseline: {error}") from None
     except (TypeError, KeyError, AttributeError):
         raise SyllabifyError(
-            f'{path_text(path)}: not a baseline: expected a list of {{"path", "rule", "text"}}'
+            f'{path_text(path)}: not a baseline: expected a list of {{"path", "rule", "about"}}'
         ) from None
     return entries

@@ -23,7 +23,8 @@ _CODE = """asm bash bat c cc cfg cjs clj cmd conf cpp cs css csv dart diff el el
 go gradle h hpp hs ini ipynb java jl js jsx kt less lisp lock log lua m map mjs mk ml mod nix patch
 pdf php pl properties ps1 py pyi r rb rs rtf sass sbt scala scm scss sh sql sum svelte svg swift tex
 tf toml ts tsv tsx vim vue xml yaml yml zig zsh"""
-_NOT_VERSE = frozenset(f".{extension}" for extension in _CODE.split())
+_BACKUPS = ("~", "#", ".bak", ".old", ".orig", ".rej", ".tmp")
+_NOT_VERSE = (*_BACKUPS, *(f".{extension}" for extension in _CODE.split()))
 _BUILD_FILES = ("cname", "dockerfile", "gemfile", "justfile", "makefile", "procfile", "rakefile")
 
 
@@ -157,7 +158,7 @@ def _may_be_verse(target: Target, form: str | None) -> bool:
     if syntax_of(target.path) in ("plain", "markdown", "org"):
         return True
     name = os.path.basename(target.path).lower()
-    if name in _BUILD_FILES or os.path.splitext(name)[1] in _NOT_VERSE:
+    if name in _BUILD_FILES or name.endswith(_NOT_VERSE):
         return False
     return declares_form(target, form)
 

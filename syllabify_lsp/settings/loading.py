@@ -19,19 +19,18 @@ def settings_for(
     personal: bool = False,
 ) -> Settings:
     """The nearest settings file, over the editor's settings, over the personal word list."""
-    paths = (settings_file_in(above) for above in folders_above(folder))
-    nearest = next(filter(None, paths), None)
-    return settings_from(nearest, editor=editor, editor_root=editor_root, personal=personal)
+    nearest = next(filter(None, map(settings_file_in, folders_above(folder))), None)
+    return _layered(nearest, editor, editor_root or "/", personal)
 
 
-def settings_from(
-    path: str | None,
-    *,
-    editor: Mapping[str, object] = {},
-    editor_root: str | None = None,
-    personal: bool = False,
+def settings_from(path: str | None, *, personal: bool = False) -> Settings:
+    """A settings file that is named, over the personal word list."""
+    return _layered(path, {}, "/", personal)
+
+
+def _layered(
+    path: str | None, editor: Mapping[str, object], editor_root: str, personal: bool
 ) -> Settings:
-    """Like `settings_for`, with the settings file named."""
     personal = personal and os.path.exists(personal_words_path())
     if not (path or editor or personal):
         return Settings()
@@ -42,7 +41,7 @@ def settings_from(
     if personal:
         words_path = personal_words_path()
         layers.append(Layer(words_path, "", _read_table(words_path) or {}, keys=("words",)))
-    layers.append(Layer("the editor's settings", os.path.abspath(editor_root or "/"), editor, KEYS))
+    layers.append(Layer("the editor's settings", os.path.abspath(editor_root), editor, KEYS))
     if path:
         table = _read_table(path)
         if table is None:

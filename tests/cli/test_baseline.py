@@ -78,3 +78,7 @@ def test_a_run_that_failed_writes_none(check, write):
     write({"a.haiku": WRONG})
     assert check("--write-baseline", "known.json", "a.haiku", "gone.haiku").status == 2
     assert not os.path.exists("known.json")
+
+
+def test_the_baseline_is_not_taken_for_a_poem(check, accepted):
+    assert check("--baseline", "known.json", "--form", "haiku").status == 0

@@ -98,3 +98,8 @@ def test_the_manuals_transcripts_are_true(monkeypatch):
     for command, shown in transcripts:
         command = command.replace("syllabify ", f"{shlex.join(SYLLABIFY)} ")
         assert subprocess.getoutput(command) == shown.rstrip()
+
+
+def test_closed_outputs_leave_the_status(write):
+    write({"a.haiku": RIGHT})
+    assert subprocess.run(f"{shlex.join(SYLLABIFY)} check >&- 2>&-", shell=True).returncode == 0

@@ -18,6 +18,7 @@ def test_files_come_in_order_of_name_and_each_once(check, poems):
 
 def test_what_is_hidden_vendored_binary_or_code_is_passed_over(check, poems, write):
     poems(".git/a.haiku", ".a.haiku", "node_modules/a.haiku", "haiku/tool.py", "haiku/Makefile")
+    poems("haiku/a.md~", "haiku/#a.md#", "haiku/a.md.bak")
     poems("haiku/no_extension", "other/no_extension")
     write({"haiku/photo.jpg": b"\xff\xd8\xff\0\0\1"})
     assert check()[::2] == (1, "Checked 1 poem in 1 file: 1 error.\n")
