@@ -250,12 +250,12 @@ derive from `text-mode'."
             ((syllabify--server-installed-p) (syllabify--connect))))))
 
 (defun syllabify--lines-on-show ()
-  "Return the range of the lines on show, widened to whole hundreds."
+  "Return the range of the lines on show, widened by a score or two each way."
   (cl-loop for window in (get-buffer-window-list nil nil t)
            minimize (line-number-at-pos (window-start window) t) into first
            maximize (line-number-at-pos (window-end window t) t) into last
-           finally return (list :start `(:line ,(* 100 (max 0 (1- (/ first 100)))) :character 0)
-                                :end `(:line ,(* 100 (+ 2 (/ last 100))) :character 0))))
+           finally return (list :start `(:line ,(* 20 (max 0 (1- (/ first 20)))) :character 0)
+                                :end `(:line ,(* 20 (+ 2 (/ last 20))) :character 0))))
 
 (defun syllabify--request ()
   "Ask for the counts of the lines on show, unless they are up to date."
