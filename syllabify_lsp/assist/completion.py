@@ -102,7 +102,7 @@ def _first_line_above(analysis: Analysis, row: int) -> Poem | None:
         if (
             passage.form
             and block.kind == "stanza"
-            and [top + n.row for n in block.lines] == [row - 1]
+            and [top + n.row for n in block.lines[:2]] == [row - 1]
         ):
             tallies = tuple(analysis.tallies.of(block))
             return Poem((block.lines[0].moved(top),), tallies, (1,), passage.form)
@@ -113,8 +113,9 @@ def _text_before(analysis: Analysis, row: int, column: int) -> str | None:
     """The line's words up to the cursor; None if more follow it."""
     document, source = analysis.document, analysis.source[row]
     for index in analysis.passages.blocks_over(row, row):
-        for line in document.blocks[index].lines:
-            if document.starts[index] + line.row == row:
+        block, top = document.blocks[index], document.starts[index]
+        for line in block.lines[block.first_from(row - top) :][:1]:
+            if top + line.row == row:
                 offset = line.offset(column)
                 if re.search(r"\s\W*\w", line.text[offset:]):
                     return None

@@ -1,7 +1,6 @@
 """The count at the end of each line."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -9,13 +8,12 @@ from weakref import WeakKeyDictionary
 from syllabify_lsp.core import Tally
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.passages import Passage
+from syllabify_lsp.forms.check import metre_fault
 from syllabify_lsp.forms.form import Length, metrical_length
 from syllabify_lsp.forms.poem import Poem, Stanza
 from syllabify_lsp.forms.wants import wanted_feet, wanted_syllables
-from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.markup.lines import LONG_BLOCK, Line
 from syllabify_lsp.prosody.metre import FOOT, Metre
-
-_LONG = 200  # lines; of a block this long, only those asked for are counted
 
 
 class Hint(NamedTuple):
@@ -32,32 +30,36 @@ class Hinter:
         self._analysis = analysis
         self._known: WeakKeyDictionary[Passage, list[Hint]] = WeakKeyDictionary()
 
-    def hints(self, first: int, last: int) -> Iterator[tuple[int, int, str]]:
+    def hints(self, first: int, last: int) -> list[tuple[int, int, str]]:
         """The row, column and label of each hint in these rows."""
-        analysis, starts = self._analysis, self._analysis.document.starts
+        analysis, starts, known = self._analysis, self._analysis.document.starts, self._known
         blocks = analysis.passages.blocks_over(first, last)
-        near = analysis.document.blocks[blocks.start : blocks.stop]
-        analysis.tallies.fetch([block for block in near if len(block.lines) < _LONG])
-        for index, passage in analysis.passages.among(blocks):
-            top = starts[index]
-            hints = self._known.get(passage)
-            if hints is None:
-                hints = self._hints_in(passage, index, range(first - top, last - top + 1))
-            for row, column, label, broken in hints:
-                if first <= top + row <= last:
-                    if broken and not analysis.reports(top + row, broken):
-                        label = label.partition("/")[0]
-                    yield top + row, column, label
+        unread = analysis.passages.unread(blocks)
+        analysis.tallies.fetch([block for block in unread if len(block.lines) < LONG_BLOCK])
+        return [
+            (
+                top + row,
+                column,
+                label.partition("/")[0]
+                if rule and not analysis.reports(top + row, rule)
+                else label,
+            )
+            for index, passage in analysis.passages.among(blocks)
+            for top in [starts[index]]
+            for row, column, label, rule in known.get(passage)
+            or self._hints_in(passage, index, range(first, last + 1))
+            if first <= top + row <= last
+        ]
 
     def _hints_in(self, passage: Passage, index: int, rows: range) -> list[Hint]:
-        analysis, lines = self._analysis, passage.blocks[0].lines
-        top = analysis.document.starts[index]
+        analysis, top = self._analysis, self._analysis.document.starts[index]
         if not analysis.passages.is_spoken(index):
             return []
-        if len(lines) >= _LONG and not passage.poems:
-            lines = lines[_from_row(lines, rows.start) : _from_row(lines, rows.stop)]
-            tallies = analysis.engine.speaker.tally([line.text for line in lines])
-            return self._placed(list(_usual(list(zip(lines, tallies, strict=True)))), top)
+        if len(passage.blocks[0].lines) >= LONG_BLOCK and not passage.poems:
+            rows = range(rows.start - top, rows.stop - top)
+            return self._placed(
+                [*_usual(analysis.tallies.counted_over(passage.blocks[0], 0, rows))], top
+            )
         hints = [hint for poem in passage.poems for hint in self._fitted(poem)]
         in_poems = {hint.row for hint in hints}
         for block, offset in zip(passage.blocks, passage.offsets, strict=True):
@@ -93,10 +95,8 @@ class Hinter:
         full = feet * len(FOOT[metre])
         usual = Length(full, full) if metre == "iambic" else metrical_length(metre, feet)
         if usual.miss(tally):
-            from syllabify_lsp.prosody.fit import misfit
-
             (words,) = self._analysis.engine.speaker.read([line.text])
-            if (fault := misfit(words, metre, feet)) and fault.excess:
+            if (fault := metre_fault(words, metre, feet)) and fault.excess:
                 label = f"{tally.usual}/{tally.usual - fault.excess}"
                 return Hint(line.row, line.end, label, "metre")
         return Hint(line.row, line.end, str(usual.nearest(tally)))
@@ -104,10 +104,6 @@ class Hinter:
 
 def _usual(counted: Stanza) -> Iterator[Hint]:
     return (Hint(line.row, line.end, str(tally.usual)) for line, tally in counted if tally.usual)
-
-
-def _from_row(lines: Sequence[Line], row: int) -> int:
-    return bisect_left(lines, row, key=lambda line: line.row)
 
 
 def _brief(length: Length) -> str:

@@ -38,7 +38,8 @@ def place_at(analysis: Analysis, row: int, column: int) -> Place | None:
                 return Place(poem, number, line.offset(column))
     document = analysis.document
     for index in filter(analysis.passages.is_spoken, analysis.passages.blocks_over(row, row)):
-        for line, tally in analysis.tallies.counted(document.blocks[index], document.starts[index]):
+        block, top = document.blocks[index], document.starts[index]
+        for line, tally in analysis.tallies.counted_over(block, top, range(row, row + 1)):
             if line.row == row and line.start <= column <= line.end:
                 return Place(poem_of([[(line, tally)]], None), 0, line.offset(column))
     return None

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from syllabify_lsp.engine.scan import ScannedPoem
 
 LONGEST = 40  # lines; a longer poem is scanned a stanza at a time, so that an edit costs little
-_MOST_LINES = 100_000
+_MOST_LINES = 20_000
 
 
 class Sketch(NamedTuple):

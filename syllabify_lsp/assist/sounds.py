@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.assist.places import Place, word_at
-from syllabify_lsp.assist.scans import Sketches, pieces
+from syllabify_lsp.assist.scans import LONGEST, Sketches, pieces
 from syllabify_lsp.core import Span
+from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.engine.passages import Passage
+from syllabify_lsp.forms.auto import is_verse
 from syllabify_lsp.forms.labels import is_prose
-from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.settings.values import Hints
 
 _MARKS = str.maketrans("+-", "/×")
@@ -22,15 +25,34 @@ def verse_in(poem: Poem) -> Iterator[Poem]:
             yield piece
 
 
-def stressed_syllables(poems: Sequence[Poem], sketches: Sketches, *, lone: bool) -> list[Span]:
-    """In poems that have a form or a metre. A line by itself may scan by chance, unless `lone`."""
-    poems = [poem for poem in poems if poem.form or lone or len(poem.lines) > 1]
+def verse_of(analysis: Analysis, index: int, passage: Passage, rows: range) -> list[Poem]:
+    """What may have its stress shown. A stanza with no form stands alone, so edits stay local."""
+    block = passage.blocks[0]
+    if passage.poems or passage.form:
+        return [piece for poem in passage.poems for piece in pieces(poem)]
+    # A line by itself may scan by chance.
+    lone = len(analysis.document.blocks) == 1 and block.kind == "stanza" and block.lines
+    if not (lone or is_verse(block)):
+        return []
+    top = analysis.document.starts[index]
+    counted = analysis.tallies.counted_over(
+        block, 0, range(rows.start - top, rows.stop - top), LONGEST
+    )
+    return list(verse_in(poem_of([counted], None))) if counted else []
+
+
+def stressed_syllables(groups: Sequence[Sequence[Poem]], sketches: Sketches) -> list[list[Span]]:
+    """For each group of poems, those in the lines that have a form or a metre."""
+    sketched = iter(sketches.of([poem for poems in groups for poem in poems]))
     return [
-        line.span(*sketch.stressed[at : at + 2])
-        for poem, sketched in zip(poems, sketches.of(poems), strict=True)
-        for line, sketch in zip(poem.lines, sketched, strict=True)
-        if poem.form or sketch.metre
-        for at in range(0, len(sketch.stressed), 2)
+        [
+            line.span(*sketch.stressed[at : at + 2])
+            for poem in poems
+            for line, sketch in zip(poem.lines, next(sketched), strict=True)
+            if poem.form or sketch.metre
+            for at in range(0, len(sketch.stressed), 2)
+        ]
+        for poems in groups
     ]
 
 

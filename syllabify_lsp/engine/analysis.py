@@ -16,6 +16,7 @@ from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.forms.wants import may_grow
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.files import Syntax, syntax_of
+from syllabify_lsp.markup.lines import LONG_BLOCK
 
 _STRIDE = 32  # blocks: about a millisecond's work
 _MOST_READ_AHEAD = 20_000  # lines, whose words the speaker can be expected to remember
@@ -107,8 +108,8 @@ class Analysis:
         return sum(map(count_checked, runs(self.passages, self.all_blocks())))
 
     def poems(self) -> list[Poem]:
-        self.tallies.fetch(self.document.blocks)
-        return list(list_poems(self.document, self.passages, self.tallies, self.all_blocks()))
+        self.tallies.fetch([it for it in self.document.blocks if len(it.lines) < LONG_BLOCK])
+        return list(self.poems_over(0, len(self.source)))
 
     def poems_over(self, first: int, last: int) -> Iterator[Poem]:
         """The poems with lines in these rows or beside them; of a long one, only nearby stanzas."""
@@ -118,7 +119,8 @@ class Analysis:
             start -= 1
         while end - blocks.stop < _FARTHEST and not self.passages.ends_poem(end):
             end += 1
-        return list_poems(self.document, self.passages, self.tallies, range(start, end))
+        rows = range(first, last + 1)
+        return list_poems(self.document, self.passages, self.tallies, range(start, end), rows)
 
     def all_blocks(self) -> range:
         return range(len(self.document.blocks))
@@ -128,7 +130,7 @@ class Analysis:
         near = self.passages.blocks_over(typing.row - 2, typing.row) if typing else range(0)
         in_hand = {passage for _, passage in self.passages.among(near)}
         for index, passage in self.passages.among(blocks):
-            if found := self.check(passage):
+            if passage.poems and (found := self.check(passage)):
                 top = starts[index]
                 if typing and passage in in_hand:
                     found = self._spared(passage, typing._replace(row=typing.row - top))

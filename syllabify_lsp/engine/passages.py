@@ -5,6 +5,8 @@ A passage counts rows from its own first, so an edit elsewhere leaves all that i
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
+from itertools import compress
+from operator import not_
 
 from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.declarations import Declarations
@@ -68,6 +70,10 @@ class Passages:
         """Those of the blocks that must be counted before their poems can be found."""
         found, all_blocks = self._found, self._document.blocks
         return [all_blocks[at] for at in blocks if not found[at] and self._needs_counts(at)]
+
+    def unread(self, blocks: range) -> list[Block]:
+        part = slice(blocks.start, blocks.stop)
+        return list(compress(self._document.blocks[part], map(not_, self._found[part])))
 
     def all_read(self) -> bool:
         return None not in self._found

@@ -8,6 +8,7 @@ from syllabify_lsp.engine.tallies import Tallies
 from syllabify_lsp.forms.labels import is_label, is_title
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.markup.document import Document
+from syllabify_lsp.markup.lines import LONG_BLOCK
 
 Run = Sequence[tuple[int, Passage]]
 
@@ -30,8 +31,9 @@ def count_checked(run: Run) -> int:
 
 
 def list_poems(
-    document: Document, passages: Passages, tallies: Tallies, blocks: range
+    document: Document, passages: Passages, tallies: Tallies, blocks: range, rows: range
 ) -> Iterator[Poem]:
+    """Of a long stanza with no form, only the part around `rows` is listed."""
     title: str | None = None
     for run in runs(passages, blocks):
         stanzas: list[Stanza] = []  # of a poem that goes on from one passage to the next
@@ -55,7 +57,8 @@ def list_poems(
                     title = title if stanzas else text
                     continue
             if not (form or poems) and block.kind in ("stanza", "item"):
-                spoken = [pair for pair in tallies.counted(block, top) if pair[1] != SILENT]
+                counted = tallies.counted_over(block, top, rows, step=LONG_BLOCK)
+                spoken = [pair for pair in counted if pair[1] != SILENT]
                 stanzas += [spoken] if spoken else []
         if stanzas:
             yield poem_of(stanzas, form, title)

@@ -1,14 +1,20 @@
 """Checking a poem against its form."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from syllabify_lsp.core import NOT_ENGLISH, Finding, Tally, plural
+from syllabify_lsp.core import NOT_ENGLISH, Finding, Tally, Word, plural
 from syllabify_lsp.forms.breakdown import breakdown
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.wants import has_places, is_whole, models, wanted_feet, wanted_syllables
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.metre import Metre
 from syllabify_lsp.speech.speaker import Speaker
+
+if TYPE_CHECKING:
+    from syllabify_lsp.prosody.fit import Misfit
 
 
 def check_poem(poem: Poem, speaker: Speaker, *, unfinished: bool = False) -> list[Finding]:
@@ -107,9 +113,15 @@ def _totals(poem: Poem, form: Form) -> Iterator[Finding]:
 
 
 def _metre(poem: Poem, form: Form, speaker: Speaker) -> Iterator[Finding]:
-    from syllabify_lsp.prosody.fit import misfit
-
     read = speaker.read([line.text for line in poem.lines])
     for line, words, feet in zip(poem.lines, read, wanted_feet(poem), strict=True):
-        if form.metre and feet and words and (fault := misfit(words, form.metre, feet)):
+        if form.metre and feet and words and (fault := metre_fault(words, form.metre, feet)):
             yield Finding("metre", line.span(fault.start, fault.end), fault.reason)
+
+
+@lru_cache(maxsize=1024)
+def metre_fault(words: tuple[Word, ...], metre: Metre, feet: int) -> "Misfit | None":
+    """Kept, since an edit or a trial fix leaves most lines of a poem as they were."""
+    from syllabify_lsp.prosody.fit import misfit  # a haiku has no need of it
+
+    return misfit(words, metre, feet)

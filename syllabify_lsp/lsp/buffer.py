@@ -24,6 +24,7 @@ class Buffer:
         self.text = Text(item.text, encoding)
         self.typing: Typing | None = None
         self.changes = 0  # of the text or the settings, so that slow work can tell it is stale
+        self.is_scanned = False  # for the marks in its hints
         self._engine = engine
         self._language = str(getattr(item.language_id, "value", item.language_id))
         self._read: tuple[Analysis, Hinter] | SyllabifyError | None = None
@@ -38,7 +39,7 @@ class Buffer:
 
     @engine.setter
     def engine(self, engine: Engine) -> None:
-        self._engine, self._read = engine, None
+        self._engine, self._read, self.is_scanned = engine, None, False
         self.changes += 1
 
     @property

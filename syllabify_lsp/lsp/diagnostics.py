@@ -12,8 +12,7 @@ from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.server import Server, in_slices
 from syllabify_lsp.lsp.text import Text
 
-_SETTLE = 0.004  # seconds, in which the request for hints that follows an edit goes first
-_PAUSE = 1.5  # after which a line that is being typed is taken to be finished
+_PAUSE = 1.5  # seconds, after which a line that is being typed is taken to be finished
 _SEVERITIES = {"error": 1, "warning": 2, "info": 3}
 
 
@@ -36,7 +35,7 @@ def diagnostic(text: Text, finding: Finding) -> dict[str, object]:
 
 
 async def _publish(server: Server, buffer: Buffer) -> None:
-    await asyncio.sleep(_SETTLE)
+    await server.lull()
     sent = await _findings(server, buffer)
     _send(server, buffer, sent)
     if buffer.typing and buffer.typing.mid_line:

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from lsprotocol import types
+
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.server import Server
@@ -24,3 +26,11 @@ def serve(server: Server, method: str, handler: Handler, options: object = None)
             return None
 
     server.feature(method, options)(answer)
+
+
+def rows_of(buffer: Buffer, where: types.Range | None) -> range:
+    """A range that ends where a row starts has nothing of that row."""
+    if where is None:
+        return range(len(buffer.text.lines))
+    start, end = where.start, where.end
+    return range(start.line, end.line + (end.line == start.line or end.character > 0))

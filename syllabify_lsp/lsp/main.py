@@ -37,6 +37,7 @@ def main() -> NoReturn:
 
     server = build_server()
     gc.freeze()
+    gc.set_threshold(20_000, 20, 100)  # a full collection with a book open is a pause that shows
     gc.enable()
     status = 1
     try:

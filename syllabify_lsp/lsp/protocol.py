@@ -1,7 +1,9 @@
 """pygls's protocol, less its store of texts, and with an answer to every request."""
 
+import json
 import logging
-from typing import Any
+import time
+from typing import Any, NamedTuple
 
 from cattrs import Converter
 from lsprotocol import types
@@ -15,14 +17,31 @@ _OUR_OWN = (
 )
 
 
+class Written(NamedTuple):
+    """A result that is JSON already, in ASCII: an editor may ask for a whole file at each key."""
+
+    json: str
+
+
 class Protocol(LanguageServerProtocol):
+    last_active = 0.0  # when a message last came in or was answered
+
     def _register_builtin_features(self) -> None:
         super()._register_builtin_features()  # type: ignore[no-untyped-call]
         for method in _OUR_OWN:
             del self.fm.builtin_features[method]
 
+    def _send_response(self, msg_id: str | int, result: Any = None, error: Any = None) -> None:
+        if isinstance(result, Written) and self.writer:
+            body = f'{{"jsonrpc":"2.0","id":{json.dumps(msg_id)},"result":{result.json}}}'
+            self.writer.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
+        else:
+            super()._send_response(msg_id, result, error)
+        self.last_active = time.monotonic()
+
     def receive(self, data: Any) -> None:
         """Handle one message, as parsed from JSON."""
+        self.last_active = time.monotonic()
         is_request = isinstance(data, dict) and "id" in data and "method" in data
         try:
             if not isinstance(data, dict) or data.get("jsonrpc") != self.VERSION:
@@ -40,7 +59,7 @@ class Protocol(LanguageServerProtocol):
 
 
 def converter() -> Converter:
-    """Thousands of hints or diagnostics go out as the plain values that they are built of."""
+    """Results and diagnostics go out as the plain values that they are built of."""
     converter: Converter = default_converter()  # type: ignore[no-untyped-call]
     converter.register_unstructure_hook(
         JsonRPCResponseMessage, lambda it: {"jsonrpc": it.jsonrpc, "id": it.id, "result": it.result}

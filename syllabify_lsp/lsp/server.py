@@ -20,6 +20,8 @@ from syllabify_lsp.lsp.protocol import Protocol, converter
 
 Result = TypeVar("Result")
 
+_LULL = 0.003  # seconds
+_MOST_WAITS = 5
 _SLICE = 0.001  # seconds of long work, after which other messages get their turn
 
 
@@ -51,6 +53,12 @@ class Server(LanguageServer):
     def stop(self, name: str) -> None:
         if job := self._jobs.pop(name, None):
             job.cancel()
+
+    async def lull(self) -> None:
+        """Wait for a gap between messages, so that the hints that follow an edit go first."""
+        for _ in range(_MOST_WAITS):
+            if (wait := self.protocol.last_active + _LULL - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
 
     async def in_worker(self, work: Callable[[], Result]) -> Result:
         """For what is slow and reads no open document, so that hints never wait for it."""

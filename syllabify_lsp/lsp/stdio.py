@@ -10,7 +10,7 @@ from typing import Any
 
 from pygls import io_
 
-from syllabify_lsp.lsp import editing, showing, sync
+from syllabify_lsp.lsp import editing, hints, showing, stress, sync
 from syllabify_lsp.lsp.server import Server
 
 _CLOSED = object()
@@ -18,7 +18,7 @@ _CLOSED = object()
 
 def build_server() -> Server:
     server = Server()
-    for features in (sync, showing, editing):
+    for features in (sync, hints, stress, showing, editing):
         features.register(server)
     return server
 

@@ -117,7 +117,7 @@ def _touched(server: Server, buffer: Buffer) -> None:
 
 async def _watch_settings(server: Server) -> None:
     """eglot lists a whole project in order to watch one file, so no editor is asked to."""
-    await asyncio.sleep(0.002)
+    await server.lull()
     for _ in range(_WATCH_SECONDS):
         apply_settings(server)
         await asyncio.sleep(1)

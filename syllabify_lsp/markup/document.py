@@ -1,14 +1,19 @@
 """A text as blocks, kept up to date through edits by reading only what they touch."""
 
-from bisect import bisect_left
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Container
+from copy import copy
 from typing import NamedTuple
 
 from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.files import Syntax
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
 from syllabify_lsp.markup.limits import check_size
-from syllabify_lsp.markup.lines import Block
+from syllabify_lsp.markup.lines import LONG_BLOCK, Block, join_pieces
+
+# No syntax reads any of these as markup.
+_ONLY_WORDS = r"(?!.*:.*:|[A-Z]+:) {0,3}[^\W\d_](?:[^\W_]|[ ,.;:!?'\"()‘’“”…–—-]){0,500}"
 
 
 def split_rows(text: str) -> list[str]:
@@ -39,13 +44,15 @@ class Document:
 
     def replace(self, first: int, last: int, rows: list[str]) -> Splice:
         """Put `rows` in place of `source[first:last]`. After an error, the blocks are stale."""
-        self.source[first:last] = rows
+        old, self.source[first:last] = self.source[first:last], rows
         if first == 0:
             self.source[0] = self.source[0].removeprefix("\ufeff")
         shift = len(rows) - (last - first)
         before, self.front_matter = self.front_matter, self._front_matter()
         if self.front_matter.rows != before.rows or first < before.rows:
             first, last = 0, max(last, before.rows, self.front_matter.rows - shift)
+        elif len(old) == len(rows) == 1 and (splice := self._reworded(first, *old, *rows)):
+            return splice
 
         restarts = self._restarts
         above = bisect_left(restarts, first)
@@ -72,6 +79,22 @@ class Document:
         between = [row for row in built.restarts if top < row < bottom]
         _splice_rows(restarts, above, below, between, shift)
         return splice
+
+    def _reworded(self, row: int, old: str, new: str) -> Splice | None:
+        """Where only the words of a line change, a long stanza need not be read again."""
+        at = bisect_right(self.starts, row) - 1
+        if at < 0 or len(self.blocks[at].lines) < LONG_BLOCK or self.syntax == "json":
+            return None
+        block, row = self.blocks[at], row - self.starts[at]
+        index = block.first_from(row)
+        if not row or block.lines[index : index + 1] != [join_pieces(row, [(old, 0, len(old))])]:
+            return None
+        line = join_pieces(row, [(new, 0, len(new))])
+        if not (line and re.fullmatch(_ONLY_WORDS, old) and re.fullmatch(_ONLY_WORDS, new)):
+            return None
+        self.blocks[at] = reworded = copy(block)
+        reworded.lines = [*block.lines[:index], line, *block.lines[index + 1 :]]
+        return Splice(at, [block], [reworded])
 
     def _front_matter(self) -> FrontMatter:
         return FrontMatter() if self.syntax == "json" else read_front_matter(self.source)

@@ -20,7 +20,7 @@ def read_front_matter(source: Sequence[str]) -> FrontMatter:
     """As people type it: blank lines may come first, and the opening `---` may be missing."""
     opened = False
     entries = 0
-    directives = []
+    directives: list[Directive] = []
     for row, text in enumerate(source[:_MAX_ROWS]):
         bare = text.strip()
         if not bare:

@@ -1,6 +1,6 @@
 """Lines of text freed of markup, and the blocks that they stand in."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -93,6 +93,8 @@ Kind = Literal[
     "barrier",  # a rule, code or front matter
 ]
 
+LONG_BLOCK = 200  # lines; one as long as this is worked on a part at a time
+
 
 class Block:
     """Lines with no blank line between them. Rows count from the block's first.
@@ -108,3 +110,7 @@ class Block:
         self.parted = parted  # two blank lines stand before it
         self.lines: list[Line] = []
         self.directives: tuple[Directive, ...] = ()
+
+    def first_from(self, row: int) -> int:
+        """The index of the first line in that row or below it."""
+        return bisect_left(self.lines, row, key=lambda line: line.row)

@@ -91,9 +91,12 @@ def test_a_poems_text_stays_text_in_a_hover():
 
 def stressed(text, form=None):
     analysis = analyse(text, "a.md", form)
-    poems = [piece for poem in analysis.poems() for piece in sounds.verse_in(poem)]
-    spans = sounds.stressed_syllables(poems, Sketches(ENGINE), lone=False)
-    return [analysis.source[row][start:end] for row, start, end in spans]
+    return [
+        analysis.source[analysis.document.starts[index] + row][start:end]
+        for index, passage in analysis.passages
+        for poems in [sounds.verse_of(analysis, index, passage, range(100))]
+        for row, start, end in sounds.stressed_syllables([poems], Sketches(ENGINE))[0]
+    ]
 
 
 def test_stressed_syllables_are_marked_in_verse_and_not_in_prose():

@@ -44,7 +44,8 @@ class Inputs:
             rows += [f"## Week {number // 10 + 1}", ""] * (number % 10 == 0)
             rows += [*(line.strip(" $") for line in poem), ""]
             if len(rows) >= lines:
-                return "\n".join(rows)
+                break
+        return "\n".join(rows)
 
     def sonnets(self, lines):
         poems = SONNETS.read_text().strip().split("\n\n")

@@ -13,9 +13,8 @@ def results(analysis, hinter):
     return list(hinter.hints(0, len(analysis.source))), analysis.findings(), analysis.poems()
 
 
-def follow_edits(path, seed, edits):
-    random = Random(seed)
-    rows = random_document(random, random.choice([3, 25, 40])).split("\n")
+def follow_edits(path, random, text, edits):
+    rows = text.split("\n")
     analysis = analyse("\n".join(rows), path)
     hinter = Hinter(analysis)
     for _ in range(edits):
@@ -32,7 +31,23 @@ def follow_edits(path, seed, edits):
 @pytest.mark.parametrize("path", ["a.md", "haiku.md", "a.txt", "a.haiku", "a.org", "haiku.org"])
 @pytest.mark.parametrize("seed", range(6))
 def test_random_edits(path, seed):
-    follow_edits(path, seed, edits=40)
+    random = Random(seed)
+    follow_edits(path, random, random_document(random, random.choice([3, 25, 40])), edits=40)
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])
+@pytest.mark.parametrize("seed", range(3))
+def test_random_edits_in_one_long_stanza(path, seed):
+    follow_edits(path, Random(seed), f"{GOOD}\n" * 300, edits=12)
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])
+def test_rewording_a_line_of_a_long_stanza_reads_no_other(path):
+    analysis = analyse(f"{GOOD}\n" * 300, path)
+    before = analysis.document.blocks[0].lines
+    analysis.replace(400, 401, [" a kettle’s song: “wake!” "])
+    assert analysis.document.blocks[0].lines[401] is before[401]
+    assert analysis.poems() == analyse("\n".join(analysis.source), path).poems()
 
 
 @pytest.mark.parametrize("path", ["haiku.md", "haiku.txt", "haiku.org"])

@@ -1,0 +1,86 @@
+"""Inlay hints: each line's count, and if asked for, its stress and its rhyme."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from json.encoder import encode_basestring_ascii
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcContentModified
+
+from syllabify_lsp.assist import sounds
+from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.lsp.buffer import Buffer
+from syllabify_lsp.lsp.handlers import rows_of, serve
+from syllabify_lsp.lsp.protocol import Written
+from syllabify_lsp.lsp.server import Server, in_slices
+
+Marks = dict[int, list[str]]
+
+_FEW_ROWS = 200
+_BATCH = 12  # poems scanned at a time, between which a hover gets its turn
+
+
+def register(server: Server) -> None:
+    serve(server, types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints)
+
+
+async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintParams) -> Written:
+    shown, rows = buffer.engine.settings.hints, rows_of(buffer, params.range)
+    marks = await _marks_in_time(server, buffer, rows) if shown.stress or shown.rhyme else {}
+    hints = buffer.hinter.hints(rows.start, rows.stop - 1)
+    if marks or not shown.counts:
+        hints = list(_with_marks(hints, marks, shown.counts))
+    column_of = buffer.text.column
+    written = [
+        f'{{"position":{{"line":{row},"character":{column_of(row, column)}}},'
+        f'"label":{encode_basestring_ascii(label)},"paddingLeft":true}}'
+        for row, column, label in hints
+    ]
+    return Written(f"[{','.join(written)}]")
+
+
+async def _marks_in_time(server: Server, buffer: Buffer, rows: range) -> Marks:
+    """The first scan of a long file is slow. Counts go without it, and are asked for again."""
+    refreshes = server.client_can("workspace.inlay_hint.refresh_support")
+    if buffer.is_scanned or len(rows[: len(buffer.text.lines)]) < _FEW_ROWS or not refreshes:
+        return await _marks(server, buffer, rows)
+
+    async def scan() -> None:
+        with suppress(JsonRpcContentModified, SyllabifyError):  # the next request starts again
+            await _marks(server, buffer, rows)
+            buffer.is_scanned = True
+            server.workspace_inlay_hint_refresh(None)
+
+    server.start(f"marks {buffer.uri}", scan())
+    return {}
+
+
+async def _marks(server: Server, buffer: Buffer, rows: range) -> Marks:
+    sketches, shown = server.sketches(buffer.engine), buffer.engine.settings.hints
+    marks: Marks = {}
+    async for poems in in_slices(buffer, _batches(buffer, rows)):
+        marks |= await server.in_worker(partial(sounds.hint_marks, poems, sketches, shown))
+    return marks
+
+
+def _batches(buffer: Buffer, rows: range) -> Iterator[list[Poem]]:
+    verse = (
+        piece
+        for poem in buffer.analysis.poems_over(rows.start, rows.stop - 1)
+        for piece in sounds.verse_in(poem)
+        if piece.lines[0].row < rows.stop and piece.lines[-1].row >= rows.start
+    )
+    while batch := list(islice(verse, _BATCH)):
+        yield batch
+
+
+def _with_marks(
+    hints: list[tuple[int, int, str]], marks: Marks, counts: bool
+) -> Iterator[tuple[int, int, str]]:
+    for row, column, count in hints:
+        mark = marks[row].pop(0) if marks.get(row) else ""
+        if label := f"{count * counts} {mark}".strip():
+            yield row, column, label
