@@ -14,7 +14,7 @@ _TELLTALE = r"tsu|[kgnhbmr]y[aou]|zu|j[iou]|fu|shi|k[aou]|[aiou]k[ei].|[aeiou][y
 _SOUNDS = {
     "a": "AA", "aa": "AA", "ai": "AY", "au": "AW", "e": "EH", "ee": "EY", "ei": "EY", "i": "IY",
     "ii": "IY", "o": "OW", "oi": "OY", "oo": "OW", "ou": "OW", "u": "UW", "uu": "UW",
-    "ch": "CH", "h": "HH", "j": "JH", "sh": "SH", "tch": "CH", "tts": "T S",
+    "ch": "CH", "h": "HH", "hy": "HH Y", "j": "JH", "sh": "SH", "tch": "CH", "tts": "T S",
 }  # fmt: skip
 
 

@@ -113,7 +113,7 @@ def _two_digits(digits: str) -> list[str]:
 
 
 def _series(groups: Sequence[str], links: Sequence[str]) -> list[str]:
-    choices = [number_phrases(group) for group in groups]
+    choices = [number_phrases(group) for group in groups if group]
     return [
         phrase
         for link in links

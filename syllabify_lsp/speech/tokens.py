@@ -18,7 +18,7 @@ Counts = Mapping[str, tuple[int, ...]]
 _OPENERS = "\"'([{<*_~¡¿«‹—–"
 _CLOSERS = "\"')]}>*_~!?,;:»›—–"
 _EMOTICON = (
-    r"[>O]?[:;=]['^o-]?[DPpOoSsXxbc3|/\\()\[\]*$@]+|[xX8B]-?[D)]+|D[:;]|\\[om]/"
+    r"[>O]?[:;=](?:['^o-]?[|/\\()\[\]*$@]+|-?(?:D{1,5}|[PpOoSsXxbc3]))|[xX8B]-?[D)]+|D[:;]|\\[om]/"
     r"|\(?(?:[oOTuUxX0^>=@;*-](?:_+|\.)[oO0^<=@;*-]|[TuUxX]_+[TuUxX])\)?|:[a-z0-9_+-]+:"
 )
 _ELIDED = {"th'": ("DH", "the"), "t'": ("T", "to"), "'t": ("T", "it")}
@@ -32,7 +32,7 @@ def _scanner() -> re.Pattern[str]:
         | \(s\) | (?<!\d)</?3+(?![\d.,]\d|\d) | (?<=[a-z])[:;]-?[DP]$  # friend(s), love<3, hi:D
         | (?P<elided>(?<![a-z])(?:th?'(?=h?[aeiou]|$)|'t(?![a-z'])))
         | (?P<initials>(?:[a-z]\.)++[a-z](?![a-z\d'])\.?|(?:[a-z]\.){2,})(?P<s>'?s\b)?
-        | (?P<starred>(?<![a-z*])[a-z]{1,2}(?:\*+[a-z]+|\*\*+(?!\w)))
+        | (?P<starred>(?<![a-z*])[a-z](?:[a-z]?\*++[a-z]+|\*\*++(?!\w)))
         | (?P<word>'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
         | (?P<currency>[$£€¥₹₩])?(?P<figures>(?:(?<![\w.])\.)?\d++(?:[,.:/–-]\d++)*+)
           (?P<ending>[ap]\.m\b\.?|°[CF]\b|'s\b|[a-z]++(?:/[hs]\b)?|[%°¢$£€¥])?
@@ -73,17 +73,17 @@ def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] |
             tokens = _scan(core, senses, {})
             ways = listed_ways(core, senses) or in_turn(token.ways for token in tokens)
             return [Token(start, end, ways, counts)]
-        if (
-            core[0].isalpha()
-            or core[1:2].isalpha()
-            or (core[0].isdigit() and "counted" not in senses)
-        ):
-            ways = listed_ways(core, senses)
-            if not ways and core.endswith("'s") and not core[:-2].isalpha():
-                ways = with_clitic(listed_ways(core[:-2]))
-            if ways:
-                return [Token(start, end, ways)]
+        if ways := _listed_name(core, senses):
+            return [Token(start, end, ways)]
     return [] if re.fullmatch(_EMOTICON, text.rstrip(".,!?")) else None
+
+
+def _listed_name(core: str, senses: Sequence[str]) -> Ways:
+    """Symbols are left to the scanner, and "101" is no name in "101 dogs"."""
+    if not any(map(str.isalnum, core[:2])) or (core[0].isdigit() and "counted" in senses):
+        return ()
+    stem = core.removesuffix("'s")
+    return listed_ways(core, senses) or (() if stem.isalpha() else with_clitic(listed_ways(stem)))
 
 
 def _scan(text: str, senses: Sequence[str], own: Counts) -> list[Token]:

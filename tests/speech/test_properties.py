@@ -54,6 +54,10 @@ def test_counts_readings_and_spans_agree_on_tricky_text(speaker):
     assert_sound(speaker, tricky_lines(1))
 
 
+def test_lines_that_a_fuzzer_found(speaker):
+    assert_sound(speaker, [".51.40", "bb****", "hyoka", "$5°", "$5%", ";'s", ";sooo"])
+
+
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(st.lists(st.text(), max_size=5))
 def test_counts_readings_and_spans_agree_on_any_text(speaker, lines):
