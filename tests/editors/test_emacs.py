@@ -30,26 +30,28 @@ SERVERS = """(seq-count (lambda (p) (string-prefix-p "EGLOT" (process-name p)))
 
 @pytest.fixture(scope="module")
 def emacs():
-    path = program(
+    return program(
         "emacs", "-Q", "--batch", "--eval=(kill-emacs (if (< emacs-major-version 29) 1 0))"
     )
-    # Native compilation would run in the background of every test.
-    settings = "(setq native-comp-jit-compilation nil native-comp-enable-subr-trampolines nil)"
-    return [path, "-Q", "--eval", settings]
 
 
 @pytest.fixture
 def edit(emacs, terminal):
     def edit(name, text, setup=""):
         (terminal.folder / name).write_text(text, encoding="utf-8")
-        init = terminal.home / "init.el"
-        init.write_text(f"""
+        config = terminal.home / ".emacs.d"
+        config.mkdir()
+        # Native compilation would run in the background of every test, and outlive it.
+        (config / "early-init.el").write_text(
+            "(setq native-comp-jit-compilation nil native-comp-enable-subr-trampolines nil)"
+        )
+        (config / "init.el").write_text(f"""
             {documented("Emacs")[0]}
             (setq eglot-connect-timeout {PATIENCE} jsonrpc-default-request-timeout {PATIENCE})
             (setq server-name "{terminal.home / "emacs"}")
             (server-start)
             {setup}""")
-        terminal.start(*emacs, "-nw", "-l", init, name)
+        terminal.start(emacs, "-nw", "--no-site-file", "--no-splash", name)
         return terminal
 
     return edit
@@ -181,7 +183,7 @@ def test_a_missing_server_is_explained_once_and_can_then_be_named(edit):
 
 def batch(emacs, folder, *arguments):
     shutil.copy(PACKAGE, folder)
-    command = [*emacs, "--batch", *arguments]
+    command = [emacs, "-Q", "--batch", *arguments]
     return subprocess.run(
         command, cwd=folder, env=environment(folder), capture_output=True, encoding="utf-8"
     )

@@ -92,9 +92,9 @@ class Workbench(Screen):
             self.press("Escape", *keys)
             with suppress(TimeoutError):
                 entry.wait_for(timeout=5000)
-            return entry.is_visible()
+            return self.page.locator("body").inner_text()
 
-        eventually(attempt)
+        eventually(attempt, lambda _: entry.is_visible())
         return entry
 
     def choose(self, title):
