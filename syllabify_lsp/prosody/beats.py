@@ -5,45 +5,26 @@ whose style fits its lines best. The style is then bent toward the poem's own ha
 its openings, how often it doubles an offbeat), and the lines are weighed again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.prosody.features import SYLLABLE_KINDS, syllable_kinds
-from syllabify_lsp.prosody.licence import Way
+from syllabify_lsp.prosody.habits import own_styles, poem_totals
 from syllabify_lsp.prosody.metre import METRES, Metre
-from syllabify_lsp.prosody.rhythms import (
-    ENDING,
-    FEET,
-    FREE,
-    GAP,
-    LAST_GAP,
-    OPENING,
-    STYLES,
-    TRAITS,
-    Rhythms,
-    rhythms,
-)
+from syllabify_lsp.prosody.rhythms import LONGEST, STYLES, marks_of, rhythms
+from syllabify_lsp.prosody.sayings import Saying, syllables_of
 
-MOST_SAYINGS = 16
-MOST_LICENCE = 8.0
 METRE_SHARES = np.log([0.6, 0.15, 0.17, 0.08])
-ROUNDS = 3
-LONGEST_STANZA = 10
-STOCK_GAPS = 30.0  # the metre's own style counts for as much as this many of the poem's gaps
-STOCK_LINES = 4.0
 STRAY = 7.0  # the nats by which a line must prefer another metre to be scanned in it
-SHARPNESS = 1.0
-
-
-class Saying(NamedTuple):
-    """One way to say a whole line."""
-
-    cost: float
-    ways: tuple[Way, ...]
+HOPELESS = 11.0  # nats behind a line's best scansion, where another is dropped
+MOST_RHYTHMS = 24  # that are kept for one saying
+BLOCK = 512  # sayings that are weighed at once
+CLOSE = 10.0  # nats between a poem's two best metres, within which both are tried in full
+TRUST = 0.9  # in the tagger's scores, which learnt from its own scansions
 
 
 class Beats(NamedTuple):
@@ -51,33 +32,19 @@ class Beats(NamedTuple):
     beats: str
     plain: str  # the beats without inversions
     metre: Metre
-    evidence: float  # the log odds that the line is in its poem's metre, and is not prose
-    certainty: float  # the chance of this saying and rhythm among all
+    evidence: float  # how much likelier the words are in their poem's style than by chance, in nats
+    stock_evidence: float  # the same for the metre's own style
 
 
-class _Weighed(NamedTuple):
-    """The sayings that have one length."""
+class _Scansions(NamedTuple):
+    """A row for each saying and rhythm that a line might have."""
 
-    rhythms: Rhythms
-    sayings: Array  # their places among all sayings
     lines: Array
-    fit: Array  # (sayings, rhythms): how likely the words are, given each
-
-
-def sayings_of(ways: Sequence[tuple[Way, ...]]) -> list[Saying]:
-    """The likeliest ways to say a line, the usual one first."""
-    sayings = [(0.0, tuple([choices[0] for choices in ways]))]
-    for place, choices in enumerate(ways):
-        if len(choices) > 1:
-            sayings += [
-                (cost + way.cost, (*said[:place], way, *said[place + 1 :]))
-                for cost, said in sayings
-                for way in choices[1:]
-                if cost + way.cost <= MOST_LICENCE
-            ]
-            if len(sayings) > MOST_SAYINGS:
-                sayings = sorted(sayings, key=lambda saying: saying[0])[:MOST_SAYINGS]
-    return [Saying(*saying) for saying in sayings]
+    sayings: Array
+    codes: Array
+    traits: Array
+    fit: Array  # the log chance of the words, given the rhythm
+    hope: Array  # the same, with the rhythm's log chance in the metre that likes it best
 
 
 def find_beats(sayings: Sequence[Sequence[Saying]], scores: Array, poems: Array) -> list[Beats]:
@@ -85,126 +52,108 @@ def find_beats(sayings: Sequence[Sequence[Saying]], scores: Array, poems: Array)
 
     `scores` holds the tagger's beat scores for each word, with a blank row after each line.
     """
-    weighed = _weigh(sayings, scores)
-    stock = np.zeros((len(poems), len(STYLES)))
-    for group in weighed:
-        np.add.at(stock, group.lines, group.fit @ np.exp(group.rhythms.traits @ np.log(STYLES.T)))
-    stock = np.log(stock + 1e-300)
-    # One line that fits no metre well, a refrain or a title, must not outvote the others.
-    votes = np.maximum(stock[:, :FREE] - stock.max(1, keepdims=True), -STRAY)
-    metres = (_totals(votes, poems) + METRE_SHARES).argmax(1)
-    styles = STYLES[metres]
-    for _ in range(ROUNDS):
-        traits, likelihood = _expected_traits(weighed, styles)
-        styles = _own_styles(traits, STYLES[metres], poems)
-    likelihood = _expected_traits(weighed, styles)[1]
-    strays = stock[:, :FREE].max(1) - STRAY > likelihood
-    metres = np.where(strays, stock[:, :FREE].argmax(1), metres)
+    every = _likely_scansions(sayings, scores)
+    starts = np.flatnonzero(np.diff(every.lines, prepend=-1))
+
+    def weigh(prior: Array) -> tuple[Array, Array]:
+        """The chance of each scansion among its line's, and each line's log likelihood."""
+        chances = every.fit + prior
+        best = np.maximum.reduceat(chances, starts)
+        chances = np.exp(chances - best[every.lines])
+        totals = np.add.reduceat(chances, starts)
+        return chances / totals[every.lines], best + np.log(totals)
+
+    def weigh_in(styles: Array) -> tuple[Array, Array]:
+        return weigh(np.einsum("ij,ij->i", every.traits, np.log(styles).take(every.lines, 0)))
+
+    def adapted(metres: Array) -> tuple[Array, Array]:
+        """Each line's style in those metres, and its log likelihood in that style."""
+        shares, _ = weigh_in(STYLES[metres])
+        expected = np.add.reduceat(shares[:, None] * every.traits, starts)
+        styles = own_styles(expected, STYLES[metres], poems)
+        return styles, weigh_in(styles)[1]
+
+    def votes(likelihood: Array, metres: Array) -> Array:
+        """A line that is in another metre, such as a refrain, must not outvote the others."""
+        kept = np.maximum(likelihood, stock.max(1) - STRAY)
+        return poem_totals(kept, poems) + METRE_SHARES[metres]
+
+    stock = np.column_stack([weigh(prior)[1] for prior in np.log(STYLES) @ every.traits.T])
+    totals = np.column_stack([votes(column, metre) for metre, column in enumerate(stock.T)])
+    rivals, metres = totals.argsort(1)[:, -2:].T
+    styles, likelihood = adapted(metres)
+    close = np.diff(np.sort(totals)[:, -2:])[:, 0] < CLOSE
+    if close.any():
+        rival_styles, rival = adapted(rivals)
+        won = close & (votes(rival, rivals) > votes(likelihood, metres))
+        metres[won], styles[won], likelihood[won] = rivals[won], rival_styles[won], rival[won]
+    evidence = np.column_stack([likelihood, stock[np.arange(len(stock)), metres]])
+    strays = stock.max(1) - STRAY > evidence[:, 0]
+    metres[strays] = stock[strays].argmax(1)
     styles[strays] = STYLES[metres[strays]]
-    evidence = (likelihood - stock[:, FREE]).tolist()
-    likelihood[strays] = stock[strays, metres[strays]]
 
-    flat = [saying for line in sayings for saying in line]
-    best: dict[int, tuple[float, int, str, str]] = {}
-    for group in weighed:
-        chances = _chances(group, styles)
-        found = zip(
-            group.lines.tolist(),
-            (chances.max(1) / np.exp(likelihood[group.lines])).tolist(),
-            group.sayings.tolist(),
-            chances.argmax(1).tolist(),
-            strict=True,
-        )
-        for line, chance, saying, rhythm in found:
-            if line not in best or chance > best[line][0]:
-                best[line] = (
-                    chance,
-                    saying,
-                    group.rhythms.beats[rhythm],
-                    group.rhythms.plain[rhythm],
-                )
-    scanned = []
-    for line, metre in enumerate(metres.tolist()):
-        chance, saying, beats, plain = best[line]
-        readings = tuple([way.reading for way in flat[saying].ways])
-        scanned.append(Beats(readings, beats, plain, METRES[metre], evidence[line], chance))
-    return scanned
+    shares, _ = weigh_in(styles)
+    (best,) = np.nonzero(shares == np.maximum.reduceat(shares, starts)[every.lines])
+    best = best[np.diff(every.lines[best], prepend=-1) > 0]
+    flat = list(chain.from_iterable(sayings))
+    columns = (every.sayings[best], every.codes[best], metres, evidence)
+    return [
+        Beats(flat[saying][1], marks_of(beats), marks_of(plain), METRES[metre], *nats)
+        for saying, (beats, plain), metre, nats in zip(*[c.tolist() for c in columns], strict=True)
+    ]
 
 
-def _weigh(sayings: Sequence[Sequence[Saying]], scores: Array) -> list[_Weighed]:
-    kinds: list[int] = []
-    sizes: list[int] = []
-    for line in sayings:
-        for saying in line:
-            for way in saying.ways:
-                kinds += syllable_kinds(way.reading.stress)
-                sizes.append(len(way.reading.stress))
-    line_words = np.array([len(line[0].ways) for line in sayings])
+def _likely_scansions(sayings: Sequence[Sequence[Saying]], scores: Array) -> _Scansions:
+    """Those that are worth weighing, in the order of their lines."""
+    best = np.full(len(sayings), -np.inf, np.float32)
+    blocks = _blocks(sayings, scores, best)
+    every = _Scansions(*map(np.concatenate, zip(*blocks, strict=True)))
+    (kept,) = np.nonzero(every.hope > best[every.lines] - HOPELESS)
+    kept = kept[every.sayings[kept].argsort(kind="stable")]
+    return _Scansions(*[column.take(kept, 0) for column in every])
+
+
+def _blocks(
+    sayings: Sequence[Sequence[Saying]], scores: Array, best: Array
+) -> Iterator[_Scansions]:
+    """Weigh sayings of one length at a time, and keep each line's greatest hope in `best`."""
+    costs, readings = zip(*chain.from_iterable(sayings), strict=True)
     lines = np.repeat(np.arange(len(sayings)), [len(line) for line in sayings])
-    words = line_words[lines]
-    first_way = words.cumsum() - words
-    first_row = (line_words + 1).cumsum() - (line_words + 1)
-    rows = np.arange(len(sizes)) + np.repeat(first_row[lines] - first_way, words)
-    odds = SHARPNESS * scores.reshape(-1)[np.repeat(rows, sizes) * SYLLABLE_KINDS + kinds]
-    lengths = np.add.reduceat(sizes, first_way)
-    starts = lengths.cumsum() - lengths
-    costs = np.array([saying.cost for line in sayings for saying in line])
-    weighed = []
-    for length in sorted(set(lengths.tolist()) - {0}):
-        (chosen,) = np.nonzero(lengths == length)
-        own = odds[starts[chosen, None] + np.arange(length)]  # (sayings, syllables)
-        offbeats = np.logaddexp(0, own).sum(1) + costs[chosen]
-        fit = np.exp(np.maximum(own @ rhythms(length).marks - offbeats[:, None], -200))
-        weighed.append(_Weighed(rhythms(length), chosen, lines[chosen], fit))
-    return weighed
+    rows = np.array([len(line[0][1]) + 1 for line in sayings])
+    syllables = syllables_of(readings)
+    # `syllables` gives every saying rows of its own, where `scores` has them once for the line.
+    saying_ends = rows[lines].cumsum()
+    ends = np.searchsorted(syllables.words, saying_ends)
+    lengths = np.diff(ends, prepend=0)
+    words = syllables.words + np.repeat(rows.cumsum()[lines] - saying_ends, lengths)
+    odds = TRUST * scores[words, syllables.kinds]
+    # So each syllable adds nothing if it is as likely on the beat as off it.
+    by_chance = np.log(0.5 + 0.5 * np.exp(odds))
+    penalties = np.add.reduceat(by_chance, ends - lengths) + np.array(costs, np.float32)
+    for length in set(lengths[lengths <= LONGEST].tolist()):
+        every, beats = rhythms(length)
+        liking = (np.log(STYLES) @ every.traits.T).max(0)
+        (alike,) = np.nonzero(lengths == length)
+        for block in np.split(alike, range(BLOCK, len(alike), BLOCK)):
+            fit = odds[ends[block, None] + np.arange(-length, 0)] @ beats - penalties[block, None]
+            hope = fit + liking  # (sayings, rhythms)
+            np.maximum.at(best, lines[block], hope.max(1))
+            row, rhythm = _hopeful(hope, best[lines[block]] - HOPELESS)
+            yield _Scansions(
+                lines[block[row]],
+                block[row],
+                every.codes.take(rhythm, 0),
+                every.traits.take(rhythm, 0),
+                fit[row, rhythm],
+                hope[row, rhythm],
+            )
 
 
-def _chances(group: _Weighed, styles: Array) -> Array:
-    return group.fit * np.exp(np.log(styles[group.lines]) @ group.rhythms.traits.T)
-
-
-def _expected_traits(weighed: Sequence[_Weighed], styles: Array) -> tuple[Array, Array]:
-    """The traits that each line probably has under its style, and its log likelihood."""
-    traits = np.zeros((len(styles), TRAITS))
-    for group in weighed:
-        np.add.at(traits, group.lines, _chances(group, styles) @ group.rhythms.traits)
-    likelihood = traits[:, OPENING].sum(1) + 1e-300
-    return traits / likelihood[:, None], np.log(likelihood)
-
-
-def _totals(values: Array, poems: Array) -> Array:
-    """For each line, the sum of `values` over the lines of its poem."""
-    return np.add.reduceat(values, np.flatnonzero(np.diff(poems, prepend=-1)))[poems]
-
-
-def _shares(counts: Array) -> Array:
-    return counts / counts.sum(1, keepdims=True)
-
-
-def _own_styles(traits: Array, stock: Array, poems: Array) -> Array:
-    """The style that the rest of its poem leads one to expect of each line."""
-    others = np.maximum(_totals(traits, poems) - traits, 0)
-    styles = np.empty_like(stock)
-    styles[:, GAP] = _shares(others[:, GAP] + STOCK_GAPS * stock[:, GAP])
-    both = _shares(others[:, GAP] + others[:, LAST_GAP] + STOCK_GAPS * stock[:, LAST_GAP])
-    styles[:, LAST_GAP] = _shares(others[:, LAST_GAP] + STOCK_GAPS * both)
-    for group, weight in ((OPENING, STOCK_LINES), (ENDING, STOCK_LINES), (FEET, 1.0)):
-        usual = _shares(others[:, group] + weight * stock[:, group])
-        styles[:, group] = _shares(weight * usual + _echoes(traits[:, group], poems))
-    return styles
-
-
-def _echoes(traits: Array, poems: Array) -> Array:
-    """Votes from the lines at each distance, weighed by how well such pairs agree in the poem.
-
-    So in common metre a line learns its length from the next but one, and not from its neighbour.
-    """
-    votes = np.zeros_like(traits)
-    for lag in range(1, min(LONGEST_STANZA + 1, len(poems))):
-        paired = poems[lag:] == poems[:-lag]
-        alike = (traits[lag:] * traits[:-lag]).sum(1) * paired
-        agreement = np.bincount(poems[lag:], alike) / (np.bincount(poems[lag:], paired) + 0.5)
-        weight = (2 * agreement[poems[lag:]] ** 6 * paired)[:, None]
-        votes[lag:] += weight * traits[:-lag]
-        votes[:-lag] += weight * traits[lag:]
-    return votes
+def _hopeful(hope: Array, least: Array) -> tuple[Array, Array]:
+    """The rows and columns of those above each row's `least`, and only the best few of a row."""
+    above = hope > least[:, None]
+    (crowded,) = np.nonzero(np.count_nonzero(above, 1) > MOST_RHYTHMS)
+    if len(crowded):
+        above[crowded] = False
+        above[crowded[:, None], hope[crowded].argpartition(-MOST_RHYTHMS)[:, -MOST_RHYTHMS:]] = True
+    return divmod(np.flatnonzero(above), hope.shape[1])

@@ -4,8 +4,10 @@ Each licence that a reading takes adds to its strain. A line fits if some readin
 bearable: any ordinary licence or two will pass, and a heap of them will not.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from syllabify_lsp.core import Reading, Word
@@ -14,9 +16,19 @@ from syllabify_lsp.prosody.metre import FOOT, Metre, metre_name
 from syllabify_lsp.prosody.small_words import ARTICLES, is_function_word
 
 BEARABLE = 8.0
+DEAREST_LICENCE = 3.0  # rare ways to say a word are still the poet's to choose
 NEVER = float("inf")
-INVERSION = 2.5  # after the first foot, where no pause excuses it
+INVERSION = 3.0  # after the first foot, where no pause excuses it
 INVERSION_AFTER_PAUSE = 1.5
+SECOND_INVERSION = 2.0  # more, straight after another
+LIGHT_ENDING = 1.5  # a word such as "me" after the last beat
+HEAVY_ENDING = 7.8  # any other word there
+UNBEATEN = (0.6, 4.8)  # such a word elsewhere with no beat, if it has one syllable or more
+ARTICLE_ON_BEAT = 2.0
+PLAIN = 2.0  # the least strain on one syllable that is worth pointing at
+SLIGHT = 2.0  # a line that needs no more licence than this has the right length
+
+_STARTS_REDUCED = re.compile(r"\D*(AH|IH|ER)0")
 
 
 class Misfit(NamedTuple):
@@ -27,24 +39,34 @@ class Misfit(NamedTuple):
 
 
 class _Rules(NamedTuple):
-    """The strain of no, one, two or three offbeats in a row."""
+    """The strain of no, one or two offbeats in a row, and how much other things weigh."""
 
-    opening: tuple[float, ...]
-    gap: tuple[float, ...]
-    ending: tuple[float, ...]
+    opening: tuple[float, float, float]
+    gap: tuple[float, float, float]
+    ending: tuple[float, float, float]
+    licence: float = 1.0  # triple metres have room for every syllable, and seldom slur one
+    weak_beat: float = 1.0  # and their beats are too far apart to rest on a slight word
 
 
 _RULES: dict[Metre, _Rules] = {
-    "iambic": _Rules((6, 0, 5.5, NEVER), (NEVER, 0, 5.5, NEVER), (0, 2, NEVER, NEVER)),
-    "trochaic": _Rules((0, 4.5, NEVER, NEVER), (NEVER, 0, 5.5, NEVER), (0, 0, NEVER, NEVER)),
-    "anapestic": _Rules((3, 0, 0, 7), (NEVER, 3, 0, 7), (0, 0, 1, NEVER)),
-    "dactylic": _Rules((0, 3, 5, NEVER), (NEVER, 1.5, 0, 7), (0, 0, 0, NEVER)),
+    "iambic": _Rules((7, 0, 6.2), (NEVER, 0, 6.2), (0, 1.5, NEVER)),
+    "trochaic": _Rules((0, 4.5, NEVER), (NEVER, 0, 5.5), (0, 0, NEVER)),
+    "anapestic": _Rules((3, 0, 0), (NEVER, 3, 0), (0, 0, 1), licence=2.5, weak_beat=3.0),
+    "dactylic": _Rules((0, 3, 5), (NEVER, 1.5, 0), (0, 0, 0), licence=2.0),
 }
+
+
+class _Strains(NamedTuple):
+    """What it costs to fit one word to the beats."""
+
+    syllables: tuple[tuple[float, float], ...]  # for each, off the beat and on it
+    unbeaten: float  # more, if none has a beat
+    strongest: int
 
 
 class _Fault(NamedTuple):
     strain: float
-    word: int
+    word: Word
     reading: Reading
     syllable: int
     on_beat: bool
@@ -52,97 +74,122 @@ class _Fault(NamedTuple):
 
 _Place = tuple[int, int, bool]  # beats so far, offbeats since the last, whether that was inverted
 _Attempt = tuple[float, float, _Fault | None]  # strain, the part owed to stress, its worst fault
+_Passage = tuple[_Place, float, float, tuple[float, int, bool]]  # as those, for one word alone
 
 
 def misfit(words: Sequence[Word], metre: Metre, feet: int) -> Misfit | None:
     """What keeps a line from scanning, or None if ordinary poetic licence lets it scan."""
     if not any(word.readings[0].stress for word in words):
         return None
-    strain, of_stress, fault = _easiest(words, metre, feet)
-    if strain <= BEARABLE:
+    if _readings(words, metre, feet, BEARABLE):
         return None
     length = _wrong_length(words, metre, feet)
-    if fault and (not length or strain - of_stress <= 2):
-        return _wrong_stress(words[fault.word], fault)
-    reason = f"the line must be forced to make {feet} {metre} feet"
-    return length or Misfit(words[0].start, words[-1].end, reason, 0)
+    for strain, of_stress, fault in _readings(words, metre, feet, NEVER):
+        if fault and fault.strain >= PLAIN and (not length or strain - of_stress <= SLIGHT):
+            return _wrong_stress(fault)
+    return length or _wrong_rhythm(words, metre, feet)
 
 
-def _easiest(words: Sequence[Word], metre: Metre, feet: int) -> _Attempt:
+def _readings(words: Sequence[Word], metre: Metre, feet: int, limit: float) -> list[_Attempt]:
+    """The easiest reading for each way to end the line within `limit`, the easiest first."""
     rules = _RULES[metre]
     attempts: dict[_Place, _Attempt] = {(0, 0, False): (0.0, 0.0, None)}
     for number, (word, ways) in enumerate(zip(words, ways_to_say(words), strict=True)):
         paused = number > 0 and word.start - words[number - 1].end > 1
         name = number > 0 and word.text[:1].isupper()
-        after_word: dict[_Place, _Attempt] = {}
+        last = number == len(words) - 1
+        before, attempts = attempts, {}
         for reading, licence in ways:
-            said = {place: (a + licence, b, c) for place, (a, b, c) in attempts.items()}
-            for syllable, strains in enumerate(_strains(word.text, reading, name)):
-                before, said = said, {}
-                inversion = INVERSION_AFTER_PAUSE if paused and not syllable else INVERSION
-                for place, (total, of_stress, worst) in before.items():
-                    for step, cost in _steps(place, metre, feet, inversion):
-                        on_beat = step[1] == 0
-                        strain, fault = strains[on_beat], worst
-                        if strain > (worst.strain if worst else 0):
-                            fault = _Fault(strain, number, reading, syllable, on_beat)
-                        _keep(said, step, (total + cost + strain, of_stress + strain, fault))
-            for place, attempt in said.items():
-                _keep(after_word, place, attempt)
-        attempts = after_word
+            strains = _strains(word.text, reading, name, last, rules.weak_beat)
+            licence = rules.licence * min(licence, DEAREST_LICENCE)
+            # To slur the last word and still run past the last beat is to take one licence twice.
+            twice = last and len(reading.stress) < len(word.readings[0].stress)
+            for place, (total, of_stress, worst) in before.items():
+                for end, more, stress, own in _passages(place, strains, metre, feet, paused):
+                    more += total + licence * (2 if twice and end[1] else 1)
+                    if more <= limit and (end not in attempts or more < attempts[end][0]):
+                        worse = own[0] > (worst.strain if worst else 0)
+                        fault = _Fault(own[0], word, reading, *own[1:]) if worse else worst
+                        attempts[end] = more, of_stress + stress, fault
     ended = [
         (total + rules.ending[offbeats], of_stress, fault)
         for (beats, offbeats, inverted), (total, of_stress, fault) in attempts.items()
         if beats == feet and not inverted and rules.ending[offbeats] < NEVER
     ]
-    return min(ended, key=lambda attempt: attempt[0], default=(NEVER, 0.0, None))
+    return sorted((attempt for attempt in ended if attempt[0] <= limit), key=itemgetter(0))
 
 
-def _keep(attempts: dict[_Place, _Attempt], place: _Place, attempt: _Attempt) -> None:
-    if place not in attempts or attempt[0] < attempts[place][0]:
-        attempts[place] = attempt
+@lru_cache(maxsize=1 << 13)
+def _passages(
+    start: _Place, strains: _Strains, metre: Metre, feet: int, paused: bool
+) -> list[_Passage]:
+    """Where one word may lead, each place by its easiest way."""
+    passages: list[_Passage] = [(start, 0.0, 0.0, (0.0, 0, False))]
+    for syllable, by_beat in enumerate(strains.syllables):
+        inversion = INVERSION_AFTER_PAUSE if paused else INVERSION
+        easiest: dict[_Place, _Passage] = {}
+        for place, total, of_stress, worst in passages:
+            for step, cost in _steps(place, metre, feet, inversion, not syllable):
+                on_beat = step[1] == 0
+                strain = by_beat[on_beat]
+                if step not in easiest or total + cost + strain < easiest[step][1]:
+                    fault = max(worst, (strain, syllable, on_beat))
+                    easiest[step] = step, total + cost + strain, of_stress + strain, fault
+        passages = list(easiest.values())
+    size, more = len(strains.syllables), strains.unbeaten
+    return [
+        (end, total + more, of_stress + more, (more, strains.strongest, False))
+        if 0 < size <= end[1]
+        else (end, total, of_stress, worst)
+        for end, total, of_stress, worst in passages
+    ]
 
 
 def _steps(
-    place: _Place, metre: Metre, feet: int, inversion: float
+    place: _Place, metre: Metre, feet: int, inversion: float, opens_word: bool
 ) -> Iterator[tuple[_Place, float]]:
     """Where one more syllable may lead, and at what strain."""
     beats, offbeats, inverted = place
-    if offbeats < 3:
+    rules = _RULES[metre]
+    if offbeats < 2 + inverted:
         yield (beats, offbeats + 1, inverted), 0.0
     if beats == feet:
         return
-    rules = _RULES[metre]
     if inverted:
-        strain = (NEVER, inversion + 2, 0.0, rules.gap[2])[offbeats]
+        strain = (NEVER, inversion + SECOND_INVERSION, 0.0, rules.gap[2])[offbeats]
     else:
         strain = (rules.gap if beats else rules.opening)[offbeats]
     if strain < NEVER:
         yield (beats + 1, 0, inverted and offbeats == 1), strain
-    if metre == "iambic" and not offbeats and not inverted:
+    if metre == "iambic" and opens_word and not offbeats and not inverted:
         yield (beats + 1, 0, True), inversion if beats else 0.0
 
 
 @lru_cache(maxsize=1 << 14)
-def _strains(text: str, reading: Reading, name: bool) -> tuple[tuple[float, float], ...]:
-    """For each syllable, the strain of putting it off the beat, and on it."""
-    stress = reading.stress
+def _strains(text: str, reading: Reading, name: bool, last: bool, weak_beat: float) -> _Strains:
+    stress, light = reading.stress, is_function_word(text)
+    if last:
+        unbeaten = LIGHT_ENDING if light and len(stress) == 1 else HEAVY_ENDING
+    else:
+        unbeaten = 0.0 if light else UNBEATEN[len(stress) > 1]
     if len(stress) == 1:
-        if text.lower() in ARTICLES:
-            return ((0, 1.5),)
-        return ((0, 0.2),) if is_function_word(text) else ((0.6, 0),)
+        on_beat = ARTICLE_ON_BEAT if text.lower() in ARTICLES else 0.3 * light
+        return _Strains(((0.0, weak_beat * on_beat),), unbeaten, 0)
     # A guess may be wrong, a poet may say a name in their own way, and "into" bends to any line.
-    sure = 0.3 if name or reading.source == "model" or is_function_word(text) else 1.0
-    vowels = [sound for sound in reading.phonemes.split() if sound[-1].isdigit()]
-    strains = []
-    for place, (level, vowel) in enumerate(zip(stress, vowels, strict=True)):
+    sure = 0.3 if name or light or reading.source == "model" else 1.0
+    syllables = []
+    for place, level in enumerate(stress):
         if level != "0":
-            strains.append((sure * (3.0 if level == "1" else 0.3), 0.0))
+            syllables.append((sure * (3.0 if level == "1" else 0.3), 0.0))
         elif "1" not in stress[max(0, place - 1) : place + 2]:
-            strains.append((0.0, 0.3))
-        else:
-            strains.append((0.0, sure * (4.0 if place else 2.0)))
-    return tuple(strains)
+            syllables.append((0.0, 0.3))
+        elif place:
+            syllables.append((0.0, sure * 5.5))
+        elif not _STARTS_REDUCED.match(reading.phonemes):  # the stress of "antique" may move back
+            syllables.append((0.0, sure * 0.5))
+        else:  # and so may that of "unknown", but not that of "begin"
+            syllables.append((0.0, sure * (5.5 if reading.syllables[0][-1:] in "aeiouA" else 2.5)))
+    return _Strains(tuple(syllables), unbeaten, max(0, stress.find("1")))
 
 
 def _wrong_length(words: Sequence[Word], metre: Metre, feet: int) -> Misfit | None:
@@ -170,8 +217,18 @@ def _wrong_length(words: Sequence[Word], metre: Metre, feet: int) -> Misfit | No
     return Misfit(*_span(*syllables[min(most, count - 1)]), reason, excess)
 
 
-def _wrong_stress(word: Word, fault: _Fault) -> Misfit:
-    syllables = fault.reading.syllables
+def _wrong_rhythm(words: Sequence[Word], metre: Metre, feet: int) -> Misfit:
+    """For a line that has the right length, and no one syllable to blame."""
+    for other in FOOT:
+        if _readings(words, other, feet, SLIGHT):
+            reason = f"the line reads as {metre_name(other, feet)}, where {metre} is wanted"
+            return Misfit(*_span(words[0], words[0].readings[0], 0), reason, 0)
+    reason = f"the stresses do not fall as {metre_name(metre, feet)} needs"
+    return Misfit(words[0].start, words[-1].end, reason, 0)
+
+
+def _wrong_stress(fault: _Fault) -> Misfit:
+    word, syllables = fault.word, fault.reading.syllables
     if len(syllables) == 1:
         reason = f'a beat falls on "{word.text}", which is too light to bear it'
         if not fault.on_beat:

@@ -1,5 +1,6 @@
 """The ways that verse may say a word: its own readings, and those that poetic licence adds."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,19 +9,21 @@ from syllabify_lsp.core import Reading, Word
 
 # What each licence costs, in nats: each unit makes it about a third as likely.
 OTHER_READING = 0.7  # "preSENT", "ev'ry"
-SLURRED = 2.0  # "radiant" and "wand'ring" in two, "being" and "heav'n" in one, "mak'st"
-SYNCOPE = 3.0  # "des'late", "sp'rit"
+DRAWLED = 1.5  # "hour" and "smile" in two
+SLURRED = 2.0
+SYNCOPE = 3.0
+SHORT_ENDING = 2.5  # "mak'st"
 SOUNDED_ENDING = 3.5  # "belovèd"
-ELISION = 3.5  # "th' eternal", "many a"
+ELISION = 4.5  # "th' eternal", "many a"
 DIAERESIS = 5.0  # "imaginati-on"
+SHORTER_AT_END = 1.5  # a line may end on an offbeat, so "heaven" there need not be "heav'n"
 
 LONGEST_WORD = 8  # syllables; anything longer is a number or a jest, and takes no licence
 
-_GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "AH0": "W", "ER0": "R"}
-_SONORANTS = ("L", "M", "N", "R")
-_SLURRED_ENDINGS = ("V AH0 N", "V IH0 N", "V AH0 N Z", "V AH0 N TH", "AO1 L AH0 N", "OW1 L AH0 N")
-_SYNCOPATED_ENDINGS = ("V AH0 L", "V AH0 L Z", "IH1 R AH0 T", "IH1 R AH0 T S", "IH1 R IH0 T S")
-_PALATALS = ("SH", "ZH", "CH", "JH", "Y")
+_GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "ER0": "R"}
+_ELIDED = ("the", "to", "be", "we")  # "t' enjoy", "be 't", "we 're"
+_VOWELS = tuple("AEIOU")
+_VOWEL = "[AEIOU]."
 
 
 class Way(NamedTuple):
@@ -28,105 +31,127 @@ class Way(NamedTuple):
     cost: float
 
 
+class _Loss(NamedTuple):
+    """A slack vowel that may be lost: the one that `sounds` captures."""
+
+    sounds: re.Pattern[str]
+    cost: float
+    joins_next: bool = False  # its letters go to the next syllable, not to the one before
+
+
+_LOSSES = (
+    # "radiant", "wandering"
+    _Loss(re.compile(rf"\d.* (IY0|IH0|UW0|OW0|ER0|AH0)(?: W)? {_VOWEL}0"), SLURRED, True),
+    # "being", "quiet"
+    _Loss(re.compile(rf"[12] ({_VOWEL}0)"), SLURRED),
+    # "heaven", "fallen", "heavenly"
+    _Loss(re.compile(r"(?:[12] V|[AO][OW]1 L) ([AI]H0) N\b(?! [TD]\b| [AEIOU])"), SLURRED),
+    # "desolate", "reasoning", "innocent"
+    _Loss(re.compile(rf"[12](?: [^012 ]+| N [DT]| M P) ([AI]H0) [LMNR] {_VOWEL}0"), SYNCOPE, True),
+    # "spirit"
+    _Loss(re.compile(r"IH1 R ([AI]H0) T"), SLURRED),
+    # "evil", "prison", "chasm"; and seldom "never", "over", "whether"
+    _Loss(re.compile(r"1 (?:V(?= ... L)|Z(?= ... [MN])) ([AI]H0) .\b"), SYNCOPE),
+    _Loss(re.compile(r"(?:EH1 V|OW1 V|W EH1 DH) (ER0)$"), DIAERESIS),
+    # "makest"
+    _Loss(re.compile(r"[12][^012]* ([AI]H0) S T$"), SHORT_ENDING),
+)
+_SILENT_ED = re.compile(r"[aeiouyl].*(?<!e)ed$", re.IGNORECASE)
+_ENDS_IN_STOP = re.compile(r"(?<![AEI]H\d) [DT]$")
+_PALATAL_ENDING = re.compile(r"(?:(SH|ZH|CH|JH)|Y) (?=[AI]H0[^012]*$)")
+_TWO_VOWELS = re.compile("[ie](?=[ao]|en)", re.IGNORECASE)
+
+
 def ways_to_say(words: Sequence[Word]) -> list[tuple[Way, ...]]:
     """For each word of a line, one way for each pattern of stress, the usual one first."""
-    ways = []
-    before_vowel = False
-    for word in reversed(words):
-        ways.append(_ways(word.readings, before_vowel))
-        before_vowel = word.readings[0].phonemes.startswith(("A", "E", "I", "O", "U"))
+    ways = [_last_ways(word.readings) for word in words[-1:]]
+    for word in words[-2::-1]:
+        before_vowel = ways[-1][0].reading.phonemes.startswith(_VOWELS)
+        ways.append(_ways_before_vowel(word.readings) if before_vowel else _ways(word.readings))
     return ways[::-1]
 
 
 @lru_cache(maxsize=1 << 15)
-def _ways(readings: tuple[Reading, ...], before_vowel: bool) -> tuple[Way, ...]:
-    if before_vowel and readings[0].source != "user":
-        found = [*_ways(readings, False), *_elisions(readings[0])]
-    else:
-        found = [Way(r, OTHER_READING * bool(rank)) for rank, r in enumerate(readings)]
-        for reading, cost in found[:]:
-            if reading.source != "user" and 0 < len(reading.stress) <= LONGEST_WORD:
-                found += [Way(r, cost + more) for r, more in _licences(reading)]
+def _ways(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
+    usual, *others = readings
+    found = [Way(usual, 0.0)]
+    for other in others:
+        found.append(
+            Way(other, DRAWLED if len(other.stress) > len(usual.stress) == 1 else OTHER_READING)
+        )
+    for reading, cost in found[:]:
+        if _takes_licence(reading):
+            found += [Way(other, cost + more) for other, more in _licences(reading)]
+    return _distinct(found)
+
+
+@lru_cache(maxsize=1 << 13)
+def _ways_before_vowel(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
+    """A slack vowel at the end of a word may run into a vowel that starts the next."""
+    usual, ways = readings[0], _ways(readings)
+    onset, _, vowel = usual.phonemes.rpartition(" ")
+    if not _takes_licence(usual):
+        return ways
+    if "".join(usual.syllables).lower() in _ELIDED:
+        return (*ways, Way(Reading((), "", onset, usual.source), ELISION))
+    if len(usual.stress) > 1 and vowel in ("IY0", "OW0", "UW0"):
+        return _distinct([*ways, Way(_without(usual, len(onset) + 1), ELISION)])
+    return ways
+
+
+@lru_cache(maxsize=1 << 13)
+def _last_ways(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
+    usual, *others = _ways(readings)
+    size = len(usual.reading.stress)
+    return (usual, *[Way(r, cost + SHORTER_AT_END * (len(r.stress) < size)) for r, cost in others])
+
+
+def _takes_licence(reading: Reading) -> bool:
+    return reading.source != "user" and 0 < len(reading.stress) <= LONGEST_WORD
+
+
+def _distinct(ways: list[Way]) -> tuple[Way, ...]:
+    if len(ways) == 1:
+        return (ways[0],)
     cheapest: dict[str, Way] = {}
-    for way in sorted(found, key=lambda way: way.cost):
+    for way in sorted(ways, key=lambda way: way.cost):
         stress = way.reading.stress
         cheapest.setdefault("1" if len(stress) == 1 else stress.replace("2", "0"), way)
     return tuple(cheapest.values())
 
 
 def _licences(reading: Reading) -> Iterator[Way]:
-    spelling = "".join(reading.syllables).lower()
-    if spelling.endswith("ed"):
-        yield from _sounded_ending(reading)
-    if len(reading.stress) == 1:
+    phonemes, last = reading.phonemes, reading.syllables[-1]
+    # "Wicked" has its ending already, and "shed" and "freed" have none to sound.
+    if _SILENT_ED.search(last) and _ENDS_IN_STOP.search(phonemes):
+        cost = DIAERESIS if last.endswith("ied") else SOUNDED_ENDING
+        yield Way(_last_split(reading, -2, phonemes[:-1] + "IH0 D"), cost)
+    if "0" not in reading.stress[1:]:
         return
-    sounds = reading.phonemes.split()
-    vowels = [place for place, sound in enumerate(sounds) if sound[-1].isdigit()]
-    for syllable, place in enumerate(vowels):
-        if syllable == 0 or reading.stress[syllable] != "0":
-            continue
-        following = vowels[syllable + 1] if syllable + 1 < len(vowels) else None
-        slack_follows = reading.stress[syllable + 1 : syllable + 2] == "0"
-        if following == place + 1 and slack_follows and sounds[place] in _GLIDES:
-            yield Way(_without(reading, syllable, _GLIDES[sounds[place]], onward=True), SLURRED)
-        elif vowels[syllable - 1] == place - 1 and reading.stress[syllable - 1] != "0":
-            yield Way(_without(reading, syllable), SLURRED)
-        elif following == place + 2 and slack_follows and sounds[place + 1] in _SONORANTS:
-            yield Way(_without(reading, syllable, onward=True), SYNCOPE)
-    if reading.stress[-1] != "0":
-        return
-    last = len(vowels) - 1
-    if reading.phonemes.endswith(_SLURRED_ENDINGS):
-        yield Way(_without(reading, last), SLURRED)
-    elif reading.phonemes.endswith(_SYNCOPATED_ENDINGS) or spelling.endswith("est"):
-        yield Way(_without(reading, last), SYNCOPE)
-    elif sounds[vowels[last] - 1] in _PALATALS:
-        yield from _diaeresis(reading, sounds, vowels[last])
+    for sounds, cost, joins_next in _LOSSES:
+        if lost := sounds.search(phonemes):
+            yield Way(_without(reading, lost.start(1), joins_next), cost)
+    if (vowels := _TWO_VOWELS.search(last)) and _PALATAL_ENDING.search(phonemes):
+        parted = _PALATAL_ENDING.sub(r"\1 IY0 ", phonemes)
+        yield Way(_last_split(reading, vowels.end(), parted), DIAERESIS)
 
 
-def _without(reading: Reading, syllable: int, glide: str = "", *, onward: bool = False) -> Reading:
-    """Drop a syllable's vowel. Its letters join the syllable before, or the one after."""
-    sounds = reading.phonemes.split()
-    place = [i for i, sound in enumerate(sounds) if sound[-1].isdigit()][syllable]
-    sounds[place : place + 1] = (glide or ("R" if sounds[place] == "ER0" else "")).split()
-    first = syllable if onward else syllable - 1
-    pieces = reading.syllables
+def _without(reading: Reading, vowel: int, joins_next: bool = False) -> Reading:
+    """Drop the vowel that starts at that place in the phonemes. Some leave a glide behind."""
+    pieces, stress, phonemes, source = reading
+    before, lost, after = phonemes[:vowel], phonemes[vowel : vowel + 3], phonemes[vowel + 3 :]
+    syllable = sum(map(str.isdigit, before))
+    glides = lost == "ER0" or after.startswith(_VOWELS, 1)
+    first = syllable if joins_next else syllable - 1
     return Reading(
         (*pieces[:first], pieces[first] + pieces[first + 1], *pieces[first + 2 :]),
-        reading.stress[:syllable] + reading.stress[syllable + 1 :],
-        " ".join(sounds),
-        reading.source,
+        stress[:syllable] + stress[syllable + 1 :],
+        " ".join(f"{before}{_GLIDES.get(lost, '') if glides else ''}{after}".split()),
+        source,
     )
 
 
-def _with_last_split(reading: Reading, at: int, sounds: Sequence[str]) -> Reading:
+def _last_split(reading: Reading, at: int, phonemes: str) -> Reading:
     *pieces, last = reading.syllables
-    return Reading(
-        (*pieces, last[:at], last[at:]), reading.stress + "0", " ".join(sounds), reading.source
-    )
-
-
-def _sounded_ending(reading: Reading) -> Iterator[Way]:
-    *stem, ending = reading.phonemes.split()
-    last = reading.syllables[-1].lower()
-    # "Wicked" has its ending already, and "shed" and "freed" have none to sound.
-    silent = stem and stem[-1] not in ("AH0", "IH0", "EH1", "EH2") and not last.endswith("eed")
-    if silent and ending in ("D", "T") and any(letter in "aeiouy" for letter in last[:-2]):
-        yield Way(_with_last_split(reading, -2, [*stem, "IH0", "D"]), SOUNDED_ENDING)
-
-
-def _diaeresis(reading: Reading, sounds: list[str], vowel: int) -> Iterator[Way]:
-    last = reading.syllables[-1].lower()
-    at = max(last.find(pair) for pair in ("io", "ia", "ie", "ea", "eo"))
-    if at >= 0 and not last.endswith(("ies", "ied")):
-        onset = sounds[: vowel - (sounds[vowel - 1] == "Y")]
-        yield Way(_with_last_split(reading, at + 1, [*onset, "IY0", *sounds[vowel:]]), DIAERESIS)
-
-
-def _elisions(reading: Reading) -> Iterator[Way]:
-    """A slack vowel at the end of a word may run into a vowel that starts the next."""
-    *onset, vowel = reading.phonemes.split() or [""]
-    if "".join(reading.syllables).lower() in ("the", "to"):
-        yield Way(Reading((), "", " ".join(onset), reading.source), ELISION)
-    elif len(reading.stress) > 1 and vowel in ("IY0", "OW0", "UW0"):
-        yield Way(_without(reading, len(reading.stress) - 1, _GLIDES[vowel]), ELISION)
+    syllables = (*pieces, last[:at], last[at:])
+    return Reading(syllables, reading.stress + "0", " ".join(phonemes.split()), reading.source)

@@ -11,7 +11,7 @@ METRES = tuple(FOOT)
 
 _LENGTHS = ("mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa")
 _HYMN_METRES = {(4, 3, 4, 3): "common metre", (3, 3, 4, 3): "short metre"}
-_LONGEST_STANZA = 10
+LONGEST_STANZA = 10
 
 
 def metre_name(metre: Metre, feet: int) -> str:
@@ -22,7 +22,7 @@ def metre_name(metre: Metre, feet: int) -> str:
 
 def poem_metre_name(metre: Metre, feet: Sequence[int]) -> str:
     """Name a poem's metre from the feet of each line. A few lines may stray from the pattern."""
-    for period in range(1, min(len(feet), _LONGEST_STANZA) + 1):
+    for period in range(1, min(len(feet), LONGEST_STANZA) + 1):
         usual = [Counter(feet[place::period]).most_common(1)[0] for place in range(period)]
         stanza = tuple(length for length, _ in usual)
         if len(feet) % period or sum(count for _, count in usual) < 0.85 * len(feet):

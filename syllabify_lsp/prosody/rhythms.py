@@ -1,10 +1,10 @@
 """Every rhythm that a line of so many syllables could have, and how each metre likes it.
 
-A rhythm is told by how it opens, the gaps between its beats, how it ends, and its feet. A style
-gives the chance of each such trait, so a rhythm's log chance is a product of two matrices.
+A rhythm is told by its traits: how it opens, the gaps between its beats, how it ends, and its feet.
+A style gives the chance of each trait, so a rhythm's log chance is a product of two matrices.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,14 +22,14 @@ LAST_GAP = slice(9, 14)
 ENDING = slice(14, 17)  # no, one or two offbeats
 FEET = slice(17, 17 + MOST_FEET)
 TRAITS = FEET.stop
-GROUPS = (OPENING, GAP, LAST_GAP, ENDING, FEET)
 
 # Each is the beats that it adds, and those of the plain metre beneath them.
-_OPENINGS = (("+", "+"), ("-+", "-+"), ("--+", "--+"), ("+--+", "-+-+"))
-_GAPS = (*_OPENINGS[:3], ("---+", "---+"), _OPENINGS[3])
+_OPENINGS = (("1", "1"), ("01", "01"), ("001", "001"), ("1001", "0101"))
+_GAPS = (*_OPENINGS[:3], ("0001", "0001"), _OPENINGS[3])
 _REGULAR_GAPS = (1, 2)
+_MARKS = str.maketrans("01", "-+")
 
-# Parts in a thousand, in the order of `GROUPS`. The first four are in the order of `METRES`.
+# Parts in a thousand, a row for each group of traits. The styles are in the order of `METRES`.
 _STYLES = (
     (  # iambic
         (15, 830, 15, 140),
@@ -49,7 +49,7 @@ _STYLES = (
         (30, 470, 500, 1),
         (2, 130, 865, 3, 0.2),
         (2, 90, 905, 3, 0.2),
-        (770, 215, 15),
+        (750, 210, 40),
         (5, 130, 330, 420, 40, 40, 20, 10, 0.2, 0.2),
     ),
     (  # dactylic
@@ -59,74 +59,65 @@ _STYLES = (
         (370, 520, 110),
         (5, 200, 150, 330, 40, 250, 10, 10, 0.2, 0.2),
     ),
-    (  # free verse and prose
-        (350, 450, 200, 1),
-        (110, 440, 340, 100, 10),
-        (130, 440, 320, 100, 10),
-        (620, 310, 70),
-        (80, 150, 170, 170, 130, 100, 80, 60, 30, 30),
-    ),
 )
 STYLES = np.array(
     [[part / sum(group) for group in style for part in group] for style in _STYLES], np.float32
 )
-FREE = len(STYLES) - 1
 
 
 class Rhythms(NamedTuple):
-    beats: tuple[str, ...]  # "+--+-+"
-    plain: tuple[str, ...]  # the same without inversions: "-+-+-+"
-    marks: Array  # (syllables, rhythms): 1 on a beat
+    """A row for each rhythm."""
+
+    codes: Array  # (rhythms, 2): the beats, and the same without inversions, as `marks_of` reads
     traits: Array  # (rhythms, TRAITS): how often each occurs
 
-
-class _Start(NamedTuple):
-    """A rhythm as far as one of its beats."""
-
-    beats: str
-    plain: str
-    opening: int
-    gaps: tuple[int, ...]
+    def then(self, beats: str, plain: str, trait: int) -> "Rhythms":
+        traits = self.traits.copy()
+        traits[:, trait] += 1
+        added = [int("0" + beats, 2), int("0" + plain, 2)]
+        return Rhythms((self.codes << len(beats)) + added, traits)
 
 
-@lru_cache(maxsize=2 * LONGEST)
-def rhythms(syllables: int) -> Rhythms:
-    if syllables > LONGEST:  # a single word, so long that its rhythm hardly matters
-        alternating = ("+-" * syllables)[:syllables]
-        found = [(_Start(alternating, alternating, 0, ()), 0)]
-    else:
-        found = [
-            (start, ending)
-            for ending in range(min(3, syllables))
-            for start in _starts(syllables - ending, syllables <= LONGEST_IRREGULAR)
-        ]
-    beats = tuple(start.beats + "-" * ending for start, ending in found)
-    plain = tuple(start.plain + "-" * ending for start, ending in found)
-    cells = []
-    for row, (start, ending) in enumerate(found):
-        feet = min(start.beats.count("+"), MOST_FEET)
-        traits = [start.opening, ENDING.start + ending, FEET.start + feet - 1]
-        traits += [GAP.start + gap for gap in start.gaps[:-1]]
-        traits += [LAST_GAP.start + gap for gap in start.gaps[-1:]]
-        cells += [row * TRAITS + trait for trait in traits]
-    counts = np.bincount(cells, minlength=len(found) * TRAITS).reshape(-1, TRAITS)
-    marks = np.frombuffer("".join(beats).encode(), np.uint8).reshape(-1, syllables) == ord("+")
-    return Rhythms(beats, plain, marks.T.astype(np.float32), counts.astype(np.float32))
+_NOTHING = Rhythms(np.ones((1, 2), int), np.zeros((1, TRAITS), np.float32))
+
+
+def marks_of(code: int) -> str:
+    """A code is a 1, and then a bit for each syllable: 0b10101 is "-+-+"."""
+    return bin(code)[3:].translate(_MARKS)
 
 
 @cache
-def _starts(syllables: int, irregular: bool) -> tuple[_Start, ...]:
+def rhythms(syllables: int) -> tuple[Rhythms, Array]:
+    """The rhythms of that length, and (syllables, rhythms) with a 1 on each beat."""
+    irregular = syllables <= LONGEST_IRREGULAR
+    every = _together(
+        [
+            _starts(syllables - slack, irregular, LAST_GAP.start).then(
+                "0" * slack, "0" * slack, ENDING.start + slack
+            )
+            for slack in range(min(3, syllables))
+        ]
+    )
+    beats = every.codes[:, 0] >> np.arange(syllables)[::-1, None] & 1
+    every.traits[np.arange(len(every.codes)), FEET.start + beats.sum(0).clip(1, MOST_FEET) - 1] = 1
+    return every, beats.astype(np.float32)
+
+
+@cache
+def _starts(syllables: int, irregular: bool, first_gap_trait: int) -> Rhythms:
     """The rhythms that end on a beat. If `irregular`, each may have one irregular gap."""
     found = [
-        _Start(beats, plain, opening, ())
+        _NOTHING.then(beats, plain, OPENING.start + opening)
         for opening, (beats, plain) in enumerate(_OPENINGS)
         if len(beats) == syllables
     ]
     for gap, (beats, plain) in enumerate(_GAPS):
-        odd = gap not in _REGULAR_GAPS
-        if len(beats) < syllables and (irregular or not odd):
-            found += [
-                _Start(s.beats + beats, s.plain + plain, s.opening, (*s.gaps, gap))
-                for s in _starts(syllables - len(beats), irregular and not odd)
-            ]
-    return tuple(found)
+        regular = gap in _REGULAR_GAPS
+        if len(beats) < syllables and (irregular or regular):
+            before = _starts(syllables - len(beats), irregular and regular, GAP.start)
+            found.append(before.then(beats, plain, first_gap_trait + gap))
+    return _together(found)
+
+
+def _together(parts: list[Rhythms]) -> Rhythms:
+    return Rhythms(*map(np.concatenate, zip(*parts, strict=True)))

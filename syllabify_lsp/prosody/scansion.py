@@ -2,24 +2,34 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, islice, pairwise
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.core import Reading
 from syllabify_lsp.models.tagger import stress_scores
-from syllabify_lsp.prosody.beats import Beats, find_beats, sayings_of
-from syllabify_lsp.prosody.features import Line, pause
-from syllabify_lsp.prosody.licence import ways_to_say
+from syllabify_lsp.prosody.beats import Beats, find_beats
+from syllabify_lsp.prosody.features import Line
 from syllabify_lsp.prosody.metre import FOOT, Metre, poem_metre_name
+from syllabify_lsp.prosody.pieces import pieces_of, size_of
+from syllabify_lsp.prosody.regularity import is_metrical, signs_of
 from syllabify_lsp.prosody.rhythms import LONGEST
-from syllabify_lsp.prosody.stress import Tagger, likeliest_stress, load_tagger, read_lines, syllable_inputs
+from syllabify_lsp.prosody.sayings import sayings_of
+from syllabify_lsp.prosody.stress import (
+    ReadWords,
+    Tagger,
+    likeliest_stress,
+    load_tagger,
+    read_lines,
+    syllable_inputs,
+)
 
 PASSAGE = 250  # lines; a longer poem is scanned a passage at a time, so memory is bounded
-BATCH = 600
-PIECE = 20  # syllables in each piece of a line that is too long to scan whole
-LEAST_EVIDENCE = 0.5  # nats a line
+BATCH = 400
+
+_DICTIONARY_MARKS = str.maketrans("012", "-+-")
 
 
 class ScannedLine(NamedTuple):
@@ -41,44 +51,27 @@ class Scansion(NamedTuple):
 
 def scan_poems(poems: Sequence[Sequence[Line]], tagger: Tagger | None = None) -> list[Scansion]:
     """Scan poems whose lines are (text, words). A poem's result depends on no other poem."""
-    pieces = [[_pieces(line) for line in poem] for poem in poems]
-    passages = [passage for poem in pieces for passage in _passages(list(chain(*poem)))]
+    cut = [
+        [[(p, 0 < size_of(p) <= LONGEST) for p in pieces_of(line)] for line in poem]
+        for poem in poems
+    ]
+    passages = [
+        passage
+        for poem in cut
+        for passage in _passages([piece for line in poem for piece, tagged in line if tagged])
+    ]
     scanned = chain.from_iterable(
         _scan_passages(batch, tagger or load_tagger()) for batch in _batches(passages)
     )
     return [
         _scansion(
             [
-                _joined(list(islice(scanned, len(parts))), words)
-                for parts, (_, words) in zip(cut, poem, strict=True)
+                _joined([next(scanned) if tagged else _as_listed(piece) for piece, tagged in line])
+                for line in poem
             ]
         )
-        for cut, poem in zip(pieces, poems, strict=True)
+        for poem in cut
     ]
-
-
-def _pieces(line: Line) -> list[Line]:
-    """A line whole, or cut at its pauses if it is very long. A silent line has no pieces."""
-    text, words = line
-    sizes = [len(word.readings[0].stress) for word in words]
-    if sum(sizes) < LONGEST:
-        return [line] if any(sizes) else []
-    ends = [0, *accumulate(sizes)]
-    cuts = [0]
-    while ends[-1] - ends[cuts[-1]] > PIECE:
-        start = cuts[-1]
-        places = []
-        for place in range(start + 1, len(words)):
-            size = ends[place] - ends[start]
-            if ends[place] == ends[-1] or (size > PIECE and places):
-                break
-            if size:
-                paused = pause(text[words[place - 1].end : words[place].start]) > 1
-                places.append((size > PIECE // 3, paused, size % 2 == 0, place))
-        if not places:
-            break
-        cuts.append(max(places)[-1])
-    return [(text, words[start:end]) for start, end in pairwise([*cuts, len(words)])]
 
 
 def _passages(lines: list[Line]) -> list[list[Line]]:
@@ -95,44 +88,80 @@ def _batches(passages: list[list[Line]]) -> Iterator[list[list[Line]]]:
             start, size = end, 0
 
 
-def _scan_passages(passages: list[list[Line]], tagger: Tagger) -> Iterator[ScannedLine]:
-    lines = list(chain(*passages))
-    sizes = [len(passage) for passage in passages]
+def beats_of(tagger: Tagger, poems: Sequence[Sequence[Line]]) -> tuple[ReadWords, list[Beats]]:
+    """The first half of scanning, for lines that are neither silent nor too long."""
+    lines = list(chain(*poems))
     words = read_lines(tagger, lines)
-    sayings = [sayings_of(ways_to_say(line_words)) for _, line_words in lines]
-    found = find_beats(sayings, words.beat_scores, np.repeat(np.arange(len(sizes)), sizes))
+    numbers = np.repeat(np.arange(len(poems)), [len(poem) for poem in poems])
+    return words, find_beats([sayings_of(said) for _, said in lines], words.beat_scores, numbers)
+
+
+def _scan_passages(passages: list[list[Line]], tagger: Tagger) -> Iterator[ScannedLine]:
+    words, found = beats_of(tagger, passages)
+    signs = signs_of(found)
     metrical = []
-    for start, end in pairwise(accumulate(sizes, initial=0)):
-        metrical += [is_metrical(found[start:end])] * (end - start)
+    bounds = pairwise(accumulate(map(len, passages), initial=0))
+    for passage, (start, end) in zip(passages, bounds, strict=True):
+        regular = is_metrical(tagger.regularity, found[start:end], signs[start:end])
+        metrical += [regular] * len(passage)
+        if not regular:
+            found[start:end] = map(_without_licence, passage, found[start:end])
     scores = stress_scores(tagger.syllables, *syllable_inputs(words, found, metrical))
     stress = likeliest_stress(scores, [len(line.beats) for line in found])
     return map(_scanned_line, found, stress, metrical)
 
 
-def is_metrical(lines: Sequence[Beats]) -> bool:
-    return sum(line.evidence for line in lines) > LEAST_EVIDENCE * len(lines)
+def _without_licence(line: Line, found: Beats) -> Beats:
+    """With no metre to keep, each word is said in its usual way."""
+    blank = "-" * size_of(line)
+    readings = tuple([word.readings[0] for word in line[1]])
+    return found._replace(readings=readings, beats=blank, plain=blank)
+
+
+def _as_listed(line: Line) -> ScannedLine:
+    """What is silent, or one endless word, has only the stress that the dictionary gives it."""
+    readings = tuple([word.readings[0] for word in line[1]])
+    stress = "".join([reading.stress for reading in readings]).translate(_DICTIONARY_MARKS)
+    return ScannedLine(readings, _syllables(readings), stress, stress, None, None, ())
 
 
 def _scanned_line(line: Beats, stress: str, metrical: bool) -> ScannedLine:
-    syllables = tuple([syllable for reading in line.readings for syllable in reading.syllables])
+    syllables = _syllables(line.readings)
     if not metrical:
         return ScannedLine(line.readings, syllables, stress, stress, None, None, ())
-    places = [place for place, mark in enumerate(line.plain) if mark == "+"]
-    rising = FOOT[line.metre].endswith("+")
-    starts = (0, *[place + 1 for place in places[:-1]]) if rising else (0, *places[1:])
-    return ScannedLine(
-        line.readings, syllables, stress, line.beats, line.metre, len(starts), starts
-    )
+    starts = _foot_starts(line.plain, line.metre)
+    beats = _with_inversions(line.plain, stress) if line.metre == "iambic" else line.beats
+    return ScannedLine(line.readings, syllables, stress, beats, line.metre, len(starts), starts)
 
 
-def _joined(pieces: list[ScannedLine], words: Sequence[Word]) -> ScannedLine:
+def _syllables(readings: Sequence[Reading]) -> tuple[str, ...]:
+    return tuple([syllable for reading in readings for syllable in reading.syllables])
+
+
+@lru_cache(maxsize=1 << 12)
+def _foot_starts(plain: str, metre: Metre) -> tuple[int, ...]:
+    places = [place for place, mark in enumerate(plain) if mark == "+"]
+    rising = FOOT[metre].endswith("+")
+    return (0, *[place + 1 for place in places[:-1]]) if rising else (0, *places[1:])
+
+
+@lru_cache(maxsize=1 << 12)
+def _with_inversions(plain: str, stress: str) -> str:
+    """An iamb is inverted where it is read aloud as a trochee, unless it ends the line."""
+    starts = _foot_starts(plain, "iambic")
+    feet = [
+        "+-" if stress[start:end] == "+-" else plain[start:end] for start, end in pairwise(starts)
+    ]
+    return "".join(feet) + plain[starts[-1] :]
+
+
+def _joined(pieces: list[ScannedLine]) -> ScannedLine:
     if len(pieces) == 1:
         return pieces[0]
     readings = tuple(chain.from_iterable(piece.readings for piece in pieces))
-    syllables = tuple(chain.from_iterable(piece.syllables for piece in pieces))
+    syllables = _syllables(readings)
     stress = "".join(piece.stress for piece in pieces)
-    if not pieces or not all(piece.metre for piece in pieces):
-        readings = readings or tuple(word.readings[0] for word in words)
+    if not all(piece.metre for piece in pieces):
         return ScannedLine(readings, syllables, stress, stress, None, None, ())
     offsets = accumulate((len(piece.stress) for piece in pieces), initial=0)
     starts = tuple(at + i for at, p in zip(offsets, pieces, strict=False) for i in p.foot_starts)

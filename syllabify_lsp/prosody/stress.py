@@ -13,14 +13,9 @@ from syllabify_lsp.models.arrays import Array, Weights, part
 from syllabify_lsp.models.tagger import beat_scores, read_words
 from syllabify_lsp.models.weights import load_network
 from syllabify_lsp.prosody.beats import Beats
-from syllabify_lsp.prosody.features import (
-    FIRST_WORD,
-    SYLLABLE_KINDS,
-    Line,
-    syllable_kinds,
-    word_features,
-)
+from syllabify_lsp.prosody.features import FIRST_WORD, Line, word_features
 from syllabify_lsp.prosody.metre import METRES
+from syllabify_lsp.prosody.sayings import SYLLABLE_KINDS, syllables_of
 
 TAGGER = os.path.join(RESOURCES, "stress.weights")
 KIND = "stress tagger"
@@ -39,6 +34,7 @@ class Tagger(NamedTuple):
     vocabulary: dict[str, int]
     words: Weights
     syllables: Weights
+    regularity: Weights
 
 
 class ReadWords(NamedTuple):
@@ -53,7 +49,7 @@ class ReadWords(NamedTuple):
 def load_tagger(path: str = TAGGER) -> Tagger:
     weights, about = load_network(path, KIND)
     vocabulary = {word: number for number, word in enumerate(about["vocabulary"], 1)}
-    return Tagger(vocabulary, part(weights, "words"), part(weights, "syllables"))
+    return Tagger(vocabulary, *[part(weights, name) for name in Tagger._fields[1:]])
 
 
 def read_lines(tagger: Tagger, lines: Sequence[Line]) -> ReadWords:
@@ -66,25 +62,18 @@ def syllable_inputs(
     words: ReadWords, lines: Sequence[Beats], metrical: Sequence[bool]
 ) -> tuple[Array, Array]:
     """The two inputs of `stress_scores`: a row for each syllable, and a blank after each line."""
-    kinds: list[int] = []
-    sizes = []
-    for line in lines:
-        for reading in line.readings:
-            kinds += syllable_kinds(reading.stress)
-            sizes.append(len(reading.stress))
-        kinds.append(0)
-        sizes.append(1)
-    word = np.repeat(np.arange(len(sizes)), sizes)
     lengths = np.array([len(line.beats) + 1 for line in lines])
-    from_end = np.repeat(lengths.cumsum() - 1, lengths) - np.arange(len(kinds))
+    from_end = np.repeat(lengths.cumsum() - 1, lengths) - np.arange(lengths.sum())
     from_start = np.repeat(lengths - 1, lengths) - from_end
+    word, kinds = np.zeros((2, len(from_end)), int)
+    word[from_end > 0], kinds[from_end > 0] = syllables_of([line.readings for line in lines])
     beat = _marks([line.beats for line in lines])
     plain = _marks([line.plain for line in lines])
     metre = np.repeat([METRES.index(line.metre) for line in lines], lengths)
     features = np.column_stack(
         [
             words.features[word],
-            _KIND + np.array(kinds),
+            _KIND + kinds,
             _FROM_START + np.minimum(from_start, EDGE),
             _FROM_END + np.minimum(from_end - 1, EDGE),
             _BEAT + 2 * plain + beat,
@@ -117,4 +106,6 @@ def likeliest_stress(scores: Array, lengths: Sequence[int]) -> list[str]:
     for rows in steps:
         histories[rows + 1] = _NEXT_HISTORY[histories[rows], choices[rows, histories[rows]]]
     marks = np.frombuffer(b"-+", np.uint8)[histories[1:] % 2].tobytes().decode()
-    return [marks[start : start + size] for start, size in zip(starts.tolist(), lengths, strict=True)]
+    return [
+        marks[start : start + size] for start, size in zip(starts.tolist(), lengths, strict=True)
+    ]

@@ -84,7 +84,10 @@ def _tei_line(line: ElementTree.Element) -> LabelledLine:
         whole = parted and parted[0].replace("|", "").lower() in load_lexicon()
         text += part if whole else f" {part}"
     text = " ".join(re.sub(r"\|\s*|(?<=\w-)\s+", "", text).split())
-    stress = tuple(re.findall("[-+]+", line.attrib["real"]))
+    # "^" is an offbeat past the last foot, and "(-)" is one that a reader may leave out.
+    real = line.attrib["real"].replace("^", "-")
+    both = f"{real.replace('(-)', '-')}|{real.replace('(-)', '')}"
+    stress = tuple(dict.fromkeys(re.findall("[-+]+", both)))
     template = line.get("met", "").split("|")[0]
     return LabelledLine(text, stress, tuple(filter(None, (_beats(template, r) for r in stress))))
 

@@ -1,6 +1,7 @@
 """What the two stages of training share."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import TypeVar
 
 import torch
@@ -8,6 +9,8 @@ from torch import Tensor
 
 from syllabify_lsp.models.arrays import Weights
 from syllabify_lsp.prosody.features import Line
+from syllabify_lsp.prosody.pieces import size_of
+from syllabify_lsp.prosody.rhythms import LONGEST
 from syllabify_lsp.speech.speaker import Speaker
 
 LAYERS = 2
@@ -17,8 +20,18 @@ Batch = TypeVar("Batch")
 
 def spoken(poems: Iterable[Sequence[str]]) -> list[list[Line]]:
     """Poems as the runtime reads them."""
-    speaker = Speaker()
-    return [list(zip(poem, speaker.read(poem), strict=True)) for poem in poems]
+    texts = list(poems)
+    words = iter(Speaker().read(list(chain(*texts))))
+    return [[(text, next(words)) for text in poem] for poem in texts]
+
+
+def scannable(poem: Sequence[Line]) -> list[Line]:
+    return [line for line in poem if 0 < size_of(line) <= LONGEST]
+
+
+def dropout(x: Tensor, rate: float) -> Tensor:
+    """On a CPU, torch's own draws its mask several times more slowly."""
+    return x * ((torch.rand(x.shape) >= rate) / (1 - rate)) if rate else x
 
 
 def convolutions(features: int, width: int) -> Weights:

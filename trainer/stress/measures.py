@@ -1,9 +1,8 @@
-"""The figures of docs/scansion.md."""
+"""Cross-validating the tagger, on raw text or on the syllables of the paper's file."""
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 from pathlib import Path
-from typing import NamedTuple
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.prosody.features import Line
@@ -13,14 +12,7 @@ from syllabify_lsp.prosody.stress import Tagger
 from trainer.stress.labelled import LabelledPoem, PaperLine, for_better_for_verse, paper_lines
 from trainer.stress.learning import spoken
 from trainer.stress.scoring import deal_folds, letters
-from trainer.stress.supervised import examples_of, learn_stress
-
-
-class Marked(NamedTuple):
-    """Poems as the runtime reads them, and the accepted stress of each line."""
-
-    poems: list[list[Line]]
-    stress: list[list[tuple[str, ...]]]
+from trainer.stress.supervised import Marked, examples_in, learn_stress
 
 
 def raw_text(poems: Sequence[LabelledPoem]) -> Marked:
@@ -70,7 +62,7 @@ def cross_validate(
     tagger: Tagger, marked: Marked, by_poem: bool, epochs: int, seed: int
 ) -> list[ScannedLine]:
     """Each line as it is scanned by syllable layers that have not seen it."""
-    examples = [e for poem in zip(*marked, strict=True) for e in examples_of(tagger, *poem)]
+    examples = examples_in(tagger, marked)
     places = [(p, i) for p, poem in enumerate(marked.poems) for i in range(len(poem))]
     texts = [text for poem in marked.poems for text, _ in poem]
     scanned = {}

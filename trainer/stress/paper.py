@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import torch
@@ -11,14 +12,15 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 
-from trainer.stress.labelled import PaperLine
+from trainer.stress.labelled import PaperLine, paper_lines
+from trainer.stress.learning import dropout
 from trainer.stress.scoring import Score, deal_folds, score
 
 WIDTH = 16
 HIDDEN = 100
 DROPOUT = 0.4
 BATCH = 32
-STEERING_LINES = 80
+EPOCHS = 50
 
 Hidden = Literal["none", "feed-forward", "recurrent"]
 
@@ -125,10 +127,14 @@ class PaperModel(nn.Module):
         mask = torch.arange(int(lengths.max())) < lengths[:, None]
         inputs = [self.embed[n](t[batch, : mask.shape[1]]) for n, t in self.tokens.items()]
         x = torch.cat(inputs, -1)  # (lines, syllables, width)
-        x = nn.functional.dropout(x, DROPOUT, self.training)
+        rate = DROPOUT if self.training and self.layers else 0.0
+        if "one-hot" in self.tokens:  # only the hot unit can be dropped, so one draw is enough
+            x = x * dropout(torch.ones_like(x[..., :1]), rate)
+        else:
+            x = dropout(x, rate)
         for layer in self.layers:
             x = torch.cat(layer(x, lengths), -1) if isinstance(layer, BiLSTM) else layer(x).relu()
-            x = nn.functional.dropout(x, DROPOUT, self.training)
+            x = dropout(x, rate)
         return self.output(x), mask
 
     def tag(self, batch: Sequence[int]) -> list[str]:
@@ -144,41 +150,25 @@ def _tokens(name: str, line: PaperLine) -> list[tuple[str, ...]]:
     if name in ("one-hot", "syllables"):
         return [(re.sub("[^a-z']", "", syllable.lower()),) for syllable in line.syllables]
     sounds = [sound.split("-") for sound in line.sounds]
-    sounds = (sounds + [["NUL"]] * len(line.syllables))[: len(line.syllables)]
     if name == "stress":
         return [tuple(s for s in sound if s.isdigit())[:1] for sound in sounds]
     return [tuple(s for s in sound if not s.isdigit()) for sound in sounds]
 
 
 def _train(preset: Preset, lines: Sequence[PaperLine], train: list[int], epochs: int) -> PaperModel:
-    # The paper lets the test fold steer the learning rate. Here some training lines are set aside.
-    train = [train[i] for i in torch.randperm(len(train))]
-    steering, train = train[:STEERING_LINES], train[STEERING_LINES:]
+    """The paper lowers its rate by the test fold. Its published code never does, and nor does this."""
     model = PaperModel(preset, lines, train)
-    train = [i for i in train if len(lines[i].stress[0]) == len(lines[i].syllables)]
     marks = [torch.tensor([int(mark == "+") for mark in line.stress[0]]) for line in lines]
     tags = pad_sequence(marks, batch_first=True)
     optimizer = torch.optim.Adam(model.parameters(), 0.002, fused=True)
-    previous = 0.0
     for _ in range(epochs):
-        model.train()
         for batch in torch.tensor(train)[torch.randperm(len(train))].split(BATCH):  # type: ignore[no-untyped-call]
             emissions, mask = model(batch)
             loss = -model.crf(emissions, tags[batch, : mask.shape[1]], mask, reduction="mean")
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()
-        right = score(_answers(model, lines, steering)).lines
-        if right < previous:
-            optimizer.param_groups[0]["lr"] *= 0.7
-        previous = right
     return model
-
-
-def _answers(
-    model: PaperModel, lines: Sequence[PaperLine], batch: list[int]
-) -> list[tuple[str, tuple[str, ...]]]:
-    return [(marks, lines[i].stress) for i, marks in zip(batch, model.tag(batch), strict=True)]
 
 
 def cross_validate(
@@ -186,8 +176,18 @@ def cross_validate(
 ) -> Score:
     """The paper's protocol: ten folds shuffled by line, of which the first `folds` are run."""
     torch.manual_seed(seed)
-    answers = []
+    answers: list[tuple[str, Sequence[str]]] = []
     dealt = deal_folds(range(len(lines)), [line.text for line in lines], seed)
     for train, test in islice(dealt, folds):
-        answers += _answers(_train(preset, lines, train, epochs), lines, test)
+        tagged = _train(preset, lines, train, epochs).tag(test)
+        answers += zip(tagged, [lines[i].stress for i in test], strict=True)
     return score(answers)
+
+
+def rows(
+    corpora: Path, presets: Sequence[Preset], epochs: int, folds: int, seed: int
+) -> Iterator[str]:
+    lines = paper_lines(corpora)
+    for preset in presets:
+        measured = cross_validate(preset, lines, epochs, folds, seed)
+        yield f"{preset.hidden:12}  {' + '.join(preset.inputs):41}  {measured}  (paper: {preset.published})"

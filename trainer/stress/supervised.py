@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, dropout
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import stress_scores
-from syllabify_lsp.prosody.beats import find_beats, sayings_of
+from syllabify_lsp.prosody.beats import find_beats
 from syllabify_lsp.prosody.features import Line
-from syllabify_lsp.prosody.licence import ways_to_say
+from syllabify_lsp.prosody.sayings import sayings_of
 from syllabify_lsp.prosody.stress import (
     METRICAL_COLUMNS,
     NO_METRE,
@@ -23,14 +23,22 @@ from syllabify_lsp.prosody.stress import (
     read_lines,
     syllable_inputs,
 )
-from trainer.stress.learning import convolutions, descend
+from trainer.stress.learning import convolutions, descend, dropout
 
 WIDTH = 32
+EPOCHS = 14
 BATCH = 32
 DROPOUT = 0.2
 WITHOUT_METRE = 0.15  # the share of lines shown with no beats, as free verse will be
 RATE = 0.005
 DECAY = 0.3
+
+
+class Marked(NamedTuple):
+    """Poems as the runtime reads them, and the accepted stress of each line."""
+
+    poems: list[list[Line]]
+    stress: list[list[tuple[str, ...]]]
 
 
 class Example(NamedTuple):
@@ -39,15 +47,19 @@ class Example(NamedTuple):
     stress: Array  # (accepted readings, syllables + 1): 1 on a stress
 
 
-def examples_of(
+def examples_in(tagger: Tagger, marked: Marked) -> list[Example | None]:
+    """An example for each line that can be said in as many syllables as were marked."""
+    return [e for poem in zip(*marked, strict=True) for e in _examples_of(tagger, *poem)]
+
+
+def _examples_of(
     tagger: Tagger, poem: Sequence[Line], labels: Sequence[Sequence[str]]
 ) -> list[Example | None]:
-    """An example for each line that can be said in as many syllables as were marked."""
     sayings = []
     for (_, words), accepted in zip(poem, labels, strict=True):
-        every = sayings_of(ways_to_say(words))
+        every = sayings_of(words)
         lengths = {len(stress) for stress in accepted}
-        fitting = [s for s in every if sum(len(way.reading.stress) for way in s.ways) in lengths]
+        fitting = [s for s in every if sum(len(reading.stress) for reading in s[1]) in lengths]
         sayings.append(fitting or every)
     read = read_lines(tagger, poem)
     found = find_beats(sayings, read.beat_scores, np.zeros(len(poem), int))
@@ -67,7 +79,7 @@ def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
     sizes = torch.tensor([len(example.stress) for example in batch])
     free = (torch.rand(len(batch)) < WITHOUT_METRE).repeat_interleave(sizes)
     features[free, METRICAL_COLUMNS] = NO_METRE
-    scores = stress_scores(weights, features, words, partial(dropout, p=DROPOUT))
+    scores = stress_scores(weights, features, words, partial(dropout, rate=DROPOUT))
     present = features[:, 0] > 0
     history = 2 * stress.roll(2) * present.roll(1) + stress.roll(1)
     chosen = scores.gather(1, history[:, None])[present, 0]

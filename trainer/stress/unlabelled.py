@@ -1,7 +1,7 @@
 """Verse and prose that nobody has scanned, from Project Gutenberg and the rhyme corpus."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from trainer.stress.labelled import for_better_for_verse, literary_lab, paper_lines, sonnets
@@ -62,16 +62,16 @@ def _fingerprints(line: str) -> set[str]:
     return {letters(line), *("".join(words[i : i + SHINGLE]) for i in starts)} - {""}
 
 
-def unseen_poems(corpora: Path) -> list[list[str]]:
-    """The poems that share no line, in any edition, with a labelled set or with the sonnets."""
+def unseen(corpora: Path, texts_in: Callable[[Path], Iterator[list[str]]]) -> list[list[str]]:
+    """The poems or paragraphs that share no line with a labelled set or with the sonnets."""
     labelled = [*for_better_for_verse(corpora), *literary_lab(corpora)]
     lines = [line.text for poem in labelled for line in poem.lines]
     lines += [line.text for line in paper_lines(corpora)]
     lines += [line for sonnet in sonnets(corpora) for line in sonnet]
     seen = set().union(*map(_fingerprints, lines))
     return [
-        poem
+        text
         for book in books(corpora)
-        for poem in poems_in(book)
-        if all(seen.isdisjoint(_fingerprints(line)) for line in poem)
+        for text in texts_in(book)
+        if all(seen.isdisjoint(_fingerprints(line)) for line in text)
     ]

@@ -1,0 +1,32 @@
+"""Cutting a line that is too long to scan whole."""
+
+from itertools import accumulate, pairwise
+
+from syllabify_lsp.prosody.features import Line, pause
+from syllabify_lsp.prosody.rhythms import LONGEST
+
+PIECE = 20  # syllables, at most, unless one word has more
+
+
+def size_of(line: Line) -> int:
+    return sum([len(word.readings[0].stress) for word in line[1]])
+
+
+def pieces_of(line: Line) -> list[Line]:
+    """The line itself if it is short enough, or else stretches that end at pauses if they can."""
+    if size_of(line) <= LONGEST:
+        return [line]
+    text, words = line
+    ends = [0, *accumulate(len(word.readings[0].stress) for word in words)]
+    cuts = [0]
+    while cuts[-1] < len(words) and ends[-1] - ends[cuts[-1]] > PIECE:
+        start = cuts[-1]
+        places = [(False, False, False, start + 1)]
+        for place in range(start + 1, len(words)):
+            size = ends[place] - ends[start]
+            if size > PIECE:
+                break
+            paused = pause(text[words[place - 1].end : words[place].start]) > 1
+            places.append((size > PIECE // 3, paused, size % 2 == 0, place))
+        cuts.append(max(places)[-1])
+    return [(text, words[start:end]) for start, end in pairwise([*cuts, len(words)]) if end > start]

@@ -1,0 +1,33 @@
+"""Whether a poem has a metre at all. Any words can be forced into one, so this weighs the force."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from syllabify_lsp.models.arrays import Array, Weights
+from syllabify_lsp.prosody.beats import Beats
+from syllabify_lsp.prosody.metre import FOOT
+
+_WORST = -3.0  # nats; one more sign stops here, so that a few broken lines may be forgiven
+_LONGEST_HAIKU = 19
+
+
+def signs_of(lines: Sequence[Beats]) -> Array:
+    """(lines, signs): what each line shows of its poem's regularity."""
+    rows = [
+        (line.evidence, line.stock_evidence, len(line.beats), len(FOOT[line.metre]) - 2)
+        for line in lines
+    ]
+    own, stock, size, triple = np.array(rows, np.float32).T
+    return np.column_stack(
+        [own, own.clip(_WORST), stock, stock.clip(_WORST), size, triple * size, triple, size > 0]
+    )
+
+
+def is_metrical(weights: Weights, lines: Sequence[Beats], signs: Array) -> bool:
+    """Logistic regression on the sum of the lines' signs."""
+    if len(lines) == 3:
+        first, second, third = (sum(len(r.stress) for r in line.readings) for line in lines)
+        if max(first, third) < second and first + second + third <= _LONGEST_HAIKU:
+            return False  # a haiku is counted, and any beat that it keeps is an accident
+    return bool(signs.sum(0) @ weights["signs"] + weights["bias"] > 0)

@@ -1,0 +1,40 @@
+"""`python -m trainer.stress COMMAND`."""
+
+import argparse
+
+import torch
+
+from syllabify_lsp.prosody.stress import TAGGER, load_tagger
+from trainer.paths import CORPORA
+from trainer.stress import build, figures, paper
+from trainer.stress.scoring import FOLDS
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m trainer.stress")
+    parser.add_argument("--seed", type=int, default=0)
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("train", help="train the shipped tagger, and write its weights")
+    evaluate = commands.add_parser("evaluate", help="measure the shipped tagger and the metre rule")
+    evaluate.add_argument("--only", choices=figures.REPORTS, action="append")
+    tables = commands.add_parser("paper", help="train the paper's models for its Tables 1 to 3")
+    tables.add_argument("--epochs", type=int, default=paper.EPOCHS)
+    tables.add_argument("--folds", type=int, default=FOLDS, help="how many of the ten to run")
+    tables.add_argument("--full-only", action="store_true", help="only the last row of Table 3")
+    options = parser.parse_args()
+    torch.set_num_threads(1)  # these networks are too small to gain from more
+    torch.set_flush_denormal(True)
+    if options.command == "train":
+        build.save(build.train(CORPORA, options.seed), TAGGER)
+    elif options.command == "evaluate":
+        for name in options.only or figures.REPORTS:
+            for row in figures.REPORTS[name](load_tagger(), CORPORA, options.seed):
+                print(row, flush=True)
+    else:
+        presets = paper.PRESETS[-1:] if options.full_only else paper.PRESETS
+        for row in paper.rows(CORPORA, presets, options.epochs, options.folds, options.seed):
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+"""Training the shipped tagger, stage by stage."""
+
+from pathlib import Path
+
+from syllabify_lsp.models.weights import save_network
+from syllabify_lsp.prosody.stress import KIND, Tagger
+from trainer.stress.labelled import for_better_for_verse
+from trainer.stress.learning import spoken
+from trainer.stress.measures import raw_text
+from trainer.stress.regularity import learn_regularity
+from trainer.stress.self_training import self_train
+from trainer.stress.supervised import EPOCHS, examples_in, learn_stress
+from trainer.stress.unlabelled import paragraphs_in, poems_in, unseen
+
+ROUNDS = (1, 2, 4)  # the epochs of each round of self-training
+SAMPLES = 4000  # of metrical verse, and as many of free
+
+
+def train(corpora: Path, seed: int) -> Tagger:
+    """Only the last stage sees a label, so each fold of a test can share the other two."""
+    verse = unseen(corpora, poems_in)
+    tagger = self_train(spoken(verse), ROUNDS, seed)
+    tagger = learn_regularity(tagger, verse, unseen(corpora, paragraphs_in), SAMPLES, seed)
+    examples = examples_in(tagger, raw_text(for_better_for_verse(corpora)))
+    return learn_stress(tagger, [example for example in examples if example], EPOCHS, seed)
+
+
+def save(tagger: Tagger, path: str) -> None:
+    weights = {
+        f"{stage}.{name}": array
+        for stage in Tagger._fields[1:]
+        for name, array in getattr(tagger, stage).items()
+    }
+    save_network(path, KIND, weights, {"vocabulary": list(tagger.vocabulary)})
