@@ -93,10 +93,9 @@ def _recounts(
     """For the word at the cursor, and for any in a faulty line that no dictionary has."""
     (words,) = speaker.read([place.line.text])
     pointed = word_at(words, place.offset)
-    # Editors jump to the start of a faulty line, which does not put its first word in doubt.
-    if pointed and (
-        selected > len(pointed.text) or (finding and not place.offset and not selected)
-    ):
+    # The cursor rests at the start of a faulty line, or at its end, with no word in doubt.
+    resting = finding and not selected and place.offset in (0, len(place.line.text))
+    if pointed and (selected > len(pointed.text) or resting):
         pointed = None
     doubtful = [word for word in words if finding and word.readings[0].source != "dictionary"]
     for word in filter(_can_be_recounted, dict.fromkeys([*filter(None, [pointed]), *doubtful[:3]])):

@@ -8,7 +8,7 @@ from syllabify_lsp.forms.form import AUTO
 _HAIKU = r"(?:(?<![A-Za-z])[Hh]|(?<=[a-z])H)(?:aikus?(?![a-z])|AIKU[Ss]?(?![A-Za-z]))"
 _ABOUT_THE_PROJECT = (
     r"(?i:read.?me|(?:un)?licen[cs]e|copying|contribut(?:ing|ors)|change.?log|code.of.conduct"
-    r"|codeowners|maintainers|requirements|cmakelists|(?:pull.request|issue).template)(?![a-z])"
+    r"|codeowners|maintainers|requirements|cmakelists|robots\.txt|index\.html|(?:pull.request|issue).template)(?![a-z])"
     # In lower case, each of these could be a poem's title.
     r"|(?:AUTHORS|CHANGES|COPYRIGHT|CREDITS|FAQ|GOVERNANCE|HISTORY|INSTALL|NEWS|NOTICE|ROADMAP"
     r"|SECURITY|SUPPORT|THANKS|TODO)(?:\.|$)"

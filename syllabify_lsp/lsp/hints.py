@@ -15,7 +15,7 @@ from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import rows_of, serve
 from syllabify_lsp.lsp.protocol import Written
-from syllabify_lsp.lsp.server import Server, in_slices
+from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
 
 Marks = dict[int, list[str]]
 
@@ -29,8 +29,15 @@ def register(server: Server) -> None:
 
 async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintParams) -> Written:
     shown, rows = buffer.engine.settings.hints, rows_of(buffer, params.range)
-    marks = await _marks_in_time(server, buffer, rows) if shown.stress or shown.rhyme else {}
-    hints = buffer.hinter.hints(rows.start, rows.stop - 1)
+    hinter, changes = buffer.hinter, buffer.changes
+    marks: Marks = {}
+    if shown.stress or shown.rhyme:
+        try:
+            marks = await _marks_in_time(server, buffer, rows)
+        except SyllabifyError as error:  # counts need no stress model
+            server.complain(str(error))
+        require_unchanged(buffer, changes)
+    hints = hinter.hints(rows.start, rows.stop - 1)
     if marks or not shown.counts:
         hints = list(_with_marks(hints, marks, shown.counts))
     column_of = buffer.text.column

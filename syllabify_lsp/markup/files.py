@@ -45,8 +45,14 @@ def decode(data: bytes) -> str:
 
     check_size(len(data))
     encodings = ["utf_8", "utf_16", "cp1252"]
+    # With no sample to weigh, the first of these that fits the bytes is taken.
     match = from_bytes(
-        data, cp_isolation=encodings, threshold=float("inf"), preemptive_behaviour=False
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        cp_isolation=encodings,
+        preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in (text := str(match)):
         raise BinaryFileError("a binary file, not text in UTF-8, UTF-16 or Windows-1252")

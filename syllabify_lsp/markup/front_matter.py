@@ -32,6 +32,8 @@ def read_front_matter(source: Sequence[str]) -> FrontMatter:
             if opened or entries:
                 break
             opened = True
+        elif opened and entries and not bare.lstrip("\"'").lower().startswith(("form", "layout")):
+            continue
         elif entry := re.match(_ENTRY, text):
             entries += 1
             key, value = entry[1].lower(), entry[2].strip()

@@ -104,6 +104,12 @@ def test_broken_json_names_the_place():
         lines('["pond",\n]', "json")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["¿é—“é’", "café", "naïve… “so”", "it’s"])
+def test_short_texts_are_decoded_as_they_were_saved(text, encoding):
+    assert decode(text.encode(encoding)).removeprefix("\ufeff") == text
+
+
 def test_binary_is_refused():
     with pytest.raises(BinaryFileError):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
