@@ -18,6 +18,10 @@ def poem_totals(values: Array, poems: Array) -> Array:
     return np.add.reduceat(values, np.flatnonzero(np.diff(poems, prepend=-1)))[poems]
 
 
+def poem_means(values: Array, poems: Array) -> Array:
+    return poem_totals(values, poems) / np.bincount(poems)[poems]
+
+
 def own_styles(traits: Array, stock: Array, poems: Array) -> Array:
     """Each line's `stock` style, bent toward the `traits` that the other lines show."""
     others = np.maximum(poem_totals(traits, poems) - traits, 0)
@@ -46,7 +50,7 @@ def _echoes(traits: Array, poems: Array) -> Array:
         paired = poems[lag:] == poems[:-lag]
         alike = (traits[:, lag:] * traits[:, :-lag]).sum(0) * paired
         agreement = np.bincount(poems[lag:], alike) / (np.bincount(poems[lag:], paired) + 0.5)
-        weight = np.float32(2 * agreement**6)[poems[lag:]] * paired
+        weight = (2 * agreement**6).astype(np.float32)[poems[lag:]] * paired
         votes[:, lag:] += weight * traits[:, :-lag]
         votes[:, :-lag] += weight * traits[:, lag:]
     return votes.T

@@ -14,7 +14,7 @@ SLURRED = 2.0
 SYNCOPE = 3.0
 SHORT_ENDING = 2.5  # "mak'st"
 SOUNDED_ENDING = 3.5  # "belovèd"
-ELISION = 4.5  # "th' eternal", "many a"
+ELISION = 3.5  # "th' eternal", "many a"
 DIAERESIS = 5.0  # "imaginati-on"
 SHORTER_AT_END = 1.5  # a line may end on an offbeat, so "heaven" there need not be "heav'n"
 

@@ -10,7 +10,10 @@ FOOT: dict[Metre, str] = {"iambic": "-+", "trochaic": "+-", "anapestic": "--+", 
 METRES = tuple(FOOT)
 
 _LENGTHS = ("mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa")
-_HYMN_METRES = {(4, 3, 4, 3): "common metre", (3, 3, 4, 3): "short metre"}
+_HYMN_METRES: dict[tuple[int, ...], str] = {
+    (4, 3, 4, 3): "common metre",
+    (3, 3, 4, 3): "short metre",
+}
 LONGEST_STANZA = 10
 
 
@@ -29,10 +32,9 @@ def poem_metre_name(metre: Metre, feet: Sequence[int]) -> str:
             continue
         if len(set(stanza)) == 1:
             return metre_name(metre, stanza[0])
-        if metre == "iambic" and len(feet) >= 4 and (stanza * 2)[:4] in _HYMN_METRES:
-            hymn = (stanza * 2)[:4]
-            if period in (2, 4):
-                return _HYMN_METRES[hymn]
+        quatrain = stanza * (4 // period)
+        if metre == "iambic" and len(feet) >= 4 and quatrain in _HYMN_METRES:
+            return _HYMN_METRES[quatrain]
         if 2 * period <= len(feet) or period <= 5:
             return f"{metre}, lines of {'-'.join(map(str, stanza))} feet"
     commonest, count = Counter(feet).most_common(1)[0]

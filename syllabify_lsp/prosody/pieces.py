@@ -12,10 +12,16 @@ def size_of(line: Line) -> int:
     return sum([len(word.readings[0].stress) for word in line[1]])
 
 
-def pieces_of(line: Line) -> list[Line]:
-    """The line itself if it is short enough, or else stretches that end at pauses if they can."""
-    if size_of(line) <= LONGEST:
-        return [line]
+def pieces_of(line: Line) -> list[tuple[Line, bool]]:
+    """Each piece, and whether it can be scanned: it is not silent, nor one endless word."""
+    size = size_of(line)
+    if size <= LONGEST:
+        return [(line, size > 0)]
+    return [(piece, 0 < size_of(piece) <= LONGEST) for piece in _stretches(line)]
+
+
+def _stretches(line: Line) -> list[Line]:
+    """They end at pauses if they can."""
     text, words = line
     ends = [0, *accumulate(len(word.readings[0].stress) for word in words)]
     cuts = [0]

@@ -1,5 +1,6 @@
 """Whether a poem has a metre at all. Any words can be forced into one, so this weighs the force."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from syllabify_lsp.prosody.metre import FOOT
 
 _WORST = -3.0  # nats; one more sign stops here, so that a few broken lines may be forgiven
 _LONGEST_HAIKU = 19
+_RHYME = 1.5  # added to the log odds for each rhyme, since loose verse that rhymes is meant to scan
+_LAST_STRESS = re.compile(r"(..)[12](?=[^12]*$)")
 
 
 def signs_of(lines: Sequence[Beats]) -> Array:
@@ -30,4 +33,14 @@ def is_metrical(weights: Weights, lines: Sequence[Beats], signs: Array) -> bool:
         first, second, third = (sum(len(r.stress) for r in line.readings) for line in lines)
         if max(first, third) < second and first + second + third <= _LONGEST_HAIKU:
             return False  # a haiku is counted, and any beat that it keeps is an accident
-    return bool(signs.sum(0) @ weights["signs"] + weights["bias"] > 0)
+    odds = float(signs.sum(0) @ weights["signs"] + weights["bias"])
+    return odds > 0 or odds + _RHYME * _rhymed_lines(lines) > 0
+
+
+def _rhymed_lines(lines: Sequence[Beats]) -> int:
+    """How many plainly rhyme with one of the few before them."""
+    ends = [_LAST_STRESS.split(line.readings[-1].phonemes, maxsplit=1) for line in lines]
+    return sum(
+        any(end != other and end[1:] == other[1:] for other in ends[max(0, row - 4) : row])
+        for row, end in enumerate(ends)
+    )

@@ -1,7 +1,7 @@
 """The ways to say a whole line, and their syllables as arrays."""
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ Saying = tuple[float, tuple[Reading, ...]]  # the cost of its licences, and each
 
 _LEVELS = bytes.maketrans(b"012 ", bytes(range(4)))
 _BETWEEN_WORDS = 3
+_STRESS = attrgetter("stress")
 
 
 class Syllables(NamedTuple):
@@ -41,7 +42,7 @@ def sayings_of(words: Sequence[Word]) -> list[Saying]:
             ]
             if len(sayings) > MOST_SAYINGS:
                 sayings = sorted(sayings, key=itemgetter(0))[:MOST_SAYINGS]
-    return sayings
+    return [saying for saying in sayings if any(map(_STRESS, saying[1]))]  # a lone "th'" is said
 
 
 def syllables_of(lines: Iterable[Sequence[Reading]]) -> Syllables:

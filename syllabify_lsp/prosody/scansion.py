@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from syllabify_lsp.core import Reading
+from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.tagger import stress_scores
 from syllabify_lsp.prosody.beats import Beats, find_beats
 from syllabify_lsp.prosody.features import Line
 from syllabify_lsp.prosody.metre import FOOT, Metre, poem_metre_name
 from syllabify_lsp.prosody.pieces import pieces_of, size_of
 from syllabify_lsp.prosody.regularity import is_metrical, signs_of
-from syllabify_lsp.prosody.rhythms import LONGEST
 from syllabify_lsp.prosody.sayings import sayings_of
 from syllabify_lsp.prosody.stress import (
     ReadWords,
@@ -51,10 +50,7 @@ class Scansion(NamedTuple):
 
 def scan_poems(poems: Sequence[Sequence[Line]], tagger: Tagger | None = None) -> list[Scansion]:
     """Scan poems whose lines are (text, words). A poem's result depends on no other poem."""
-    cut = [
-        [[(p, 0 < size_of(p) <= LONGEST) for p in pieces_of(line)] for line in poem]
-        for poem in poems
-    ]
+    cut = [[pieces_of(line) for line in poem] for poem in poems]
     passages = [
         passage
         for poem in cut
@@ -108,7 +104,7 @@ def _scan_passages(passages: list[list[Line]], tagger: Tagger) -> Iterator[Scann
             found[start:end] = map(_without_licence, passage, found[start:end])
     scores = stress_scores(tagger.syllables, *syllable_inputs(words, found, metrical))
     stress = likeliest_stress(scores, [len(line.beats) for line in found])
-    return map(_scanned_line, found, stress, metrical)
+    return map(_scanned_line, chain(*passages), found, stress, metrical)
 
 
 def _without_licence(line: Line, found: Beats) -> Beats:
@@ -122,11 +118,11 @@ def _as_listed(line: Line) -> ScannedLine:
     """What is silent, or one endless word, has only the stress that the dictionary gives it."""
     readings = tuple([word.readings[0] for word in line[1]])
     stress = "".join([reading.stress for reading in readings]).translate(_DICTIONARY_MARKS)
-    return ScannedLine(readings, _syllables(readings), stress, stress, None, None, ())
+    return ScannedLine(readings, _syllables(line[1], readings), stress, stress, None, None, ())
 
 
-def _scanned_line(line: Beats, stress: str, metrical: bool) -> ScannedLine:
-    syllables = _syllables(line.readings)
+def _scanned_line(written: Line, line: Beats, stress: str, metrical: bool) -> ScannedLine:
+    syllables = _syllables(written[1], line.readings)
     if not metrical:
         return ScannedLine(line.readings, syllables, stress, stress, None, None, ())
     starts = _foot_starts(line.plain, line.metre)
@@ -134,8 +130,15 @@ def _scanned_line(line: Beats, stress: str, metrical: bool) -> ScannedLine:
     return ScannedLine(line.readings, syllables, stress, beats, line.metre, len(starts), starts)
 
 
-def _syllables(readings: Sequence[Reading]) -> tuple[str, ...]:
-    return tuple([syllable for reading in readings for syllable in reading.syllables])
+def _syllables(words: Sequence[Word], readings: Sequence[Reading]) -> tuple[str, ...]:
+    """An elided word goes with the syllable that follows it: "the e", "ter", "nal"."""
+    syllables: list[str] = []
+    for word, reading in zip(words[::-1], readings[::-1], strict=True):
+        if reading.syllables:
+            syllables += reading.syllables[::-1]
+        elif syllables:
+            syllables[-1] = f"{word.text} {syllables[-1]}"
+    return tuple(syllables[::-1])
 
 
 @lru_cache(maxsize=1 << 12)
@@ -159,7 +162,7 @@ def _joined(pieces: list[ScannedLine]) -> ScannedLine:
     if len(pieces) == 1:
         return pieces[0]
     readings = tuple(chain.from_iterable(piece.readings for piece in pieces))
-    syllables = _syllables(readings)
+    syllables = tuple(chain.from_iterable(piece.syllables for piece in pieces))
     stress = "".join(piece.stress for piece in pieces)
     if not all(piece.metre for piece in pieces):
         return ScannedLine(readings, syllables, stress, stress, None, None, ())

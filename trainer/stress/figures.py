@@ -33,12 +33,13 @@ def beats(tagger: Tagger, corpora: Path, seed: int) -> Iterator[str]:
     for metres in (*[(metre,) for metre in METRES], METRES):
         pairs = [pair for pair in zip(scansions, poems, strict=True) if pair[1].metre in metres]
         answers = [
-            (line.beats, label.beats)
+            (line.beats, label.marks)
             for scansion, poem in pairs
             for line, label in zip(scansion.lines, poem.lines, strict=True)
         ]
         named = sum(scansion.metre == poem.metre for scansion, poem in pairs)
-        yield f"Beats, {', '.join(metres)}: {score(answers)}; metre of {named} in {len(pairs)} poems"
+        title = metres[0] if len(metres) == 1 else "all"
+        yield f"Beats, {title}: {score(answers)}; the metre of {named} in {len(pairs)} poems"
 
 
 def metre(tagger: Tagger, corpora: Path, seed: int) -> Iterator[str]:

@@ -18,7 +18,6 @@ SONNETS = "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
 LIMERICKS = "GITenberg/The-Book-of-Nonsense_982/982.txt"
 
 TEMPLATES = {"Author - Title.xml", "Poet - Title.xml", "test.xml"}
-METRES = {"-+": "iambic", "+-": "trochaic", "--+": "anapestic", "+--": "dactylic"}
 
 
 class PaperLine(NamedTuple):
@@ -34,12 +33,11 @@ class PaperLine(NamedTuple):
 
 class LabelledLine(NamedTuple):
     text: str
-    stress: tuple[str, ...]  # the accepted readings, where the corpus has them
-    beats: tuple[str, ...]
+    marks: tuple[str, ...]  # the accepted readings
 
 
 class LabelledPoem(NamedTuple):
-    metre: str | None
+    metre: str
     lines: tuple[LabelledLine, ...]
 
 
@@ -56,8 +54,8 @@ def _syllables(spelling: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\w\s&]*[\w'’&]+(?:[^\w\s-]|--+)*", spelling))
 
 
-def for_better_for_verse(corpora: Path) -> list[LabelledPoem]:
-    """Each poem once, though some stand twice under two names."""
+def for_better_for_verse(corpora: Path) -> list[tuple[LabelledLine, ...]]:
+    """Poems marked for stress. Each comes once, though some stand twice under two names."""
     poems = []
     seen: set[str] = set()
     for path in sorted((corpora / FOR_BETTER_FOR_VERSE).glob("*.xml")):
@@ -67,8 +65,7 @@ def for_better_for_verse(corpora: Path) -> list[LabelledPoem]:
         lines = tuple(line for line in map(_tei_line, root.iterfind(".//{*}l[@real]")) if line.text)
         keys = {letters(line.text) for line in lines}
         if 2 * len(keys & seen) < len(keys):
-            foot = next(g.attrib["met"] for g in root.iterfind(".//{*}lg[@met]")).split("(")[0]
-            poems.append(LabelledPoem(METRES.get(foot), lines))
+            poems.append(lines)
         seen |= keys
     return poems
 
@@ -87,22 +84,11 @@ def _tei_line(line: ElementTree.Element) -> LabelledLine:
     # "^" is an offbeat past the last foot, and "(-)" is one that a reader may leave out.
     real = line.attrib["real"].replace("^", "-")
     both = f"{real.replace('(-)', '-')}|{real.replace('(-)', '')}"
-    stress = tuple(dict.fromkeys(re.findall("[-+]+", both)))
-    template = line.get("met", "").split("|")[0]
-    return LabelledLine(text, stress, tuple(filter(None, (_beats(template, r) for r in stress))))
-
-
-def _beats(template: str, stress: str) -> str:
-    """The beats as a foot-by-foot marking has them, or "" where the labels leave them open."""
-    if re.fullmatch(r"(-\+)+", template) and stress[len(template) :] in ("", "-"):
-        pairs = (stress[start : start + 2] for start in range(0, len(template), 2))
-        beats = "".join("+-" if pair == "+-" else "-+" for pair in pairs) + stress[len(template) :]
-        if len(beats) == len(stress):
-            return beats
-    return stress if stress.count("+") == template.count("+") else ""
+    return LabelledLine(text, tuple(dict.fromkeys(re.findall("[-+]+", both))))
 
 
 def literary_lab(corpora: Path) -> list[LabelledPoem]:
+    """Poems marked for beats, and used for nothing but the final measure."""
     with (corpora / LITERARY_LAB).open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     marks = str.maketrans("sw", "+-")
@@ -110,7 +96,7 @@ def literary_lab(corpora: Path) -> list[LabelledPoem]:
     return [
         LabelledPoem(
             mode(row["Meter Scheme"] for row in poem),
-            tuple(LabelledLine(row["line"], (), (row["parse"].translate(marks),)) for row in poem),
+            tuple(LabelledLine(row["line"], (row["parse"].translate(marks),)) for row in poem),
         )
         for poem in poems
     ]

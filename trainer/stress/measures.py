@@ -1,7 +1,7 @@
 """Cross-validating the tagger, on raw text or on the syllables of the paper's file."""
 
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate
 from pathlib import Path
 
 from syllabify_lsp.core import Reading, Word
@@ -9,15 +9,15 @@ from syllabify_lsp.prosody.features import Line
 from syllabify_lsp.prosody.licence import ways_to_say
 from syllabify_lsp.prosody.scansion import ScannedLine, scan_poems
 from syllabify_lsp.prosody.stress import Tagger
-from trainer.stress.labelled import LabelledPoem, PaperLine, for_better_for_verse, paper_lines
+from trainer.stress.labelled import LabelledLine, PaperLine, for_better_for_verse, paper_lines
 from trainer.stress.learning import spoken
 from trainer.stress.scoring import deal_folds, letters
 from trainer.stress.supervised import Marked, examples_in, learn_stress
 
 
-def raw_text(poems: Sequence[LabelledPoem]) -> Marked:
-    texts = [[line.text for line in poem.lines] for poem in poems]
-    return Marked(spoken(texts), [[line.stress for line in poem.lines] for poem in poems])
+def raw_text(poems: Sequence[Sequence[LabelledLine]]) -> Marked:
+    texts = [[line.text for line in poem] for poem in poems]
+    return Marked(spoken(texts), [[line.marks for line in poem] for poem in poems])
 
 
 def paper_syllables(corpora: Path) -> Marked:
@@ -25,14 +25,16 @@ def paper_syllables(corpora: Path) -> Marked:
     poem_of = {
         letters(line.text): number
         for number, poem in enumerate(for_better_for_verse(corpora))
-        for line in poem.lines
+        for line in poem
     }
-    rows = paper_lines(corpora)
-    numbers = accumulate(
-        (poem_of.get(letters(row.text)) for row in rows), lambda a, b: a if b is None else b
-    )
-    runs = groupby(zip(numbers, rows, strict=True), lambda pair: pair[0])
-    poems = [[row for _, row in run] for _, run in runs]
+    poems: list[list[PaperLine]] = []
+    current = -1
+    for row in paper_lines(corpora):  # the file does not mark where its poems end
+        number = poem_of.get(letters(row.text), current)
+        if number != current or not poems:
+            poems.append([])
+        poems[-1].append(row)
+        current = number
     read = spoken([row.text for row in poem] for poem in poems)
     return Marked(
         [list(map(_held_to, poem, lines)) for poem, lines in zip(poems, read, strict=True)],
@@ -65,7 +67,7 @@ def cross_validate(
     examples = examples_in(tagger, marked)
     places = [(p, i) for p, poem in enumerate(marked.poems) for i in range(len(poem))]
     texts = [text for poem in marked.poems for text, _ in poem]
-    scanned = {}
+    scanned: dict[int, ScannedLine] = {}
     for train, test in deal_folds([p for p, _ in places] if by_poem else places, texts, seed):
         trained = learn_stress(tagger, [e for i in train if (e := examples[i])], epochs, seed)
         scansions = scan_poems(marked.poems, trained)

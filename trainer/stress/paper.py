@@ -79,7 +79,7 @@ class Speller(nn.Module):
         self.lstm = BiLSTM(WIDTH, WIDTH // 2)
 
     def forward(self, syllables: Tensor) -> Tensor:
-        distinct, places = syllables.unique(return_inverse=True)
+        distinct, places = torch.unique(syllables, return_inverse=True)
         lengths = self.lengths[distinct]
         onward, back = self.lstm(self.embed(self.spellings[distinct, : lengths.max()]), lengths)
         return torch.cat([onward[torch.arange(len(lengths)), lengths - 1], back[:, 0]], -1)[places]
@@ -156,7 +156,7 @@ def _tokens(name: str, line: PaperLine) -> list[tuple[str, ...]]:
 
 
 def _train(preset: Preset, lines: Sequence[PaperLine], train: list[int], epochs: int) -> PaperModel:
-    """The paper lowers its rate by the test fold. Its published code never does, and nor does this."""
+    """The rate is constant, as in the paper's published code, so no test line steers it."""
     model = PaperModel(preset, lines, train)
     marks = [torch.tensor([int(mark == "+") for mark in line.stress[0]]) for line in lines]
     tags = pad_sequence(marks, batch_first=True)
@@ -190,4 +190,5 @@ def rows(
     lines = paper_lines(corpora)
     for preset in presets:
         measured = cross_validate(preset, lines, epochs, folds, seed)
-        yield f"{preset.hidden:12}  {' + '.join(preset.inputs):41}  {measured}  (paper: {preset.published})"
+        inputs = " + ".join(preset.inputs)
+        yield f"{preset.hidden:12}  {inputs:41}  {measured}  (paper: {preset.published})"

@@ -64,8 +64,8 @@ def _fingerprints(line: str) -> set[str]:
 
 def unseen(corpora: Path, texts_in: Callable[[Path], Iterator[list[str]]]) -> list[list[str]]:
     """The poems or paragraphs that share no line with a labelled set or with the sonnets."""
-    labelled = [*for_better_for_verse(corpora), *literary_lab(corpora)]
-    lines = [line.text for poem in labelled for line in poem.lines]
+    labelled = [*for_better_for_verse(corpora), *[poem.lines for poem in literary_lab(corpora)]]
+    lines = [line.text for poem in labelled for line in poem]
     lines += [line.text for line in paper_lines(corpora)]
     lines += [line for sonnet in sonnets(corpora) for line in sonnet]
     seen = set().union(*map(_fingerprints, lines))

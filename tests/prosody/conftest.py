@@ -1,0 +1,21 @@
+import pytest
+
+from syllabify_lsp.prosody.scansion import scan_poems
+from syllabify_lsp.speech.speaker import Speaker
+
+
+@pytest.fixture(scope="session")
+def read():
+    """A poem's text to the lines that `scan_poems` takes."""
+    speaker = Speaker()
+
+    def lines_of(poem):
+        texts = poem.split("\n")
+        return list(zip(texts, speaker.read(texts), strict=True))
+
+    return lines_of
+
+
+@pytest.fixture(scope="session")
+def scan(read):
+    return lambda poem: scan_poems([read(poem)])[0]

@@ -1,0 +1,203 @@
+import tracemalloc
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from syllabify_lsp.prosody.metre import poem_metre_name
+from syllabify_lsp.prosody.scansion import scan_poems
+
+PENTAMETER = """\
+The evening settles on the quiet farm,
+And all the cattle gather at the gate;
+Over the hill a bell begins to ring,
+To tell the village that the hour is late."""
+
+TROCHEES = """\
+Softly falls the rain of autumn
+On the rooftops of the city,
+On the gardens and the orchards,
+On the river and the harbour."""
+
+ANAPESTS = """\
+As I walked by the side of the river at night,
+I was met by a man with a lamp in his hand,
+And he asked me the way to the house on the hill,
+In a language I never could quite understand."""
+
+DACTYLS = """\
+Over the mountains and under the stars,
+Riding the wind from the edge of the sea,
+Swallows are carrying summer along,
+Bringing it back to the meadow and me."""
+
+HYMN = """\
+The morning breaks upon the hill,
+The shadows flee away;
+The birds awake in every tree
+To greet the coming day."""
+
+LIMERICK = """\
+There once was a cat from Kilkee
+Who wanted to live by the sea.
+She purchased a boat
+That never would float
+And now she resides in a tree."""
+
+FREE_VERSE = """\
+My mother kept buttons in a biscuit tin.
+When she died we found
+four hundred of them, sorted by nothing,
+and no coat
+that any of them would fit."""
+
+PROSE = (
+    "The committee met on Tuesday to discuss the budget, and after some disagreement about the "
+    "cost of repairs it decided to postpone the vote until next month."
+)
+
+
+@pytest.mark.parametrize(
+    ("poem", "name"),
+    [
+        (PENTAMETER, "iambic pentameter"),
+        (TROCHEES, "trochaic tetrameter"),
+        (ANAPESTS, "anapestic tetrameter"),
+        (DACTYLS, "dactylic tetrameter"),
+        (HYMN, "common metre"),
+        (LIMERICK, "anapestic, lines of 3-3-2-2-3 feet"),
+        ("Shall I compare thee to a summer's day?", "iambic pentameter"),
+    ],
+)
+def test_metres_are_named(scan, poem, name):
+    assert scan(poem).name == name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FREE_VERSE,
+        PROSE,
+        "Rain on the tin roof\na kettle starts to whisper\nnobody gets up",
+        "Winter morning light\nfalling on the frozen pond\nnothing moves at all",
+    ],
+)
+def test_free_verse_prose_and_haiku_have_stress_but_no_metre(scan, text):
+    scansion = scan(text)
+    assert scansion[1:] == (None, None, None)
+    for line in scansion.lines:
+        assert line.beats == line.stress
+        assert {"+", "-"} == set(line.stress)
+        assert (line.metre, line.feet, line.foot_starts) == (None, None, ())
+
+
+def test_without_a_metre_no_word_takes_a_licence(scan, read):
+    poem = f"{FREE_VERSE}\nthe eternal radiant wandering being"
+    for line, (_, words) in zip(scan(poem).lines, read(poem), strict=True):
+        assert line.readings == tuple(word.readings[0] for word in words)
+
+
+@pytest.mark.parametrize(
+    ("poem", "line", "beats", "foot_starts"),
+    [
+        (PENTAMETER, "Under the trees the weary horses stand,", "+--+-+-+-+", (0, 2, 4, 6, 8)),
+        (PENTAMETER, "The children run to meet us in the garden,", "-+-+-+-+-+-", (0, 2, 4, 6, 8)),
+        (TROCHEES, "On the windows of the town,", "+-+-+-+", (0, 2, 4, 6)),
+        (ANAPESTS, "He bowed and he vanished away in the dark,", "-+--+--+--+", (0, 2, 5, 8)),
+        (DACTYLS, "Singing a song of the end of the winter,", "+--+--+--+-", (0, 3, 6, 9)),
+    ],
+)
+def test_inversion_feminine_ending_and_catalexis(scan, poem, line, beats, foot_starts):
+    scanned = scan(f"{poem}\n{line}").lines[-1]
+    assert (scanned.beats, scanned.foot_starts) == (beats, foot_starts)
+
+
+@pytest.mark.parametrize(
+    ("line", "place", "stress"),
+    [
+        ("The stars of heaven are shining on the sea,", 3, "1"),
+        ("The stars of heaven glitter on the sea,", 3, "10"),
+        ("A radiant light is shining on the sea,", 1, "10"),
+        ("Her parched lips were open to the rain,", 1, "10"),
+        ("And to the king a silver cup present,", 7, "01"),
+        ("And to the king a silver present bring,", 6, "10"),
+    ],
+)
+def test_each_word_is_said_so_that_the_line_scans(scan, line, place, stress):
+    scanned = scan(f"{PENTAMETER}\n{line}").lines[-1]
+    assert (scanned.readings[place].stress, scanned.beats) == (stress, "-+" * 5)
+
+
+def test_strict_verse_elides_across_words(scan):
+    line = "And saw the eternal stars above the sea,"
+    scanned = scan("\n".join([PENTAMETER] * 4 + [line])).lines[-1]
+    assert scanned.beats == "-+" * 5
+    assert "".join(scanned.syllables).replace(" ", "") == line.replace(" ", "").strip(",")
+
+
+def test_stress_as_read_aloud_may_leave_the_beats(scan):
+    line = scan(f"{PENTAMETER}\nThe cold wind whistles in the empty barn,").lines[-1]
+    assert (line.stress[:5], line.beats) == ("-+++-", "-+" * 5)
+
+
+def test_a_poem_scans_alike_whatever_is_scanned_with_it(scan, read):
+    poems = [PENTAMETER, FREE_VERSE, "", LIMERICK, TROCHEES, PROSE, DACTYLS]
+    assert scan_poems([read(poem) for poem in poems]) == [scan(poem) for poem in poems]
+
+
+def test_a_long_poem_keeps_its_metre(scan):
+    scansion = scan("\n".join([HYMN] * 150))
+    assert (len(scansion.lines), scansion.name) == (600, "common metre")
+
+
+def test_a_long_line_keeps_its_metre(scan):
+    (line,) = scan(" ".join([TROCHEES.replace("\n", " ")] * 5)).lines
+    assert (line.metre, line.beats, line.feet) == ("trochaic", "+-" * 80, 80)
+
+
+@pytest.mark.parametrize("text", ["", "* * *", "ab" * 400, "9" * 400, "x " + "9" * 99 + " x"])
+def test_silent_lines_and_endless_words_have_no_metre(scan, text):
+    (line,) = scan(text).lines
+    assert line.metre is None
+    assert len(line.stress) == len(line.syllables)
+
+
+def test_a_line_is_never_elided_to_nothing(scan):
+    assert scan("th'").lines[0].syllables == ("the",)
+
+
+def test_words_with_many_readings_take_bounded_memory(read):
+    poem = read("fire " * 3000)
+    tracemalloc.start()
+    (line,) = scan_poems([poem])[0].lines
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(line.readings) == 3000
+    assert peak < 150e6
+
+
+WORDS = "the to of a fire heaven radiant beloved present many eternal 1999 th' naïve — , zzyx I'm"
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=30), min_size=1, max_size=5))
+def test_every_syllable_has_a_stress_and_a_beat(scan, read, lines):
+    poem = "\n".join(map(" ".join, lines))
+    for line, (_, words) in zip(scan(poem).lines, read(poem), strict=True):
+        assert len(line.readings) == len(words)
+        assert len(line.syllables) == len(line.stress) == len(line.beats)
+        assert line.feet == (line.beats.count("+") if line.metre else None)
+
+
+@pytest.mark.parametrize(
+    ("feet", "name"),
+    [
+        ([5] * 13 + [6], "iambic pentameter"),
+        ([3, 3, 4, 3] * 2, "short metre"),
+        ([5, 2] * 3, "iambic, lines of 5-2 feet"),
+        ([11, 11], "iambic, 11 feet"),
+        ([5, 2, 3, 4, 1, 6, 2], "iambic"),
+    ],
+)
+def test_patterns_of_length_are_named(feet, name):
+    assert poem_metre_name("iambic", feet) == name

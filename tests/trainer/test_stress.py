@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+import torch
+
+from syllabify_lsp.models.tagger import read_words
+from syllabify_lsp.prosody.features import word_features
+from syllabify_lsp.prosody.scansion import scan_poems
+from syllabify_lsp.prosody.stress import load_tagger
+from trainer.stress import build, labelled, paper, unlabelled
+from trainer.stress.fitting import passed_and_caught
+from trainer.stress.learning import spoken
+from trainer.stress.measures import cross_validate, paper_syllables, raw_text
+from trainer.stress.scoring import deal_folds, score
+
+POEM = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><lg met="-+(3)">
+<l real="-+-+-+^"><seg>The sun </seg><seg>is on </seg><seg>the wa<sb/></seg><seg>ter,</seg></l>
+<l real="+--+-+|-+-+-+(-)"><seg>Now is </seg><seg>the qui<sb/></seg><seg>et hour.</seg></l>
+</lg></TEI>"""
+ROW = "-+-+\tDH-AH-0 {0}-AH-1-N IH-1-Z HH-AA-1-T\tThe {1}un is hot,\n"
+STANZA = [
+    "The evening settles on the quiet farm,",
+    "And all the cattle gather at the gate;",
+    "Across the hill a bell begins to ring,",
+    "To tell the village that the hour is late.",
+]
+PROSE = ["these notes were written long after the poems", "and say little about them"] * 2
+
+
+@pytest.fixture(scope="module")
+def corpora(tmp_path_factory):
+    """Each corpus in its own format, a few lines long."""
+    root = tmp_path_factory.mktemp("corpora")
+    shared = ["The Sun is on the water!", "And we are far from home."]
+    for name, text in {
+        f"{labelled.FOR_BETTER_FOR_VERSE}/one.xml": POEM,
+        f"{labelled.FOR_BETTER_FOR_VERSE}/same.xml": POEM,
+        labelled.PAPER: "".join(ROW.format(c.upper(), c) for c in "bdfghnprst"),
+        labelled.LITERARY_LAB: "PoemID\tMeter Scheme\tline\tparse\n1\tiambic\tA bird\tws\n",
+        labelled.SONNETS: "A line of a sonnet\n",
+        "GITenberg/Book/1.txt": "\n\n\n".join(map("\n".join, [STANZA, shared, PROSE])),
+    }.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    return root
+
+
+def test_a_line_is_scored_by_its_nearest_reading():
+    assert score([("-+-+", ["++-+", "-+-+"]), ("-+-", ["-+-+"])]) == (12.5, 50.0)
+
+
+def test_folds_keep_groups_whole_and_repeats_out_of_training():
+    groups = [row // 2 for row in range(40)]
+    texts = ["A refrain.", *["a" * row for row in range(1, 39)], "a refrain"]
+    folds = list(deal_folds(groups, texts, seed=0))
+    assert sorted(row for _, test in folds for row in test) == list(range(40))
+    for train, test in folds:
+        assert not {groups[row] for row in train} & {groups[row] for row in test}
+        assert not ({0, 39} & set(test) and {0, 39} & set(train))
+
+
+def test_scanned_poems_are_read_once_with_every_accepted_reading(corpora):
+    assert labelled.for_better_for_verse(corpora) == [
+        (
+            ("The sun is on the water,", ("-+-+-+-",)),
+            ("Now is the quiet hour.", ("+--+-+", "-+-+-+-", "-+-+-+")),
+        )
+    ]
+
+
+def test_no_labelled_line_is_among_the_unlabelled_verse(corpora):
+    assert len(list(unlabelled.poems_in(unlabelled.books(corpora)[0]))) == 2
+    assert unlabelled.unseen(corpora, unlabelled.poems_in) == [STANZA]
+
+
+@pytest.mark.parametrize("preset", [paper.PRESETS[2], paper.PRESETS[8], paper.PRESETS[-1]])
+def test_the_papers_models_learn(corpora, preset):
+    assert paper.cross_validate(preset, labelled.paper_lines(corpora), 30, 1, 0) == (0.0, 100.0)
+
+
+def test_a_trained_tagger_is_saved_and_scans(corpora, tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "SAMPLES", 20)
+    monkeypatch.setattr(build, "ROUNDS", (40, 40))
+    path = str(tmp_path / "stress.weights")
+    build.save(build.train(corpora, seed=0), path)
+    (scansion,) = scan_poems(spoken([STANZA]), load_tagger(path))
+    assert scansion.name == "iambic pentameter"
+
+
+def test_cross_validation_scans_every_line(corpora):
+    lines = cross_validate(load_tagger(), paper_syllables(corpora), False, 10, 0)
+    assert [line.stress for line in lines] == ["-+-+"] * 10
+    assert len(raw_text(labelled.for_better_for_verse(corpora)).poems[0]) == 2
+
+
+def test_spoiled_lines_are_counted():
+    passed, caught = passed_and_caught([STANZA, ["Too short"]], "iambic", [5], seed=0)
+    assert (passed, caught > 0.5) == (0.5, True)
+
+
+def test_torch_and_numpy_agree():
+    tagger = load_tagger()
+    features = word_features(spoken([STANZA])[0], tagger.vocabulary)
+    tensors = {name: torch.tensor(array) for name, array in tagger.words.items()}
+    trained = read_words(tensors, torch.tensor(features)).numpy()
+    np.testing.assert_allclose(trained, read_words(tagger.words, features), atol=1e-4)
