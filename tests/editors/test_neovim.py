@@ -71,6 +71,8 @@ def test_saving_a_word(edit, poems):
     screen.shows("\nE nginx starts to sing")
     screen.type("jl")
     choose(screen, "as 4")
+    screen.shows("syllabify.toml")
+    screen.press("Enter")  # Neovim 0.11 holds the message until then
     screen.shows("\nnginx starts to sing 7\n")
     assert "nginx = 4" in (poems / "syllabify.toml").read_text()
 
