@@ -30,7 +30,7 @@ _LABEL = rf"""(?xi)
 """
 # These are labels only where the poem has no room for them.
 _ASIDE = r"(?i)[-–—―~].*|.*:|\(.*\)|\[.*\]|(?:(?:written|translated) )?by .{1,25}|.*\b\d{4}\)?"
-_CODE = r"[={}<>$\\`]|\w_\w|\w\(|(?:^|\s)--?[a-z]|\w\.[a-z]{2}|://"
+_CODE = r"[={}<>$\\`]|\w_\w|\w\(|(?:^|\s)--?[a-z]|\S -[A-Z]\b|\w\.[a-z]{2}|://"
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"}
 _LONGEST_LABEL = 100  # characters
 _WRAPPED = 58  # lines of prose are at least this long, but for a paragraph's last

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Container, Sequence
+from itertools import count, repeat
+from operator import sub
 
 from syllabify_lsp.core import LimitError, Span
 from syllabify_lsp.markup.limits import MAX_WORD, overlong
@@ -57,17 +59,11 @@ class Builder:
             for row, text in enumerate(rows, first):
                 self.text(row, text, 0)
             return
-        lines = self._block_at(first).lines
-        new = tuple.__new__  # a third of the cost of calling Line
-        lines += [
-            new(Line, (row, end - len(text), end, text, ()))
-            for row, end, text in zip(
-                range(first - self.starts[-1], first - self.starts[-1] + len(rows)),
-                map(len, map(str.rstrip, rows)),
-                map(str.strip, rows),
-                strict=True,
-            )
-        ]
+        lines, top = self._block_at(first).lines, first - self.starts[-1]
+        texts, ends = list(map(str.strip, rows)), list(map(len, map(str.rstrip, rows)))
+        starts = map(sub, ends, map(len, texts))
+        # No Python is run for each line, as it would be in calling Line.
+        lines += map(tuple.__new__, repeat(Line), zip(count(top), starts, ends, texts, repeat(())))
         self._last_row = first + len(rows) - 1
 
     def comment(self, span: Span, text: str = "") -> None:

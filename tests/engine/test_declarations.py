@@ -76,6 +76,7 @@ def test_a_path_that_does_not(path):
         (f"{WRONG}\n\nII.\n\n{QUATRAIN}", []),
         ("- " + WRONG.replace("\n", "\n- "), []),
         (f"```\n{WRONG}\n```", []),
+        ("meson build the thing\nninja -C build it all\nninja run the test", []),
         ("name = kettle one\nstarts = to sing a song\nmoves = not at all", []),
     ],
 )
