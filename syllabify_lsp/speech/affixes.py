@@ -49,7 +49,6 @@ SYLLABIC_AFTER = {
     **dict.fromkeys(("ed", "'d"), _STOPPED),
     "'ll": _CONSONANT,
 }
-VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
 
 # British and older spellings, each with the dictionary's.
 RESPELLINGS = {

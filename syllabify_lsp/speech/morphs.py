@@ -4,7 +4,8 @@ from itertools import accumulate, pairwise, product, takewhile
 from typing import NamedTuple, Protocol
 
 from syllabify_lsp.core import Reading
-from syllabify_lsp.speech.affixes import VOICELESS, derived_reading
+from syllabify_lsp.speech.affixes import derived_reading
+from syllabify_lsp.speech.parts import VOICELESS
 
 
 class Dictionary(Protocol):
