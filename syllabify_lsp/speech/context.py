@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.speech.capitals import LONGEST_INITIALISM
 from syllabify_lsp.speech.folding import fold
 from syllabify_lsp.speech.heteronyms import part_of_speech
+from syllabify_lsp.speech.listed import is_listed
 from syllabify_lsp.speech.table import load_table, word_class
 
 Senses = Iterator[tuple[int, str]]  # each with the place of the chunk that has it
@@ -108,7 +109,7 @@ def _round_number(chunks: Sequence[str], place: int, core: str, is_sum: bool) ->
         yield place + 1, "label"
     if is_sum:
         yield place, "sum"
-    if measures:
+    if measures and (not after.isalpha() or is_listed(after)):
         yield place + 1, "one measure" if core == "1" else "measure"
         if after.lower().replace(".", "") in ("am", "pm"):
             yield place, "clock"

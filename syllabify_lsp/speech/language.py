@@ -45,6 +45,11 @@ def is_suspect(word: str) -> bool:
     return bool(lexicon.languages(word) or looks_japanese(word)) and word not in lexicon
 
 
+def is_plainly_english(chunks: Sequence[str]) -> bool:
+    """A quick test that most English lines pass, and no others."""
+    return not word_class("plainly english").isdisjoint(chunks) and "".join(chunks).isascii()
+
+
 def may_be_foreign(chunk: str) -> bool:
     """Whether the line is worth a closer look. A line with no such chunk is English."""
     words = re.findall(_WORD, fold(chunk)[0].lower())

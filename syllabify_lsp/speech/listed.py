@@ -1,6 +1,7 @@
 """Abbreviations, symbols, units and names that `tables/said.tsv` spells out."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from syllabify_lsp.speech.parts import Ways, said
 from syllabify_lsp.speech.table import load_table
@@ -12,8 +13,20 @@ def listed_keys() -> list[str]:
     return [text for text, _, sense in keys if not sense or text.isupper()]
 
 
+def is_listed(text: str) -> bool:
+    """Whether the text has a row in any case or sense."""
+    return text.lower() in _texts()
+
+
+@cache
+def _texts() -> frozenset[str]:
+    return frozenset(key.partition(" ")[0].lower() for key in load_table("said"))
+
+
 def listed_ways(text: str, senses: Sequence[str] = ()) -> Ways:
     """The ways of the row that fits best: one for a sense, then one for the text's own case."""
+    if not is_listed(text):
+        return ()
     table = load_table("said")
     lower = text.lower()
     for sense in senses:

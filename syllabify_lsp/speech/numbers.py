@@ -1,18 +1,30 @@
 """Digits as they are said: amounts, years, times, dates, fractions, versions and ranges.
 
-Each function gives phrases, the usual one first.
+Each function gives phrases, the usual one first. The names of numbers are here because importing
+a library for them takes longer than checking a poem.
 """
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice, product
 
 from syllabify_lsp.speech.parts import MOST_WAYS
 from syllabify_lsp.speech.table import load_table
 
 _LONGEST_AMOUNT = 18  # digits; past the quadrillions, people read them out one by one
-_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_UNITS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SCALES = (
+    (10**15, "quadrillion"), (10**12, "trillion"), (10**9, "billion"), (10**6, "million"),
+    (1000, "thousand"), (100, "hundred"),
+)  # fmt: skip
+_ORDINALS = {
+    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth",
+    "nine": "ninth", "twelve": "twelfth",
+}  # fmt: skip
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _GROUPED = r"[1-9]\d{0,2}(?:,\d{3})+"
 
@@ -38,10 +50,12 @@ def amount(digits: str) -> list[str]:
     """A quantity, as Americans say it and then with the British "and"."""
     if len(digits) > _LONGEST_AMOUNT:
         return digit_by_digit(digits)
-    words = _words(int(digits), "cardinal")
+    words = _cardinal(int(digits))
+    if len(digits) < 3:
+        return [words]
     phrases = [words.replace(" and ", " "), words]
-    if re.fullmatch("[1-9][1-9]00", digits):
-        phrases.insert(0, f"{_words(int(digits[:2]), 'cardinal')} hundred")
+    if digits[2:] == "00" and "0" not in digits[:2]:
+        phrases.insert(0, f"{_cardinal(int(digits[:2]))} hundred")
     return phrases
 
 
@@ -49,12 +63,13 @@ def ordinal(figures: str) -> list[str]:
     digits = figures.replace(",", "")
     if not digits.isdigit() or len(digits) > _LONGEST_AMOUNT:
         return number_phrases(figures)
-    words = _words(int(digits), "ordinal")
+    earlier, space, last = _cardinal(int(digits)).rpartition(" ")
+    words = earlier + space + _ORDINALS.get(last, re.sub("y$", "ie", last) + "th")
     return [words.replace(" and ", " "), words, words.removeprefix("one ")]
 
 
 def digit_by_digit(digits: str) -> list[str]:
-    words = " ".join([_DIGITS[int(digit)] for digit in digits])
+    words = " ".join([_UNITS[int(digit)] for digit in digits])
     return [words.replace("zero", "oh"), words]
 
 
@@ -72,14 +87,17 @@ def combined(*choices: Sequence[str]) -> list[str]:
     return [" ".join(phrases) for phrases in islice(product(*distinct), MOST_WAYS)]
 
 
-@lru_cache(maxsize=1024)
-def _words(number: int, kind: str) -> str:
-    if number < len(_DIGITS) and kind == "cardinal":
-        return _DIGITS[number]
-    from num2words import num2words  # slow to import
-
-    words: str = num2words(number, to=kind)
-    return words.replace("-", " ").replace(",", "")
+def _cardinal(number: int) -> str:
+    """With the British "and"."""
+    if number < 20:
+        return _UNITS[number]
+    if number < 100:
+        tens, units = divmod(number, 10)
+        return _TENS[tens - 2] + f" {_UNITS[units]}" * (units > 0)
+    size, name = next(scale for scale in _SCALES if number >= scale[0])
+    many, rest = divmod(number, size)
+    head = f"{_cardinal(many)} {name}"
+    return f"{head} {'and ' * (rest < 100)}{_cardinal(rest)}" if rest else head
 
 
 def _whole(digits: str, senses: Sequence[str]) -> list[str]:

@@ -49,10 +49,12 @@ def spelled(letters: str) -> tuple[Reading]:
 
 def said(*phrases: str) -> Ways:
     """Ways from their words, where capitals are spelled out: `said("engine X")`."""
-    return tuple(
-        tuple([spelled(word) if word.isupper() else word for word in phrase.split()])
-        for phrase in dict.fromkeys(phrases)
-    )
+    return tuple(map(_way, dict.fromkeys(phrases)))
+
+
+def _way(phrase: str) -> Way:
+    words = phrase.split()
+    return tuple(words if phrase.islower() else [spelled(w) if w.isupper() else w for w in words])
 
 
 def in_turn(stretches: Iterable[Ways]) -> Ways:

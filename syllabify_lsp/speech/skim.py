@@ -34,9 +34,9 @@ class Skimmer:
     def __init__(self, own_words: Iterable[str]) -> None:
         self._counts = load_lexicon().counts
         self._marks = Memo(self._marks_of)
-        parts = {piece.decode() for piece in _pieces(" ".join([*listed_keys(), *own_words]))}
+        special = " ".join([*cue_words(), *telltale_words(), *listed_keys(), *own_words])
         # What stands beside "a" or "I" in "a.m." or "i.e." gives those away.
-        self._special = cue_words() | telltale_words() | parts - {"a", "i"}
+        self._special = frozenset(_pieces(special)) - {b"a", b"i"}
 
     def __call__(self, texts: Sequence[str]) -> list[str]:
         """The tally marks of each text."""
@@ -50,41 +50,50 @@ class Skimmer:
         return marks
 
     def _marks_of(self, piece: bytes) -> str:
-        text = piece.decode()
-        word = text.lower()
-        if word in self._special or text in self._special:
+        if piece in self._special:
             return NEEDS_CARE
-        if text[1:] == word[1:] and (counts := self._counts(word)) and text.isascii():
-            return TO_READ + text + TO_READ if word[-1] == "'" else marks_for(counts)
-        if text.isascii() and text.isalpha():
-            return self._marks_of_letters(text, word)
+        if not piece.isalpha():
+            return self._marks_with_signs(piece.decode())
+        if piece.istitle():
+            return self._marks[piece.lower()]
+        if not piece.islower():
+            return self._marks_of_capitals(piece)
+        word = piece.decode()
+        counts = self._counts(word)
+        return marks_for(counts) if counts else self._put_off(word, word)
+
+    def _marks_of_capitals(self, piece: bytes) -> str:
+        word = piece.decode().lower()
+        if not piece.isupper() or not piece.strip(b"IVXLCDM") or piece.lower() in self._special:
+            return NEEDS_CARE
+        if counts := self._counts(word):
+            return marks_for(counts) if is_only_loud(word) else NEEDS_CARE
+        return self._put_off(piece.decode(), word) if len(word) > LONGEST_INITIALISM else NEEDS_CARE
+
+    def _marks_with_signs(self, text: str) -> str:
         if text in _MARKS:
             return _MARKS[text]
         core = text.lstrip(_OPENERS).rstrip(_CLOSERS).replace("’", "'")
         if core != text:
             is_shortcode = text.count(":") > 1 or "_" in core
             return NEEDS_CARE if is_shortcode or len(core) == 1 else self._marks[core.encode()]
-        return self._marks_with_apostrophes(text, word)
-
-    def _marks_of_letters(self, text: str, word: str) -> str:
-        if text[1:] != word[1:]:
-            if not text.isupper() or not text.strip("IVXLCDM"):
-                return NEEDS_CARE
-            if counts := self._counts(word):
-                return marks_for(counts) if is_only_loud(word) else NEEDS_CARE
-            if len(word) <= LONGEST_INITIALISM:
-                return NEEDS_CARE
-        if is_suspect(word) or word.removesuffix("s") in self._special:
+        word = text.lower()
+        if not text.isascii() or word.encode() in self._special:
             return NEEDS_CARE
-        return TO_GUESS + word + TO_GUESS if is_ordinary(word) else TO_READ + text + TO_READ
-
-    def _marks_with_apostrophes(self, text: str, word: str) -> str:
+        if text[1:] == word[1:] and word[-1] != "'" and (counts := self._counts(word)):
+            return marks_for(counts)
         core = text.strip("'")
-        parts = core.lower().split("'")
-        is_word = core.isascii() and all(map(str.isalpha, parts)) and core[1:].islower()
-        if not is_word or parts[0] in self._special or core.partition("'")[0] in self._special:
+        stem = core.partition("'")[0].encode()
+        is_word = all(map(str.isalpha, core.split("'"))) and core[1:].islower()
+        if not is_word or not self._special.isdisjoint([stem, stem.lower(), core.lower().encode()]):
             return NEEDS_CARE
-        if is_suspect(parts[0]) or "'".join(parts) in self._special:
+        return self._put_off(text, word)
+
+    def _put_off(self, text: str, word: str) -> str:
+        """For a word that the lexicon lacks."""
+        if word.removesuffix("s").encode() in self._special or is_suspect(
+            word.strip("'").partition("'")[0]
+        ):
             return NEEDS_CARE
         return TO_GUESS + word + TO_GUESS if is_ordinary(word) else TO_READ + text + TO_READ
 

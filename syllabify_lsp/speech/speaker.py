@@ -10,7 +10,7 @@ from itertools import chain, islice
 from syllabify_lsp.core import Tally, Word
 from syllabify_lsp.speech.context import in_context
 from syllabify_lsp.speech.folding import as_written
-from syllabify_lsp.speech.language import is_english, may_be_foreign
+from syllabify_lsp.speech.language import is_english, is_plainly_english, may_be_foreign
 from syllabify_lsp.speech.marks import NO_COUNT, marks_for, tally_of
 from syllabify_lsp.speech.memo import BatchMemo, Memo
 from syllabify_lsp.speech.own_words import own_counts
@@ -38,7 +38,11 @@ class Speaker:
         hard = [row for row, skimmed in enumerate(marks) if NEEDS_CARE in skimmed]
         for row, (chunks, skimmed) in zip(hard, self._chunked(lines, hard), strict=True):
             keys = self._keys(chunks, skimmed)
-            marks[row] = "".join(map(_marks_or_key, keys, skimmed)) if keys else NO_COUNT
+            pieces = [
+                f"{TO_READ}{key}{TO_READ}" if NEEDS_CARE in settled or " " in key else settled
+                for key, settled in zip(keys, skimmed, strict=False)
+            ]
+            marks[row] = "".join(pieces) if keys else NO_COUNT
         text = _filled("\n".join(marks), TO_GUESS, self._guessed_marks)
         marks = _filled(text, TO_READ, self._marks).split("\n")
         return list(map(Memo(tally_of).__getitem__, marks)) if lines else []
@@ -63,10 +67,12 @@ class Speaker:
     def _keys(self, chunks: list[str], skimmed: list[str]) -> list[str]:
         """A key for each chunk; none if the line is not English."""
         cues = [place for place, marks in enumerate(skimmed) if NEEDS_CARE in marks]
-        in_doubt = any(self._may_be_foreign[chunks[place]] for place in cues)
-        if in_doubt and not is_english(chunks, self._own):
-            return []
-        return in_context(chunks, cues)
+        if not cues:
+            return chunks
+        in_doubt = not is_plainly_english(chunks) and any(
+            self._may_be_foreign[chunks[place]] for place in cues
+        )
+        return [] if in_doubt and not is_english(chunks, self._own) else in_context(chunks, cues)
 
     def _guessed_marks(self, words: list[str]) -> Iterable[str]:
         return map(marks_for, self._voice.guessed_counts(words))
@@ -104,10 +110,6 @@ def _filled(text: str, fence: str, marks_of: Callable[[list[str]], Iterable[str]
     pieces = text.split(fence)
     pieces[1::2] = marks_of(pieces[1::2])
     return "".join(pieces)
-
-
-def _marks_or_key(key: str, skimmed: str) -> str:
-    return TO_READ + key + TO_READ if NEEDS_CARE in skimmed or " " in key else skimmed
 
 
 def _placed(line: str, said: Iterator[tuple[Word, ...]]) -> Iterator[Word]:

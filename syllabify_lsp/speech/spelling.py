@@ -35,8 +35,8 @@ def is_ordinary(word: str) -> bool:
 @cache
 def _ordinary() -> re.Pattern[str]:
     return re.compile(
-        rf"(?=...[a-z'])(?!.*?(?P<letter>.)(?P=letter){{2}})(?!{ROMAJI}(?:'s)?$)(?!.*?(?:ha|la|he)h?$)"
-        rf"(?:{_ONSET})[aeiouy](?:[a-z]*[aeiouy])?(?<!ee|ii|oo|yy)(?:{_CODA})(?<!ww|hh)(?:'s|'d|'st)?"
+        rf"(?=....)(?!.*(.)\1\1)(?!(?=.*[aeiou]$){ROMAJI}$){_ONSET}[aeiouy](?:[a-z]*[aeiouy])?"
+        rf"{_CODA}(?<!ee|ii|oo|yy|ww|hh|ha|la|he|ah|eh)(?:'s|'d|'st)?"
     )
 
 

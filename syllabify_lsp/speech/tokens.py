@@ -7,7 +7,7 @@ from functools import cache
 from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.folding import fold, unaccented
 from syllabify_lsp.speech.lexicon import load_lexicon
-from syllabify_lsp.speech.listed import listed_ways
+from syllabify_lsp.speech.listed import is_listed, listed_ways
 from syllabify_lsp.speech.parts import Token, Ways, in_turn, settled, spelled
 from syllabify_lsp.speech.quantities import quantity_ways
 from syllabify_lsp.speech.symbols import symbol_ways
@@ -17,7 +17,7 @@ Counts = Mapping[str, tuple[int, ...]]
 
 _OPENERS = "\"'([{<*_~¡¿«‹—–"
 _CLOSERS = "\"')]}>*_~!?,;:»›—–"
-_EMOTICON = (
+_EMOTICON = re.compile(
     r"[>O]?[:;=](?:['^o-]?[|/\\()\[\]*$@]+|-?(?:D{1,5}|[PpOoSsXxbc3]))|[xX8B]-?[D)]+|D[:;]|\\[om]/"
     r"|\(?(?:[oOTuUxX0^>=@;*-](?:_+|\.)[oO0^<=@;*-]|[TuUxX]_+[TuUxX])\)?|:[a-z0-9_+-]+:"
 )
@@ -36,15 +36,17 @@ def _scanner() -> re.Pattern[str]:
         | (?P<word>'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
         | (?P<currency>[$£€¥₹₩])?(?P<figures>(?:(?<![\w.])\.)?\d++(?:[,.:/–-]\d++)*+)
           (?P<ending>[ap]\.m\b\.?|°[CF]\b|'s\b|[a-z]++(?:/[hs]\b)?|[%°¢$£€¥])?
-        | (?P<symbol>[=!<>]=(?!=)|&&|\+\+(?!\+)|://|[=+#@&%$]{2,}|[=-]>|<[=-]|[^,;!?"()])""",
+        | (?P<symbol>[=!<>]=(?!=)|&&|\+\+(?!\+)|://|[=+#@&%$]{2,}|[=-]>|<[=-]
+          |^[-*/^]$|[-*~^](?=\d)|[./](?=\w)|[^-*/^~.,;:!?"'()\[\]_])""",
         re.VERBOSE | re.IGNORECASE | re.ASCII,
     )
 
 
 def tokens_of(chunk: str, senses: Sequence[str], own: Counts) -> Sequence[Token]:
     """`senses` are what the chunks round this one show, and `own` is the user's dictionary."""
-    if chunk.isascii() and chunk.isalpha() and len(chunk) > 3:
-        return [Token(0, len(chunk), word_ways(chunk, senses), own.get(chunk.lower(), ()))]
+    core = chunk.rstrip(",;:?")
+    if core.isascii() and len(core) > 3 and core.isalpha():  # most chunks, with nothing to scan
+        return [Token(0, len(core), word_ways(core, senses), own.get(core.lower(), ()))]
     text, offsets = fold(chunk)
     tokens = _whole_chunk(text, senses, own)
     if tokens is None:
@@ -66,7 +68,7 @@ def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] |
     start = len(text) - len(text.lstrip(_OPENERS))
     dotted = text[start:].rstrip(_CLOSERS)
     for core in dict.fromkeys([text[start:], dotted, dotted.rstrip(_CLOSERS + ".")]):
-        if core.isalpha() or not core:
+        if core.isalpha() or not (core and (own or is_listed(core.removesuffix("'s")))):
             continue
         end = start + len(core)
         if counts := own.get(unaccented(core)):
@@ -75,7 +77,7 @@ def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] |
             return [Token(start, end, ways, counts)]
         if ways := _listed_name(core, senses):
             return [Token(start, end, ways)]
-    return [] if re.fullmatch(_EMOTICON, text.rstrip(".,!?")) else None
+    return [] if _EMOTICON.fullmatch(text.rstrip(".,!?")) else None
 
 
 def _listed_name(core: str, senses: Sequence[str]) -> Ways:

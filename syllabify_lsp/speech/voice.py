@@ -81,6 +81,8 @@ def _words_in(tokens: Iterable[Token]) -> dict[str, None]:
 
 
 def _token_counts(token: Token, known: Mapping[str, Counts]) -> Counts:
+    if len(token.ways) == len(token.ways[0]) == 1 and isinstance(word := token.ways[0][0], str):
+        return known[word]
     counts: list[int] = []
     for way in token.ways:
         parts = [known[p] if isinstance(p, str) else _counts_of(p) for p in way]

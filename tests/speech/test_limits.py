@@ -27,7 +27,7 @@ def test_a_plain_haiku_loads_neither_numpy_nor_the_full_rules():
         from syllabify_lsp.speech.speaker import Speaker
         lines = ["An old, silent pond—", "a frog doesn’t wait for me;", "splash! Silence again."]
         print([tally.usual for tally in Speaker().tally(lines)])
-        print({"numpy", "num2words", "syllabify_lsp.speech.tokens"} & set(sys.modules))
+        print({"numpy", "syllabify_lsp.speech.tokens"} & set(sys.modules))
     """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.stdout == "[5, 7, 5]\nset()\n", run.stderr
