@@ -1,7 +1,6 @@
 """Writing directives into a document: to ignore a finding, or to declare a poem's form."""
 
 import re
-from bisect import bisect_right
 
 from syllabify_lsp.assist.places import Edit, Fix
 from syllabify_lsp.core import Finding, Span
@@ -18,7 +17,7 @@ def ignore_fix(analysis: Analysis, finding: Finding, poem: Poem) -> Fix | None:
     row, syntax = finding.span.line, analysis.document.syntax
     source, title = analysis.source[row], f"Ignore this {finding.rule} finding"
     comment = _comment(analysis, f"ignore={finding.rule}")
-    block = analysis.document.blocks[_block_at(analysis, row)]
+    block = analysis.document.blocks[analysis.document.block_at(row)]
     if syntax == "json":
         return None
     if listed := re.search(_IGNORES_SOME, source):
@@ -36,7 +35,7 @@ def ignore_fix(analysis: Analysis, finding: Finding, poem: Poem) -> Fix | None:
 def declaring_edits(analysis: Analysis, poem: Poem, form: str) -> tuple[Edit, ...]:
     """A declaration holds until the next, so the text below is given its present form again."""
     document, source = analysis.document, analysis.source
-    first, last = (_block_at(analysis, poem.lines[at].row) for at in (0, -1))
+    first, last = (analysis.document.block_at(poem.lines[at].row) for at in (0, -1))
     above = _row_above(analysis, poem)
     if above is None or document.syntax == "json" or document.blocks[first].fence:
         return ()
@@ -66,18 +65,14 @@ def _insert(row: int, column: int, text: str) -> Edit:
     return Edit(Span(row, column, column), text)
 
 
-def _block_at(analysis: Analysis, row: int) -> int:
-    return bisect_right(analysis.document.starts, row) - 1
-
-
 def _is_fenced(analysis: Analysis, poem: Poem) -> bool:
-    top = analysis.document.starts[_block_at(analysis, poem.lines[0].row)]
+    top = analysis.document.starts[analysis.document.block_at(poem.lines[0].row)]
     return top > 0 and bool(re.match(_OPENS_FENCE, analysis.source[top - 1]))
 
 
 def _row_above(analysis: Analysis, poem: Poem) -> int | None:
     """Where a comment on the whole poem goes. In the middle of a fence it would be mere text."""
-    index = _block_at(analysis, poem.lines[0].row)
+    index = analysis.document.block_at(poem.lines[0].row)
     block, top = analysis.document.blocks[index], analysis.document.starts[index]
     if _is_fenced(analysis, poem):
         return top - 1

@@ -1,6 +1,6 @@
 """Quick fixes that change a poem's words, each checked to mend its line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from syllabify_lsp.assist.line_breaks import moves
 from syllabify_lsp.assist.places import Fix, Place, text_edit
@@ -39,6 +39,15 @@ def word_fixes(place: Place, source: Mapping[int, str], speaker: Speaker) -> lis
         if edit := text_edit(line, source[line.row], start, end, text):
             fixes.append(Fix(rewording.title, (edit,)))
     return fixes
+
+
+def refrain_fixes(place: Place, source: Mapping[int, str]) -> Iterator[Fix]:
+    line, form = place.line, place.poem.form
+    for first, *repeats in form.refrains if form else ():
+        if form and (back := place.number % form.lines) in repeats:
+            refrain = place.poem.lines[place.number - back + first].text
+            if edit := text_edit(line, source[line.row], 0, len(line.text), refrain):
+                yield Fix("Repeat the refrain", (edit,))
 
 
 def changes_needed(poem: Poem, number: int) -> list[int]:

@@ -36,20 +36,17 @@ class Hinter:
         blocks = analysis.passages.blocks_over(first, last)
         unread = analysis.passages.unread(blocks)
         analysis.tallies.fetch([block for block in unread if len(block.lines) < LONG_BLOCK])
-        return [
-            (
-                top + row,
-                column,
-                label.partition("/")[0]
-                if rule and not analysis.reports(top + row, rule)
-                else label,
-            )
-            for index, passage in analysis.passages.among(blocks)
-            for top in [starts[index]]
-            for row, column, label, rule in known.get(passage)
-            or self._hints_in(passage, index, range(first, last + 1))
-            if first <= top + row <= last
-        ]
+        rows, hints = range(first, last + 1), []
+        for index, passage in analysis.passages.among(blocks):
+            top = starts[index]
+            for row, column, label, rule in known.get(passage) or self._hints_in(
+                passage, index, rows
+            ):
+                if first <= top + row <= last:
+                    if rule and not analysis.reports(top + row, rule):
+                        label = label.partition("/")[0]
+                    hints.append((top + row, column, label))
+        return hints
 
     def _hints_in(self, passage: Passage, index: int, rows: range) -> list[Hint]:
         analysis, top = self._analysis, self._analysis.document.starts[index]

@@ -41,7 +41,7 @@ def list_poems(
         for index, passage in run:
             block, top = passage.blocks[0], document.starts[index]
             poems = [poem.moved(top) for poem in passage.poems]
-            if poems and form and form.repeat:
+            if poems and form and form.repeat and not form.follows_first_stanza:
                 title = title if stanzas else poems[0].title or title
                 stanzas += [stanza for poem in poems for stanza in poem.counted_stanzas()]
             elif poems:

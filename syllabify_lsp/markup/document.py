@@ -80,9 +80,13 @@ class Document:
         _splice_rows(restarts, above, below, between, shift)
         return splice
 
+    def block_at(self, row: int) -> int:
+        """The index of the last block that starts in that row or above it."""
+        return bisect_right(self.starts, row) - 1
+
     def _reworded(self, row: int, old: str, new: str) -> Splice | None:
         """Where only the words of a line change, a long stanza need not be read again."""
-        at = bisect_right(self.starts, row) - 1
+        at = self.block_at(row)
         if at < 0 or len(self.blocks[at].lines) < LONG_BLOCK or self.syntax == "json":
             return None
         block, row = self.blocks[at], row - self.starts[at]
