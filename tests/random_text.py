@@ -4,7 +4,8 @@ from tests.poems import GOOD, LIMERICK, OTHER, SONNET, WRONG
 
 _VERSE = [GOOD, OTHER, WRONG, LIMERICK, *GOOD.split("\n"), SONNET[:170], WRONG.replace("\n", " / ")]
 _MARKUP = [
-    "# Title", "* Title", "---", "```", "```haiku", "<!--", "-->", "> ", "- ", "1. ", "    ", "*",
+    "# Title", "## Verse 2", " (5)",
+    "* Title", "---", "```", "```haiku", "<!--", "-->", "> ", "- ", "1. ", "    ", "*",
     "<br>", "&amp;", "[a](b)", "[^1]", "[^1]: ", "| a | b |\n|---|---|", "===", "<div>",
     "#+begin_verse", "#+end_verse", ":PROPERTIES:", ":END:",
     "#+form: tanka", "form: haiku", "-- A. Writer", "Chorus:",

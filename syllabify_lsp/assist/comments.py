@@ -18,18 +18,26 @@ def ignore_fix(analysis: Analysis, finding: Finding, poem: Poem) -> Fix | None:
     source, title = analysis.source[row], f"Ignore this {finding.rule} finding"
     comment = _comment(analysis, f"ignore={finding.rule}")
     block = analysis.document.blocks[analysis.document.block_at(row)]
-    if syntax == "json":
+    if not analysis.takes_comments:
         return None
     if listed := re.search(_IGNORES_SOME, source):
         return Fix(title, (_insert(row, listed.end(), f"{finding.rule},"),))
-    if syntax == "org" and not _is_fenced(analysis, poem):  # where a comment takes a whole row
-        return Fix(title, (_insert(row, 0, f"{comment}\n"),))
     if syntax == "org" or block.fence or block.kind == "literal":
+        # In Org a comment takes a whole row, and in a fence it shows.
         above = _row_above(analysis, poem)
-        return None if above is None else Fix(title, (_insert(above, 0, f"{comment}\n"),))
-    # A hard line break must stay last in its row.
-    tail = re.search(_LINE_END, source[-200:]) if syntax != "plain" else None
-    return Fix(title, (_insert(row, len(source) - len(tail[0] if tail else ""), f" {comment}"),))
+        if syntax == "org" and block.kind != "literal" and not _is_fenced(analysis, poem):
+            above = row
+        if above is not None:
+            return Fix(title, (_insert(above, 0, f"{comment}\n"),))
+        if block.kind == "literal":
+            return None
+    column = len(source)
+    if syntax != "plain" and not block.fence:
+        end = max(line.end for line in poem.lines if line.row == row)
+        # It stays inside a cell or a tag, and a hard line break stays last in its row.
+        column -= len(re.findall(_LINE_END, source[-200:])[0])
+        column = end if re.search("[|<]", source[end:column]) else column
+    return Fix(title, (_insert(row, column, f" {comment}"),))
 
 
 def declaring_edits(analysis: Analysis, poem: Poem, form: str) -> tuple[Edit, ...]:
@@ -37,7 +45,8 @@ def declaring_edits(analysis: Analysis, poem: Poem, form: str) -> tuple[Edit, ..
     document, source = analysis.document, analysis.source
     first, last = (analysis.document.block_at(poem.lines[at].row) for at in (0, -1))
     above = _row_above(analysis, poem)
-    if above is None or document.syntax == "json" or document.blocks[first].fence:
+    block = document.blocks[first]
+    if above is None or not analysis.takes_comments or block.fence or block.kind == "item":
         return ()
     if analysis.passages.declarations.changes_form(first):
         return ()  # a new comment above that one would change nothing

@@ -1,5 +1,6 @@
 """All that is known of one text: worked out when asked for, and kept up to date through edits."""
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -44,6 +45,9 @@ class Analysis:
         self.engine = engine
         self.document = Document(text, syntax_of(path) or syntax or "plain", engine.forms)
         self.source = self.document.source
+        # In JSON, YAML and the like, a comment after a line would become part of the poem.
+        known = syntax_of(path) or not os.path.splitext(path)[1]
+        self.takes_comments = bool(known) and self.document.syntax != "json"
         self.tallies = Tallies(engine.speaker)
         default_form = engine.form_for(path, form)
         self.passages = Passages(self.document, self.tallies, engine.forms, default_form)
@@ -101,7 +105,7 @@ class Analysis:
 
     @property
     def ignores(self) -> Ignores:
-        self._ignores = self._ignores or Ignores(self.document, self.passages)
+        self._ignores = self._ignores or Ignores(self.document, self.passages, self.tallies)
         return self._ignores
 
     def poems_checked(self) -> int:
@@ -142,7 +146,8 @@ class Analysis:
         found = self.check(passage)
         for poem in passage.poems:
             first, last = poem.lines[0].row, poem.lines[-1].row
-            if not 0 <= typing.row - last <= (2 if poem.form and poem.form.divided else 1):
+            spaced = max(poem.sizes) == 1 or (poem.form and poem.form.divided)
+            if not 0 <= typing.row - last <= (2 if spaced else 1):
                 continue
             waiting = typing.mid_line
             if any(it.rule == "line-count" and first <= it.span.line <= last for it in found):

@@ -1,11 +1,14 @@
 """Which findings the `ignore` comments cover."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from syllabify_lsp.core import Finding, Span
 from syllabify_lsp.engine.passages import Passages
+from syllabify_lsp.engine.poems import list_poems
+from syllabify_lsp.engine.tallies import Tallies
 from syllabify_lsp.forms.directives import Order
+from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.document import Document
 
 _REACH = 6  # blocks between a comment and its poem, such as a heading, a title and a fence
@@ -17,7 +20,8 @@ class _Comment(NamedTuple):
 
 
 class Ignores:
-    def __init__(self, document: Document, passages: Passages) -> None:
+    def __init__(self, document: Document, passages: Passages, tallies: Tallies) -> None:
+        self._tallies = tallies
         self._document = document
         self._passages = passages
         self._file_wide: list[Order] = []
@@ -52,22 +56,28 @@ class Ignores:
 
     def _scope(self, index: int, row: int) -> Iterable[int]:
         """After a line, that line. Inside a stanza, the next. Otherwise the poem beside it."""
-        blocks, starts = self._document.blocks, self._document.starts
-        rows = [starts[index] + line.row for line in blocks[index].lines]
-        if row in rows:
-            return [row]
-        if rows and row > rows[-1]:
-            return rows
-        for first, passage in self._passages.among(range(index, min(index + _REACH, len(blocks)))):
-            for poem in passage.poems:
-                below = [starts[first] + line.row for line in poem.lines]
-                if row < below[0]:
-                    return below
-                if row < below[-1]:
-                    stanza = next(s for s in poem.stanzas if starts[first] + s[-1].row > row)
-                    below = [starts[first] + line.row for line in stanza]
-                    return below if row < below[0] else [next(n for n in below if n > row)]
+        for poem in self._poems_near(index):
+            rows = [line.row for line in poem.lines]
+            stanzas = [rows] if max(poem.sizes) == 1 else [rows[it] for it in poem.stanza_slices]
+            if row in rows:
+                return [row]
+            if row < rows[0]:
+                return rows
+            for stanza in stanzas:
+                if row < stanza[0] or row == stanza[-1] + 1:
+                    return stanza
+                if row < stanza[-1]:
+                    return [next(below for below in stanza if below > row)]
         return ()
+
+    def _poems_near(self, index: int) -> Iterator[Poem]:
+        document, passages = self._document, self._passages
+        end = min(index + _REACH, len(document.blocks))
+        form = passages.at(end - 1)[1].form
+        while form and form.repeat and not passages.ends_poem(end):
+            end += 1
+        blocks, rows = range(max(index - 1, 0), end), range(0)
+        return (it for it in list_poems(document, passages, self._tallies, blocks, rows) if it.form)
 
 
 def _unused(comment: _Comment) -> Finding:

@@ -14,7 +14,7 @@ from syllabify_lsp.engine.haiku_census import HaikuCensus
 from syllabify_lsp.engine.tallies import Tallies
 from syllabify_lsp.forms.auto import is_verse, may_hold_tercet
 from syllabify_lsp.forms.form import AUTO, Form
-from syllabify_lsp.forms.labels import is_code
+from syllabify_lsp.forms.labels import is_code, section_of
 from syllabify_lsp.forms.layout import find_poems
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.document import Document, Splice
@@ -118,18 +118,24 @@ class Passages:
         found[first:last] = [None] * (last - first + len(splice.added) - len(splice.removed))
 
     def _may_be_verse(self, index: int) -> bool:
-        kind = self._document.blocks[index].kind
-        return kind == "stanza" or kind == "item" or (kind == "literal" and self.is_spoken(index))
+        block = self._document.blocks[index]
+        if block.kind == "heading":  # "Verse 2" is part of a song
+            form = self._form_at(index)
+            return bool(form and form.follows_first_stanza and _names_section(block))
+        return block.kind in ("stanza", "item") or (
+            block.kind == "literal" and self.is_spoken(index)
+        )
+
+    def _form_at(self, index: int) -> Form | None:
+        return self._forms.get(self.declarations.form_at(index))
 
     def _is_spread_out(self, index: int) -> bool:
         """Whether the text is one poem, typed with wide gaps between its lines."""
-        blocks = self._document.blocks
-        form = self._forms.get(self.declarations.form_at(index))
+        blocks, form = self._document.blocks, self._form_at(index)
         if form is None or len(blocks) > _FEW_BLOCKS:
             return False
-        return [len(it.lines) for it in blocks if it.kind == "stanza" and it.lines] == [
-            1
-        ] * form.lines
+        sizes = [len(block.lines) for block in blocks if block.kind == "stanza" and block.lines]
+        return len(sizes) == form.lines and set(sizes) == {1}
 
     def _needs_counts(self, index: int) -> bool:
         name = self.declarations.form_at(index)
@@ -145,9 +151,9 @@ class Passages:
     def _opens_passage(self, index: int) -> bool:
         if self.ends_poem(index):
             return True
-        form = self._forms.get(self.declarations.form_at(index))
-        if form is None or form.repeat:
-            return not (form and form.follows_first_stanza)
+        form = self._form_at(index)
+        if form is None or form.follows_first_stanza:
+            return form is None
         return any(_is_whole(block, form) for block in self._document.blocks[index - 1 : index + 1])
 
     def _read(self, first: int) -> Passage:
@@ -171,11 +177,11 @@ class Passages:
         return passage
 
     def _is_all_the_text(self, first: int, end: int) -> bool:
+        """A list that is no poem is a list, even where there is nothing else."""
         blocks = self._document.blocks
-        return len(blocks) <= _FEW_BLOCKS and not any(
-            block.kind == "item" if first <= at < end else block.lines and block.kind != "heading"
-            for at, block in enumerate(blocks)
-        )
+        if len(blocks) > _FEW_BLOCKS or any(block.kind == "item" for block in blocks[first:end]):
+            return False
+        return all(it.kind == "heading" or not it.lines for it in blocks[:first] + blocks[end:])
 
     def _has_stanza_at(self, index: int, step: int) -> bool:
         """Whether the same poem has a stanza on that side, past a comment or a stanza's number."""
@@ -189,5 +195,10 @@ class Passages:
 
 
 def _is_whole(block: Block, form: Form) -> bool:
-    lines = block.lines
-    return len(lines) >= form.lines or any(line.text.count(" / ") > 1 for line in lines)
+    """Whether a block can be read with no help from its neighbours."""
+    fewest = min(form.lines, 2) if form.repeat else form.lines
+    return len(block.lines) >= fewest or any(line.text.count(" / ") > 1 for line in block.lines)
+
+
+def _names_section(heading: Block) -> bool:
+    return len(heading.lines) == 1 and bool(section_of(heading.lines[0].text))

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.core import SILENT
 from syllabify_lsp.engine.passages import Passage, Passages
 from syllabify_lsp.engine.tallies import Tallies
-from syllabify_lsp.forms.labels import is_label, is_title
+from syllabify_lsp.forms.labels import is_header, is_label, is_title
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.markup.document import Document
-from syllabify_lsp.markup.lines import LONG_BLOCK
+from syllabify_lsp.markup.lines import LONG_BLOCK, Block
 
 Run = Sequence[tuple[int, Passage]]
 
@@ -51,11 +51,11 @@ def list_poems(
                 yield poems[0]._replace(title=poems[0].title or title)
                 yield from poems[1:]
                 title = None
-            elif block.kind == "heading" or (len(block.lines) == 1 and len(document.blocks) > 1):
-                text = " ".join(line.text for line in block.lines)
-                if block.kind == "heading" or is_label(text) or (is_title(text) and not stanzas):
-                    title = title if stanzas else text
-                    continue
+            elif block.lines and _is_heading(
+                block, opening=not stanzas, alone=len(document.blocks) == 1
+            ):
+                title = title if stanzas else block.lines[0].text
+                continue
             if not (form or poems) and block.kind in ("stanza", "item"):
                 counted = tallies.counted_over(block, top, rows, step=LONG_BLOCK)
                 spoken = [pair for pair in counted if pair[1] != SILENT]
@@ -63,3 +63,13 @@ def list_poems(
         if stanzas:
             yield poem_of(stanzas, form, title)
             title = None
+
+
+def _is_heading(block: Block, *, opening: bool, alone: bool) -> bool:
+    """Marked as one, or a stanza's number, or a title and perhaps an author above the poem."""
+    if block.kind == "heading" or alone or len(block.lines) > 3:
+        return block.kind == "heading"
+    first, *rest = block.lines
+    if is_label(first.text) and not rest:
+        return True
+    return opening and is_title(first.text) and is_header(rest)

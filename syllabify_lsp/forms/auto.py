@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from syllabify_lsp.core import NOT_ENGLISH, SILENT
+from syllabify_lsp.core import NOT_ENGLISH
 from syllabify_lsp.forms.form import Form
-from syllabify_lsp.forms.labels import is_code, is_label, is_prose
-from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
-from syllabify_lsp.forms.stanzas import NEAR, Count, miss, unfold
+from syllabify_lsp.forms.labels import is_code, is_label, is_prose, is_title
+from syllabify_lsp.forms.margins import without_notes
+from syllabify_lsp.forms.poem import Count, Poem, Stanza, poem_of
+from syllabify_lsp.forms.stanzas import NEAR, miss, unfold
 from syllabify_lsp.markup.lines import Block, Line
 
 _FEWEST_WORDS = 6  # fewer are a list of names, whatever their syllables
@@ -26,8 +27,8 @@ def may_hold_tercet(block: Block) -> bool:
 
 
 def tercet_in(counted: Stanza, haiku: Form, count: Count) -> Poem | None:
-    """The three lines of a block, less any number or byline, as a haiku."""
-    lines: Stanza = [pair for pair in counted if pair[1] != SILENT]
+    """The three lines of a block, less any title, number or byline, as a haiku."""
+    lines: Stanza = list(without_notes(counted, count))
     if len(lines) == 1:
         lines = unfold(*lines[0], haiku, count)
     elif len(lines) > 3 or miss(lines, haiku):
@@ -44,7 +45,9 @@ def is_near(poem: Poem, haiku: Form) -> bool:
 
 def _without_labels(lines: Stanza) -> Stanza:
     kept: Sequence[int] = [at for at, (line, _) in enumerate(lines) if not is_label(line.text)]
-    return lines[kept[0] : kept[-1] + 1] if kept else ()
+    lines = lines[kept[0] : kept[-1] + 1] if kept else ()
+    titled = [is_title(line.text) for line, _ in lines] == [True, False, False, False]
+    return lines[1:] if titled else lines
 
 
 def _is_folded(line: Line) -> bool:

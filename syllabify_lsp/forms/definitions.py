@@ -3,19 +3,18 @@
 import os
 from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import product
-from math import prod
 from typing import Any, TypeVar
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError, did_you_mean
 from syllabify_lsp.forms.form import AUTO, FREE, Form, Length, metrical_length
+from syllabify_lsp.forms.schemes import schemes_of
 from syllabify_lsp.prosody.metre import METRES
 
 KEYS = (
     "description", "extends", "syllables", "total", "lines", "metre", "feet", "rhyme", "refrains",
     "stanzas", "repeat",
 )  # fmt: skip
-LARGEST = 1_000  # of any number in a definition, and of its rhyme schemes
+LARGEST = 1_000  # of any number in a definition
 FIRST_STANZA = "first-stanza"
 
 Table = Mapping[str, Any]
@@ -33,6 +32,8 @@ def form_name(written: str, forms: Mapping[str, Form]) -> str | None:
         return written
     name = "-".join(written.lower().replace("_", " ").split()).replace("meter", "metre")
     known = (each for each in (name, f"{name}-sonnet") if each in forms)
+    if name in ("free-verse", "none"):
+        return FREE
     return name if name in (AUTO, FREE) else next(known, None)
 
 
@@ -76,7 +77,7 @@ def _form(name: str, table: Table) -> Form:
         raise SyllabifyError(f"metre: expected {', '.join(METRES[:-1])} or {METRES[-1]}")
     if bool(metre) != bool(feet):
         raise SyllabifyError("metre and feet go together: give both or neither")
-    schemes = _schemes(table["rhyme"]) if "rhyme" in table else ()
+    schemes = schemes_of(table["rhyme"]) if "rhyme" in table else ()
     stanzas = _stanzas(table.get("stanzas"))
     lines = _agreed_lines(table, schemes, stanzas)
     total = _length("total", table["total"]) if "total" in table else None
@@ -133,18 +134,6 @@ def _length(key: str, value: object) -> Length:
     if len(value) != 2 or _number(key, value[0]) > _number(key, value[1]):
         raise SyllabifyError(f"{key}: expected a range to be [least, most]")
     return Length(*value)
-
-
-def _schemes(rhyme: object) -> tuple[str, ...]:
-    """Spaces part a scheme, and bars give a part's choices: "abab|abba cc"."""
-    parts = [part.split("|") for part in rhyme.lower().split()] if isinstance(rhyme, str) else []
-    if not parts or not all(choice.isalpha() for part in parts for choice in part):
-        raise SyllabifyError('rhyme: expected a letter for each line, like "abab cc"')
-    if any(len(choice) != len(part[0]) for part in parts for choice in part):
-        raise SyllabifyError('rhyme: the choices around a "|" must be as long as each other')
-    if prod(map(len, parts)) > LARGEST or sum(len(part[0]) for part in parts) > LARGEST:
-        raise SyllabifyError(f"rhyme: expected at most {LARGEST:,} lines and as many schemes")
-    return tuple(map("".join, product(*parts)))
 
 
 def _stanzas(value: object) -> tuple[int, ...]:

@@ -57,7 +57,7 @@ def _form(written: str, forms: Mapping[str, Form]) -> Order:
 def _key(directive: Directive, forms: Mapping[str, Form]) -> Order:
     """Other tools use these keys too, so only a near miss is a mistake."""
     if form_name(directive.text, forms) or (
-        directive.origin == "form" and did_you_mean(directive.text, [*forms, FREE], cutoff=0.7)
+        directive.origin == "form" and did_you_mean(directive.text, [*forms, FREE], cutoff=0.75)
     ):
         return _form(directive.text, forms)
     return Order()

@@ -14,8 +14,10 @@ _SECTION = r"(?:pre-?|post-?)?(?:verse|chorus|refrain|bridge|intro|outro|hook|co
 # None of these is a line of verse, unless the poem plainly needs it.
 _LABEL = rf"""(?xi)
     [(\[]? (?:
-        (?:(?:no|number|haiku|senryu|tanka|poem|sonnet|limerick|stanza|part|canto|day|week)\.?\s*)?
-            \#?\s? (?: \d+ | (?-i:[IVXLC]+(?!$)|[IVXLC]{{2,}}|[VX]) ) (?:\s?[:.–—-]\s.*)?
+        (?:no|number|haiku|senryu|tanka|poem|sonnet|limerick|stanza|part|canto|day|week)\.?
+            \s? \#? (?: \d+ | (?-i:[IVXLC]+) ) (?:\s?[:.–—-]\s.*)?
+      | \#?\s? (?: \d+ | (?-i:[IVXLC]+(?=\W)|[IVXLC]{{2,}}|[VX]) )
+            (?:[:.]\s(?-i:[A-Z])\S*(?:\s\S+){{0,2}})?
       | (?:[a-z]+,?\s)? (?: {_DAY}\s(?:of\s)?{_MONTH} | {_MONTH}(?:\s{_DAY}|(?=\s\d{{4}})) )
             (?:,?\s\d{{4}})?
       | \d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}} .*
@@ -25,12 +27,15 @@ _LABEL = rf"""(?xi)
   | (?:title|author|poet|by|date|tags?|source|from|form|name|theme|season|kigo|note|prompt)\s?:.+
   | (?:[-–—―~]+\s*|(?:(?:written|translated|a\ \w+)\ )?by\s|trans?\.\s)
         (?-i:@\w+|(?:by\s)?[A-Z][^\s]*(?:\s(?:[A-Z(\d]\S*|de|van|von|la|and|trans\.|by))*)
+  | [\w-]+ (?: \s=\s.+ | :\s*[|>][-+]? ) | \[\[.*\]\] | \[?![a-z]+\b.*
   | (?:©|\(c\)|copyright\b).*
   | (?:(?:https?://|www\.|[#@])\S+\s*)+
 """
 # These are labels only where the poem has no room for them.
 _ASIDE = r"(?i)[-–—―~].*|.*:|\(.*\)|\[.*\]|(?:(?:written|translated) )?by .{1,25}|.*\b\d{4}\)?"
+_ENTRY = r"[A-Z]\w+(?: \w+)?: .{1,40}"
 _CODE = r"[={}<>$\\`]|\w_\w|\w\(|(?:^|\s)--?[a-z]|\S -[A-Z]\b|\w\.[a-z]{2}|://"
+_NEW_SENTENCE = r"[a-z][.!?] +[A-Z]"
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"}
 _LONGEST_LABEL = 100  # characters
 _WRAPPED = 58  # lines of prose are at least this long, but for a paragraph's last
@@ -43,6 +48,18 @@ def is_label(text: str) -> bool:
 
 def may_be_label(text: str) -> bool:
     return is_title(text) or is_label(text) or bool(re.fullmatch(_ASIDE, text[:_LONGEST_LABEL]))
+
+
+def is_header(lines: Sequence[Line]) -> bool:
+    """A title, an author and the like, one under another."""
+    loose = [it.text for it in lines if not (is_label(it.text) or re.fullmatch(_ENTRY, it.text))]
+    words = sum(len(text.split()) for text in loose)
+    return all(map(may_be_label, loose)) and words <= 3 * len(loose)
+
+
+def is_remark(lines: Sequence[Line]) -> bool:
+    """Each line is a whole sentence."""
+    return all(line.text[0].isupper() and line.text[-1] in ".!?" for line in lines)
 
 
 def is_title(text: str) -> bool:
@@ -58,15 +75,18 @@ def is_title(text: str) -> bool:
 
 def section_of(label: str) -> str:
     """The part of a song that a label such as "[Verse 2]" names, or nothing."""
-    match = re.match(rf"(?i)[(\[]?({_SECTION})\b", label)
+    match = re.fullmatch(rf"(?i)[(\[]?({_SECTION})(?: \w{{1,5}})?(?:[:)\]].*| \(.*)?", label)
     return match[1].lower() if match else ""
 
 
 def is_code(lines: Sequence[Line]) -> bool:
-    return any(re.search(_CODE, line.text) for line in lines)
+    return 3 * sum(bool(re.search(_CODE, line.text)) for line in lines) >= len(lines)
 
 
 def is_prose(lines: Sequence[Line], width: int = _WRAPPED) -> bool:
     """Whether the lines end at a margin rather than where the writer chose."""
     full = lines[:-1] or lines
+    # Prose may be wrapped narrower, and then shows by its sentences and its short last line.
+    if 2 * len(lines[-1].text) < len(lines[0].text) and re.search(_NEW_SENTENCE, lines[0].text):
+        width -= 10
     return 2 * sum([len(line.text) >= width for line in full]) > len(full)

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from syllabify_lsp.core import SILENT
 from syllabify_lsp.forms.form import Form
-from syllabify_lsp.forms.labels import is_label, may_be_label, section_of
-from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
-from syllabify_lsp.forms.stanzas import Count, Found, miss, stanzas_in
+from syllabify_lsp.forms.labels import is_label, is_remark, may_be_label
+from syllabify_lsp.forms.poem import Count, Poem, Stanza, poem_of
+from syllabify_lsp.forms.songs import find_song
+from syllabify_lsp.forms.stanzas import NEAR, Found, is_stray_label, miss, stanzas_in
 
 # What it costs to read a layout in each way, in syllables missed. The cheapest reading wins.
 _STRAY_LABEL = 0.5
@@ -19,14 +20,17 @@ _FARTHEST = 9  # that a poem written a line to a paragraph may be, with no other
 def find_poems(blocks: Sequence[Stanza], form: Form, count: Count, *, sure: bool) -> list[Poem]:
     """The poems in neighbouring blocks. `sure` says that there must be one."""
     if form.follows_first_stanza:
-        return _song(blocks, form, count)
+        return find_song(blocks, form, count)
     stanzas = [found for block in blocks for found in stanzas_in(block, form, count)]
     poems: list[Poem] = []
-    for whole, group in groupby(stanzas, lambda s: form.repeat or len(s.lines) >= form.lines):
+    fewest = 2 if form.repeat else form.lines
+    for whole, group in groupby(stanzas, lambda stanza: len(stanza.lines) >= fewest):
         if whole:
-            poems += [_poem([s], form) for s in group if len(s.lines) > 1 or _is_line(s, form)]
+            poems += [_poem([stanza], form) for stanza in group]
+        elif form.repeat:
+            poems += _joined(list(group), form)
         else:
-            poems += _gathered(list(group), form)
+            poems += [poem for poem in _gathered(list(group), form) if not _is_remarks(poem, form)]
     return poems or (_only_poem(blocks, form) if sure else [])
 
 
@@ -35,12 +39,18 @@ def _poem(stanzas: Sequence[Found], form: Form, doubt: str = "") -> Poem:
     return poem_of([stanza.lines for stanza in stanzas], form, title, first_doubt or doubt)
 
 
-def _is_line(stanza: Found, form: Form) -> bool:
-    return form.lines == 1 and not _is_stray_label(stanza)
+def _joined(lone: Sequence[Found], form: Form) -> list[Poem]:
+    """Lines that each have a paragraph, as one stanza of a pattern that repeats."""
+    lines = [stanza.lines[0] for stanza in lone if not is_stray_label(stanza.lines, form)]
+    if len(lines) < form.lines or (form.lines > 1 and is_remark([line for line, _ in lines])):
+        return []
+    return [poem_of([lines], form)]
 
 
-def _is_stray_label(stanza: Found) -> bool:
-    return all(may_be_label(line.text) for line, _ in stanza.lines)
+def _is_remarks(poem: Poem, form: Form) -> bool:
+    lines = list(zip(poem.lines, poem.tallies, strict=True))
+    near = len(lines) == form.lines and miss(lines, form) <= NEAR
+    return not near and not form.divided and is_remark(poem.lines)
 
 
 def _only_poem(blocks: Sequence[Stanza], form: Form) -> list[Poem]:
@@ -61,10 +71,10 @@ def _only_poem(blocks: Sequence[Stanza], form: Form) -> list[Poem]:
 def _gathered(stanzas: Sequence[Found], form: Form) -> Iterator[Poem]:
     """Join stanzas that are each too short to be a poem, in the way that strains least."""
     if form.divided:
-        stanzas = [s for s in stanzas if len(s.lines) > 1 or not _is_stray_label(s)]
+        stanzas = [s for s in stanzas if len(s.lines) > 1 or not is_stray_label(s.lines, form)]
     lines = [pair for stanza in stanzas for pair in stanza.lines]
-    just_enough = len(lines) == form.lines and not any(map(_is_stray_label, stanzas))
-    if just_enough and (form.divided or miss(lines, form) <= _FARTHEST):
+    labelled = any(is_stray_label(stanza.lines, form) for stanza in stanzas)
+    if not labelled and _are_one_poem(lines, form):
         yield _poem(stanzas, form)
         return
     # For each stanza: the least cost from there on, where its group ends, whether that is a poem.
@@ -78,7 +88,11 @@ def _gathered(stanzas: Sequence[Found], form: Form) -> Iterator[Poem]:
     while first < len(stanzas):
         _, end, is_poem = best[first]
         if not is_poem:
-            stray = "" if _is_stray_label(stanzas[first]) else stanzas[first].lines[0][0].text
+            stray = (
+                ""
+                if is_stray_label(stanzas[first].lines, form)
+                else stanzas[first].lines[0][0].text
+            )
         elif stray and end - first > 1:
             yield _poem(stanzas[first:end], form, f'"{stray[:40]}" was not read as part of it')
         else:
@@ -86,11 +100,22 @@ def _gathered(stanzas: Sequence[Found], form: Form) -> Iterator[Poem]:
         first, stray = end, "" if is_poem else stray
 
 
+def _are_one_poem(lines: Stanza, form: Form) -> bool:
+    """Just enough lines; or one too many or too few, where each is plainly of the form."""
+    if len(lines) == form.lines:
+        return form.divided or miss(lines, form) <= _FARTHEST
+    return (
+        abs(len(lines) - form.lines) == 1 < len(lines)
+        and all(any(not want.miss(tally) for want in form.lengths) for _, tally in lines)
+        and not any(is_remark([line]) for line, _ in lines)
+    )
+
+
 def _groupings(
     stanzas: Sequence[Found], first: int, form: Form
 ) -> Iterator[tuple[float, int, bool]]:
     lines = list(stanzas[first].lines)
-    if _is_stray_label(stanzas[first]):
+    if is_stray_label(stanzas[first].lines, form):
         yield _STRAY_LABEL, first + 1, False
     elif len(lines) == 1:
         yield _STRAY_LINE, first + 1, False
@@ -104,17 +129,3 @@ def _groupings(
             yield _MISSING_LINE / 2 * abs(form.lines - len(lines)), end, True
         elif len(lines) == form.lines:
             yield miss(lines, form), end, True
-
-
-def _song(blocks: Sequence[Stanza], form: Form, count: Count) -> list[Poem]:
-    stanzas, sections = [], []
-    section = ""
-    for block in blocks:
-        for found in stanzas_in(block, form, count):
-            if len(found.lines) > 1 or not _is_stray_label(found):
-                stanzas.append(found)
-                sections.append(section_of(found.title or "") or section)
-                section = ""
-        if len(block) == 1:  # a label may stand apart from its stanza
-            section = section_of(block[0][0].text) if is_label(block[0][0].text) else ""
-    return [_poem(stanzas, form)._replace(sections=tuple(sections))] if stanzas else []

@@ -7,8 +7,9 @@ from syllabify_lsp.forms.form import AUTO
 
 _HAIKU = r"(?:(?<![A-Za-z])[Hh]|(?<=[a-z])H)(?:aikus?(?![a-z])|AIKU[Ss]?(?![A-Za-z]))"
 _ABOUT_THE_PROJECT = (
-    r"(?i:read.?me|(?:un)?licen[cs]e|copying|contribut(?:ing|ors)|change.?log|code.of.conduct"
-    r"|codeowners|maintainers|requirements|cmakelists|robots\.txt|index\.html|(?:pull.request|issue).template)(?![a-z])"
+    r"(?i:read.?me|change.?log|code.of.conduct|(?:pull.request|issue).template)"
+    r"|(?i:(?:un)?licen[cs]e|copying|contribut(?:ing|ors)|codeowners|maintainers|cmakelists)"
+    r"(?![a-z]|[-_ ][a-z]{3}|[-_ ][a-z]+[-_ ])|requirements.*\.txt|robots\.txt|index\.html"
     # In lower case, each of these could be a poem's title.
     r"|(?:AUTHORS|CHANGES|COPYRIGHT|CREDITS|FAQ|GOVERNANCE|HISTORY|INSTALL|NEWS|NOTICE|ROADMAP"
     r"|SECURITY|SUPPORT|THANKS|TODO)(?:\.|$)"

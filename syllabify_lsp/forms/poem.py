@@ -1,6 +1,6 @@
 """A poem: the lines that belong to it, and the form that it is held to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from syllabify_lsp.core import Tally
@@ -8,6 +8,7 @@ from syllabify_lsp.forms.form import Form
 from syllabify_lsp.markup.lines import Line
 
 Stanza = Sequence[tuple[Line, Tally]]
+Count = Callable[[Sequence[str]], list[Tally]]
 
 
 class Poem(NamedTuple):

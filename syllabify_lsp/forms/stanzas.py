@@ -1,21 +1,20 @@
 """From a block of lines to the stanzas in it that could be verse of a given form."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from syllabify_lsp.core import NOT_ENGLISH, SILENT, Tally
+from syllabify_lsp.core import NOT_ENGLISH, Tally
 from syllabify_lsp.forms.form import Form, Length
-from syllabify_lsp.forms.labels import is_label, is_prose, is_title, may_be_label
-from syllabify_lsp.forms.poem import Stanza
+from syllabify_lsp.forms.labels import is_header, is_label, is_prose, is_title, may_be_label
+from syllabify_lsp.forms.margins import without_notes
+from syllabify_lsp.forms.poem import Count, Stanza
 from syllabify_lsp.markup.lines import Line
-
-Count = Callable[[Sequence[str]], list[Tally]]
 
 NEAR = 2  # syllables in all by which lines may miss a form and still be taken for it
 _LINE_BREAKS = r"(?<!\d)[/|\\¶]++|[/|\\¶]++(?!\d)"
-_PAUSES = (r"[~•·;\t]|(?<=\S) {3,}+", r"(?<=\s)[-–—]++(?=\s)|—|--", r"(?<=[,.!?])\s")
+_PAUSES = (r"[~•·;\t]|(?<=\S) {3,}+", r"(?<=\s)[-–—]++(?=\s)|—|--", r"(?<=[,.!?])\s|(?<=\D,)")
 _MOST_LABELS = 3  # above a poem, or below it
 _UNKNOWN_LENGTH = 14  # syllables in a long line, under a form that does not say
 
@@ -28,7 +27,7 @@ class Found(NamedTuple):
 
 def stanzas_in(counted: Stanza, form: Form, count: Count) -> Iterator[Found]:
     """Prose is passed over, labels are trimmed, and a poem written on one line is unfolded."""
-    spoken = [pair for pair in counted if pair[1] != SILENT]
+    spoken = list(without_notes(counted, count))
     if len(spoken) == form.lines > 1 and form.lengths and miss(spoken, form) <= NEAR:
         yield Found(spoken)
         return
@@ -63,10 +62,10 @@ def unfold(line: Line, tally: Tally, form: Form, count: Count) -> Stanza:
     spaced = " / " in line.text or " | " in line.text
     if len(parts) == form.lines or (spaced and len(parts) > 1 and whole):
         stanza = list(zip(parts, count([part.text for part in parts]), strict=True))
-        # A sentence with a slash in it is no poem.
-        if tally.usual < 2 * (whole or _longest(form) * form.lines) and (
-            spaced or miss(stanza, form) <= 2 * NEAR
-        ):
+        # A sentence with a slash in it is no poem, and nor is a row of links.
+        allowed = NEAR if line.pieces and "|" in line.text else whole if spaced else 2 * NEAR
+        room = 2 * (whole or _longest(form) * form.lines)
+        if tally.usual < room and miss(stanza, form) <= allowed:
             return stanza
     for pause in _PAUSES if whole else ():
         if len(parts := _parted(line, pause)) == form.lines:
@@ -76,9 +75,10 @@ def unfold(line: Line, tally: Tally, form: Form, count: Count) -> Stanza:
     return ()
 
 
-def reads_as_prose(lines: Stanza, form: Form) -> bool:
-    # Four characters to a syllable, and a few syllables more than a slip of the poet's.
-    return is_prose([line for line, _ in lines], width=4 * (_longest(form) + 4))
+def is_stray_label(lines: Stanza, form: Form) -> bool:
+    """A line of metre may end in a colon, or be all names."""
+    scans = form.metre and any(not want.miss(lines[0][1]) for want in form.lengths)
+    return not scans and all(may_be_label(line.text) for line, _ in lines)
 
 
 def _parted(line: Line, separator: str) -> list[Line]:
@@ -96,7 +96,12 @@ def _longest(form: Form) -> int:
 
 
 def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
-    if reads_as_prose(lines, form):
+    bare = [line for line, _ in lines]
+    # Four characters to a syllable, and a few syllables more than a slip of the poet's.
+    if is_prose(bare, width=4 * (_longest(form) + 4)) or (len(bare) > 1 and is_header(bare)):
+        return
+    if form.repeat and (top := _title_lines(lines, form)):
+        yield from (found._replace(title=bare[0].text) for found in _trimmed(lines[top:], form))
         return
     fitted = _fitted(lines, form)
     if fitted and (fitted.title or not any(is_label(line.text) for line, _ in fitted.lines)):
@@ -112,13 +117,22 @@ def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
             yield found._replace(title=found.title or title)
 
 
+def _title_lines(lines: Stanza, form: Form) -> int:
+    """How many short lines in title case stand above lines that are not."""
+    for top, (line, tally) in enumerate(lines[: _MOST_LABELS + 1]):
+        if is_label(line.text):
+            break
+        if not is_title(line.text):
+            return top
+        if 2 * tally.usual > _longest(form):
+            break
+    return 0
+
+
 def _fitted(lines: Stanza, form: Form) -> Found | None:
     """The lines that make a whole poem, if all the others could be its title or its byline."""
-    if form.lines == 1:
-        line, tally = lines[0]
-        titled = len(lines) > 1 and is_title(line.text) and 2 * tally.usual <= _longest(form)
-        titled &= not is_title(lines[-1][0].text) and not is_label(line.text)
-        return Found(lines[1:], line.text) if titled else None
+    if all(line.emphasised for line, _ in lines):  # which then sets no line apart
+        lines = [(line._replace(emphasised=False), tally) for line, tally in lines]
     size = len(lines) - len(lines) % form.lines if form.repeat else form.lines
     spare = len(lines) - size
     choices = [
@@ -134,7 +148,11 @@ def _fitted(lines: Stanza, form: Form) -> Found | None:
     if not top:
         return Found(lines[:size])
     title = lines[top - 1][0].text
-    doubt = "" if may_be_label(title) else f'"{title[:40]}" was read as the title'
+    doubt = (
+        ""
+        if may_be_label(title) or lines[top - 1][0].emphasised
+        else f'"{title[:40]}" was read as the title'
+    )
     return Found(lines[top : top + size], lines[0][0].text, doubt)
 
 
@@ -145,4 +163,4 @@ def _may_head(line: Line, tally: Tally, form: Form) -> bool:
 
 def _may_follow(line: Line, tally: Tally, form: Form) -> bool:
     remark = tally.usual > 2 * _longest(form)
-    return remark or tally == NOT_ENGLISH or may_be_label(line.text)
+    return remark or line.emphasised or tally == NOT_ENGLISH or may_be_label(line.text)

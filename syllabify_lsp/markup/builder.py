@@ -13,6 +13,7 @@ _NO_LANGUAGE = {"", "text", "txt", "plain", "plaintext", "none", "poem", "poetry
 _ORNAMENTS = "*~#%•·⁂❦❧§◆◇○●"  # one of these alone parts poems; of dashes it takes three
 _RULE_MARKS = _ORNAMENTS + "-_=+—–─━═ "
 _DIRECTIVE = r"(?i)\s*syllabify\s*:(.*)"
+_FENCED_DIRECTIVE = r"(?:#|<!--) ?(syllabify ?:.*?)(?:-->|$)"
 
 
 class Builder:
@@ -50,7 +51,17 @@ class Builder:
             if self.kind != "literal":  # which at this length is data
                 raise LimitError(f"line {row + 1} {limit}")
         else:
+            mark = self.source[row][max(line.start - 1, 0) : line.start]
+            if mark in ("*", "_", "/") and self.source[row].startswith(mark, line.end):
+                line = line._replace(emphasised=True)
             self._block_at(row).lines.append(line.moved(row - self.starts[-1]))
+
+    def fenced(self, row: int, text: str, start: int) -> None:
+        """Add a row of a fence or the like. Only in a poem's fence is a directive obeyed."""
+        comment = self.fence and "syllabify" in text and re.search(_FENCED_DIRECTIVE, text)
+        self.text(row, text[: comment.start()] if comment else text, start)
+        if comment:
+            self.comment(Span(row, start + comment.start(), start + comment.end()), comment[1])
 
     def verbatim(self, first: int, rows: Sequence[str]) -> None:
         """Add consecutive rows that hold words and no markup, at the speed that books need."""
@@ -63,7 +74,11 @@ class Builder:
         texts, ends = list(map(str.strip, rows)), list(map(len, map(str.rstrip, rows)))
         starts = map(sub, ends, map(len, texts))
         # No Python is run for each line, as it would be in calling Line.
-        lines += map(tuple.__new__, repeat(Line), zip(count(top), starts, ends, texts, repeat(())))
+        lines += map(
+            tuple.__new__,
+            repeat(Line),
+            zip(count(top), starts, ends, texts, repeat(()), repeat(False)),
+        )
         self._last_row = first + len(rows) - 1
 
     def comment(self, span: Span, text: str = "") -> None:

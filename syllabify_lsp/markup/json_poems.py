@@ -28,7 +28,10 @@ def read_collection(builder: Builder, first: int, last: int) -> None:
             elif token[1] is not None:
                 _read_string(builder, row, token, keys[-1])
             else:
-                builder.barrier(row)
+                if token[0] in "[]" and keys[-1] == "stanzas":
+                    builder.begin("stanza")
+                else:
+                    builder.barrier(row)
                 if token[0] in "[{":
                     keys.append(keys[-1])
                 elif len(keys) > 1:

@@ -19,6 +19,7 @@ class Line(NamedTuple):
     text: str
     # (offset in text, start column, end column) of each piece; empty if the text is verbatim.
     pieces: tuple[tuple[int, int, int], ...] = ()
+    emphasised: bool = False  # as a whole, which may mark a title
 
     @property
     def whole(self) -> Span:

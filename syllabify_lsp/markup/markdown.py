@@ -97,7 +97,7 @@ class _MarkdownReader:
             builder.begin(kind if underlined else "heading")
         elif tag == "Item" or tag == "TableCell" or tag == "FootnoteDefinition":
             is_note = tag == "FootnoteDefinition" or kind == "aside"
-            is_datum = tag == "TableCell" and b"<br" not in self.data[start:end]
+            is_datum = tag == "TableCell" and len(self.data[start:end].split()) < 3
             kind = "aside" if is_note else "barrier" if is_datum else "item"
             builder.begin(kind)
         elif tag == "CodeBlock" and detail == "Indented":
@@ -133,7 +133,7 @@ class _MarkdownReader:
         if self.open[-1] == "CodeBlock":
             if self.builder.kind != "barrier":
                 for row, column, code in self._rows(start, end):
-                    self.builder.text(row, code, column)
+                    self.builder.fenced(row, code, column)
         elif self.html.awaited:
             pass
         elif self.data[start:end] != text.encode():  # an entity

@@ -49,7 +49,7 @@ def read_org(builder: Builder, first: int, last: int) -> None:
         if not closer:
             builder.restart(row)
         elif not in_verse:
-            builder.text(row, text, 0)
+            builder.fenced(row, text, 0)
             continue
 
         if headline:

@@ -38,7 +38,7 @@ def read_plain(builder: Builder, first: int, last: int) -> None:
             elif fenced:
                 fenced = not text.lstrip().startswith("```")
                 if fenced:
-                    builder.text(row, text, 0)
+                    builder.fenced(row, text, 0)
                 else:
                     builder.barrier(row)
                     builder.begin("stanza")

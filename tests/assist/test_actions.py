@@ -119,6 +119,8 @@ def test_a_sound_line_has_actions_only_when_asked():
         ("haiku.md", WRONG.replace("\n", "\\\n")),
         ("haiku.md", WRONG.replace("\n", "<br>  \n")),
         ("haiku.md", f"```haiku\n{WRONG}\n```"),
+        ("haiku.md", "| Haiku |\n|---|\n| " + WRONG.replace("\n", "<br>") + " |"),
+        ("haiku.md", "<p>" + WRONG.replace("\n", "<br>") + "</p>"),
         ("haiku.org", WRONG),
         ("haiku.org", f"#+begin_verse\n{WRONG}\n#+end_verse"),
     ],
@@ -129,6 +131,11 @@ def test_a_finding_is_ignored_and_no_other(path, text):
     analysis = analyse(ignored, path)
     assert [it.span.line for it in analysis.findings()] == [len(analysis.source) - 2]
     assert analysis.spoken_lines()[1] == WRONG.split("\n") * 2
+
+
+def test_no_comment_is_written_into_data():
+    titles = offered(f"text: |\n{WRONG}".replace("a k", "$0a k"), "haiku.yml")
+    assert titles and not any(title.startswith(("Ignore", "Declare")) for title in titles)
 
 
 @pytest.mark.parametrize("path", ["haiku.md", "haiku.org", "haiku.txt"])

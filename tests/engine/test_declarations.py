@@ -49,7 +49,15 @@ def test_the_option_outranks_globs_and_globs_the_path():
 
 @pytest.mark.parametrize(
     "path",
-    ["x.haiku", "haiku.md", "spring.haiku.txt", "_haikus/x.md", "MyHaiku.txt", "haiku/news.md"],
+    [
+        "x.haiku",
+        "haiku.md",
+        "spring.haiku.txt",
+        "_haikus/x.md",
+        "MyHaiku.txt",
+        "haiku/news.md",
+        "haiku/license-to-dream.md",
+    ],
 )
 def test_a_path_that_declares_haiku(path):
     assert forms(FAR_OFF, f"/p/{path}") == ["haiku"]
@@ -71,6 +79,7 @@ def test_a_path_that_does_not(path):
         (WRONG.replace("\n", " / "), SHORT),
         (f"{QUATRAIN}\n\n\n{WRONG}", SHORT),
         (f"{OTHER}\n\n{GOOD}\n\n{FAR_OFF}", [("syllable-count", "Frost"), *SHORT]),
+        (f"Morning\n{WRONG}", SHORT),
         (FAR_OFF, []),
         (f"{QUATRAIN}\n\n{WRONG}", []),
         (f"{WRONG}\n\nII.\n\n{QUATRAIN}", []),
@@ -106,6 +115,15 @@ def test_a_bad_directive_names_the_nearest_good_one(directive, message):
     assert (finding.rule, finding.span.line, finding.message) == ("bad-directive", 0, message)
 
 
+def test_free_verse_is_free():
+    assert forms(f"---\nform: free verse\n---\n{WRONG}", "haiku.md") == [None]
+
+
+def test_a_title_and_an_author_are_not_lines_of_an_undeclared_poem():
+    (poem,) = analyse(f"Sonnet Of Fortune\nby William Shakespeare\n\n{SONNET}").poems()
+    assert (poem.title, poem.sizes) == ("Sonnet Of Fortune", (14,))
+
+
 def test_front_matter_of_other_tools_is_left_alone():
     assert found(f"---\nlayout: post\nform: contact-us\n---\n{GOOD}", "a.md") == []
     assert found(f"---\nform: haiky\n---\n{GOOD}", "a.md") == [("bad-directive", "haiky")]
@@ -118,6 +136,11 @@ def test_front_matter_of_other_tools_is_left_alone():
         f"<!-- syllabify: ignore=syllable-count -->\n\n# Morning\n\n{WRONG}",
         f"<!-- syllabify: ignore=rhyme, syllable-count -->\n```haiku\n{WRONG}\n```",
         f"{WRONG}\n<!-- syllabify: ignore -- as Basho would -->",
+        "- " + WRONG.replace("\n", "\n- ") + "\n<!-- syllabify: ignore -->",
+        "```haiku\n" + WRONG.replace("sing", "sing # syllabify: ignore") + "\n```",
+        "<!-- syllabify: form=couplet -->\n<!-- syllabify: ignore -->\n"
+        + "snow\nslow\n\n" * 9
+        + "a\nb c",
         f"{WRONG}\n\n{WRONG}\n\n<!-- syllabify: ignore-file -->",
         WRONG.replace("sing", "sing <!-- syllabify: ignore -->"),
         WRONG.replace("\na ", "\n<!-- syllabify: ignore -->\na "),

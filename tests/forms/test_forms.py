@@ -6,7 +6,7 @@ from syllabify_lsp import scan
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.forms.definitions import builtin_forms, define_form
 from syllabify_lsp.forms.rules import RULES
-from tests.kept_forms import KEPT, LINES, VERSE, counting
+from tests.kept_forms import KEPT, LINES, VERSE, counting, rhyming
 from tests.poems import (
     GOOD,
     SONNET,
@@ -57,6 +57,48 @@ def test_a_sonnet_may_be_in_stanzas(breaks):
 def test_a_fault_is_one_finding(form, old, new, expected):
     (finding,) = found(KEPT[form].replace(old, new, 1), form=form)
     assert finding == expected
+
+
+@pytest.mark.parametrize("sestet", ["cddece", "cdcdcd", "ccdeed", "cdedce"])
+def test_any_sestet_will_do_in_which_each_line_has_a_partner(sestet):
+    assert found(rhyming(f"abbaabba{sestet}"), form="petrarchan-sonnet") == []
+    assert len(found(rhyming("abbaabbacdcdce"), form="petrarchan-sonnet")) == 1
+
+
+@pytest.mark.parametrize("form", ["sonnet", "couplet", "common-metre", "blank-verse"])
+@pytest.mark.parametrize(
+    "dress",
+    [
+        lambda poem: f"Winter Sun\nJane Doe\n\n{poem}",
+        lambda poem: f"Winter Sun\nJane Doe\n{poem}",
+        lambda poem: poem.replace(",\n", ":\n").replace("\n", "\n\n").replace("\n" * 4, "\n\n"),
+        lambda poem: poem.replace("\n", "     5\n", 1).replace(",\n", ", (a)\n"),
+    ],
+    ids=["header", "title", "paragraphs", "margins"],
+)
+def test_longer_forms_are_found_in_each_layout(form, dress):
+    analysis = analyse(dress(KEPT[form]), form=form)
+    assert analysis.findings() == []
+    assert [len(poem.lines) for poem in analysis.poems()] == [
+        len(analyse(KEPT[form]).poems()[0].lines)
+    ]
+
+
+def test_a_line_that_opens_with_i_and_a_dash_is_no_number():
+    assert found("I — who have watched the hill,\nhave seen it lying still", form="couplet") == []
+
+
+@pytest.mark.parametrize(
+    "song",
+    [
+        f"## Verse 1\n{VERSE}\n\n## Chorus\nrow on\nrow on\n\n## Verse 2\n{VERSE} now",
+        f"{VERSE}\n\nrow on\nrow on\n\n{VERSE} now\n\nrow on\nrow on",
+        f"G    Am7\n{VERSE}\n\n{VERSE} now",
+    ],
+    ids=["headings", "unlabelled chorus", "chords"],
+)
+def test_later_verses_are_found_in_each_layout(song):
+    assert found(song, "a.md", "lyrics") == [("syllable-count", "and watched the boats go by now")]
 
 
 def test_a_villanelle_is_divided_as_its_form_says_or_not_at_all():
