@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
 from syllabify_lsp.forms.definitions import builtin_forms, define_form
@@ -49,7 +49,7 @@ def word_counts(word: str, value: object) -> tuple[int, ...]:
         raise SyllabifyError(f"{key}: expected one word")
     if isinstance(value, Mapping):
         raise SyllabifyError(f'{key}: put a word with a dot in quotes, like "node.js" = 3')
-    counts = value if isinstance(value, list | tuple) else [value]
+    counts: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
     if not counts or not all(type(n) is int and 1 <= n <= MOST_SYLLABLES for n in counts):
         raise SyllabifyError(
             f"{key}: expected a syllable count from 1 to {MOST_SYLLABLES}, or a list like [1, 2]"
