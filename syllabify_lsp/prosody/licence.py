@@ -23,6 +23,7 @@ LONGEST_WORD = 8  # syllables; anything longer is a number or a jest, and takes 
 _GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "ER0": "R"}
 _ELIDED = ("the", "to", "be", "we")  # "t' enjoy", "be 't", "we 're"
 _VOWELS = tuple("AEIOU")
+_OPEN_STARTS = (*_VOWELS, "HH AE1 V")  # "have" drops its H, as in "we 've"
 _VOWEL = "[AEIOU]."
 
 
@@ -66,7 +67,7 @@ def ways_to_say(words: Sequence[Word]) -> list[tuple[Way, ...]]:
     """For each word of a line, one way for each pattern of stress, the usual one first."""
     ways = [_last_ways(word.readings) for word in words[-1:]]
     for word in words[-2::-1]:
-        before_vowel = ways[-1][0].reading.phonemes.startswith(_VOWELS)
+        before_vowel = ways[-1][0].reading.phonemes.startswith(_OPEN_STARTS)
         ways.append(_ways_before_vowel(word.readings) if before_vowel else _ways(word.readings))
     return ways[::-1]
 

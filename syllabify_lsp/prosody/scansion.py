@@ -103,7 +103,7 @@ def _scan_passages(passages: list[list[Line]], tagger: Tagger) -> Iterator[Scann
         if not regular:
             found[start:end] = map(_without_licence, passage, found[start:end])
     scores = stress_scores(tagger.syllables, *syllable_inputs(words, found, metrical))
-    stress = likeliest_stress(scores, [len(line.beats) for line in found])
+    stress = likeliest_stress(scores, found)
     return map(_scanned_line, chain(*passages), found, stress, metrical)
 
 

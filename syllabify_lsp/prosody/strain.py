@@ -35,7 +35,7 @@ class _Rules(NamedTuple):
 
 
 _RULES: dict[Metre, _Rules] = {
-    "iambic": _Rules((7, 0, 6.2), (NEVER, 0, 6.2), (0, 1.5, NEVER)),
+    "iambic": _Rules((7, 0, 6.2), (NEVER, 0, 6.2), (0, 1.7, NEVER)),
     "trochaic": _Rules((0, 4.5, NEVER), (NEVER, 0, 5.5), (0, 0, NEVER)),
     "anapestic": _Rules((3, 0, 0), (NEVER, 3, 0), (0, 0, 1), licence=2.5, weak_beat=3.0),
     "dactylic": _Rules((0, 3, 5), (NEVER, 1.5, 0), (0, 0, 0), licence=2.0),

@@ -14,12 +14,15 @@ from syllabify_lsp.models.tagger import beat_scores, read_words
 from syllabify_lsp.models.weights import load_network
 from syllabify_lsp.prosody.beats import Beats
 from syllabify_lsp.prosody.features import FIRST_WORD, Line, word_features
-from syllabify_lsp.prosody.metre import METRES
+from syllabify_lsp.prosody.metre import FOOT, METRES
 from syllabify_lsp.prosody.sayings import SYLLABLE_KINDS, syllables_of
 
 TAGGER = os.path.join(RESOURCES, "stress.weights")
 KIND = "stress tagger"
 COMMON_WORDS = 200  # only these are met often enough in scanned verse to learn their stress
+# Readers stress the beat that opens a trochaic or dactylic line, however slight its word. Too few
+# such lines have been marked for the tagger to learn that, so these log odds are added.
+OPENING_BEAT = 4.0
 EDGE = 4  # syllables at each end of a line that know their place
 
 _KIND, _FROM_START, _FROM_END, _BEAT, _METRE, SYLLABLE_FEATURES = accumulate(
@@ -91,10 +94,14 @@ def _marks(lines: Sequence[str]) -> Array:
     return np.frombuffer(f"{' '.join(lines)} ".encode(), np.uint8) == ord("+")
 
 
-def likeliest_stress(scores: Array, lengths: Sequence[int]) -> list[str]:
+def likeliest_stress(scores: Array, lines: Sequence[Beats]) -> list[str]:
     """The best marking of each line, by Viterbi's method over the last two syllables' stress."""
+    lengths = [len(line.plain) for line in lines]
     sizes = np.array(lengths)
     starts = (sizes + 1).cumsum() - (sizes + 1)
+    scores = scores.copy()
+    falling = [line.plain[0] == FOOT[line.metre][0] == "+" for line in lines]
+    scores[starts[falling]] += OPENING_BEAT
     costs = np.logaddexp(0, np.stack([scores, -scores], -1))  # (syllables, history, mark)
     ahead = np.zeros((len(scores), 4))  # the least cost from each syllable to the end of its line
     choices = np.zeros((len(scores), 4), int)

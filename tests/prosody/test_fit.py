@@ -20,6 +20,7 @@ def fault(read):
         ("The children run to meet us in the garden", "iambic", 5),
         ("And saw the eternal stars of heaven arise", "iambic", 5),
         ("We walked to the river when the day was done", "iambic", 5),
+        ("We have given our hearts away, a sordid boon!", "iambic", 5),
         ("He sailed away across the unknown sea", "iambic", 5),
         ("Softly falls the rain of autumn", "trochaic", 4),
         ("On the windows of the town", "trochaic", 4),

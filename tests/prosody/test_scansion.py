@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from syllabify_lsp.prosody.metre import poem_metre_name
 from syllabify_lsp.prosody.scansion import scan_poems
+from tests.poems import LIMERICK
 
 PENTAMETER = """\
 The evening settles on the quiet farm,
@@ -36,13 +37,6 @@ The morning breaks upon the hill,
 The shadows flee away;
 The birds awake in every tree
 To greet the coming day."""
-
-LIMERICK = """\
-There once was a cat from Kilkee
-Who wanted to live by the sea.
-She purchased a boat
-That never would float
-And now she resides in a tree."""
 
 FREE_VERSE = """\
 My mother kept buttons in a biscuit tin.
@@ -138,6 +132,10 @@ def test_strict_verse_elides_across_words(scan):
 def test_stress_as_read_aloud_may_leave_the_beats(scan):
     line = scan(f"{PENTAMETER}\nThe cold wind whistles in the empty barn,").lines[-1]
     assert (line.stress[:5], line.beats) == ("-+++-", "-+" * 5)
+
+
+def test_the_opening_beat_of_a_trochaic_line_is_stressed(scan):
+    assert scan(TROCHEES).lines[1].stress[:4] == "+-+-"
 
 
 def test_a_poem_scans_alike_whatever_is_scanned_with_it(scan, read):

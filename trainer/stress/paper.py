@@ -53,12 +53,13 @@ PRESETS = (
 
 
 class BiLSTM(nn.Module):
-    """Reads padded rows both ways. Packed sequences would take thrice as long on a CPU."""
+    """A stack for each direction, over padded rows. Packing them takes thrice as long on a CPU."""
 
-    def __init__(self, inputs: int, width: int) -> None:
+    def __init__(self, inputs: int, width: int, layers: int = 1) -> None:
         super().__init__()
-        self.onward = nn.LSTM(inputs, width, batch_first=True)
-        self.back = nn.LSTM(inputs, width, batch_first=True)
+        between = DROPOUT if layers > 1 else 0.0
+        self.onward = nn.LSTM(inputs, width, layers, batch_first=True, dropout=between)
+        self.back = nn.LSTM(inputs, width, layers, batch_first=True, dropout=between)
 
     def forward(self, x: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         rows = torch.arange(len(x))[:, None]
@@ -115,10 +116,12 @@ class PaperModel(nn.Module):
                 self.embed[name] = _embedding(len(index))
             width += len(index) if name == "one-hot" else WIDTH
         self.layers = nn.ModuleList()
-        for _ in range(0 if preset.hidden == "none" else 2):
-            recurrent = preset.hidden == "recurrent"
-            self.layers.append(BiLSTM(width, HIDDEN) if recurrent else nn.Linear(width, HIDDEN))
-            width = 2 * HIDDEN if recurrent else HIDDEN
+        if preset.hidden == "recurrent":
+            self.layers.append(BiLSTM(width, HIDDEN, layers=2))
+            width = 2 * HIDDEN
+        elif preset.hidden == "feed-forward":
+            self.layers.extend([nn.Linear(width, HIDDEN), nn.Linear(HIDDEN, HIDDEN)])
+            width = HIDDEN
         self.output = nn.Sequential(nn.Linear(width, 2), nn.Dropout(0.2))
         self.crf = CRF(2, batch_first=True)
 
@@ -133,8 +136,10 @@ class PaperModel(nn.Module):
         else:
             x = dropout(x, rate)
         for layer in self.layers:
-            x = torch.cat(layer(x, lengths), -1) if isinstance(layer, BiLSTM) else layer(x).relu()
-            x = dropout(x, rate)
+            if isinstance(layer, BiLSTM):  # as published, its cells drop their inputs a second time
+                x = torch.cat(layer(dropout(x, rate), lengths), -1)
+            else:
+                x = dropout(layer(x).relu(), rate)
         return self.output(x), mask
 
     def tag(self, batch: Sequence[int]) -> list[str]:
