@@ -20,6 +20,10 @@ def part(weights: Weights, name: str) -> Weights:
     return {key[len(prefix) :]: value for key, value in weights.items() if key.startswith(prefix)}
 
 
+def relu(x: Array) -> Array:
+    return np.maximum(x, 0) if isinstance(x, np.ndarray) else x.relu()
+
+
 def sigmoid(x: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(0.5 * x) if isinstance(x, np.ndarray) else x.sigmoid()
 

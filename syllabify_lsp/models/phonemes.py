@@ -1,53 +1,83 @@
-"""Finds a word's likeliest phonemes that have a given number of vowels, by beam search."""
+"""Beam search over the pronouncer's decoder, which gives each letter its sound, last one first."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from syllabify_lsp.models import pronouncer
-from syllabify_lsp.models.arrays import Array, part
+from syllabify_lsp.models.arrays import Array, part, softmax
 from syllabify_lsp.models.weights import Network
 
-BEAM = 4
+BEAM = 6
+
+
+class _Beam:
+    """The best endings of each word so far. The public arrays are (words, endings)."""
+
+    def __init__(self, network: Network, words: int) -> None:
+        self._decoder, self._sounds = part(network.weights, "decoder"), network.about["sounds"]
+        self._vowels_in = np.array([sum(map(str.isdigit, sound)) for sound in self._sounds])
+        self._is_primary = np.array(["1" in sound for sound in self._sounds])
+        self._memory = np.zeros((words, len(self._decoder["recalled"])), np.float32)
+        self._last = np.full((words, 1), -1)
+        self._trail: list[tuple[Array, Array]] = []
+        self.rows = np.arange(words)[:, None]
+        self.scores = np.zeros((words, 1), np.float32)
+        self.vowels = np.zeros((words, 1), int)
+        self.stressed = np.zeros((words, 1), bool)
+
+    def extend(self, letter: Array) -> None:
+        """Put every sound for the letter, (words, width), before every ending."""
+        words, endings = self.scores.shape
+        letter = letter.repeat(endings, 0)
+        self._memory = pronouncer.remember(self._decoder, self._memory, letter, self._last.ravel())
+        heard = pronouncer.sound_scores(self._decoder, self._memory, letter)
+        self.scores = (self.scores.reshape(-1, 1) + heard).reshape(words, -1)
+        self.vowels = (self.vowels[..., None] + self._vowels_in).reshape(words, -1)
+        self.stressed = (self.stressed[..., None] | self._is_primary).reshape(words, -1)
+
+    def prune(self, promise: Array) -> None:
+        """Keep the most promising endings, the best first."""
+        best = np.argpartition(-promise, range(BEAM))[:, :BEAM]
+        kept = self.rows, best
+        endings = self._last.shape[1]
+        self.scores, self.vowels = self.scores[kept], self.vowels[kept]
+        self.stressed = self.stressed[kept]
+        parents, self._last = np.divmod(best, len(self._sounds))
+        self._memory = self._memory[(self.rows * endings + parents).ravel()]
+        self._trail.append((parents, self._last))
+
+    def best(self) -> list[str]:
+        chosen = np.zeros_like(self.rows)
+        said = []
+        for parents, last in reversed(self._trail):
+            said.append(last[self.rows, chosen])
+            chosen = parents[self.rows, chosen]
+        spelled = np.hstack(said).tolist()
+        return [" ".join(filter(None, [self._sounds[i] for i in row])) for row in spelled]
+
+
+def heard_chances(network: Network, encoded: Array, size: int) -> Array:
+    """(words, size): the chance of each count, among the likeliest pronunciations."""
+    beam = _Beam(network, len(encoded))
+    for letter in encoded.swapaxes(0, 1)[::-1]:
+        beam.extend(letter)
+        beam.prune(beam.scores)
+    chances = np.zeros((len(encoded), size))
+    np.add.at(chances, (beam.rows, beam.vowels), softmax(beam.scores))
+    return chances
 
 
 def best_phonemes(network: Network, encoded: Array, counts: Sequence[int]) -> list[str]:
     """ARPAbet for each word, with a primary stress. No count may exceed the number of letters."""
-    decoder, sounds = part(network.weights, "decoder"), network.about["sounds"]
-    vowels = np.array([sum(map(str.isdigit, sound)) for sound in sounds])
-    is_primary = np.array(["1" in sound for sound in sounds])
-    words, length, _ = encoded.shape
-    rows = np.arange(words)[:, None]
     outlook = _outlook(pronouncer.nuclei_scores(network.weights, encoded), max(counts))
-
-    scores = np.zeros((words, 1), np.float32)  # (words, beam), as are the next three
-    owed = np.array(counts)[:, None]
-    stressed = np.zeros((words, 1), bool)
-    last = np.full((words, 1), -1)
-    memory = np.zeros((words, len(decoder["recalled"])), np.float32)
-    trail = []
-    for i in reversed(range(length)):
-        beam = scores.shape[1]
-        letter = encoded[:, i].repeat(beam, 0)
-        memory = pronouncer.remember(decoder, memory, letter, last.ravel())
-        heard = pronouncer.sound_scores(decoder, memory, letter).reshape(words, beam, -1)
-        scores = (scores[..., None] + heard).reshape(words, -1)
-        owed = (owed[..., None] - vowels).reshape(words, -1)
-        stressed = (stressed[..., None] | is_primary).reshape(words, -1)
-        scores[(owed < 0) | ((owed == 0) & ~stressed)] = -np.inf
-        promise = scores + outlook[i][rows, owed.clip(0)]
-        best = np.argpartition(-promise, range(BEAM))[:, :BEAM]
-        scores, owed, stressed = scores[rows, best], owed[rows, best], stressed[rows, best]
-        parents, last = np.divmod(best, len(sounds))
-        memory = memory[(rows * beam + parents).ravel()]
-        trail.append((parents, last))
-
-    chosen = np.zeros((words, 1), int)
-    said = []
-    for parents, last in reversed(trail):
-        said.append(last[rows, chosen])
-        chosen = parents[rows, chosen]
-    return [" ".join(sounds[i] for i in row if sounds[i]) for row in np.hstack(said).tolist()]
+    beam, wanted = _Beam(network, len(encoded)), np.array(counts)[:, None]
+    for letter, before in zip(encoded.swapaxes(0, 1)[::-1], outlook[::-1], strict=True):
+        beam.extend(letter)
+        owed = wanted - beam.vowels
+        beam.scores[(owed < 0) | ((owed == 0) & ~beam.stressed)] = -np.inf
+        beam.prune(beam.scores + before[beam.rows, owed.clip(0)])
+    return beam.best()
 
 
 def _outlook(nuclei: Array, most: int) -> list[Array]:

@@ -1,5 +1,6 @@
 """Cuts a spelling into a given number of syllables, each around one nucleus."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -8,6 +9,11 @@ import numpy as np
 from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.letters import batches_by_length
+
+_SYLLABIC_CONSONANT = re.compile(r"(?<=[sh])m(?=s?$)|(?<=^m)c|(?<=[^aeiouy])[lnr](?![aeiouy])")
+# How ill it suits a letter to be a syllable's nucleus, as a log chance. "*" marks those above.
+_NUCLEUS_COST = dict.fromkeys("aeiouy", 0) | {"*": 2}
+_CONSONANT_COST = 12
 
 
 def split_spellings(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, ...]]:
@@ -36,19 +42,17 @@ def best_splits(
     """
     length = encoded.shape[1]
     last_states = 2 * np.minimum(counts, length)
-    # Where a count is forced, the breaks are the better guide to where the nuclei are.
-    nuclei = 0.3 * pronouncer.nuclei_scores(weights, encoded)[..., None]
+    nuclei = _nucleus_scores(words, length)
     breaks = pronouncer.break_scores(weights, encoded)[..., None]
     awaiting = np.arange(last_states.max() + 1) % 2 == 1
     scores = np.full((len(words), len(awaiting)), -np.inf)
     scores[:, 0] = 0
     moves = []
     for i in range(length):
-        silent, sounded = nuclei[:, i, 0], nuclei[:, i, 1]
-        joined, parted = breaks[:, i, 0], breaks[:, i, 1]
+        joined, parted, sounded = breaks[:, i, 0], breaks[:, i, 1], nuclei[:, i, None]
         options = np.full((3, *scores.shape), -np.inf)  # by how many states the letter moves on
-        options[0, :, 1:] = (scores + joined + silent)[:, 1:]
-        options[1, :, 1:] = (scores + np.where(awaiting, joined + sounded, parted + silent))[:, :-1]
+        options[0, :, 1:] = (scores + joined)[:, 1:]
+        options[1, :, 1:] = (scores + np.where(awaiting, joined + sounded, parted))[:, :-1]
         options[2, :, 2::2] = (scores + parted + sounded)[:, :-2:2]
         scores = options.max(0)
         moves.append(options.argmax(0))
@@ -64,3 +68,8 @@ def best_splits(
         cuts += [len(word)] * (count + 1 - len(cuts))
         splits.append(tuple(word[start:end] for start, end in pairwise(cuts)))
     return splits
+
+
+def _nucleus_scores(words: Sequence[str], length: int) -> Array:
+    marked = (_SYLLABIC_CONSONANT.sub("*", word)[:length].ljust(length) for word in words)
+    return -np.array([[_NUCLEUS_COST.get(c, _CONSONANT_COST) for c in word] for word in marked])

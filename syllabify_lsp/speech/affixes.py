@@ -1,4 +1,4 @@
-"""The beginnings, endings and spellings that leave a stem's sound as it was."""
+"""The endings and spellings that leave a stem's sound as it was."""
 
 from typing import NamedTuple
 
@@ -24,12 +24,6 @@ def _table(rows: str) -> dict[str, tuple[Reading, ...]]:
     return table
 
 
-PREFIXES = _table(
-    "un AH0 N, non N AA0 N, mis M IH0 S, dis D IH0 S, out AW1 T, o-ver OW2 V ER0, o'er AO2 R,"
-    "un-der AH2 N D ER0, su-per S UW2 P ER0, in-ter IH2 N T ER0, an-ti AE2 N T IY0,"
-    "mi-cro M AY1 K R OW0, hy-per HH AY2 P ER0, mul-ti M AH2 L T IY0, cy-ber S AY1 B ER0,"
-    "fore F AO0 R, re R IY0, pre P R IY0, up AH1 P, be B IH0, sub S AH2 B"
-)
 SUFFIXES = _table(
     "s Z, es Z, 's Z, ed D, 'd D, 'st S T, 'll L, ing IH0 NG, in' IH0 N, eth IH0 TH, est AH0 S T,"
     "er ER0, ish IH0 SH, y IY0, a-ble AH0 B AH0 L, ly L IY0, ness N AH0 S, less L AH0 S,"

@@ -1,14 +1,13 @@
-"""Finds the dictionary's stems in a word that it lacks: "moonlit's", "lov'd", "codebase".
+"""Finds the dictionary's stem in a word that it lacks: "moonlit's", "lov'd", "driftin'".
 
-The search goes by spellings and counts where it can, as fetching phonemes costs more.
+The search goes by spellings and counts where it can, as fetching phonemes costs more. Prefixes and
+compounds are left to the networks, which count them as well and stress them better.
 """
 
 import re
-from collections.abc import Callable, Iterable
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.affixes import (
-    PREFIXES,
     RESPELLINGS,
     SUFFIXES,
     SYLLABIC,
@@ -17,30 +16,28 @@ from syllabify_lsp.speech.affixes import (
 )
 from syllabify_lsp.speech.morphs import Derivation, Dictionary, Morph
 
-Rule = Callable[[str, Dictionary], Derivation | None]
-
 _VOWELS = "aeiouy"
-_LONGEST = 30
-# Zipf frequencies. The rarest entries are mostly surnames, which are poor stems.
-_ATTESTED = 2.5
-_COMMON = 3.0
+_ATTESTED = 2.5  # a Zipf frequency; rarer entries are mostly surnames, which are poor stems
 _SUFFIXES_BY_END = {
     end: tuple(sorted((s for s in SUFFIXES if s[-1] == end), key=len, reverse=True))
     for end in {suffix[-1] for suffix in SUFFIXES}
 }
-_PREFIXES = tuple(sorted(PREFIXES, key=len, reverse=True))
 _RESPELLED = re.compile("|".join(RESPELLINGS))
 _INFLECTIONS = ("s", "es", "'s", "'ll", "ed", "'d", "ing")
+_BEFORE_S = r".* (S|Z|SH|ZH|CH|JH)(?= [AI]H0 Z$)|.*(?= Z$)|.* (P|T|K|F|TH)(?= S$)"
+_STEM_SOUNDS = {
+    "'s": _BEFORE_S,
+    "s": _BEFORE_S,
+    "ed": r".* [TD](?= [AI]H0 D$)|.*(?<!H0)(?= [TD]$)",
+    "ing": r".*(?= IH0 NG$)",
+}
+_SILENT_OR_SOUNDED = re.compile("([^aeiouy]e|[aiou])$")  # the last vowel letter, as a rule
+_OPEN = re.compile(r"[^R]\d$")
 _NOT_SUFFIXED = ("ay", "ey", "oy", "ically")
 
 
 def derive(word: str, dictionary: Dictionary) -> Derivation | None:
-    rules = (_shortened, _suffixed, _respelled, _prefixed, _compound, _suffixed_twice)
-    return _first(rules, word, dictionary) if len(word) <= _LONGEST else None
-
-
-def _first(rules: Iterable[Rule], word: str, dictionary: Dictionary) -> Derivation | None:
-    for rule in rules:
+    for rule in (_shortened, _suffixed, _respelled, _uninflected):
         if derivation := rule(word, dictionary):
             return derivation
     return None
@@ -123,42 +120,42 @@ def _attach(word: str, stem: str, suffix: str, dictionary: Dictionary) -> Deriva
     return Morph(word[:cut], stem), Morph(word[cut:], ending)
 
 
+def _uninflected(word: str, dictionary: Dictionary) -> Derivation | None:
+    """A word that the dictionary has only with an ending: "fledgling", from "fledglings"."""
+    if len(word) < 4 or word[-1] == "'":
+        return None
+    for suffix in _STEM_SOUNDS:
+        spelling = (word.removesuffix("e") if suffix[0] in _VOWELS else word) + suffix
+        if dictionary.counts(spelling) and _is_only_stem(word, spelling, suffix, dictionary):
+            in_full = dictionary.readings(spelling)
+            if readings := [stem for r in in_full if (stem := _without(r, word, suffix))]:
+                return (Morph(word, tuple(readings)),)
+    return None
+
+
+def _is_only_stem(word: str, spelling: str, suffix: str, dictionary: Dictionary) -> bool:
+    """Whether `spelling` comes from the word and no other: "hoped" is not from "hop"."""
+    stems = _stem_spellings(spelling.removesuffix(suffix), suffix, dictionary)
+    return word in stems and not _suffixed(spelling, dictionary)
+
+
+def _without(reading: Reading, word: str, suffix: str) -> Reading | None:
+    """The reading of `word`, from that of the word with the suffix."""
+    if not (found := re.match(_STEM_SOUNDS[suffix], reading.phonemes)):
+        return None
+    phonemes = found[0]
+    if _SILENT_OR_SOUNDED.search(word) and (word[-1] == "e") == bool(_OPEN.search(phonemes)):
+        return None  # a foreign plural, as in "artes", or an ending that took the last vowel
+    count = sum(map(str.isdigit, phonemes))
+    start = reading.syllables[: count - 1]
+    end = word.removeprefix("".join(start))
+    is_cut_well = count and end and "".join((*start, end)) == word
+    return derived_reading((*start, end), phonemes) if is_cut_well else None
+
+
 def _respelled(word: str, dictionary: Dictionary) -> Derivation | None:
     for found in _RESPELLED.finditer(word, 3):
         stem = word[: found.start()] + RESPELLINGS[found[0]] + word[found.end() :]
         if dictionary.counts(stem):
             return (Morph(word, stem),)
     return None
-
-
-def _prefixed(word: str, dictionary: Dictionary) -> Derivation | None:
-    for prefix in filter(word.startswith, _PREFIXES if word.startswith(_PREFIXES) else ()):
-        rest = word[len(prefix) :]
-        if prefix == "be" and rest.startswith(tuple(_VOWELS)):
-            continue
-        if len(rest) > 3 and dictionary.frequency(rest) >= _ATTESTED:
-            return Morph(prefix, PREFIXES[prefix]), Morph(rest, rest)
-    return None
-
-
-def _compound(word: str, dictionary: Dictionary) -> Derivation | None:
-    best, rarest = None, _COMMON
-    for cut in range(3, len(word) - 3):
-        head, tail = word[:cut], word[cut:]
-        if tail[0] not in _VOWELS and dictionary.counts(tail):
-            frequency = min(dictionary.frequency(head) - (cut == 3), dictionary.frequency(tail))
-            if frequency >= rarest:
-                best, rarest = (Morph(head, head), Morph(tail, tail)), frequency
-    return best
-
-
-def _suffixed_twice(word: str, dictionary: Dictionary) -> Derivation | None:
-    """A plural or possessive of a word that is itself derived: "dreamings"."""
-    suffix = "'s" if word.endswith("'s") else "s"
-    base = word.removesuffix(suffix)
-    if base == word or len(base) < 5:
-        return None
-    if base.removesuffix("e").endswith(SYLLABIC_AFTER[suffix].letters) and base[-2:] != "ng":
-        return None
-    derivation = _first((_suffixed, _prefixed, _compound), base, dictionary)
-    return derivation and (*derivation, Morph(suffix, SUFFIXES[suffix]))

@@ -27,9 +27,9 @@ def guesser():
         ("vibing", "V AY1 B IH0 NG"),
         ("mistily", "M IH1 S T AH0 L IY0"),
         ("valour", "V AE1 L ER0"),
-        ("unfriend", "AH0 N F R EH1 N D"),
-        ("codebase", "K OW1 D B EY2 S"),
-        ("dreamings", "D R IY1 M IH0 NG Z"),
+        ("vend", "V EH1 N D"),
+        ("clime", "K L AY1 M"),
+        ("retouch", "R IY0 T AH1 CH"),
     ],
 )
 def test_derived_from_a_stem(guesser, word, phonemes):
@@ -38,7 +38,7 @@ def test_derived_from_a_stem(guesser, word, phonemes):
     assert "".join(reading.syllables) == word
 
 
-@pytest.mark.parametrize("word", ["grass", "passey", "beaston", "ambling", "ironically"])
+@pytest.mark.parametrize("word", ["blass", "passey", "arte", "ambling", "ironically"])
 def test_a_chance_likeness_is_no_derivation(word):
     assert derive(word, load_lexicon()) is None
 

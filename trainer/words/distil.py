@@ -2,68 +2,84 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from tqdm import tqdm
-from wordfreq import iter_wordlist
+from wordfreq import iter_wordlist, top_n_list
 
 from syllabify_lsp.models import counter, pronouncer
 from syllabify_lsp.models.arrays import Weights
+from syllabify_lsp.models.chances import encoded_chances, softened
 from syllabify_lsp.models.letters import ALPHABET, MOST_NUCLEI, batches_by_length, encode_letters
 from syllabify_lsp.models.weights import Network
 from trainer.loop import DEVICE, Schedule, fit, half_precision, on_device, warm_then_fall
 from trainer.words.examples import Example, endless_batches
 from trainer.words.sources import part_of
-from trainer.words.train import Settings, count_scores, random_matrix
+from trainer.words.train import Settings, count_scores, optimisers, random_matrix
 
-WIDTH, HIDDEN, LAYERS = 32, 64, 4
+WIDTH, HIDDEN, LAYERS = 48, 96, 4
 _BATCH_LETTERS = 4096
+_LANGUAGES = ("de", "fr", "it", "nl")
+_SOFTENING = 1.2  # the teacher is too sure of itself
+
+
+class Lesson(NamedTuple):
+    nuclei: Tensor  # the chance of 0 to 3 in each letter
+    counts: Tensor  # the chance of each count
 
 
 def lesson_words(examples: Sequence[Example]) -> list[str]:
-    """The teacher's words, and names, slang and slips of the pen, which the counter will meet."""
+    """The teacher's words, and names, slang and foreign words, which the counter will meet."""
     letters = set(ALPHABET)
-    unlabelled = (w for w in iter_wordlist("en") if letters.issuperset(w) and part_of(w) == "train")
-    return sorted({*unlabelled, *(example.word for example in examples)})
+    foreign = (word for language in _LANGUAGES for word in top_n_list(language, 20_000))
+    unlabelled = {*iter_wordlist("en"), *foreign}
+    usable = (word for word in unlabelled if letters.issuperset(word) and part_of(word) == "train")
+    return sorted({*usable, *(example.word for example in examples)})
 
 
-def lessons(teacher: Network, words: Sequence[str]) -> dict[str, Tensor]:
-    """The teacher's chance of 0 to 3 nuclei in each letter of each word."""
+def lessons(teacher: Network, words: Sequence[str]) -> dict[str, Lesson]:
     weights = {name: on_device(weight).bfloat16() for name, weight in teacher.weights.items()}
-    taught: dict[str, Tensor] = {}
+    taught: dict[str, Lesson] = {}
     for places, letters in tqdm(list(batches_by_length(words)), "teacher"):
-        nuclei = pronouncer.nuclei_scores(weights, pronouncer.encode(weights, on_device(letters)))
-        taught.update(zip((words[place] for place in places), nuclei, strict=True))
+        encoded = pronouncer.encode(weights, on_device(letters))
+        nuclei = pronouncer.nuclei_scores(weights, encoded).exp()
+        counts = softened(encoded_chances(teacher, encoded.float().cpu().numpy()), _SOFTENING)
+        batch = map(Lesson, nuclei, on_device(counts))
+        taught.update(zip((words[place] for place in places), batch, strict=True))
     return taught
 
 
 def initial_weights() -> Weights:
-    def stack(rows: int, columns: int, gain: float = 1) -> Tensor:
-        return torch.stack([random_matrix(rows, columns, gain) for _ in range(LAYERS)])
-
     weights = {
         # A trigram's vector is the sum of its own and its two bigrams', so that rare ones do well.
         "own": torch.zeros(*[counter.SYMBOLS] * 3, WIDTH),
         "first": torch.randn(counter.SYMBOLS, counter.SYMBOLS, 1, WIDTH) * 0.1,
         "second": torch.randn(1, counter.SYMBOLS, counter.SYMBOLS, WIDTH) * 0.1,
         "middle": torch.randn(1, counter.SYMBOLS, 1, WIDTH),
-        "expand": stack(3 * WIDTH, HIDDEN),
-        "whole": stack(WIDTH, HIDDEN, 0.3),
-        "contract": stack(HIDDEN, WIDTH, 0.3),
         "nuclei": random_matrix(WIDTH, MOST_NUCLEI + 1, 0.1),
     }
+    for depth in range(LAYERS):
+        weights |= {
+            f"layer{depth}.expand": random_matrix(3 * WIDTH, HIDDEN),
+            f"layer{depth}.whole": random_matrix(WIDTH, HIDDEN, 0.3),
+            f"layer{depth}.contract": random_matrix(HIDDEN, WIDTH, 0.3),
+        }
     return {name: weight.to(DEVICE).requires_grad_() for name, weight in weights.items()}
 
 
 def as_served(weights: Weights) -> Weights:
     trigram = weights["own"] + (weights["first"] + weights["second"] + weights["middle"])
-    layers = {name: weights[name] for name in ("expand", "whole", "contract", "nuclei")}
-    return {"trigram": trigram.flatten(0, 2), **layers}
+    layers = {
+        name: torch.stack([weights[f"layer{depth}.{name}"] for depth in range(LAYERS)])
+        for name in ("expand", "whole", "contract")
+    }
+    return {"trigram": trigram.flatten(0, 2), **layers, "nuclei": weights["nuclei"]}
 
 
 def train_counter(
-    taught: dict[str, Tensor], development: Sequence[Example], settings: Settings, checkpoint: Path
+    taught: dict[str, Lesson], development: Sequence[Example], settings: Settings, checkpoint: Path
 ) -> Network:
     torch.manual_seed(settings.seed)
     weights = initial_weights()
@@ -73,9 +89,9 @@ def train_counter(
         for words in batches:
             with half_precision():
                 nuclei = counter.nuclei_scores(served, on_device(encode_letters(words)))
-            wanted = torch.stack([taught[word] for word in words])
-            total = total - (count_scores(wanted).exp() * count_scores(nuclei)).sum()
-            total = total - 0.3 * (wanted.exp() * nuclei).sum()
+            wanted = Lesson(*map(torch.stack, zip(*map(taught.__getitem__, words), strict=True)))
+            total = total - (wanted.counts * count_scores(nuclei)).sum()
+            total = total - 0.1 * (wanted.nuclei * nuclei).sum()
         yield total / _BATCH_LETTERS
 
     def score() -> float:
@@ -88,11 +104,11 @@ def train_counter(
     batches = endless_batches(taught, lambda word: word, _BATCH_LETTERS, settings.seed)
     trained = fit(
         weights,
-        [torch.optim.AdamW(weights.values(), 8e-3, (0.9, 0.98), weight_decay=0.05, fused=True)],
+        optimisers(weights, rate=6e-3, decay=0.05),
         zip(batches, batches, strict=True),
         losses,
         score,
-        Schedule(settings.steps, warm_then_fall, checks=4),
+        Schedule(settings.steps, warm_then_fall, checks=8),
         checkpoint,
     )
     served = {name: weight.numpy() for name, weight in as_served(trained.weights).items()}

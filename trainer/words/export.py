@@ -30,7 +30,7 @@ def best_temperature(batches: list[tuple[Array, list[int]]]) -> float:
 
 
 def export(network: Network, kind: str, development: Mapping[str, int], folder: Path) -> None:
-    raw = network._replace(about={"temperature": 1})
+    raw = network._replace(about=network.about | {"temperature": 1})
     words = [word for word, count in development.items() if 0 < count <= len(word)]
     temperature = best_temperature(
         [

@@ -34,10 +34,11 @@ from trainer.words.examples import Example, endless_batches
 from trainer.words.sources import count_vowels
 
 UNKNOWN = -100  # the label that torch's losses pass over
+_HIDDEN = ("key_value", "attended", "expand", "whole", "contract", "seen", "recalled", "mix")
 
 
 class Settings(NamedTuple):
-    steps: int = 9000
+    steps: int = 7200
     width: int = 192
     layers: int = 5
     memory: int = 256  # the decoder's width
@@ -77,20 +78,19 @@ def initial_weights(settings: Settings, sounds: int) -> Weights:
     return {name: weight.to(DEVICE).requires_grad_() for name, weight in weights.items()}
 
 
-def optimisers(weights: Weights) -> list[torch.optim.Optimizer]:
+def optimisers(weights: Weights, rate: float, decay: float) -> list[torch.optim.Optimizer]:
     """Muon for the hidden matrices, where it converges sooner, and AdamW for the rest."""
-    hidden = ("query_key_value", "attended", "expand", "contract", "seen", "recalled", "mix")
     return [
         torch.optim.Muon(
-            [weight for name, weight in weights.items() if name.endswith(hidden)],
-            lr=3e-3,
-            weight_decay=0.15,
+            [weight for name, weight in weights.items() if name.endswith(_HIDDEN)],
+            lr=rate,
+            weight_decay=decay,
             ns_steps=4,
             adjust_lr_fn="match_rms_adamw",
         ),
         torch.optim.AdamW(
-            [weight for name, weight in weights.items() if not name.endswith(hidden)],
-            lr=3e-3,
+            [weight for name, weight in weights.items() if not name.endswith(_HIDDEN)],
+            lr=rate,
             betas=(0.9, 0.98),
             weight_decay=0.02,
             fused=True,
@@ -195,7 +195,7 @@ def train_pronouncer(
 
     trained = fit(
         learner.weights,
-        optimisers(learner.weights),
+        optimisers(learner.weights, rate=3e-3, decay=0.15),
         zip(spoken, spoken, printed, strict=True),
         losses,
         lambda: learner.score(development),
