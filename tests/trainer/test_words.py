@@ -87,8 +87,8 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
 
 
 def test_an_overconfident_network_is_softened():
-    chances = np.array([[0.99, 0.01]] * 10)
-    assert best_temperature([(chances, [0] * 9 + [1])]) == pytest.approx(2.1)
+    chances = np.array([[0, 0.99, 0.01]] * 10)
+    assert best_temperature([(chances, [1] * 9 + [2])]) == pytest.approx(2.1)
 
 
 def test_the_posts_preset_has_its_published_size():
