@@ -1,7 +1,7 @@
 """Finds the dictionary's stem in a word that it lacks: "moonlit's", "lov'd", "driftin'".
 
 The search goes by spellings and counts where it can, as fetching phonemes costs more. Prefixes and
-compounds are left to the networks, which count them as well and stress them better.
+most compounds are left to the networks, which count them as well and stress them better.
 """
 
 import re
@@ -17,7 +17,8 @@ from syllabify_lsp.speech.affixes import (
 from syllabify_lsp.speech.morphs import Derivation, Dictionary, Morph
 
 _VOWELS = "aeiouy"
-_ATTESTED = 2.5  # a Zipf frequency; rarer entries are mostly surnames, which are poor stems
+_ATTESTED = 2.5  # Zipf frequencies; rarer entries are mostly surnames, which are poor stems
+_COMMON = 3.4
 _SUFFIXES_BY_END = {
     end: tuple(sorted((s for s in SUFFIXES if s[-1] == end), key=len, reverse=True))
     for end in {suffix[-1] for suffix in SUFFIXES}
@@ -33,11 +34,12 @@ _STEM_SOUNDS = {
 }
 _SILENT_OR_SOUNDED = re.compile("([^aeiouy]e|[aiou])$")  # the last vowel letter, as a rule
 _OPEN = re.compile(r"[^R]\d$")
+_SILENT_E_HEAD = re.compile("[^aeiouy]*[aeiouy]{1,2}[^aeiouy]{1,2}e(?=[^aeiouy]...)")
 _NOT_SUFFIXED = ("ay", "ey", "oy", "ically")
 
 
 def derive(word: str, dictionary: Dictionary) -> Derivation | None:
-    for rule in (_shortened, _suffixed, _respelled, _uninflected):
+    for rule in (_shortened, _suffixed, _respelled, _uninflected, _compound):
         if derivation := rule(word, dictionary):
             return derivation
     return None
@@ -158,4 +160,13 @@ def _respelled(word: str, dictionary: Dictionary) -> Derivation | None:
         stem = word[: found.start()] + RESPELLINGS[found[0]] + word[found.end() :]
         if dictionary.counts(stem):
             return (Morph(word, stem),)
+    return None
+
+
+def _compound(word: str, dictionary: Dictionary) -> Derivation | None:
+    """Two common words with a silent e between them, which the networks may sound: "pinecone"."""
+    if found := _SILENT_E_HEAD.match(word):
+        head, tail = found[0], word[found.end() :]
+        if dictionary.frequency(tail) >= _COMMON and dictionary.frequency(head) >= _COMMON:
+            return Morph(head, head), Morph(tail, tail)
     return None

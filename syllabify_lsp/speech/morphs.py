@@ -1,4 +1,4 @@
-"""A word taken apart into a stem and a suffix, and the counts and readings that they add up to."""
+"""A word taken apart into stems and a suffix, and the counts and readings that they add up to."""
 
 from itertools import accumulate, pairwise, product, takewhile
 from typing import NamedTuple, Protocol
@@ -51,6 +51,8 @@ def _join(derivation: Derivation, readings: tuple[Reading, ...]) -> Reading:
             syllables[-1] += text
             if said[-1] in VOICELESS:
                 phonemes = {"Z": "S", "D": "T"}.get(phonemes, phonemes)
+        if any("1" in phoneme for phoneme in said):  # a compound is stressed on its first word
+            phonemes = phonemes.replace("1", "2")
         if text in ("ly", "ness") and said[-1:] == [phonemes[0]]:  # "coolly"
             said.pop()
         elif text in ("ly", "ful") and said[-1:] == ["IY0"]:  # "happily"

@@ -27,6 +27,8 @@ def guesser():
         ("vibing", "V AY1 B IH0 NG"),
         ("mistily", "M IH1 S T AH0 L IY0"),
         ("valour", "V AE1 L ER0"),
+        ("pinecone", "P AY1 N K OW2 N"),
+        ("codebase", "K OW1 D B EY2 S"),
         ("vend", "V EH1 N D"),
         ("clime", "K L AY1 M"),
         ("retouch", "R IY0 T AH1 CH"),

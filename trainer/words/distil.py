@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -25,11 +24,6 @@ _LANGUAGES = ("de", "fr", "it", "nl")
 _SOFTENING = 1.2  # the teacher is too sure of itself
 
 
-class Lesson(NamedTuple):
-    nuclei: Tensor  # the chance of 0 to 3 in each letter
-    counts: Tensor  # the chance of each count
-
-
 def lesson_words(examples: Sequence[Example]) -> list[str]:
     """The teacher's words, and names, slang and foreign words, which the counter will meet."""
     letters = set(ALPHABET)
@@ -39,15 +33,14 @@ def lesson_words(examples: Sequence[Example]) -> list[str]:
     return sorted({*usable, *(example.word for example in examples)})
 
 
-def lessons(teacher: Network, words: Sequence[str]) -> dict[str, Lesson]:
+def lessons(teacher: Network, words: Sequence[str]) -> dict[str, Tensor]:
+    """The teacher's chance of each count. Which letters hold the nuclei is left to the counter."""
     weights = {name: on_device(weight).bfloat16() for name, weight in teacher.weights.items()}
-    taught: dict[str, Lesson] = {}
+    taught: dict[str, Tensor] = {}
     for places, letters in tqdm(list(batches_by_length(words)), "teacher"):
         encoded = pronouncer.encode(weights, on_device(letters))
-        nuclei = pronouncer.nuclei_scores(weights, encoded).exp()
         counts = softened(encoded_chances(teacher, encoded.float().cpu().numpy()), _SOFTENING)
-        batch = map(Lesson, nuclei, on_device(counts))
-        taught.update(zip((words[place] for place in places), batch, strict=True))
+        taught.update(zip((words[place] for place in places), on_device(counts), strict=True))
     return taught
 
 
@@ -79,7 +72,7 @@ def as_served(weights: Weights) -> Weights:
 
 
 def train_counter(
-    taught: dict[str, Lesson], development: Sequence[Example], settings: Settings, checkpoint: Path
+    taught: dict[str, Tensor], development: Sequence[Example], settings: Settings, checkpoint: Path
 ) -> Network:
     torch.manual_seed(settings.seed)
     weights = initial_weights()
@@ -89,9 +82,8 @@ def train_counter(
         for words in batches:
             with half_precision():
                 nuclei = counter.nuclei_scores(served, on_device(encode_letters(words)))
-            wanted = Lesson(*map(torch.stack, zip(*map(taught.__getitem__, words), strict=True)))
-            total = total - (wanted.counts * count_scores(nuclei)).sum()
-            total = total - 0.1 * (wanted.nuclei * nuclei).sum()
+            wanted = torch.stack([taught[word] for word in words])
+            total = total - (wanted * count_scores(nuclei)).sum()
         yield total / _BATCH_LETTERS
 
     def score() -> float:
