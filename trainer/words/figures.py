@@ -61,7 +61,7 @@ def ablation(study: Study) -> Figure:
         accuracies = [study.ablation[name, value].accuracy for value in values]
         axes.plot(list(map(str, values)), accuracies, "o-", color=f"C{colour}")
         axes.set_xlabel(_LABELS[name])
-        axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, 1))
         axes.grid(alpha=0.3)
     return figure
 
@@ -75,7 +75,7 @@ def parameters(study: Study) -> Figure:
         sizes = [run.parameters / 1e6 for run in runs]
         axes.plot(sizes, [run.accuracy for run in runs], marker + ":", label=label)
     axes.set_xlabel("Millions of parameters")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, 1))
     axes.grid(alpha=0.3)
     axes.legend()
     return figure
@@ -116,7 +116,7 @@ def distribution(listed: Mapping[str, int]) -> Figure:
         bars = axes.bar(places + offset, shares, 0.4, label=name)
         axes.bar_label(bars, fmt="{:.1%}", fontsize=7)
     axes.set_xlabel(f"Syllables ({_MOST_SYLLABLES} includes more)")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, 1))
     axes.legend()
     return figure
 
@@ -133,7 +133,7 @@ def by_length(guesses: Guesses, true: Mapping[str, int]) -> Figure:
     signs = {_LENGTHS[0]: "≤", _LENGTHS[-1]: "≥"}
     axes.set_xticks(_LENGTHS, [f"{signs.get(n, '')}{n}\n({len(groups[n])})" for n in _LENGTHS])
     axes.set_xlabel("Letters (words)")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, 1))
     axes.grid(alpha=0.3)
     axes.legend()
     return figure
