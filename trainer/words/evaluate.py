@@ -12,6 +12,7 @@ from syllabify_lsp.models.chances import predict_chances
 from syllabify_lsp.models.predict import predict_counts, predict_words
 from syllabify_lsp.speech.guess import Guesser
 from syllabify_lsp.speech.lexicon import Lexicon
+from trainer.distance import edit_distance
 from trainer.words.sources import Part, count_vowels, counts, hyphenations, part_of, pronunciations
 
 Guesses = dict[str, tuple[Reading, ...]]
@@ -35,15 +36,6 @@ class TrainingStems:
 
     def frequency(self, word: str) -> float:
         return self._lexicon.frequency(word) if part_of(word) == "train" else 0
-
-
-def edit_distance(first: Sequence[str], second: Sequence[str]) -> int:
-    row = list(range(len(second) + 1))
-    for i, one in enumerate(first, 1):
-        above, row = row, [i]
-        for j, other in enumerate(second):
-            row.append(min(above[j] + (one != other), above[j + 1] + 1, row[j] + 1))
-    return row[-1]
 
 
 def count_figures(guesses: Guesses, listed: dict[str, list[str]]) -> dict[str, float]:
