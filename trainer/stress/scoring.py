@@ -5,6 +5,8 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from trainer.distance import edit_distance
+
 FOLDS = 10
 
 
@@ -14,15 +16,6 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.error:5.2f}% error, {self.lines:4.1f}% of lines"
-
-
-def edit_distance(a: str, b: str) -> int:
-    row = list(range(len(b) + 1))
-    for i, mark in enumerate(a, 1):
-        above, row = row, [i]
-        for j, other in enumerate(b):
-            row.append(min(above[j] + (mark != other), above[j + 1] + 1, row[j] + 1))
-    return row[-1]
 
 
 def score(answers: Sequence[tuple[str, Sequence[str]]]) -> Score:
