@@ -30,7 +30,7 @@ def word_fixes(place: Place, source: Mapping[int, str], speaker: Speaker) -> lis
     fixes = [fix for fix, texts in moves(poem, number, source) if mends(texts)]
     for rewording in rewordings(
         line.text,
-        lambda texts: [mends({number: text}) for text in texts],
+        lambda text: mends({number: text}),
         speaker,
         changes_needed(poem, number),
         poem.lines[number - 1].text if number else "",

@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import gc
 import tempfile
 from pathlib import Path
 
@@ -27,6 +28,7 @@ def main():
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     compileall.compile_dir(Path(syllabify_lsp.__file__).parent, quiet=1)  # as pip would
+    gc.disable()  # or this process's pauses would be timed as the server's
     with tempfile.TemporaryDirectory() as folder:
         inputs = Inputs(Path(folder), options.seed)
         for part in options.parts or PARTS:

@@ -11,6 +11,13 @@ import sys, syllapy
 for line in open(sys.argv[1], encoding="utf-8"):
     sys.stdout.write(f"{sum(map(syllapy.count, line.split()))} {line}")
 """
+# A child's peak starts from its parent's, so a small process must be the parent.
+PEAK_MEMORY = """
+import os, sys
+_, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)
+print(usage.ru_maxrss, file=sys.stderr)
+sys.exit(bool(status))
+"""
 
 
 def measure(inputs):
@@ -56,10 +63,15 @@ def measure(inputs):
 def measure_growth(inputs):
     rows = [["Lines", "`count`, plain text", "`check`, haiku in Markdown"]]
     for lines in (10_000, 100_000, 1_000_000):
-        count = run([SYLLABIFY, "count", inputs.verse_file(lines)])
-        check = run([SYLLABIFY, "check", inputs.write("haiku.md", inputs.haiku(lines))])
-        assert (count.status, check.status) == (0, 1)
-        rows.append(
-            [f"{lines:,}", *(f"{it.seconds:.2f} s, {it.megabytes:.0f} MB" for it in (count, check))]
+        count = _time_and_memory("count", inputs.verse_file(lines))
+        check = _time_and_memory(
+            "check", "--exit-zero", inputs.write("haiku.md", inputs.haiku(lines))
         )
+        rows.append([f"{lines:,}", count, check])
     return rows
+
+
+def _time_and_memory(*arguments):
+    done = run([sys.executable, "-S", "-c", PEAK_MEMORY, SYLLABIFY, *arguments])
+    assert done.status == 0, done
+    return f"{done.seconds:.2f} s, {int(done.said) / 1024:.0f} MB"

@@ -1,6 +1,5 @@
 """Timing a process or a call, and writing the result."""
 
-import os
 import subprocess
 import sys
 import time
@@ -13,7 +12,6 @@ SYLLABIFY = str(Path(sys.executable).with_name("syllabify"))
 
 class Run(NamedTuple):
     seconds: float
-    megabytes: float
     status: int
     said: str  # the last line of standard error
 
@@ -24,9 +22,8 @@ def run(command, **options):
         command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options
     )
     said = process.stderr.read().decode().strip().rpartition("\n")[2]
-    peak = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(peak[1])
-    return Run(time.perf_counter() - start, peak[2].ru_maxrss / 1024, process.returncode, said)
+    status = process.wait()
+    return Run(time.perf_counter() - start, status, said)
 
 
 def side_by_side(commands, rounds):

@@ -11,8 +11,8 @@ SPEAKER = Speaker()
 def offered(line, change, preceding=""):
     (tally,) = SPEAKER.tally([line])
 
-    def fits(lines):
-        return [each.allows(max(tally.usual + change, 0)) for each in SPEAKER.tally(lines)]
+    def fits(text):
+        return SPEAKER.tally([text])[0].allows(max(tally.usual + change, 0))
 
     return rewordings(line, fits, SPEAKER, [change], preceding)
 
@@ -94,7 +94,7 @@ def test_a_title_says_what_changes():
 
 
 def test_only_what_fits_is_offered():
-    assert rewordings("I am the last leaf", lambda lines: [False] * len(lines), SPEAKER, [-1]) == []
+    assert rewordings("I am the last leaf", lambda line: False, SPEAKER, [-1]) == []
 
 
 def test_a_paragraph_is_left_alone():

@@ -68,7 +68,7 @@ def fixes(miscount: Miscount, speaker: Speaker) -> list[Rewording]:
     (tally,) = speaker.tally([line])
     return rewordings(
         line,
-        lambda lines: [each.allows(wanted) for each in speaker.tally(lines)],
+        lambda text: speaker.tally([text])[0].allows(wanted),
         speaker,
         {wanted - count for count in tally.possible},
         preceding,

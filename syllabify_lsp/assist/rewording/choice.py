@@ -18,7 +18,7 @@ LONGEST_LINE = 400  # in characters; a longer line is prose, which no one word w
 LEAST_MERIT = 0.24
 RUNNER_UP = 0.65  # a mend is offered only with at least this share of the best one's merit
 
-Fits = Callable[[Sequence[str]], list[bool]]
+Fits = Callable[[str], bool]
 
 
 class Candidate(NamedTuple):
@@ -47,9 +47,16 @@ def _best(ranked: Sequence[tuple[float, Rewording]], line: str, fits: Fits) -> l
     by_result: dict[str, tuple[float, Rewording]] = {}
     for merit, rewording in ranked:
         by_result.setdefault(rewording.applied_to(line), (merit, rewording))
-    kept = [pair for pair, ok in zip(by_result.values(), fits([*by_result]), strict=True) if ok]
-    good = [rewording for merit, rewording in kept if merit >= RUNNER_UP * kept[0][0]]
-    return good[:MOST_OFFERED]
+    kept: list[Rewording] = []
+    least = 0.0
+    # Judging is the slow part, so it stops as soon as the rest could not be offered.
+    for result, (merit, rewording) in by_result.items():
+        if merit < least or len(kept) == MOST_OFFERED:
+            break
+        if fits(result):
+            kept.append(rewording)
+            least = least or RUNNER_UP * merit
+    return kept
 
 
 def _candidates(line: str, preceding: str, speaker: Speaker) -> list[Candidate]:
