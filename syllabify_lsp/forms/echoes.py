@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from syllabify_lsp.core import Finding, Word
 from syllabify_lsp.forms.form import UNRHYMED, Form
@@ -37,21 +37,26 @@ def best_scheme(words: Sequence[Words], form: Form) -> tuple[str, list[Stray]]:
     def rhymes(first: int, second: int) -> bool:
         return rhyme_kind(words[first], words[second]) is not None
 
+    @cache  # a sonnet has a hundred schemes, which share most of their groups
+    def strays(group: tuple[int, ...]) -> list[Stray]:
+        return _strays([index for index in group if words[index]], rhymes)
+
     tried = []
     for scheme in form.schemes:
-        groups = [[n for n in group if words[n]] for group in rhyme_groups(scheme[: len(words)])]
-        tried.append((scheme, [stray for group in groups for stray in _strays(group, rhymes)]))
+        groups = rhyme_groups(scheme[: len(words)])
+        tried.append((scheme, [stray for group in groups for stray in strays(group)]))
         if not tried[-1][1]:
             break
     return min(tried, key=lambda each: len(each[1]), default=("", []))
 
 
-def rhyme_groups(scheme: str) -> list[list[int]]:
+@lru_cache(maxsize=4096)
+def rhyme_groups(scheme: str) -> tuple[tuple[int, ...], ...]:
     groups: dict[str, list[int]] = {}
     for index, letter in enumerate(scheme):
         if letter != UNRHYMED:
             groups.setdefault(letter, []).append(index)
-    return list(groups.values())
+    return tuple(map(tuple, groups.values()))
 
 
 def _strays(group: Sequence[int], rhymes: Callable[[int, int], bool]) -> list[Stray]:
