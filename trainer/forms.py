@@ -8,10 +8,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from syllabify_lsp import check, pronounce
-from trainer.paths import CORPORA
+from trainer.paths import CORPORA, LIMERICKS, SONNETS
 
-SONNETS = CORPORA / "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
-LIMERICKS = CORPORA / "GITenberg/The-Book-of-Nonsense_982/982.txt"
 TRIALS = 5  # for each poem that passes
 
 Lines = list[str]
@@ -19,11 +17,13 @@ _WORD = r"[A-Za-z][A-Za-z']*"
 
 
 def sonnets() -> list[Lines]:
-    return [poem.split("\n") for poem in re.split(r"\n\s*\n", SONNETS.read_text().strip())]
+    return [
+        poem.split("\n") for poem in re.split(r"\n\s*\n", (CORPORA / SONNETS).read_text().strip())
+    ]
 
 
 def limericks() -> list[Lines]:
-    found = re.findall(r"(?m)^\d+\.\n\n((?:.+\n)+)", LIMERICKS.read_text())
+    found = re.findall(r"(?m)^\d+\.\n\n((?:.+\n)+)", (CORPORA / LIMERICKS).read_text())
     return [[line.strip() for line in poem.splitlines()] for poem in found]
 
 

@@ -86,7 +86,7 @@ def _poem_above(analysis: Analysis, row: int) -> Poem | None:
             return None
         start = 0
         if poem.form.repeat:
-            stanza = next(stanza for stanza in poem.stanza_slices if size <= stanza.stop)
+            stanza = poem.stanza_of(size - 1)
             start = size - (size - stanza.start) % poem.form.lines
         part = slice(start, size)
         if 0 < size - start < poem.form.lines:

@@ -68,7 +68,7 @@ def _checked_with(poem: Poem, number: int) -> tuple[Poem, int]:
     form = poem.form
     if not form or not form.repeat or form.follows_first_stanza:
         return poem, number
-    stanza = next(stanza for stanza in poem.stanza_slices if number < stanza.stop)
+    stanza = poem.stanza_of(number)
     start = max(stanza.start, number - (number - stanza.start) % form.lines - form.lines)
     part = slice(start, min(start + 3 * form.lines, stanza.stop))
     lines = poem.lines[part]

@@ -16,7 +16,7 @@ def moves(
     poem: Poem, number: int, source: Mapping[int, str]
 ) -> Iterator[tuple[Fix, Mapping[int, str]]]:
     """Each move across the break above a line or below it, with the two lines that it makes."""
-    stanza = next(stanza for stanza in poem.stanza_slices if number < stanza.stop)
+    stanza = poem.stanza_of(number)
     capitals = not any(line.text[0].islower() for line in poem.lines)
     for upper in range(max(number - 1, stanza.start), min(number + 1, stanza.stop - 1)):
         lines = poem.lines[upper : upper + 2]

@@ -88,8 +88,9 @@ class Analysis:
     def reports(self, row: int, rule: str) -> bool:
         return self.engine.settings.rules.get(rule) != "off" and not self.ignores.covers(row, rule)
 
-    def unchecked(self, blocks: range) -> Iterator[list[Passage]]:
+    def unchecked(self) -> Iterator[list[Passage]]:
         """The passages that `check` has yet to see, found a few at a time."""
+        blocks = self.all_blocks()
         for start in blocks[::_STRIDE]:
             stride = range(start, min(start + _STRIDE, blocks.stop))
             if not self.passages.is_checked(stride):

@@ -32,6 +32,10 @@ class Poem(NamedTuple):
             start += size
         return slices
 
+    def stanza_of(self, number: int) -> slice:
+        """The stanza that holds a line."""
+        return next(stanza for stanza in self.stanza_slices if number < stanza.stop)
+
     def moved(self, rows: int) -> "Poem":
         return Poem(tuple([line.moved(rows) for line in self.lines]), *self[1:]) if rows else self
 

@@ -50,7 +50,7 @@ async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
         return []
     try:
         analysis = buffer.analysis
-        async for passages in in_slices(buffer, analysis.unchecked(analysis.all_blocks())):
+        async for passages in in_slices(buffer, analysis.unchecked()):
             if passages:
                 await server.in_worker(partial(_check, analysis, passages))
         return analysis.findings(buffer.typing)

@@ -4,11 +4,14 @@ Words are in lower case: a to z and the apostrophe. The networks need NumPy, whi
 import, so it waits for the first word that cannot be derived.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.derive import derive
-from syllabify_lsp.speech.morphs import Dictionary, derived_counts, derived_readings
+from syllabify_lsp.speech.morphs import Derivation, Dictionary, derived_counts, derived_readings
+
+Answer = TypeVar("Answer")
 
 
 class Guesser:
@@ -18,32 +21,41 @@ class Guesser:
 
     def counts(self, words: Sequence[str]) -> list[tuple[int, ...]]:
         """Each word's usual count, then the others that are possible."""
-        found = {
-            word: derived_counts(derivation, self._dictionary)
-            for word in words
-            if (derivation := derive(word, self._dictionary))
-        }
-        if unknown := [word for word in words if word not in found]:
-            from syllabify_lsp.models.predict import predict_counts
-
-            found.update(zip(unknown, predict_counts(unknown, self._weights), strict=True))
-        return [found[word] for word in words]
+        return self._guess(words, derived_counts, _predict_counts)
 
     def readings(self, words: Sequence[str]) -> list[tuple[Reading, ...]]:
         """Each word's readings, the usual one first, with the counts that `counts` gives."""
-        found = {
-            word: derived_readings(derivation, self._dictionary)
-            for word in words
-            if (derivation := derive(word, self._dictionary))
-        }
-        if unknown := [word for word in words if word not in found]:
-            from syllabify_lsp.models.predict import predict_words
-
-            found.update(zip(unknown, predict_words(unknown, self._weights), strict=True))
-        return [found[word] for word in words]
+        return self._guess(words, derived_readings, _predict_words)
 
     def reading_with(self, word: str, syllables: int) -> Reading:
         """The likeliest reading of so many syllables. Those beyond the letters are empty."""
         from syllabify_lsp.models.predict import predict_readings
 
         return predict_readings([(word, syllables)], self._weights)[0]
+
+    def _guess(
+        self,
+        words: Sequence[str],
+        derived: Callable[[Derivation, Dictionary], Answer],
+        predict: Callable[[Sequence[str], str | None], list[Answer]],
+    ) -> list[Answer]:
+        found = {
+            word: derived(derivation, self._dictionary)
+            for word in words
+            if (derivation := derive(word, self._dictionary))
+        }
+        if unknown := [word for word in words if word not in found]:
+            found.update(zip(unknown, predict(unknown, self._weights), strict=True))
+        return [found[word] for word in words]
+
+
+def _predict_counts(words: Sequence[str], weights: str | None) -> list[tuple[int, ...]]:
+    from syllabify_lsp.models.predict import predict_counts
+
+    return predict_counts(words, weights)
+
+
+def _predict_words(words: Sequence[str], weights: str | None) -> list[tuple[Reading, ...]]:
+    from syllabify_lsp.models.predict import predict_words
+
+    return predict_words(words, weights)

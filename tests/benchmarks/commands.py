@@ -2,9 +2,8 @@
 
 import sys
 
-from tests.benchmarks.inputs import CLOUD_HAIKU, ONE_HAIKU
+from tests.benchmarks.inputs import CLOUD_HAIKU, ONE_HAIKU, SONNET_BOOK
 from tests.benchmarks.timing import SYLLABIFY, beside, ms, run, side_by_side
-from trainer.forms import SONNETS
 
 SYLLAPY = """
 import sys, syllapy
@@ -45,9 +44,10 @@ def measure(inputs):
         ],
         rounds=9,
     )
-    lines = sum(map(bool, SONNETS.read_text().split("\n")))
+    lines = sum(map(bool, SONNET_BOOK.read_text().split("\n")))
     scan, check = side_by_side(
-        [[SYLLABIFY, "scan", SONNETS], [SYLLABIFY, "check", "--form", "sonnet", SONNETS]], rounds=3
+        [[SYLLABIFY, "scan", SONNET_BOOK], [SYLLABIFY, "check", "--form", "sonnet", SONNET_BOOK]],
+        rounds=3,
     )
     return [
         ["Work", "Time", "Beside", "Ratio"],

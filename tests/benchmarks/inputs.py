@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import cycle, islice
 from random import Random
 
-from trainer.forms import SONNETS
-from trainer.paths import CORPORA, ROOT
+from trainer.paths import CORPORA, ROOT, SONNETS
 
 ONE_HAIKU = ROOT / "examples" / "wrong.haiku"
+SONNET_BOOK = CORPORA / SONNETS
 CLOUD_HAIKU = CORPORA / "do-community/cloud_haiku/_haikus"
 
 
@@ -48,7 +48,7 @@ class Inputs:
         return "\n".join(rows)
 
     def sonnets(self, lines):
-        poems = SONNETS.read_text().strip().split("\n\n")
+        poems = SONNET_BOOK.read_text().strip().split("\n\n")
         rows = ["<!-- syllabify: form=sonnet -->"]
         for number, poem in enumerate(islice(cycle(poems), lines // 17 + 1), 1):
             rows += [f"## {number}", "", *poem.split("\n"), ""]

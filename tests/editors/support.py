@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from abc import ABC, abstractmethod
 from pathlib import Path
 
 import pytest
@@ -71,11 +72,12 @@ def eventually(read, accept=bool):
     return value
 
 
-class Screen:
+class Screen(ABC):
     """Waits on the text that a person would see, taking any run of spaces as one."""
 
+    @abstractmethod
     def text(self):
-        raise NotImplementedError
+        """What is on the screen now."""
 
     def shows(self, *present, without=()):
         def read():

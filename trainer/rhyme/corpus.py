@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from trainer.paths import CORPORA
+from trainer.paths import CORPORA, SONNETS
 
 CHICAGO = CORPORA / "sravanareddy/rhymedata/english_raw"
-SONNETS = CORPORA / "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
 
 # Shakespeare is in none of these, since his sonnets measure the rhyme rule.
 TRAINING_POETS = (
@@ -99,7 +98,11 @@ def _letters(line: str) -> str:
 def sonnets() -> list[Stanza]:
     """Those of Shakespeare's sonnets that have fourteen lines."""
     scheme = expand_scheme("a b a b c d c d e f e f g g", 14)
-    return [Stanza(lines, scheme) for lines in paragraphs(SONNETS.read_text()) if len(lines) == 14]
+    return [
+        Stanza(lines, scheme)
+        for lines in paragraphs((CORPORA / SONNETS).read_text())
+        if len(lines) == 14
+    ]
 
 
 def limericks() -> list[Stanza]:

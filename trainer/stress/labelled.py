@@ -9,13 +9,12 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from syllabify_lsp.speech.lexicon import load_lexicon
+from trainer.paths import LIMERICKS, SONNETS
 from trainer.stress.scoring import letters
 
 PAPER = "pplantinga/prosodic-stress/linePhonesWithStress.txt"
 FOR_BETTER_FOR_VERSE = "waynegraham/for_better_for_verse/poems"
 LITERARY_LAB = "quadrismegistus/prosodic/data/tagged_samples/tagged-sample-litlab-2016.txt"
-SONNETS = "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
-LIMERICKS = "GITenberg/The-Book-of-Nonsense_982/982.txt"
 
 TEMPLATES = {"Author - Title.xml", "Poet - Title.xml", "test.xml"}
 
