@@ -7,18 +7,16 @@ import numpy as np
 from syllabify_lsp.models import counter, pronouncer
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.models.letters import batches_by_length, count_chances
-from syllabify_lsp.models.phonemes import heard_chances
 from syllabify_lsp.models.weights import Network
 
-SURE = 0.55  # the counter answers alone when it gives one count this chance
-_PLAIN = 0.98  # the pronouncer's encoder answers without its decoder at this chance
+SURE = 0.6  # the counter answers alone when it gives one count this chance
 _LONGEST_DOUBT = 24  # letters; the pronouncer learnt from almost nothing longer
 
 
 def predict_chances(words: Sequence[str], path: str | None) -> Iterator[tuple[list[int], Array]]:
     """Batches of places in `words`, with the chance of each count: (places, counts)."""
     for places, letters in batches_by_length(words):
-        if path:  # the counter speaks only for the network that taught it
+        if path:  # the shipped counter would overrule the user's network
             yield places, pronouncer_chances(pronouncer.load_pronouncer(path), letters)
             continue
         chances = counter_chances(counter.load_counter(), letters)
@@ -31,23 +29,12 @@ def predict_chances(words: Sequence[str], path: str | None) -> Iterator[tuple[li
 
 
 def counter_chances(network: Network, letters: Array) -> Array:
-    chances = _summed(counter.nuclei_scores(network.weights, letters))
-    return softened(chances, network.about["temperature"])
+    return _calibrated(network, counter.nuclei_scores(network.weights, letters))
 
 
 def pronouncer_chances(network: Network, letters: Array) -> Array:
-    chances = encoded_chances(network, pronouncer.encode(network.weights, letters))
-    return softened(chances, network.about["temperature"])
-
-
-def encoded_chances(network: Network, encoded: Array) -> Array:
-    """The mean of what the letters add up to and what the decoder says, before calibration."""
-    chances = _summed(pronouncer.nuclei_scores(network.weights, encoded))
-    torn = chances.max(1) < _PLAIN
-    if torn.any():
-        chances[torn] += heard_chances(network, encoded[torn], chances.shape[1])
-        chances[torn] /= 2
-    return chances
+    encoded = pronouncer.encode(network.weights, letters)
+    return _calibrated(network, pronouncer.nuclei_scores(network.weights, encoded))
 
 
 def softened(chances: Array, temperature: float) -> Array:
@@ -56,5 +43,6 @@ def softened(chances: Array, temperature: float) -> Array:
     return chances / chances.sum(1, keepdims=True)
 
 
-def _summed(nuclei: Array) -> Array:
-    return count_chances(np.exp(nuclei, dtype=float)).clip(1e-12)
+def _calibrated(network: Network, nuclei: Array) -> Array:
+    chances = count_chances(np.exp(nuclei, dtype=float)).clip(1e-12)
+    return softened(chances, network.about["temperature"])

@@ -7,9 +7,11 @@ from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.models.arrays import (
     Array,
     Weights,
+    library,
     linear,
     log_softmax,
     relu,
+    rows,
     with_neighbours,
 )
 from syllabify_lsp.models.letters import ALPHABET
@@ -26,8 +28,7 @@ def load_counter() -> Network:
 
 def nuclei_scores(weights: Weights, letters: Array) -> Array:
     """The log chance that each letter holds 0 to 3 syllable nuclei."""
-    before, letter, after = with_neighbours(letters[..., None] + 1).swapaxes(0, 2).swapaxes(1, 2)
-    x = weights["trigram"][(before * SYMBOLS + letter) * SYMBOLS + after]  # (words, letters, width)
+    x = _grams(weights["grams"], letters)  # (words, letters, width)
     for expand, whole, contract in zip(
         weights["expand"], weights["whole"], weights["contract"], strict=True
     ):
@@ -35,3 +36,14 @@ def nuclei_scores(weights: Weights, letters: Array) -> Array:
         hidden = linear(with_neighbours(x), expand) + (x.mean(1) @ whole)[:, None]
         x = x + linear(relu(hidden), contract)
     return log_softmax(linear(x, weights["nuclei"]))
+
+
+def _grams(table: Array, letters: Array) -> Array:
+    """The sum of the rows to which the 1 to 5 letters around each letter hash."""
+    xp, length = library(letters), letters.shape[1]
+    edge = xp.zeros_like(letters[:, :1])
+    padded = xp.concatenate([edge, edge, letters + 1, edge, edge], 1)
+    codes = [SYMBOLS + letters + 1]
+    for start in (3, 1, 4, 0):
+        codes.append(codes[-1] * SYMBOLS + padded[:, start : start + length])
+    return rows(table, xp.stack(codes) % len(table)).sum(0)

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import mul
 
 import numpy as np
 
@@ -39,4 +41,4 @@ def count_chances(nuclei: Array) -> Array:
     xp = library(nuclei)
     size = MOST_NUCLEI * nuclei.shape[1] + 1
     # A sum of independent counts is a convolution, which is a product of Fourier transforms.
-    return xp.fft.irfft(xp.fft.rfft(nuclei, size).prod(1), size)
+    return xp.fft.irfft(reduce(mul, xp.fft.rfft(nuclei, size).swapaxes(0, 1)), size)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from syllabify_lsp.models import pronouncer
-from syllabify_lsp.models.arrays import Array, part, softmax
+from syllabify_lsp.models.arrays import Array, part
 from syllabify_lsp.models.weights import Network
 
 BEAM = 6
@@ -55,17 +55,6 @@ class _Beam:
             chosen = parents[self.rows, chosen]
         spelled = np.hstack(said).tolist()
         return [" ".join(filter(None, [self._sounds[i] for i in row])) for row in spelled]
-
-
-def heard_chances(network: Network, encoded: Array, size: int) -> Array:
-    """(words, size): the chance of each count, among the likeliest pronunciations."""
-    beam = _Beam(network, len(encoded))
-    for letter in encoded.swapaxes(0, 1)[::-1]:
-        beam.extend(letter)
-        beam.prune(beam.scores)
-    chances = np.zeros((len(encoded), size))
-    np.add.at(chances, (beam.rows, beam.vowels), softmax(beam.scores))
-    return chances
 
 
 def best_phonemes(network: Network, encoded: Array, counts: Sequence[int]) -> list[str]:

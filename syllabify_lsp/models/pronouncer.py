@@ -14,6 +14,7 @@ from syllabify_lsp.models.arrays import (
     log_softmax,
     normalise,
     part,
+    rows,
     sigmoid,
     silu,
     with_neighbours,
@@ -42,9 +43,12 @@ def encode(
     weights: Weights, letters: Array, layer: Callable[[Weights, Array], Array] = layer
 ) -> Array:
     """(words, letters) to (words, letters, width)."""
-    positions = [min(i, POSITIONS - 1) for i in range(letters.shape[1])]
-    x = weights["letter"][letters]
-    x = x + (weights["from_start"][positions] + weights["from_end"][positions[::-1]])
+    before = library(letters).arange(letters.shape[1], device=letters.device)
+    after = letters.shape[1] - 1 - before
+    x = rows(weights["letter"], letters) + (
+        rows(weights["from_start"], before.clip(0, POSITIONS - 1))
+        + rows(weights["from_end"], after.clip(0, POSITIONS - 1))
+    )
     for depth in range(sum(name.endswith(".expand") for name in weights)):
         x = layer(part(weights, f"layer{depth}"), x)
     return normalise(x)
@@ -63,7 +67,7 @@ def break_scores(weights: Weights, encoded: Array) -> Array:
 def remember(weights: Weights, memory: Array, letter: Array, last_sound: Array) -> Array:
     """One step of the decoder, a GRU. It reads backward, as English stress is set from the end."""
     width = memory.shape[-1]
-    seen = (letter + weights["sound"][last_sound]) @ weights["seen"] + weights["bias"]
+    seen = (letter + rows(weights["sound"], last_sound)) @ weights["seen"] + weights["bias"]
     recalled = memory @ weights["recalled"]
     gates = sigmoid(seen[:, width:] + recalled[:, width:])
     fresh = library(memory).tanh(seen[:, :width] + gates[:, :width] * recalled[:, :width])

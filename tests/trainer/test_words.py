@@ -7,14 +7,17 @@ import torch
 
 from syllabify_lsp.models.predict import predict_words
 from syllabify_lsp.models.weights import load_network
-from trainer.loop import Schedule, fit, warm_then_fall
-from trainer.words import augment, distil, evaluate, examples, figures, post, sources
+from trainer.loop import Schedule, finish, fit, warm_then_fall
+from trainer.words import augment, evaluate, examples, figures, post, sources, unlabelled
 from trainer.words.align import align
+from trainer.words.analogy import Analogy
 from trainer.words.examples import Example
 from trainer.words.export import best_temperature, export
-from trainer.words.train import Settings, train_pronouncer
+from trainer.words.lessons import endless_steps, lessons_from
+from trainer.words.recipe import Recipe, Words, train_networks
+from trainer.words.train import Settings
 
-TINY = Settings(steps=3, width=48, layers=1, memory=16, letters=16)
+TINY = Settings(steps=3, width=48, layers=1, memory=16, dropout=0.1, letters=16)
 EXAMPLES = [
     Example("pond", 1, ("pond",), ["P", "AA1", "N", "D"]),
     Example("silent", 2, ("si", "lent"), ["S", "AY1", "L", "AH0", "N", "T"]),
@@ -43,7 +46,10 @@ def test_no_source_lets_a_held_out_word_into_training(some_words, monkeypatch):
     trained = examples.training_examples(seed=0)
     words = {example.word for example in trained}
     assert words & some_words.keys() and words & moby.keys() and words - {*some_words, *moby}
-    assert set(map(sources.part_of, [*words, *distil.lesson_words(trained)])) == {"train"}
+    real = unlabelled.real_words(words)
+    made_up = unlabelled.made_up_words(real[::20], 5000, seed=0)
+    assert set(made_up) - set(real)
+    assert set(map(sources.part_of, [*words, *real, *made_up])) == {"train"}
 
 
 def test_respellings_keep_their_sounds():
@@ -56,34 +62,64 @@ def test_respellings_keep_their_sounds():
     assert "fad'd" not in respelled
 
 
-def test_the_runtime_serves_what_the_trainer_exports(tmp_path):
-    pronouncer = train_pronouncer(TINY, EXAMPLES, EXAMPLES[:2], tmp_path / "pronouncer.pt")
-    taught = distil.lessons(pronouncer, [example.word for example in EXAMPLES])
-    counter = distil.train_counter(taught, EXAMPLES, TINY, tmp_path / "counter.pt")
-    export(pronouncer, "pronouncer", {"pond": 1}, tmp_path)
-    export(counter, "counter", {"pond": 1}, tmp_path)
+def test_analogy_prefers_the_sounds_of_words_that_look_alike():
+    said = {"gave": "G EY1 V _", "cave": "K EY1 V _", "have": "HH AE1 V _", "so": "S OW1"}
+    rivals = {"save": "S EY1 V _"}, {"save": "S AE1 V _"}
+    sounds = sorted(set(" ".join(said.values()).split()))
+
+    def lessons(words):
+        return lessons_from([Example(w, 1, None, s.split()) for w, s in words.items()], sounds)
+
+    analogy = Analogy(lessons(said))
+    long, short = (analogy.scores(it.letters, it.said) for (it,) in map(lessons, rivals))
+    assert short < long < 0
+
+
+def test_an_epoch_holds_each_word_once():
+    lessons = [[torch.arange(12).view(6, 2)], [torch.arange(12, 24).view(4, 3)]]
+    epoch = itertools.islice(endless_steps(lessons, letters=6, batches=2, seed=0), 2)
+    seen = torch.cat([letters.flatten() for step in epoch for (letters,) in step])
+    assert sorted(seen.tolist()) == list(range(24))
+
+
+@pytest.mark.parametrize(
+    "recipe", [Recipe(TINY), Recipe(TINY, [TINY, TINY._replace(recurrent=True)], made_up=4)]
+)
+def test_the_runtime_serves_what_the_trainer_exports(recipe, tmp_path):
+    words = Words(EXAMPLES, EXAMPLES[:2], ["pond", "silent"], [it.word for it in EXAMPLES])
+    for kind, network in train_networks(recipe, words, tmp_path):
+        export(network, kind, {"pond": 1}, tmp_path)
     reading = predict_words(["ponds"], str(tmp_path / "pronouncer.weights"))[0][0]
     assert "".join(reading.syllables) == "ponds"
     assert len(reading.syllables) == len(reading.stress) > 0
-    assert "trigram" in load_network(tmp_path / "counter.weights", "counter").weights
+    assert "grams" in load_network(tmp_path / "counter.weights", "counter").weights
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
-    def run(name, batches):
+    def run(name, steps):
         torch.manual_seed(0)
         weight = torch.zeros(3, requires_grad=True)
-        return fit(
+        training = fit(
             {"weight": weight},
             [torch.optim.AdamW([weight], 0.1)],
-            iter(range(batches)),
-            lambda batch: [(weight - batch * torch.rand(3)).square().sum()],
+            ([[torch.tensor(step)]] for step in range(steps)),
+            lambda batch: (weight - batch * torch.rand(3)).square().sum(),
             lambda: float(weight.sum()),
             Schedule(steps=8, rate=warm_then_fall, checks=4),
             tmp_path / name,
-        ).weights["weight"]
+        )
+        return finish([training])[0]["weight"]
 
-    broken_off = run("broken.pt", batches=5)
+    broken_off = run("broken.pt", steps=5)
     assert run("broken.pt", 8).tolist() == run("whole.pt", 8).tolist() != broken_off.tolist()
+
+
+def test_a_step_is_as_long_as_the_schedule_says(tmp_path):
+    weight = torch.zeros(1, requires_grad=True)
+    schedule = Schedule(steps=2, rate=lambda done: done, checks=1)
+    optimiser, steps = torch.optim.SGD([weight], 1), itertools.repeat([()])
+    training = fit({"": weight}, [optimiser], steps, weight.sum, float, schedule, tmp_path / "a.pt")
+    assert finish([training])[0][""].item() == pytest.approx(-0.25 - 0.75)
 
 
 def test_an_overconfident_network_is_softened():
@@ -99,9 +135,9 @@ def test_the_posts_preset_has_its_published_size():
 def test_the_study_runs_once_and_is_drawn(tmp_path):
     counts = {part: {"pond": 1, "x" * 40: 12} for part in ("train", "development", "held-out")}
     shape = post.Shape(layers=1, width=8, heads=2, feed_forward=8)
-    run = post.train_classifier(shape, 1, counts, tmp_path)
+    (run,) = finish([post.train_classifier(shape, 1, counts, tmp_path)])
     assert run.guesses.keys() == counts["held-out"].keys()
-    assert post.train_classifier(shape, 1, {}, tmp_path) == run
+    assert finish([post.train_classifier(shape, 1, {}, tmp_path)]) == [run]
     study = figures.Study(run, 1, dict.fromkeys(post.variations(), run), 1)
     assert [len(axes.lines[0].get_xdata()) for axes in figures.ablation(study).axes] == [5, 4, 5, 4]
 

@@ -5,25 +5,29 @@ from pathlib import Path
 from typing import get_args
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError
+from trainer.device import ON_CUDA
+from trainer.loop import finish
 from trainer.paths import CHECKPOINTS, ROOT
-from trainer.words import distil, evaluate, figures, post
+from trainer.words import evaluate, figures, post
 from trainer.words.examples import development_examples, training_examples
 from trainer.words.export import export
+from trainer.words.recipe import RECIPES, Words, train_networks
 from trainer.words.sources import Part, counts
-from trainer.words.train import Settings, train_pronouncer
+from trainer.words.unlabelled import real_words
 
 FOLDER = CHECKPOINTS / "words"
+_SETTINGS = ("steps", "width", "layers", "memory", "dropout", "letters", "seed")
 
 
 def train(options: argparse.Namespace) -> None:
-    settings = Settings(*(getattr(options, name) for name in Settings._fields))
-    name = "-".join(map(str, settings))  # so that a run resumes only under its own settings
-    examples, development = training_examples(settings.seed), development_examples()
-    pronouncer = train_pronouncer(settings, examples, development, FOLDER / f"pronouncer-{name}.pt")
-    export(pronouncer, "pronouncer", counts("development"), options.out)
-    taught = distil.lessons(pronouncer, distil.lesson_words(examples))
-    counter = distil.train_counter(taught, development, settings, FOLDER / f"counter-{name}.pt")
-    export(counter, "counter", counts("development"), options.out)
+    recipe = RECIPES[options.recipe]
+    chosen = {name: value for name, value in vars(options).items() if name in _SETTINGS}
+    recipe = recipe._replace(pronouncer=recipe.pronouncer._replace(**chosen))
+    examples = training_examples(recipe.pronouncer.seed)
+    real = real_words(example.word for example in examples)
+    words = Words(examples, development_examples(), list(counts("train")), real)
+    for kind, network in train_networks(recipe, words, FOLDER):
+        export(network, kind, counts("development"), options.out)
 
 
 def report(options: argparse.Namespace) -> None:
@@ -31,17 +35,21 @@ def report(options: argparse.Namespace) -> None:
 
 
 def train_preset(options: argparse.Namespace) -> None:
-    _print_run(options.preset, post.PRESETS[options.preset], options.epochs)
+    _train_classifiers({options.preset: post.PRESETS[options.preset]}, options.epochs)
 
 
 def ablate(options: argparse.Namespace) -> None:
-    for (name, value), shape in post.variations().items():
-        _print_run(f"{name} {value}", shape, options.epochs)
+    shapes = {f"{name} {value}": shape for (name, value), shape in post.variations().items()}
+    _train_classifiers(shapes, options.epochs)
 
 
-def _print_run(name: str, shape: post.Shape, epochs: float) -> None:
-    run = post.train_classifier(shape, epochs, {p: counts(p) for p in get_args(Part)}, FOLDER)
-    print(f"{name}: {run.accuracy:.2%}, {run.parameters:,} parameters, {run.cpu_seconds:.0f} CPU-s")
+def _train_classifiers(shapes: dict[str, post.Shape], epochs: float) -> None:
+    parts = {part: counts(part) for part in get_args(Part)}
+    distinct = list(dict.fromkeys(shapes.values()))
+    runs = finish(post.train_classifier(shape, epochs, parts, FOLDER) for shape in distinct)
+    for name, shape in shapes.items():
+        run = runs[distinct.index(shape)]
+        print(f"{name}: {run.accuracy:.2%}, {run.parameters:,} parameters")
 
 
 def draw(options: argparse.Namespace) -> None:
@@ -66,8 +74,11 @@ def _parser() -> argparse.ArgumentParser:
 
     option = command("train", train, "train and export the pronouncer and counter").add_argument
     option("--out", type=Path, default=Path(RESOURCES), help="the folder for the weights")
-    for name, default in Settings()._asdict().items():
-        option(f"--{name}", type=type(default), default=default, help="see docs/models.md")
+    default = "taught" if ON_CUDA else "plain"
+    option("--recipe", choices=RECIPES, default=default, help="`taught` needs a graphics card")
+    for name in _SETTINGS:
+        kind = float if name == "dropout" else int
+        option(f"--{name}", type=kind, default=argparse.SUPPRESS, help="see docs/models.md")
 
     option = command("evaluate", report, "score the weights through the runtime").add_argument
     option("--part", choices=("held-out", "development"), default="held-out", help="which words")

@@ -1,107 +1,101 @@
-"""Teaches the small counter to count as the pronouncer does."""
+"""Teaches the small counter to count as the teachers do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 
 import torch
 from torch import Tensor
-from tqdm import tqdm
-from wordfreq import iter_wordlist, top_n_list
 
-from syllabify_lsp.models import counter, pronouncer
+from syllabify_lsp.models import counter
 from syllabify_lsp.models.arrays import Weights
-from syllabify_lsp.models.chances import encoded_chances, softened
-from syllabify_lsp.models.letters import ALPHABET, MOST_NUCLEI, batches_by_length, encode_letters
+from syllabify_lsp.models.letters import MOST_NUCLEI, encode_letters
 from syllabify_lsp.models.weights import Network
-from trainer.loop import DEVICE, Schedule, fit, half_precision, on_device, warm_then_fall
-from trainer.words.examples import Example, endless_batches
-from trainer.words.sources import part_of
-from trainer.words.train import Settings, count_scores, optimisers, random_matrix
+from trainer.device import DEVICE, ON_CUDA, half_precision, on_device
+from trainer.loop import Schedule, Training, fit, warm_then_fall
+from trainer.words.forward import count_scores
+from trainer.words.lessons import Lesson, by_length, endless_steps
+from trainer.words.train import Settings, optimisers, random_matrix
 
 WIDTH, HIDDEN, LAYERS = 48, 96, 4
-_BATCH_LETTERS = 4096
-_LANGUAGES = ("de", "fr", "it", "nl")
-_SOFTENING = 1.2  # the teacher is too sure of itself
+GRAMS = 32_749  # a prime, so that the hash spreads them
+_STACKED = ("expand", "whole", "contract")
+_BATCHES = 3
+_DOUBT = 0.92  # a word is doubted when no count has this chance
 
 
-def lesson_words(examples: Sequence[Example]) -> list[str]:
-    """The teacher's words, and names, slang and foreign words, which the counter will meet."""
-    letters = set(ALPHABET)
-    foreign = (word for language in _LANGUAGES for word in top_n_list(language, 20_000))
-    unlabelled = {*iter_wordlist("en"), *foreign}
-    usable = (word for word in unlabelled if letters.issuperset(word) and part_of(word) == "train")
-    return sorted({*usable, *(example.word for example in examples)})
-
-
-def lessons(teacher: Network, words: Sequence[str]) -> dict[str, Tensor]:
-    """The teacher's chance of each count. Which letters hold the nuclei is left to the counter."""
-    weights = {name: on_device(weight).bfloat16() for name, weight in teacher.weights.items()}
-    taught: dict[str, Tensor] = {}
-    for places, letters in tqdm(list(batches_by_length(words)), "teacher"):
-        encoded = pronouncer.encode(weights, on_device(letters))
-        counts = softened(encoded_chances(teacher, encoded.float().cpu().numpy()), _SOFTENING)
-        taught.update(zip((words[place] for place in places), on_device(counts), strict=True))
-    return taught
-
-
-def initial_weights() -> Weights:
+def untrained_counter(seed: int) -> Network:
+    torch.manual_seed(seed)
+    grams = torch.randn(GRAMS, WIDTH) * 0.02
+    grams[counter.SYMBOLS : 2 * counter.SYMBOLS].normal_()  # the single letters
     weights = {
-        # A trigram's vector is the sum of its own and its two bigrams', so that rare ones do well.
-        "own": torch.zeros(*[counter.SYMBOLS] * 3, WIDTH),
-        "first": torch.randn(counter.SYMBOLS, counter.SYMBOLS, 1, WIDTH) * 0.1,
-        "second": torch.randn(1, counter.SYMBOLS, counter.SYMBOLS, WIDTH) * 0.1,
-        "middle": torch.randn(1, counter.SYMBOLS, 1, WIDTH),
+        "grams": grams,
+        "expand": torch.stack([random_matrix(3 * WIDTH, HIDDEN) for _ in range(LAYERS)]),
+        "whole": torch.stack([random_matrix(WIDTH, HIDDEN, 0.3) for _ in range(LAYERS)]),
+        "contract": torch.stack([random_matrix(HIDDEN, WIDTH, 0.3) for _ in range(LAYERS)]),
         "nuclei": random_matrix(WIDTH, MOST_NUCLEI + 1, 0.1),
     }
-    for depth in range(LAYERS):
-        weights |= {
-            f"layer{depth}.expand": random_matrix(3 * WIDTH, HIDDEN),
-            f"layer{depth}.whole": random_matrix(WIDTH, HIDDEN, 0.3),
-            f"layer{depth}.contract": random_matrix(HIDDEN, WIDTH, 0.3),
-        }
-    return {name: weight.to(DEVICE).requires_grad_() for name, weight in weights.items()}
+    return Network({name: weight.numpy() for name, weight in weights.items()}, {})
 
 
-def as_served(weights: Weights) -> Weights:
-    trigram = weights["own"] + (weights["first"] + weights["second"] + weights["middle"])
-    layers = {
-        name: torch.stack([weights[f"layer{depth}.{name}"] for depth in range(LAYERS)])
-        for name in ("expand", "whole", "contract")
-    }
-    return {"trigram": trigram.flatten(0, 2), **layers, "nuclei": weights["nuclei"]}
+def doubted(network: Network, words: Iterable[str]) -> Iterator[str]:
+    """The words from which a counter has most to learn."""
+    weights = {name: on_device(weight) for name, weight in network.weights.items()}
+    for group in by_length(words):
+        parts = torch.split(on_device(encode_letters(group)), 1 << 14)
+        sureness = torch.cat([_scores(weights, letters).amax(1).exp() for letters in parts])
+        yield from compress(group, (sureness < _DOUBT).tolist())
 
 
 def train_counter(
-    taught: dict[str, Tensor], development: Sequence[Example], settings: Settings, checkpoint: Path
-) -> Network:
-    torch.manual_seed(settings.seed)
-    weights = initial_weights()
-
-    def losses(batches: Sequence[list[str]]) -> Iterator[Tensor]:
-        served, total = as_served(weights), torch.zeros((), device=DEVICE)
-        for words in batches:
-            with half_precision():
-                nuclei = counter.nuclei_scores(served, on_device(encode_letters(words)))
-            wanted = torch.stack([taught[word] for word in words])
-            total = total - (wanted * count_scores(nuclei)).sum()
-        yield total / _BATCH_LETTERS
+    start: Network,
+    settings: Settings,
+    lessons: Sequence[Lesson],
+    development: Sequence[Lesson],
+    checkpoint: Path,
+) -> Training[Network]:
+    """Only counts are taught. Which letters hold the nuclei is left to the counter."""
+    weights = _as_trained(start.weights)
+    letters = 2 * settings.letters  # a small network wants larger batches
 
     def score() -> float:
-        served, right = as_served(weights), 0
-        for places, letters in batches_by_length([example.word for example in development]):
-            counts = count_scores(counter.nuclei_scores(served, on_device(letters))).argmax(-1)
-            right += int((counts == on_device([development[i].count for i in places])).sum())
-        return right / len(development)
+        guessed = [_scores(_as_served(weights), of.letters).argmax(1) for of in development]
+        right = [
+            of.counts.gather(1, n[:, None]) for of, n in zip(development, guessed, strict=True)
+        ]
+        return float(torch.cat(right).float().mean())
 
-    batches = endless_batches(taught, lambda word: word, _BATCH_LETTERS, settings.seed)
-    trained = fit(
+    trained = yield from fit(
         weights,
-        optimisers(weights, rate=6e-3, decay=0.05),
-        zip(batches, batches, strict=True),
-        losses,
+        optimisers(weights, rate=4e-3, decay=0.02, table_decay=0.3),
+        endless_steps(
+            [(of.letters, of.counts) for of in lessons], letters, _BATCHES, settings.seed
+        ),
+        lambda words, counts: -(counts * _scores(_as_served(weights), words)).sum() / letters,
         score,
-        Schedule(settings.steps, warm_then_fall, checks=8),
+        Schedule(settings.steps, warm_then_fall, checks=1 if ON_CUDA else 8),
         checkpoint,
     )
-    served = {name: weight.numpy() for name, weight in as_served(trained.weights).items()}
-    return Network(served, {"cpu_seconds": trained.cpu_seconds})
+    return Network({name: weight.numpy() for name, weight in _as_served(trained).items()}, {})
+
+
+def _scores(weights: Weights, letters: Tensor) -> Tensor:
+    with half_precision():
+        nuclei = counter.nuclei_scores(weights, letters.long())
+    return count_scores(nuclei)
+
+
+def _as_trained(served: Weights) -> Weights:
+    """Muon takes each layer's matrix on its own."""
+    weights = {name: weight for name, weight in served.items() if name not in _STACKED}
+    for name in _STACKED:
+        weights |= {f"layer{depth}.{name}": matrix for depth, matrix in enumerate(served[name])}
+    return {name: torch.tensor(w, device=DEVICE, requires_grad=True) for name, w in weights.items()}
+
+
+def _as_served(weights: Weights) -> Weights:
+    layers = {
+        name: torch.stack([weights[f"layer{depth}.{name}"] for depth in range(LAYERS)])
+        for name in _STACKED
+    }
+    return {"grams": weights["grams"], **layers, "nuclei": weights["nuclei"]}

@@ -2,15 +2,13 @@
 
 import random
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from trainer.words import augment
 from trainer.words.align import align
 from trainer.words.sources import count_vowels, hyphenations, part_of, pronunciations
-
-Row = TypeVar("Row")
 
 # Moby's slips: a piece with two sounded vowels, or with none.
 _MISSPLIT = re.compile(
@@ -74,21 +72,3 @@ def development_examples() -> list[Example]:
 def _printed_count(pieces: tuple[str, ...]) -> int | None:
     """Moby's count, unless print and speech may differ."""
     return None if any(map(_PRINTED_WHOLE.search, pieces)) else len(pieces)
-
-
-def endless_batches(
-    rows: Iterable[Row], spelling: Callable[[Row], str], letters: int, seed: int
-) -> Iterator[list[Row]]:
-    """Epoch after epoch of shuffled batches, each of one length and about `letters` letters."""
-    by_length = defaultdict(list)
-    for row in rows:
-        by_length[len(spelling(row))].append(row)
-    rng = random.Random(seed)
-    while True:
-        batches = []
-        for length, group in by_length.items():
-            rng.shuffle(group)
-            number = -(-len(group) * length // letters)
-            batches += [group[i::number] for i in range(min(number, len(group)))]
-        rng.shuffle(batches)
-        yield from batches

@@ -2,7 +2,6 @@
 
 import json
 import math
-import random
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +9,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
-from torch.nn.utils.rnn import pad_sequence
 
 from syllabify_lsp.models.letters import ALPHABET, encode_letters
-from trainer.loop import DEVICE, PooledDropout, Schedule, fit, half_precision, on_device
+from trainer.device import DEVICE, ON_CUDA, PooledDropout, half_precision, on_device
+from trainer.loop import Schedule, Step, Training, fit
 from trainer.words.sources import Part
 
 PADDING = len(ALPHABET)
@@ -21,7 +20,8 @@ TOKENS = len(ALPHABET) + 2  # the post has one for an unknown character too
 LONGEST = 30
 CLASSES = 10
 BATCH = 512
-_CHUNK = 128  # a batch goes through in chunks of like length, to save padding
+
+torch.backends.cuda.enable_cudnn_sdp(False)  # it would compile a plan for each length
 
 
 class Shape(NamedTuple):
@@ -42,7 +42,6 @@ ABLATION = {
 
 class Run(NamedTuple):
     parameters: int
-    cpu_seconds: float
     accuracy: float  # on the held-out words
     guesses: dict[str, int]
 
@@ -58,9 +57,10 @@ class Classifier(nn.Module):
             )
             for _ in range(shape.layers)
         )
-        dropout = PooledDropout(0.1)
-        for layer in self.layers:
-            layer.dropout = layer.dropout1 = layer.dropout2 = dropout
+        if not ON_CUDA:
+            dropout = PooledDropout(0.1)
+            for layer in self.layers:
+                layer.dropout = layer.dropout1 = layer.dropout2 = dropout
         self.classes = nn.Linear(shape.width, CLASSES)
 
     def forward(self, letters: Tensor) -> Tensor:
@@ -93,35 +93,31 @@ def load_run(path: Path) -> Run:
 
 def train_classifier(
     shape: Shape, epochs: float, counts: Mapping[Part, Mapping[str, int]], folder: Path
-) -> Run:
+) -> Training[Run]:
     """Train, go on training, or only read the result, according to what `folder` holds."""
     path = run_path(shape, epochs, folder)
     if path.exists():
         return load_run(path)
     torch.manual_seed(0)
     model = Classifier(shape).to(DEVICE)
-    training = counts["train"]
 
-    def losses(batch: list[str]) -> Iterator[Tensor]:
-        for words, letters in _chunks(batch):
-            classes = on_device([training[word] for word in words]).clamp(1, CLASSES) - 1
-            with half_precision():
-                scores = model(letters)
-            yield cross_entropy(scores, classes, reduction="sum") / len(batch)
+    def loss(letters: Tensor, classes: Tensor) -> Tensor:
+        with half_precision():
+            return cross_entropy(model(letters), classes, reduction="sum") / BATCH
 
-    trained = fit(
+    best = yield from fit(
         dict(model.named_parameters()),
-        [torch.optim.AdamW(model.parameters(), 3e-4, fused=True)],
-        _batches(list(training)),
-        losses,
+        [torch.optim.AdamW(model.parameters(), 3e-4, fused=True, capturable=ON_CUDA)],
+        _steps(counts["train"]),
+        loss,
         lambda: _accuracy(_guess(model, list(counts["development"])), counts["development"]),
-        Schedule(math.ceil(epochs * len(training) / BATCH), _cosine, checks=math.ceil(epochs)),
+        Schedule(math.ceil(epochs * len(counts["train"]) / BATCH), _cosine, checks=4),
         path.with_suffix(".pt"),
     )
-    model.load_state_dict(trained.weights)
+    model.load_state_dict(best)
     guesses = _guess(model, list(counts["held-out"]))
     parameters = sum(weight.numel() for weight in model.parameters())
-    run = Run(parameters, trained.cpu_seconds, _accuracy(guesses, counts["held-out"]), guesses)
+    run = Run(parameters, _accuracy(guesses, counts["held-out"]), guesses)
     path.write_text(json.dumps(run._asdict()))
     return run
 
@@ -130,30 +126,36 @@ def _cosine(done: float) -> float:
     return (1 + math.cos(math.pi * done)) / 2
 
 
-def _batches(words: list[str]) -> Iterator[list[str]]:
-    rng = random.Random(0)
+def _padded(words: Sequence[str]) -> Tensor:
+    letters = encode_letters([word[:LONGEST].ljust(LONGEST, "a") for word in words])
+    lengths = torch.tensor([len(word) for word in words])[:, None]
+    return torch.from_numpy(letters).masked_fill(torch.arange(LONGEST) >= lengths, PADDING)
+
+
+def _steps(counts: Mapping[str, int]) -> Iterator[Step]:
+    """Each batch goes through as its shorter and its longer half, to save padding."""
+    words = sorted(counts, key=len)
+    letters = _padded(words).to(DEVICE)
+    classes = on_device([counts[word] for word in words]).clamp(1, CLASSES) - 1
+    rng, size = torch.Generator().manual_seed(0), min(BATCH, len(words))
     while True:
-        rng.shuffle(words)
-        yield from (words[start : start + BATCH] for start in range(0, len(words), BATCH))
-
-
-def _chunks(batch: Sequence[str]) -> Iterator[tuple[list[str], Tensor]]:
-    ordered = sorted(batch, key=len)
-    for start in range(0, len(ordered), _CHUNK):
-        words = ordered[start : start + _CHUNK]
-        rows = [torch.from_numpy(encode_letters([word[:LONGEST]])[0]) for word in words]
-        yield words, pad_sequence(rows, True, PADDING).to(DEVICE)
+        shuffled = torch.randperm(len(words), generator=rng)[len(words) % size :]
+        batches = shuffled.view(-1, size).sort().values.view(-1, 2, size // 2)
+        for halves, longest in zip(batches.to(DEVICE), batches[..., -1].tolist(), strict=True):
+            yield [
+                (letters[rows, : len(words[last])], classes[rows])
+                for rows, last in zip(halves, longest, strict=True)
+            ]
 
 
 @torch.no_grad()
 def _guess(model: Classifier, words: Sequence[str]) -> dict[str, int]:
-    guesses: dict[str, int] = {}
+    letters = _padded(words).to(DEVICE)
     model.eval()
     with half_precision():
-        for chunk, letters in _chunks(words):
-            guesses.update(zip(chunk, (model(letters).argmax(1) + 1).tolist(), strict=True))
+        scores = torch.cat([model(batch) for batch in torch.split(letters, BATCH)])
     model.train()
-    return guesses
+    return dict(zip(words, (scores.argmax(1) + 1).tolist(), strict=True))
 
 
 def _accuracy(guesses: Mapping[str, int], true: Mapping[str, int]) -> float:

@@ -1,0 +1,84 @@
+"""The order of training: teachers learn from the sources, and the shipped networks from them."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from syllabify_lsp.models.weights import Network
+from trainer.loop import finish
+from trainer.words import distil
+from trainer.words.analogy import Analogy
+from trainer.words.examples import Example
+from trainer.words.lessons import Lesson, joined, lessons_from
+from trainer.words.teach import Teachers
+from trainer.words.train import Settings, train_pronouncer
+from trainer.words.unlabelled import made_up_words
+
+
+class Recipe(NamedTuple):
+    pronouncer: Settings
+    teachers: Sequence[Settings] = ()  # with none, the pronouncer learns from the sources itself
+    made_up: int = 0  # tries at a made-up spelling, for each draw of them
+
+
+_TRANSFORMER = Settings(2500, width=288, layers=6, memory=384, dropout=0.25, letters=4096)
+_LSTM = Settings(2500, 384, layers=3, memory=384, dropout=0.3, letters=4096, recurrent=True)
+_DRAWS = 4  # of made-up spellings, in which to find those that the counter doubts
+
+RECIPES = {
+    "taught": Recipe(
+        Settings(11_500, 192, 5, 256, 0, letters=8192, rate=2e-3, decay=0.05, smoothing=0.01),
+        teachers=[_TRANSFORMER, _LSTM._replace(rate=4e-3)] * 4,
+        made_up=4_500_000,
+    ),
+    "plain": Recipe(Settings(7200, width=192, layers=5, memory=256, dropout=0.15, letters=1000)),
+}
+
+
+class Words(NamedTuple):
+    examples: Sequence[Example]
+    development: Sequence[Example]
+    listed: Sequence[str]  # CMUdict's training words
+    real: Sequence[str]  # those, and others that are to be labelled
+
+
+def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple[str, Network]]:
+    """The pronouncer and then the counter, each with its kind."""
+    student = recipe.pronouncer
+    sounds = sorted({sound for example in words.examples for sound in example.sounds or ()})
+    given, development = (lessons_from(it, sounds) for it in (words.examples, words.development))
+
+    def checkpoint(name: str, settings: Settings) -> Path:
+        # A run resumes only under its own settings.
+        return folder / f"{name}-{'-'.join(map(str, settings))}-{len(recipe.teachers)}.pt"
+
+    def pronouncers(shapes: Sequence[Settings], lessons: Sequence[Lesson]) -> list[Network]:
+        return finish(
+            train_pronouncer(it, sounds, lessons, development, checkpoint("pronouncer", it))
+            for it in shapes
+        )
+
+    def counter(start: Network, lessons: Sequence[Lesson], name: str) -> Network:
+        path = checkpoint(name, student)
+        return finish([distil.train_counter(start, student, lessons, development, path)])[0]
+
+    def made_up(draw: int) -> list[str]:
+        known = [*words.listed, *words.listed, *words.real[::2]]
+        return made_up_words(known, recipe.made_up, student.seed + draw)
+
+    seeded = [it._replace(seed=student.seed + n) for n, it in enumerate(recipe.teachers)]
+    trained = pronouncers(seeded or [student], given)
+    teachers = Teachers(trained, Analogy(given))
+    # Real words count twice, and CMUdict's four times.
+    real = 2 * [*teachers.lessons(words.real), *teachers.lessons(words.listed)]
+    lessons = joined([*real, *teachers.lessons(made_up(0))])
+    yield "pronouncer", (pronouncers([student], lessons) if seeded else trained)[0]
+
+    first = counter(distil.untrained_counter(student.seed), lessons, "counter")
+    doubts: set[str] = set()
+    for draw in range(1, _DRAWS + 1):
+        drawn = made_up(draw)
+        doubts.update(distil.doubted(first, drawn), drawn[::25])  # a few plain ones keep it honest
+    if doubts:
+        first = counter(first, joined([*real, *teachers.lessons(sorted(doubts))]), "doubts")
+    yield "counter", first
