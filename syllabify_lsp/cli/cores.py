@@ -44,6 +44,16 @@ def spread(
             advance(1 / len(parts))
 
 
+def alongside(work: Callable[[], Result], meanwhile: Callable[[], None]) -> Result:
+    """The result of `work`. With a core to spare, a copy does it while `meanwhile` runs here."""
+    if _usable_cores() > 1:
+        with _forked(job() for job in [work]) as results:
+            meanwhile()
+            for result in results:
+                return result
+    return work()
+
+
 def _usable_cores() -> int:
     """Windows cannot fork, and the system's libraries on macOS do not survive it."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1

@@ -1,16 +1,18 @@
 """`syllabify count`. A run may have a million rows, so each is one f-string."""
 
+import marshal
 import os
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from syllabify_lsp.cli.escaping import inert, inert_json, inert_path, path_text
+from syllabify_lsp.cli.escaping import inert, inert_json, inert_path, is_inert, path_text
 from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.cli.terminal import Paint, Terminal
-from syllabify_lsp.core import NOT_ENGLISH, SILENT, Tally
+from syllabify_lsp.core import NOT_ENGLISH, SILENT, SyllabifyError, Tally
 from syllabify_lsp.engine.engine import Engine
 
 _PIECE_LINES = 1_000
@@ -24,11 +26,14 @@ class Piece(NamedTuple):
     row_above: int | None  # None at the top of a file
 
 
+Packed = tuple[int, bytes]  # a piece's size, and the piece as it is cheapest to pass between cores
+
+
 def run(options: Namespace, terminal: Terminal) -> int:
     as_json = options.output_format == "json"
     titled = len(options.operands) > 1 or any(map(os.path.isdir, options.operands))
     show = _json if as_json else partial(_text, paint=terminal.paint, titled=titled)
-    shown = work_on_pieces(options, terminal, _cut, _seconds, partial(_counted, show))
+    shown = work_on_pieces(options, terminal, _cut, _seconds, partial(_counted, show), _prepare)
     if as_json:
         from syllabify_lsp.cli.json_output import write_array
 
@@ -38,42 +43,51 @@ def run(options: Namespace, terminal: Terminal) -> int:
     return 0
 
 
-def _cut(files: list[File]) -> list[Piece]:
+def _cut(files: list[File]) -> list[Packed]:
     pieces = []
     for path, analysis in files:
         rows, texts = analysis.spoken_lines()
         for start in range(0, len(rows), _PIECE_LINES):
             part = slice(start, start + _PIECE_LINES)
-            pieces.append(Piece(path, rows[part], texts[part], rows[start - 1] if start else None))
+            piece = path, rows[part], texts[part], rows[start - 1] if start else None
+            pieces.append((len(piece[1]), marshal.dumps(piece)))
     return pieces
 
 
-def _seconds(piece: Piece) -> float:
-    return len(piece.rows) * _SECONDS_A_LINE
+def _prepare(engine: Engine) -> None:
+    with suppress(SyllabifyError):  # it is told if the text needs what is damaged
+        engine.speaker.warm_up()
+
+
+def _seconds(piece: Packed) -> float:
+    return piece[0] * _SECONDS_A_LINE
 
 
 def _counted(
-    show: Callable[[Piece, list[Tally]], str], engine: Engine, pieces: Sequence[Piece]
+    show: Callable[[Piece, list[Tally]], str], engine: Engine, packed: Sequence[Packed]
 ) -> list[str]:
+    pieces = [Piece(*marshal.loads(piece)) for _, piece in packed]
     tallies = iter(engine.speaker.tally([text for piece in pieces for text in piece.texts]))
     return [show(piece, list(islice(tallies, len(piece.rows)))) for piece in pieces]
 
 
 def _text(piece: Piece, tallies: list[Tally], paint: Paint, titled: bool) -> str:
     frames = {tally: _frame(tally, paint) for tally in set(tallies)}
+    texts = piece.texts if is_inert(" ".join(piece.texts)) else map(inert, piece.texts)
     shown, above = [], piece.row_above
     if above is None:
         shown.append(f"\n{paint('bold', inert_path(piece.path))}\n" * titled)
         above = piece.rows[0]
-    for row, text, tally in zip(piece.rows, piece.texts, tallies, strict=True):
+    for row, text, tally in zip(piece.rows, texts, tallies, strict=True):
         before, after = frames[tally]
         if row > above + 1:
             shown.append("\n")
-        shown.append(f"{before}{inert(text)}{after}")
+        shown.append(f"{before}{text}{after}")
         above = row
     return "".join(shown)
 
 
+@lru_cache(maxsize=1024)
 def _frame(tally: Tally, paint: Paint) -> tuple[str, str]:
     """What stands before a line's text, and after it."""
     label = {NOT_ENGLISH: "?", SILENT: "-"}.get(tally, str(tally.usual))
@@ -87,11 +101,18 @@ def _json(piece: Piece, tallies: list[Tally]) -> str:
     from json.encoder import encode_basestring
 
     head = f'{{"path": {inert_json(encode_basestring(path_text(piece.path)))}, "line": '
-    tails = {t: f', "count": {t.usual}, "possible": {t.possible}}}' for t in set(tallies)}
+    tails = {tally: _json_tail(tally) for tally in set(tallies)}
+    encoded = map(encode_basestring, piece.texts)
+    texts = encoded if is_inert(" ".join(piece.texts)) else map(inert_json, encoded)
     return ",\n".join(
         [
-            f'{head}{row + 1}, "text": {inert_json(encode_basestring(text))}{tails[tally]}'
-            for row, text, tally in zip(piece.rows, piece.texts, tallies, strict=True)
+            f'{head}{row + 1}, "text": {text}{tails[tally]}'
+            for row, text, tally in zip(piece.rows, texts, tallies, strict=True)
             if tally.usual
         ]
     )
+
+
+@lru_cache(maxsize=1024)
+def _json_tail(tally: Tally) -> str:
+    return f', "count": {tally.usual}, "possible": {tally.possible}}}'

@@ -8,18 +8,19 @@ import re
 _ACTIVE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]|(?<=##)\[|(?<=##vso)\["
 
 
+def is_inert(text: str) -> bool:
+    """A quick test that most text passes."""
+    return text.isprintable() and "##" not in text
+
+
 def inert(text: str) -> str:
     """One line that neither a terminal nor a CI runner will act on."""
-    if text.isprintable() and "##" not in text:
-        return text
-    return re.sub(_ACTIVE, _visible, text)
+    return text if is_inert(text) else re.sub(_ACTIVE, _visible, text)
 
 
 def inert_json(encoded: str) -> str:
     """The same for one line of JSON, whose value is kept, bar lone surrogates."""
-    if encoded.isprintable() and "##" not in encoded:
-        return encoded
-    return re.sub(_ACTIVE, _json_escape, encoded)
+    return encoded if is_inert(encoded) else re.sub(_ACTIVE, _json_escape, encoded)
 
 
 def path_text(path: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from syllabify_lsp.cli.cores import Item, Result, spread
+from syllabify_lsp.cli.cores import Item, Result, alongside, spread
 from syllabify_lsp.cli.escaping import path_text
 from syllabify_lsp.cli.terminal import Complaint, Terminal
 from syllabify_lsp.cli.walk import STDIN, Target, declares_form, find_targets
@@ -18,6 +18,7 @@ from syllabify_lsp.markup.limits import MAX_FILE_BYTES
 
 # Large enough that the word model is called seldom, and small enough to bound memory.
 _BATCH_BYTES = 4_000_000
+_LONG_BYTES = 200_000  # a text this long all but surely needs the word model
 
 
 class File(NamedTuple):
@@ -54,18 +55,37 @@ def work_on_pieces(
     cut: Callable[[list[File]], list[Item]],
     seconds: Callable[[Item], float],
     work: Callable[[Engine, Sequence[Item]], list[Result]],
+    prepare: Callable[[Engine], None] | None = None,
 ) -> Iterator[Result]:
-    """Cut files into pieces, so that many short files or one long one make parts of a good size."""
+    """Cut files into pieces, so that many short files or one long one make parts of a good size.
+
+    While another core reads a long text, `prepare` may load what `work` will need.
+    """
     targets = find_targets(options, STDIN, terminal.error)
     for batch in _batches(targets):
-        files = []
-        for target in batch:
-            if isinstance(file := read_file(target, options.form), Complaint):
-                terminal.complain(file)
-            elif file:
-                files.append(file)
+        engine, read = batch[0].engine, partial(_read_and_cut, batch, options.form, cut)
+        if prepare and _is_long(batch):
+            complaints, pieces = alongside(read, partial(prepare, engine))
+        else:
+            complaints, pieces = read()
+        for complaint in complaints:
+            terminal.complain(complaint)
         advance = partial(terminal.advance, of=len(batch) / len(targets))
-        yield from spread(partial(work, batch[0].engine), cut(files), seconds, advance)
+        yield from spread(partial(work, engine), pieces, seconds, advance)
+
+
+def _read_and_cut(
+    targets: list[Target], form: str | None, cut: Callable[[list[File]], list[Item]]
+) -> tuple[list[Complaint], list[Item]]:
+    read = [read_file(target, form) for target in targets]
+    complaints = [it for it in read if isinstance(it, Complaint)]
+    return complaints, cut([it for it in read if isinstance(it, File)])
+
+
+def _is_long(batch: list[Target]) -> bool:
+    """A pipe has no size, and could not be read again if the other core failed."""
+    sizes = [0 if target.piped else target.size for target in batch]
+    return all(sizes) and _LONG_BYTES <= sum(sizes) <= MAX_FILE_BYTES
 
 
 def _batches(targets: list[Target]) -> Iterator[list[Target]]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from syllabify_lsp.core import Finding, Span
@@ -63,10 +63,11 @@ class Analysis:
     def spoken_lines(self) -> tuple[list[int], list[str]]:
         """The row and the text of every line, as two columns, since a book has very many."""
         blocks, starts = self.document.blocks, self.document.starts
-        spoken = list(filter(self.passages.is_spoken, self.all_blocks()))
+        spoken = filter(self.passages.is_spoken, self.all_blocks())
+        columns = [blocks[at].columns(starts[at]) for at in spoken]
         return (
-            [starts[at] + line.row for at in spoken for line in blocks[at].lines],
-            [line.text for at in spoken for line in blocks[at].lines],
+            list(chain.from_iterable(rows for rows, _ in columns)),
+            list(chain.from_iterable(texts for _, texts in columns)),
         )
 
     def findings(self, typing: Typing | None = None) -> list[Finding]:

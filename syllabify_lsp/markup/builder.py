@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Container, Sequence
-from itertools import count, repeat
-from operator import sub
 
 from syllabify_lsp.core import LimitError, Span
 from syllabify_lsp.markup.limits import MAX_WORD, overlong
-from syllabify_lsp.markup.lines import Block, Directive, Kind, Line, Piece, join_pieces
+from syllabify_lsp.markup.lines import Block, Directive, Kind, Piece, join_pieces
 
 _NO_LANGUAGE = {"", "text", "txt", "plain", "plaintext", "none", "poem", "poetry", "verse"}
 _ORNAMENTS = "*~#%•·⁂❦❧§◆◇○●"  # one of these alone parts poems; of dashes it takes three
@@ -54,7 +52,7 @@ class Builder:
             mark = self.source[row][max(line.start - 1, 0) : line.start]
             if mark in ("*", "_", "/") and self.source[row].startswith(mark, line.end):
                 line = line._replace(emphasised=True)
-            self._block_at(row).lines.append(line.moved(row - self.starts[-1]))
+            self._block_at(row).add(line.moved(row - self.starts[-1]))
 
     def fenced(self, row: int, text: str, start: int) -> None:
         """Add a row of a fence or the like. Only in a poem's fence is a directive obeyed."""
@@ -70,15 +68,7 @@ class Builder:
             for row, text in enumerate(rows, first):
                 self.text(row, text, 0)
             return
-        lines, top = self._block_at(first).lines, first - self.starts[-1]
-        texts, ends = list(map(str.strip, rows)), list(map(len, map(str.rstrip, rows)))
-        starts = map(sub, ends, map(len, texts))
-        # No Python is run for each line, as it would be in calling Line.
-        lines += map(
-            tuple.__new__,
-            repeat(Line),
-            zip(count(top), starts, ends, texts, repeat(()), repeat(False)),
-        )
+        self._block_at(first).add_verbatim(first - self.starts[-1], rows)
         self._last_row = first + len(rows) - 1
 
     def comment(self, span: Span, text: str = "") -> None:

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Container
-from copy import copy
 from typing import NamedTuple
 
 from syllabify_lsp.markup.builder import Builder
@@ -96,8 +95,7 @@ class Document:
         line = join_pieces(row, [(new, 0, len(new))])
         if not (line and re.fullmatch(_ONLY_WORDS, old) and re.fullmatch(_ONLY_WORDS, new)):
             return None
-        self.blocks[at] = reworded = copy(block)
-        reworded.lines = [*block.lines[:index], line, *block.lines[index + 1 :]]
+        self.blocks[at] = reworded = block.with_line(index, line)
         return Splice(at, [block], [reworded])
 
     def _front_matter(self) -> FrontMatter:

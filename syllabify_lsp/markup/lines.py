@@ -1,7 +1,10 @@
 """Lines of text freed of markup, and the blocks that they stand in."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import chain, count, repeat
+from operator import sub
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
@@ -97,20 +100,67 @@ Kind = Literal[
 LONG_BLOCK = 200  # lines; one as long as this is worked on a part at a time
 
 
+class _Run(NamedTuple):
+    """Consecutive rows that hold words and no markup."""
+
+    top: int
+    rows: Sequence[str]
+
+    def lines(self) -> Iterator[Line]:
+        texts, ends = list(map(str.strip, self.rows)), list(map(len, map(str.rstrip, self.rows)))
+        starts = map(sub, ends, map(len, texts))
+        fields = zip(count(self.top), starts, ends, texts, repeat(()), repeat(False))
+        return map(tuple.__new__, repeat(Line), fields)  # calling Line would run Python for each
+
+
 class Block:
     """Lines with no blank line between them. Rows count from the block's first.
 
     It hashes by identity, so what is known of it can be cached cheaply until an edit replaces it.
     """
 
-    __slots__ = ("directives", "fence", "kind", "lines", "parted")
+    __slots__ = ("_lines", "_waiting", "directives", "fence", "kind", "parted")
 
     def __init__(self, kind: Kind, fence: str | None, parted: bool) -> None:
         self.kind = kind
         self.fence = fence  # the form that its fence names
         self.parted = parted  # two blank lines stand before it
-        self.lines: list[Line] = []
         self.directives: tuple[Directive, ...] = ()
+        self._lines: list[Line] = []
+        self._waiting: tuple[()] | list[Line | _Run] = ()  # what follows them
+
+    @property
+    def lines(self) -> list[Line]:
+        if self._waiting:
+            runs = ([it] if isinstance(it, Line) else it.lines() for it in self._waiting)
+            self._lines, self._waiting = list(chain(self._lines, *runs)), ()
+        return self._lines
+
+    def add(self, line: Line) -> None:
+        (self._waiting or self._lines).append(line)
+
+    def add_verbatim(self, top: int, rows: Sequence[str]) -> None:
+        """They become lines when lines are asked for, which counting a book never does."""
+        self._waiting = self._waiting or []
+        self._waiting.append(_Run(top, rows))
+
+    def columns(self, top: int) -> tuple[list[int], list[str]]:
+        """The row and the text of every line, if the block starts at `top`."""
+        rows: list[int] = []
+        texts: list[str] = []
+        for part in chain(self._lines, self._waiting):
+            if isinstance(part, Line):
+                rows.append(top + part.row)
+                texts.append(part.text)
+            else:
+                rows += range(top + part.top, top + part.top + len(part.rows))
+                texts += map(str.strip, part.rows)
+        return rows, texts
+
+    def with_line(self, index: int, line: Line) -> "Block":
+        lines, changed = self.lines, copy(self)
+        changed._lines = [*lines[:index], line, *lines[index + 1 :]]
+        return changed
 
     def first_from(self, row: int) -> int:
         """The index of the first line in that row or below it."""

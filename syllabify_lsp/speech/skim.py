@@ -15,12 +15,12 @@ from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.listed import listed_keys
 from syllabify_lsp.speech.marks import marks_for
 from syllabify_lsp.speech.memo import Memo
+from syllabify_lsp.speech.ready import ready_guess
 from syllabify_lsp.speech.spelling import is_ordinary
 
 NEEDS_CARE = "!"  # stands among the marks for what only the full rules can read
-# These stand on both sides of something that has yet to get its marks.
-TO_GUESS = "\v"  # a word in lower case
-TO_READ = "\t"  # a chunk
+TO_READ = "\t"  # stands on both sides of a key that has yet to get its marks
+ORDINARY = "ordinary"  # the sense of a word that is plainly for the guesser
 
 _PUNCTUATION = b',.;!?"()-'
 _BLANKS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
@@ -31,7 +31,9 @@ _OPENERS, _CLOSERS = "_*[“—–…", "_*]:”—–…"
 
 
 class Skimmer:
-    def __init__(self, own_words: Iterable[str]) -> None:
+    def __init__(self, own_words: Iterable[str], *, ready_guesses: bool) -> None:
+        """`ready_guesses` hold only for the shipped networks."""
+        self._ready_guesses = ready_guesses
         self._counts = load_lexicon().counts
         self._marks = Memo(self._marks_of)
         special = " ".join([*cue_words(), *telltale_words(), *listed_keys(), *own_words])
@@ -91,11 +93,14 @@ class Skimmer:
 
     def _put_off(self, text: str, word: str) -> str:
         """For a word that the lexicon lacks."""
-        if word.removesuffix("s").encode() in self._special or is_suspect(
-            word.strip("'").partition("'")[0]
-        ):
+        if word.removesuffix("s").encode() in self._special:
             return NEEDS_CARE
-        return TO_GUESS + word + TO_GUESS if is_ordinary(word) else TO_READ + text + TO_READ
+        if self._ready_guesses and (guess := ready_guess(word)) and guess.is_ordinary:
+            return marks_for(guess.counts)
+        if is_suspect(word.strip("'").partition("'")[0]):
+            return NEEDS_CARE
+        key = f"{word} {ORDINARY}" if is_ordinary(word) else text
+        return TO_READ + key + TO_READ
 
 
 def _pieces(text: str) -> list[bytes]:

@@ -4,7 +4,7 @@ A line is cut at its spaces into chunks. A chunk, with any senses that its neigh
 a key, and what a key says is worked out once.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from syllabify_lsp.core import Tally, Word
@@ -15,7 +15,7 @@ from syllabify_lsp.speech.marks import NO_COUNT, marks_for, tally_of
 from syllabify_lsp.speech.memo import BatchMemo, Memo
 from syllabify_lsp.speech.own_words import own_counts
 from syllabify_lsp.speech.parts import Token
-from syllabify_lsp.speech.skim import NEEDS_CARE, TO_GUESS, TO_READ, Skimmer
+from syllabify_lsp.speech.skim import NEEDS_CARE, TO_READ, Skimmer
 from syllabify_lsp.speech.voice import Voice
 
 
@@ -26,8 +26,9 @@ class Speaker:
         self, words: Mapping[str, tuple[int, ...]] | None = None, weights: str | None = None
     ) -> None:
         self._own = own_counts(words or {})
+        self._weights = weights
         self._voice = Voice(self._own, weights)
-        self._skim = Skimmer(self._own)
+        self._skim = Skimmer(self._own, ready_guesses=weights is None)
         self._may_be_foreign = Memo(may_be_foreign)
         self._marks = BatchMemo(self._work_out_marks)
         self._words = BatchMemo(self._work_out_words)
@@ -43,8 +44,9 @@ class Speaker:
                 for key, settled in zip(keys, skimmed, strict=False)
             ]
             marks[row] = "".join(pieces) if keys else NO_COUNT
-        text = _filled("\n".join(marks), TO_GUESS, self._guessed_marks)
-        marks = _filled(text, TO_READ, self._marks).split("\n")
+        pieces = "\n".join(marks).split(TO_READ)
+        pieces[1::2] = self._marks(pieces[1::2])
+        marks = "".join(pieces).split("\n")
         return list(map(Memo(tally_of).__getitem__, marks)) if lines else []
 
     def read(self, lines: Sequence[str]) -> list[tuple[Word, ...]]:
@@ -55,6 +57,13 @@ class Speaker:
             tuple(_placed(line, islice(said, len(line_keys))))
             for line, line_keys in zip(lines, keys, strict=True)
         ]
+
+    def warm_up(self) -> None:
+        """Load the networks and the rules that counting a long text will need."""
+        from syllabify_lsp.models.pronouncer import load_pronouncer
+
+        load_pronouncer(self._weights)
+        self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
 
     def _chunked(
         self, lines: Sequence[str], rows: Sequence[int]
@@ -73,9 +82,6 @@ class Speaker:
             self._may_be_foreign[chunks[place]] for place in cues
         )
         return [] if in_doubt and not is_english(chunks, self._own) else in_context(chunks, cues)
-
-    def _guessed_marks(self, words: list[str]) -> Iterable[str]:
-        return map(marks_for, self._voice.guessed_counts(words))
 
     def _tokens(self, keys: list[str]) -> list[Sequence[Token]]:
         from syllabify_lsp.speech.tokens import tokens_of  # an ordinary poem needs none of it
@@ -103,13 +109,6 @@ class Speaker:
             )
         )
         return [tuple(islice(words, len(key_tokens))) for key_tokens in tokens]
-
-
-def _filled(text: str, fence: str, marks_of: Callable[[list[str]], Iterable[str]]) -> str:
-    """The text with marks in place of everything that stands between two fences."""
-    pieces = text.split(fence)
-    pieces[1::2] = marks_of(pieces[1::2])
-    return "".join(pieces)
 
 
 def _placed(line: str, said: Iterator[tuple[Word, ...]]) -> Iterator[Word]:

@@ -10,6 +10,7 @@ from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.listed import is_listed, listed_ways
 from syllabify_lsp.speech.parts import Token, Ways, in_turn, settled, spelled
 from syllabify_lsp.speech.quantities import quantity_ways
+from syllabify_lsp.speech.skim import ORDINARY
 from syllabify_lsp.speech.symbols import symbol_ways
 from syllabify_lsp.speech.words import word_ways
 
@@ -44,6 +45,8 @@ def _scanner() -> re.Pattern[str]:
 
 def tokens_of(chunk: str, senses: Sequence[str], own: Counts) -> Sequence[Token]:
     """`senses` are what the chunks round this one show, and `own` is the user's dictionary."""
+    if ORDINARY in senses:
+        return [Token(0, len(chunk), ((chunk,),))]
     core = chunk.rstrip(",;:?")
     if core.isascii() and len(core) > 3 and core.isalpha():  # most chunks, with nothing to scan
         return [Token(0, len(core), word_ways(core, senses), own.get(core.lower(), ()))]

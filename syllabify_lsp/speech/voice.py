@@ -11,6 +11,7 @@ from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.memo import BatchMemo
 from syllabify_lsp.speech.parts import Token
+from syllabify_lsp.speech.ready import ready_guess
 
 if TYPE_CHECKING:
     from syllabify_lsp.speech.guess import Guesser
@@ -29,7 +30,7 @@ class Voice:
         self._own = own
         self._weights = weights
         # For words that the lexicon lacks. The guesser loads only when there is one.
-        self.guessed_counts = BatchMemo[str, Counts](lambda words: self._guesser.counts(words))
+        self._guessed_counts = BatchMemo(self._guess_counts)
         self._guessed_readings = BatchMemo[str, Readings](
             lambda words: self._guesser.readings(words)
         )
@@ -45,7 +46,7 @@ class Voice:
         words = _words_in(token for token in tokens if not token.counts)
         known = {word: self._own.get(word) or self._lexicon.counts(word) for word in words}
         unknown = [word for word, counts in known.items() if not counts]
-        known.update(zip(unknown, self.guessed_counts(unknown), strict=True))
+        known.update(zip(unknown, self._guessed_counts(unknown), strict=True))
         return [token.counts or _token_counts(token, known) for token in tokens]
 
     def readings(self, tokens: Sequence[Token], texts: Sequence[str]) -> list[Readings]:
@@ -58,6 +59,13 @@ class Voice:
             self._fitted(_token_readings(token, known), token.counts, text)
             for token, text in zip(tokens, texts, strict=True)
         ]
+
+    def _guess_counts(self, words: list[str]) -> list[Counts]:
+        ready = () if self._weights else zip(words, map(ready_guess, words), strict=True)
+        found = {word: guess.counts for word, guess in ready if guess}
+        if rest := [word for word in words if word not in found]:
+            found.update(zip(rest, self._guesser.counts(rest), strict=True))
+        return [found[word] for word in words]
 
     def _fitted(self, readings: Readings, counts: Counts, text: str) -> Readings:
         """Readings with the user's counts, if there are any."""

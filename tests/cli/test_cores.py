@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from syllabify_lsp.cli import cores
+from syllabify_lsp.cli import cores, reading
 from syllabify_lsp.core import SyllabifyError
 from tests.cli.samples import RIGHT, WRONG
 
@@ -41,6 +41,13 @@ def test_the_work_of_a_copy_that_dies_is_done_again():
     assert results == list(range(100))
 
 
+def test_work_alongside_is_done_by_a_copy_or_else_here():
+    here, ran = os.getpid(), []
+    assert cores.alongside(os.getpid, lambda: ran.append(os.getpid())) != here
+    assert ran == [here]
+    assert cores.alongside(lambda: here if os.getpid() == here else os._exit(9), int) == here
+
+
 def test_a_fault_in_a_copy_is_raised_here():
     def work(numbers):
         if 50 in numbers:
@@ -66,4 +73,5 @@ def test_shared_work_prints_the_same(syllabify, write, monkeypatch, command):
     write({f"{number}.haiku": [RIGHT, WRONG, "a" * 2_000][number % 3] for number in range(12)})
     alone = syllabify(*command.split(), ".")
     monkeypatch.setattr(cores, "LEAST_FOR_A_CORE", 1e-9)
+    monkeypatch.setattr(reading, "_LONG_BYTES", 1)
     assert syllabify(*command.split(), ".") == alone

@@ -1,8 +1,8 @@
 import pytest
 
 from syllabify_lsp.assist.rhymes import find_rhymes
-from syllabify_lsp.assist.tables import look_up, pack_table
 from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.speech.compiled import look_up, pack_table
 from syllabify_lsp.speech.speaker import Speaker
 
 

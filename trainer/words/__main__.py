@@ -11,6 +11,7 @@ from trainer.paths import CHECKPOINTS, ROOT
 from trainer.words import evaluate, figures, post
 from trainer.words.examples import development_examples, training_examples
 from trainer.words.export import export
+from trainer.words.guesses import compile_guesses
 from trainer.words.recipe import RECIPES, Words, train_networks
 from trainer.words.sources import Part, counts
 from trainer.words.unlabelled import real_words
@@ -28,6 +29,8 @@ def train(options: argparse.Namespace) -> None:
     words = Words(examples, development_examples(), list(counts("train")), real)
     for kind, network in train_networks(recipe, words, FOLDER):
         export(network, kind, counts("development"), options.out)
+    if options.out.resolve() == Path(RESOURCES).resolve():
+        compile_guesses()
 
 
 def report(options: argparse.Namespace) -> None:
@@ -79,6 +82,8 @@ def _parser() -> argparse.ArgumentParser:
     for name in _SETTINGS:
         kind = float if name == "dropout" else int
         option(f"--{name}", type=kind, default=argparse.SUPPRESS, help="see docs/models.md")
+
+    command("guesses", lambda _: compile_guesses(), "count common unknown words ahead of time")
 
     option = command("evaluate", report, "score the weights through the runtime").add_argument
     option("--part", choices=("held-out", "development"), default="held-out", help="which words")

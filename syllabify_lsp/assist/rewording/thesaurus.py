@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from syllabify_lsp.assist.tables import THESAURUS, look_up
+from syllabify_lsp.speech.compiled import THESAURUS, look_up
 
 SET_PHRASE, USUAL_PAIR = "set", "usual"
 
