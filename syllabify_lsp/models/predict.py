@@ -1,7 +1,8 @@
 """What the word networks say of a batch of spellings. `path` names a user's own pronouncer."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ from syllabify_lsp.models.phonemes import best_phonemes
 from syllabify_lsp.models.splits import best_splits
 
 Answer = TypeVar("Answer")
+Counted = Mapping[str, tuple[int, ...]]
 
 POSSIBLE = 0.12  # a count with this chance is one that a speaker could give
 # Attention costs the square of a word's length, so a longer word is read in pieces. They are cut
@@ -28,9 +30,11 @@ def predict_counts(words: Sequence[str], path: str | None) -> list[tuple[int, ..
     return _by_pieces(words, path, _counts, sum)
 
 
-def predict_words(words: Sequence[str], path: str | None) -> list[tuple[Reading, ...]]:
-    """A reading for each of the counts that `predict_counts` gives."""
-    return _by_pieces(words, path, _readings, _in_turn)
+def predict_words(
+    words: Sequence[str], path: str | None, counted: Counted | None = None
+) -> list[tuple[Reading, ...]]:
+    """A reading for each of the counts that `predict_counts` gives, or has given in `counted`."""
+    return _by_pieces(words, path, partial(_readings, counted or {}), _in_turn)
 
 
 def predict_readings(wanted: Sequence[tuple[str, int]], path: str | None) -> list[Reading]:
@@ -60,8 +64,11 @@ def _counts(words: Sequence[str], path: str | None) -> list[tuple[int, ...]]:
     return counts
 
 
-def _readings(words: Sequence[str], path: str | None) -> list[tuple[Reading, ...]]:
-    counts = _counts(words, path)
+def _readings(
+    counted: Counted, words: Sequence[str], path: str | None
+) -> list[tuple[Reading, ...]]:
+    fresh = iter(_counts([word for word in words if word not in counted], path))
+    counts = [counted.get(word) or next(fresh) for word in words]
     wanted = [(word, n) for word, possible in zip(words, counts, strict=True) for n in possible]
     readings = iter(predict_readings(wanted, path))
     return [tuple(islice(readings, len(possible))) for possible in counts]

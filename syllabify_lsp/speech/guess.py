@@ -4,7 +4,8 @@ Words are in lower case: a to z and the apostrophe. The networks need NumPy, whi
 import, so it waits for the first word that cannot be derived.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 from syllabify_lsp.core import Reading
@@ -12,6 +13,7 @@ from syllabify_lsp.speech.derive import derive
 from syllabify_lsp.speech.morphs import Derivation, Dictionary, derived_counts, derived_readings
 
 Answer = TypeVar("Answer")
+Counted = Mapping[str, tuple[int, ...]]
 
 
 class Guesser:
@@ -23,9 +25,14 @@ class Guesser:
         """Each word's usual count, then the others that are possible."""
         return self._guess(words, derived_counts, _predict_counts)
 
-    def readings(self, words: Sequence[str]) -> list[tuple[Reading, ...]]:
-        """Each word's readings, the usual one first, with the counts that `counts` gives."""
-        return self._guess(words, derived_readings, _predict_words)
+    def readings(
+        self, words: Sequence[str], counted: Counted | None = None
+    ) -> list[tuple[Reading, ...]]:
+        """Each word's readings, the usual one first, with the counts that `counts` gives.
+
+        Those in `counted` are not worked out again.
+        """
+        return self._guess(words, derived_readings, partial(_predict_words, counted))
 
     def reading_with(self, word: str, syllables: int) -> Reading:
         """The likeliest reading of so many syllables. Those beyond the letters are empty."""
@@ -55,7 +62,9 @@ def _predict_counts(words: Sequence[str], weights: str | None) -> list[tuple[int
     return predict_counts(words, weights)
 
 
-def _predict_words(words: Sequence[str], weights: str | None) -> list[tuple[Reading, ...]]:
+def _predict_words(
+    counted: Counted | None, words: Sequence[str], weights: str | None
+) -> list[tuple[Reading, ...]]:
     from syllabify_lsp.models.predict import predict_words
 
-    return predict_words(words, weights)
+    return predict_words(words, weights, counted)

@@ -31,9 +31,7 @@ class Voice:
         self._weights = weights
         # For words that the lexicon lacks. The guesser loads only when there is one.
         self._guessed_counts = BatchMemo(self._guess_counts)
-        self._guessed_readings = BatchMemo[str, Readings](
-            lambda words: self._guesser.readings(words)
-        )
+        self._guessed_readings = BatchMemo(self._guess_readings)
 
     @cached_property
     def _guesser(self) -> "Guesser":
@@ -66,6 +64,10 @@ class Voice:
         if rest := [word for word in words if word not in found]:
             found.update(zip(rest, self._guesser.counts(rest), strict=True))
         return [found[word] for word in words]
+
+    def _guess_readings(self, words: list[str]) -> list[Readings]:
+        counted = dict(zip(words, self._guessed_counts(words), strict=True))
+        return self._guesser.readings(words, counted)
 
     def _fitted(self, readings: Readings, counts: Counts, text: str) -> Readings:
         """Readings with the user's counts, if there are any."""
