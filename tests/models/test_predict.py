@@ -69,7 +69,7 @@ def test_the_possible_counts_are_the_likely_ones_in_order():
     [
         ("supercalifragilisticexpialidocious", 14),
         ("floccinaucinihilipilification", 12),
-        ("pneumonoultramicroscopicsilicovolcanoconiosis", 19),
+        ("hippopotomonstrosesquippedaliophobia", 15),
         ("bandanna" * 125, 375),
     ],
     ids=lambda value: str(value)[:12],

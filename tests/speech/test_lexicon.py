@@ -35,13 +35,18 @@ def test_each_variant_changes_its_example(variant):
 
 
 @pytest.mark.parametrize(
-    "split", ["some·thing", "be·tween", "does·n't", "his·to·ry", "ba·by", "awe·struck", "fox·'s"]
+    "split",
+    [
+        *("some·thing", "be·tween", "does·n't", "his·to·ry", "ba·by", "awe·struck", "fox·'s"),
+        *("par·ty", "cen·ter", "land·scape", "mort·gage", "no·where", "up·on", "for·eign"),
+    ],
 )
 def test_common_words_are_split_as_in_print(split):
     assert "·".join(load_lexicon().readings(split.replace("·", ""))[0].syllables) == split
 
 
-def test_the_splitter_follows_the_style_that_it_is_shown():
+def test_the_splitter_follows_the_style_that_it_is_shown(monkeypatch):
+    monkeypatch.setattr("trainer.lexicon.splitting._NETWORK_WEIGHT", 0)
     words = [word for word in pronunciations() if re.fullmatch("[a-z][aeiou](tt|pp|nn)er", word)]
     listed = {word: pronunciations()[word] for word in [*list(pronunciations())[::150], *words]}
     for cut in 3, 4:

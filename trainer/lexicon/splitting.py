@@ -1,7 +1,7 @@
 """Cuts the lexicon's spellings into syllables, as printed dictionaries do.
 
 The word network splits from letters alone. Here the phonemes are known too, and so are the words
-inside a word, so a perceptron that learns from Moby's hyphenations does better: "some·thing".
+inside a word, so a perceptron learns from Moby's hyphenations too. The two then decide together.
 """
 
 import random
@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 
+from syllabify_lsp.models import pronouncer
+from syllabify_lsp.models.letters import batches_by_length
 from syllabify_lsp.models.splits import split_spellings
 from trainer.words.align import align
 from trainer.words.sources import count_vowels
@@ -18,6 +20,7 @@ Split = tuple[str, ...]
 Gap = dict[int, list[Hashable]]  # the features of each place to cut between two vowels
 
 _EPOCHS = 4
+_NETWORK_WEIGHT = 2.0  # chosen on the development words
 _ENDINGS = ("n't", "'s", "'ll", "'ve", "'d", "'re", "s'", "'", "s")
 
 
@@ -27,6 +30,7 @@ class Splitter:
         self._zipf = zipf
         self._sounds = _aligned(pronounced)
         self._weights: dict[Hashable, float] = {}
+        self._odds = _break_odds(list(pronounced))
 
     def learn(self, hyphenated: Mapping[str, Split]) -> None:
         """Average the weights over all steps, which steadies them."""
@@ -61,7 +65,7 @@ class Splitter:
                         return (*split[:-1], split[-1] + ending)
                     if len(split) == count - 1 and ending[0] != "s":
                         return (*split, ending)
-        cuts = [self._best(gap) for gap in self._gaps(word, phonemes)]
+        cuts = [self._agreed(gap, self._odds[word]) for gap in self._gaps(word, phonemes)]
         return tuple(word[a:b] for a, b in pairwise([0, *cuts, len(word)])) if cuts else ()
 
     def _examples(self, hyphenated: Mapping[str, Split]) -> Iterator[tuple[Gap, int]]:
@@ -75,8 +79,13 @@ class Splitter:
                     break
 
     def _best(self, gap: Gap) -> int:
-        weight = self._weights.get
-        return max(gap, key=lambda cut: sum([weight(feature, 0) for feature in gap[cut]]))
+        return max(gap, key=lambda cut: self._score(gap[cut]))
+
+    def _agreed(self, gap: Gap, odds: Sequence[float]) -> int:
+        return max(gap, key=lambda cut: self._score(gap[cut]) + _NETWORK_WEIGHT * odds[cut])
+
+    def _score(self, features: list[Hashable]) -> float:
+        return sum([self._weights.get(feature, 0) for feature in features])
 
     def _gaps(self, word: str, phonemes: str) -> list[Gap]:
         sounds = list(self._sounds.get((word, phonemes), []))
@@ -130,6 +139,16 @@ class Splitter:
             return 0
         alike = _consonants(" ".join(sounds)) == _consonants(self._pronounced[piece][0])
         return alike * min(max(int(self._zipf.get(piece, 0)) - 1, 0), 3)
+
+
+def _break_odds(words: Sequence[str]) -> dict[str, list[float]]:
+    """The network's log odds that a syllable starts at each letter."""
+    weights, odds = pronouncer.load_pronouncer(None).weights, {}
+    for places, letters in batches_by_length(words):
+        scores = pronouncer.break_scores(weights, pronouncer.encode(weights, letters))
+        rows = (scores[..., 1] - scores[..., 0]).tolist()
+        odds.update(zip([words[place] for place in places], rows, strict=True))
+    return odds
 
 
 def _consonants(phonemes: str) -> list[str]:
