@@ -33,6 +33,9 @@ class Reading(NamedTuple):
     source: Source
 
 
+ANY_STRESS = "?"  # in place of each digit, for a word that has been counted and not pronounced
+
+
 class Word(NamedTuple):
     """A stretch of a line's text that is said aloud."""
 

@@ -92,7 +92,8 @@ class Hinter:
         full = feet * len(FOOT[metre])
         usual = Length(full, full) if metre == "iambic" else metrical_length(metre, feet)
         if usual.miss(tally):
-            (words,) = self._analysis.engine.speaker.read([line.text])
+            # To pronounce a word at each key as it is typed would hold the hints up.
+            (words,) = self._analysis.engine.speaker.read([line.text], roughly=True)
             if (fault := metre_fault(words, metre, feet)) and fault.excess:
                 label = f"{tally.usual}/{tally.usual - fault.excess}"
                 return Hint(line.row, line.end, label, "metre")

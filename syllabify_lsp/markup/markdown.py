@@ -21,6 +21,10 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_WIKILINKS
 )
+# Rows that start with a letter, and have no sign that may be markup, nor a second colon.
+_WORDS = rb"[A-Za-z0-9 ,.;!?'\"()\x80-\xff-]*+"
+_ONLY_WORDS = re.compile(rb"(?:^ {0,3}[A-Za-z]%s(?::%s)?$\n?)++" % (_WORDS, _WORDS), re.MULTILINE)
+_END_OF_PARAGRAPH = {"End": "Paragraph"}
 
 
 def read_markdown(builder: Builder, first: int, last: int) -> None:
@@ -48,8 +52,10 @@ class _MarkdownReader:
         self.run: list[tuple[str, int, int]] = []  # adjoining text, which the parser cuts up
 
     def read(self) -> None:
-        events: Any = pyromark.events_with_range(
-            self.data.decode(), options=_OPTIONS, broken_link_callback=_any_link
+        events: Any = iter(
+            pyromark.events_with_range(
+                self.data.decode(), options=_OPTIONS, broken_link_callback=_any_link
+            )
         )
         for event, where in events:
             name, value = _tag(event)
@@ -64,6 +70,10 @@ class _MarkdownReader:
                 continue
             if name == "Start":
                 self._start(*_tag(value), start, end)
+                if self.open == ["Paragraph"] and _ONLY_WORDS.fullmatch(self.data, start, end):
+                    self._verbatim(start, end)
+                    next(event for event, _ in events if event == _END_OF_PARAGRAPH)
+                    self._end(end)
             elif name == "End":
                 self._end(end)
             elif name == "Rule":
@@ -121,6 +131,11 @@ class _MarkdownReader:
             self.builder.end_line()
         if not self.open:
             self.html.awaited = None
+
+    def _verbatim(self, start: int, end: int) -> None:
+        """Most stanzas hold no markup, and go to the builder whole."""
+        first = self._row(start)
+        self.builder.verbatim(first, self.builder.source[first : self._row(end - 1) + 1])
 
     def _enter(self, start: int) -> int:
         row = self._row(start)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.core import ANY_STRESS, Reading, Word
 from syllabify_lsp.prosody.metre import FOOT, Metre, metre_name
 from syllabify_lsp.prosody.strain import Fault, easiest_readings
 
@@ -44,7 +44,7 @@ def _wrong_length(words: Sequence[Word], metre: Metre, feet: int) -> Misfit | No
     syllables = [(w, w.readings[0], i) for w in words for i in range(len(w.readings[0].stress))]
     full = feet * len(FOOT[metre])
     last_reading = syllables[-1][1]
-    slack = len(last_reading.stress) - len(last_reading.stress.rstrip("0"))
+    slack = len(last_reading.stress) - len(last_reading.stress.rstrip("0" + ANY_STRESS))
     feminine = min(slack, len(FOOT[metre]) - 1) if len(last_reading.stress) > 1 else 0
     fewest, most = {
         "iambic": (full, full + feminine),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.core import ANY_STRESS, Reading, Word
 
 # What each licence costs, in nats: each unit makes it about a third as likely.
 OTHER_READING = 0.7  # "preSENT", "ev'ry"
@@ -61,6 +61,7 @@ _SILENT_ED = re.compile(r"[aeiouyl].*(?<!e)ed$", re.IGNORECASE)
 _ENDS_IN_STOP = re.compile(r"(?<![AEI]H\d) [DT]$")
 _PALATAL_ENDING = re.compile(r"(?:(SH|ZH|CH|JH)|Y) (?=[AI]H0[^012]*$)")
 _TWO_VOWELS = re.compile("[ie](?=[ao]|en)", re.IGNORECASE)
+_MAY_LENGTHEN = re.compile("ed$|[ie](?:[ao]|en)", re.IGNORECASE)
 
 
 def ways_to_say(words: Sequence[Word]) -> list[tuple[Way, ...]]:
@@ -123,6 +124,9 @@ def _distinct(ways: list[Way]) -> tuple[Way, ...]:
 
 def _licences(reading: Reading) -> Iterator[Way]:
     phonemes, last = reading.phonemes, reading.syllables[-1]
+    if ANY_STRESS in reading.stress:
+        yield from _any_licence(reading)
+        return
     # "Wicked" has its ending already, and "shed" and "freed" have none to sound.
     if _SILENT_ED.search(last) and _ENDS_IN_STOP.search(phonemes):
         cost = DIAERESIS if last.endswith("ied") else SOUNDED_ENDING
@@ -135,6 +139,16 @@ def _licences(reading: Reading) -> Iterator[Way]:
     if (vowels := _TWO_VOWELS.search(last)) and _PALATAL_ENDING.search(phonemes):
         parted = _PALATAL_ENDING.sub(r"\1 IY0 ", phonemes)
         yield Way(_last_split(reading, vowels.end(), parted), DIAERESIS)
+
+
+def _any_licence(reading: Reading) -> Iterator[Way]:
+    """The cheapest licences that a word might take, when its sounds are not known."""
+    pieces, stress = reading.syllables, reading.stress
+    if len(stress) > 1:
+        joined, fewer = (*pieces[:-2], "".join(pieces[-2:])), ANY_STRESS * (len(stress) - 1)
+        yield Way(reading._replace(syllables=joined, stress=fewer), SLURRED)
+    if _MAY_LENGTHEN.search("".join(pieces)):
+        yield Way(reading._replace(syllables=(*pieces, ""), stress=stress + "0"), SOUNDED_ENDING)
 
 
 def _without(reading: Reading, vowel: int, joins_next: bool = False) -> Reading:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.core import ANY_STRESS, Reading, Word
 from syllabify_lsp.prosody.licence import ways_to_say
 from syllabify_lsp.prosody.metre import Metre
 from syllabify_lsp.prosody.small_words import ARTICLES, is_function_word
@@ -152,7 +152,9 @@ def _strains(text: str, reading: Reading, name: bool, last: bool, weak_beat: flo
     sure = 0.3 if name or light or reading.source == "model" else 1.0
     syllables = []
     for place, level in enumerate(stress):
-        if level != "0":
+        if level == ANY_STRESS:
+            syllables.append((0.0, 0.0))
+        elif level != "0":
             syllables.append((sure * (3.0 if level == "1" else 0.3), 0.0))
         elif "1" not in stress[max(0, place - 1) : place + 2]:
             syllables.append((0.0, 0.3))

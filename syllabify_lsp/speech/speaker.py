@@ -5,6 +5,7 @@ a key, and what a key says is worked out once.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from syllabify_lsp.core import Tally, Word
@@ -31,7 +32,8 @@ class Speaker:
         self._skim = Skimmer(self._own, ready_guesses=weights is None)
         self._may_be_foreign = Memo(may_be_foreign)
         self._marks = BatchMemo(self._work_out_marks)
-        self._words = BatchMemo(self._work_out_words)
+        self._words = BatchMemo(partial(self._work_out_words, False))
+        self._rough_words = BatchMemo(partial(self._work_out_words, True))
 
     def tally(self, lines: Sequence[str]) -> list[Tally]:
         """Each line's usual count and its possible counts."""
@@ -49,10 +51,14 @@ class Speaker:
         marks = "".join(pieces).split("\n")
         return list(map(Memo(tally_of).__getitem__, marks)) if lines else []
 
-    def read(self, lines: Sequence[str]) -> list[tuple[Word, ...]]:
-        """The words that are said in each line; none in a line that is not English."""
+    def read(self, lines: Sequence[str], *, roughly: bool = False) -> list[tuple[Word, ...]]:
+        """The words that are said in each line; none in a line that is not English.
+
+        `roughly` is quicker: a word outside the dictionary is only counted, and has any stress.
+        """
         keys = [self._keys(*chunked) for chunked in self._chunked(lines, range(len(lines)))]
-        said = iter(self._words(list(chain.from_iterable(keys))))
+        words = self._rough_words if roughly else self._words
+        said = iter(words(list(chain.from_iterable(keys))))
         return [
             tuple(_placed(line, islice(said, len(line_keys))))
             for line, line_keys in zip(lines, keys, strict=True)
@@ -93,7 +99,7 @@ class Speaker:
         marks = map(marks_for, self._voice.counts(list(chain.from_iterable(tokens))))
         return ["".join(islice(marks, len(key_tokens))) for key_tokens in tokens]
 
-    def _work_out_words(self, keys: list[str]) -> list[tuple[Word, ...]]:
+    def _work_out_words(self, roughly: bool, keys: list[str]) -> list[tuple[Word, ...]]:
         tokens = self._tokens(keys)
         flat = list(chain.from_iterable(tokens))
         texts = [key[t.start : t.end] for key, ts in zip(keys, tokens, strict=True) for t in ts]
@@ -105,7 +111,7 @@ class Speaker:
                 tuple([r._replace(syllables=as_written(r.syllables, text)) for r in readings]),
             )
             for token, text, readings in zip(
-                flat, texts, self._voice.readings(flat, texts), strict=True
+                flat, texts, self._voice.readings(flat, texts, roughly), strict=True
             )
         )
         return [tuple(islice(words, len(key_tokens))) for key_tokens in tokens]

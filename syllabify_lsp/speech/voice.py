@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, TypeVar
 
-from syllabify_lsp.core import Reading, Source
+from syllabify_lsp.core import ANY_STRESS, Reading, Source
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.memo import BatchMemo
@@ -47,10 +47,13 @@ class Voice:
         known.update(zip(unknown, self._guessed_counts(unknown), strict=True))
         return [token.counts or _token_counts(token, known) for token in tokens]
 
-    def readings(self, tokens: Sequence[Token], texts: Sequence[str]) -> list[Readings]:
+    def readings(
+        self, tokens: Sequence[Token], texts: Sequence[str], roughly: bool
+    ) -> list[Readings]:
         known = {word: self._lexicon.readings(word) for word in _words_in(tokens)}
         unknown = [word for word, readings in known.items() if not readings]
-        known.update(zip(unknown, self._guessed_readings(unknown), strict=True))
+        guess = self._rough_readings if roughly else self._guessed_readings
+        known.update(zip(unknown, guess(unknown), strict=True))
         for word in known.keys() & self._own.keys():
             known[word] = self._fitted(known[word], self._own[word], word)
         return [
@@ -69,6 +72,10 @@ class Voice:
         counted = dict(zip(words, self._guessed_counts(words), strict=True))
         return self._guesser.readings(words, counted)
 
+    def _rough_readings(self, words: list[str]) -> list[Readings]:
+        counted = zip(words, self._guessed_counts(words), strict=True)
+        return [tuple([_rough(word, count) for count in counts]) for word, counts in counted]
+
     def _fitted(self, readings: Readings, counts: Counts, text: str) -> Readings:
         """Readings with the user's counts, if there are any."""
         fitted = []
@@ -82,6 +89,13 @@ class Voice:
             return Reading((), "", "", "user")
         letters = re.sub("[^a-z]", "", unaccented(text))
         return self._guesser.reading_with(letters or "a" * count, count)
+
+
+def _rough(word: str, count: int) -> Reading:
+    """Its sounds show only whether it may start with a vowel, for the word before to run into."""
+    onset = [] if word.lstrip("'").startswith(tuple("aeiouhy")) else ["T"]
+    phonemes = " ".join(onset + ["AH" + ANY_STRESS] * count)
+    return Reading((word, *[""] * (count - 1)), ANY_STRESS * count, phonemes, "model")
 
 
 def _words_in(tokens: Iterable[Token]) -> dict[str, None]:

@@ -40,11 +40,27 @@ def hinted(text, path="a.md", form=None):
         ("haiku", "<!-- syllabify: ignore -->\nFrost‹1›\na kettle sings‹4›\nthe cat sleeps‹3›"),
         ("blank-verse", "And look upon myself, and curse my bitter fate‹12/10›"),
         ("blank-verse", "Yet in these thoughts myself almost despising‹11›"),
+        ("blank-verse", "And look upon myself, and curse my zorblax fate‹12/10›"),
+        ("blank-verse", "And look upon my zorblax‹7/10›"),
+        ("blank-verse", "The plenteous rain, the fount, the zorblious spring‹12›"),
     ],
 )
 def test_hints(form, shown):
     text = "".join(part.partition("‹")[0] for part in shown.split("›"))
     assert hinted(text, form=form) == shown
+
+
+def test_a_hint_blames_a_line_with_a_guessed_word_only_if_a_finding_does():
+    lines = [
+        " ".join([*words[:place], guessed, *words[place + 1 :]])
+        for words in map(str.split, SONNET.split("\n"))
+        for place in (0, 3, len(words) - 1, len(words))
+        for guessed in ("snerk", "glimmed", "zorblax", "aflorn", "blivious", "o'erglistering")
+    ]
+    analysis = analyse("\n".join(lines), "a.txt", "blank-verse")
+    blamed = {row for row, _, label in Hinter(analysis).hints(0, len(lines)) if "/" in label}
+    assert len(blamed) > 20
+    assert blamed <= {finding.span.line for finding in analysis.findings()}
 
 
 def test_only_the_rows_asked_for_get_hints():

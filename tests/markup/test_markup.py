@@ -25,6 +25,11 @@ def lines(text, syntax):
         ("a.md", "---\ntitle: A\n---\n# Pond {#top}\n```py\nx\n```\n\n    code\n", ["Pond"]),
         ("a.md", "<https://example.org> :frog:\n\n[ref]: /somewhere", []),
         ("a.md", "old<br>pond", ["old", "pond"]),
+        (
+            "a.md",
+            "old: pond  \n  (a frog)\n\nleaps :frog:\n\nin",
+            ["old: pond", "(a frog)", "leaps", "in"],
+        ),
         ("a.org", "* TODO [#A] Pond :tag:\n:LOGBOOK:\nx\n:END:\n#+title: A\n# note", ["Pond"]),
         ("a.org", "*old* /pond/ [[file:x][a frog]] [[file:y]][fn:1]", ["old pond a frog"]),
         ("a.org", "#+begin_src sh\nls\n#+end_src\n: output\n| a | b |\nand/or", ["and/or"]),

@@ -143,7 +143,8 @@ class Splitter:
 
 def _break_odds(words: Sequence[str]) -> dict[str, list[float]]:
     """The network's log odds that a syllable starts at each letter."""
-    weights, odds = pronouncer.load_pronouncer(None).weights, {}
+    weights = pronouncer.load_pronouncer(None).weights
+    odds: dict[str, list[float]] = {}
     for places, letters in batches_by_length(words):
         scores = pronouncer.break_scores(weights, pronouncer.encode(weights, letters))
         rows = (scores[..., 1] - scores[..., 0]).tolist()
