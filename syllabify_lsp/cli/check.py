@@ -30,7 +30,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     work = partial(check_files, options.form, terminal.paint if report is reports.full else None)
 
     def found() -> Iterator[Found]:
-        for checked in spread(work, targets, seconds_to_check, terminal.advance):
+        for checked in filter(None, spread(work, targets, seconds_to_check, terminal.advance)):
             if isinstance(checked, Complaint):
                 terminal.complain(checked)
                 continue

@@ -3,10 +3,10 @@
 import marshal
 import os
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, tee
 from typing import NamedTuple
 
 from syllabify_lsp.cli.escaping import inert, inert_json, inert_path, is_inert, path_text
@@ -64,11 +64,11 @@ def _seconds(piece: Packed) -> float:
 
 
 def _counted(
-    show: Callable[[Piece, list[Tally]], str], engine: Engine, packed: Sequence[Packed]
+    show: Callable[[Piece, list[Tally]], str], engine: Engine, packed: Iterable[Packed]
 ) -> list[str]:
-    pieces = [Piece(*marshal.loads(piece)) for _, piece in packed]
-    tallies = iter(engine.speaker.tally([text for piece in pieces for text in piece.texts]))
-    return [show(piece, list(islice(tallies, len(piece.rows)))) for piece in pieces]
+    pieces, kept = tee(Piece(*marshal.loads(piece)) for _, piece in packed)
+    tallies = iter(engine.speaker.tally_batches(piece.texts for piece in pieces))
+    return [show(piece, list(islice(tallies, len(piece.rows)))) for piece in kept]
 
 
 def _text(piece: Piece, tallies: list[Tally], paint: Paint, titled: bool) -> str:

@@ -1,7 +1,7 @@
 """Checking files, down to plain values that can pass from one process to another."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from syllabify_lsp.cli.excerpt import excerpt
@@ -34,10 +34,10 @@ def seconds_to_check(target: Target) -> float:
 
 
 def check_files(
-    form: str | None, paint: Paint | None, targets: Sequence[Target]
-) -> list[Checked | Complaint]:
-    """With `paint`, each finding gets its excerpt."""
-    read = [file for target in targets if (file := read_file(target, form))]
+    form: str | None, paint: Paint | None, targets: Iterable[Target]
+) -> list[Checked | Complaint | None]:
+    """With `paint`, each finding gets its excerpt. A file that is passed over gives None."""
+    read = [read_file(target, form) for target in targets]
     warm([file.analysis for file in read if isinstance(file, File)])
     return [_checked(file, paint) if isinstance(file, File) else file for file in read]
 

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ def work_on_pieces(
     terminal: Terminal,
     cut: Callable[[list[File]], list[Item]],
     seconds: Callable[[Item], float],
-    work: Callable[[Engine, Sequence[Item]], list[Result]],
+    work: Callable[[Engine, Iterable[Item]], list[Result]],
     prepare: Callable[[Engine], None] | None = None,
 ) -> Iterator[Result]:
     """Cut files into pieces, so that many short files or one long one make parts of a good size.

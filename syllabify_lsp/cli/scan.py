@@ -2,7 +2,7 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from syllabify_lsp.api import poem_scan
@@ -47,8 +47,9 @@ def _seconds(piece: tuple[str, Poem]) -> float:
 
 
 def _scanned(
-    show: Callable[[str, ScannedPoem], Result], engine: Engine, poems: Sequence[tuple[str, Poem]]
+    show: Callable[[str, ScannedPoem], Result], engine: Engine, given: Iterable[tuple[str, Poem]]
 ) -> list[Result]:
+    poems = list(given)
     scanned = scan_all(engine, [poem for _, poem in poems])
     return [show(path, poem) for (path, _), poem in zip(poems, scanned, strict=True)]
 

@@ -19,7 +19,7 @@ def read_plain(builder: Builder, first: int, last: int) -> None:
     unusual = [
         row
         for row, text in enumerate(source[first:last], first)
-        if not text.lstrip(" \t\"'(“‘")[:1].isalpha()
+        if not (text and (text[0].isalpha() or text.lstrip(" \t\"'(“‘")[:1].isalpha()))
         or "<" in text
         or "#" in text
         or "&" in text

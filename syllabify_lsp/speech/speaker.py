@@ -4,7 +4,7 @@ A line is cut at its spaces into chunks. A chunk, with any senses that its neigh
 a key, and what a key says is worked out once.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 
@@ -37,19 +37,14 @@ class Speaker:
 
     def tally(self, lines: Sequence[str]) -> list[Tally]:
         """Each line's usual count and its possible counts."""
-        marks = self._skim(lines)
-        hard = [row for row, skimmed in enumerate(marks) if NEEDS_CARE in skimmed]
-        for row, (chunks, skimmed) in zip(hard, self._chunked(lines, hard), strict=True):
-            keys = self._keys(chunks, skimmed)
-            pieces = [
-                f"{TO_READ}{key}{TO_READ}" if NEEDS_CARE in settled or " " in key else settled
-                for key, settled in zip(keys, skimmed, strict=False)
-            ]
-            marks[row] = "".join(pieces) if keys else NO_COUNT
+        return self.tally_batches([lines])
+
+    def tally_batches(self, batches: Iterable[Sequence[str]]) -> list[Tally]:
+        """The same, reading each batch as it comes. The networks run once, after the last."""
+        marks = list(chain.from_iterable(map(self._marked, batches)))
         pieces = "\n".join(marks).split(TO_READ)
         pieces[1::2] = self._marks(pieces[1::2])
-        marks = "".join(pieces).split("\n")
-        return list(map(Memo(tally_of).__getitem__, marks)) if lines else []
+        return list(map(Memo(tally_of).__getitem__, "".join(pieces).split("\n"))) if marks else []
 
     def read(self, lines: Sequence[str], *, roughly: bool = False) -> list[tuple[Word, ...]]:
         """The words that are said in each line; none in a line that is not English.
@@ -70,6 +65,19 @@ class Speaker:
 
         load_pronouncer(self._weights)
         self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
+
+    def _marked(self, lines: Sequence[str]) -> list[str]:
+        """The marks of each line, with a fenced key for whatever has yet to be worked out."""
+        marks = self._skim(lines)
+        hard = [row for row, skimmed in enumerate(marks) if NEEDS_CARE in skimmed]
+        for row, (chunks, skimmed) in zip(hard, self._chunked(lines, hard), strict=True):
+            keys = self._keys(chunks, skimmed)
+            pieces = [
+                f"{TO_READ}{key}{TO_READ}" if NEEDS_CARE in settled or " " in key else settled
+                for key, settled in zip(keys, skimmed, strict=False)
+            ]
+            marks[row] = "".join(pieces) if keys else NO_COUNT
+        return marks
 
     def _chunked(
         self, lines: Sequence[str], rows: Sequence[int]

@@ -27,7 +27,7 @@ def measure(inputs):
             [SYLLABIFY, "count", verse],
             [SYLLABIFY, "count", "--output-format", "json", verse],
         ],
-        rounds=5,
+        rounds=15,  # a run on two cores varies more than one on one
     )
     small = {
         "`check`, one haiku": ["check", ONE_HAIKU],

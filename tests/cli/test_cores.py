@@ -1,3 +1,4 @@
+import mmap
 import os
 import sys
 
@@ -18,7 +19,7 @@ def _three_cores(monkeypatch):
 def spread(work, count, seconds):
     shares = []
     results = list(cores.spread(work, range(count), lambda _: seconds, shares.append))
-    assert sum(shares) == pytest.approx(1 if count else 0)
+    assert sum(shares) == pytest.approx(1)
     return results
 
 
@@ -33,6 +34,15 @@ def test_results_keep_their_order_and_only_long_work_is_shared(count, seconds, p
     results = spread(with_process, count, seconds)
     assert [number for number, _ in results] == list(range(count))
     assert len({process for _, process in results}) == processes
+
+
+def test_a_core_that_is_done_takes_the_end_of_a_part_that_is_under_way():
+    taken = mmap.mmap(-1, 9)
+    slow = cores._take(range(3, 6), range(3), taken)
+    assert list(cores._take(range(6, 9), range(3, 6), taken)) == [6, 7, 8]
+    assert next(slow) == 3
+    assert list(cores._take(range(3), range(3, 6), taken)) == [0, 1, 2, 5, 4]
+    assert list(slow) == []
 
 
 def test_the_work_of_a_copy_that_dies_is_done_again():
@@ -50,9 +60,9 @@ def test_work_alongside_is_done_by_a_copy_or_else_here():
 
 def test_a_fault_in_a_copy_is_raised_here():
     def work(numbers):
-        if 50 in numbers:
+        if 50 in (taken := list(numbers)):
             raise SyllabifyError("damaged")
-        return list(numbers)
+        return taken
 
     with pytest.raises(SyllabifyError, match="damaged"):
         spread(work, 100, 0.01)
