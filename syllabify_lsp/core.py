@@ -4,12 +4,13 @@ They are named tuples because importing `dataclasses` costs a tenth of a short r
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 RESOURCES = os.path.join(os.path.dirname(__file__), "resources")
 
 Source = Literal["dictionary", "derived", "model", "user"]
+Counted = Mapping[str, tuple[int, ...]]  # each word's counts, the usual one first
 
 
 class SyllabifyError(Exception):

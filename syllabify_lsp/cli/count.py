@@ -3,9 +3,9 @@
 import marshal
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice, tee
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.cli.terminal import Paint, Terminal
 from syllabify_lsp.core import NOT_ENGLISH, SILENT, SyllabifyError, Tally
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.speech.memo import Memo
 
 _PIECE_LINES = 1_000
 _SECONDS_A_LINE = 1e-5
@@ -32,7 +33,12 @@ Packed = tuple[int, bytes]  # a piece's size, and the piece as it is cheapest to
 def run(options: Namespace, terminal: Terminal) -> int:
     as_json = options.output_format == "json"
     titled = len(options.operands) > 1 or any(map(os.path.isdir, options.operands))
-    show = _json if as_json else partial(_text, paint=terminal.paint, titled=titled)
+    frames = Memo(partial(_frame, paint=terminal.paint))
+    show = (
+        partial(_json, tails=Memo(_json_tail))
+        if as_json
+        else partial(_text, frames=frames, paint=terminal.paint, titled=titled)
+    )
     shown = work_on_pieces(options, terminal, _cut, _seconds, partial(_counted, show), _prepare)
     if as_json:
         from syllabify_lsp.cli.json_output import write_array
@@ -71,8 +77,13 @@ def _counted(
     return [show(piece, list(islice(tallies, len(piece.rows)))) for piece in kept]
 
 
-def _text(piece: Piece, tallies: list[Tally], paint: Paint, titled: bool) -> str:
-    frames = {tally: _frame(tally, paint) for tally in set(tallies)}
+def _text(
+    piece: Piece,
+    tallies: list[Tally],
+    frames: Mapping[Tally, tuple[str, str]],
+    paint: Paint,
+    titled: bool,
+) -> str:
     texts = piece.texts if is_inert(" ".join(piece.texts)) else map(inert, piece.texts)
     shown, above = [], piece.row_above
     if above is None:
@@ -87,7 +98,6 @@ def _text(piece: Piece, tallies: list[Tally], paint: Paint, titled: bool) -> str
     return "".join(shown)
 
 
-@lru_cache(maxsize=1024)
 def _frame(tally: Tally, paint: Paint) -> tuple[str, str]:
     """What stands before a line's text, and after it."""
     label = {NOT_ENGLISH: "?", SILENT: "-"}.get(tally, str(tally.usual))
@@ -96,12 +106,11 @@ def _frame(tally: Tally, paint: Paint) -> tuple[str, str]:
     return f"{paint('gutter', label.rjust(3))}  ", f"{aside}\n"
 
 
-def _json(piece: Piece, tallies: list[Tally]) -> str:
+def _json(piece: Piece, tallies: list[Tally], tails: Mapping[Tally, str]) -> str:
     """The rows of `api.count`, as `to_json` would write them at a tenth of the speed."""
     from json.encoder import encode_basestring
 
     head = f'{{"path": {inert_json(encode_basestring(path_text(piece.path)))}, "line": '
-    tails = {tally: _json_tail(tally) for tally in set(tallies)}
     encoded = map(encode_basestring, piece.texts)
     texts = encoded if is_inert(" ".join(piece.texts)) else map(inert_json, encoded)
     return ",\n".join(
@@ -113,6 +122,5 @@ def _json(piece: Piece, tallies: list[Tally]) -> str:
     )
 
 
-@lru_cache(maxsize=1024)
 def _json_tail(tally: Tally) -> str:
     return f', "count": {tally.usual}, "possible": {tally.possible}}}'

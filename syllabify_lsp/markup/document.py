@@ -5,14 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
-from syllabify_lsp.markup.builder import Builder
+from syllabify_lsp.markup.builder import ONLY_WORDS, Builder
 from syllabify_lsp.markup.files import Syntax
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
 from syllabify_lsp.markup.limits import check_size
 from syllabify_lsp.markup.lines import LONG_BLOCK, Block, join_pieces
-
-# No syntax reads any of these as markup.
-_ONLY_WORDS = r"(?!.*:.*:|[A-Z]+:) {0,3}[^\W\d_](?:[^\W_]|[ ,.;:!?'\"()‘’“”…–—-]){0,500}"
 
 
 def split_rows(text: str) -> list[str]:
@@ -93,7 +90,7 @@ class Document:
         if not row or block.lines[index : index + 1] != [join_pieces(row, [(old, 0, len(old))])]:
             return None
         line = join_pieces(row, [(new, 0, len(new))])
-        if not (line and re.fullmatch(_ONLY_WORDS, old) and re.fullmatch(_ONLY_WORDS, new)):
+        if not (line and re.fullmatch(ONLY_WORDS, old) and re.fullmatch(ONLY_WORDS, new)):
             return None
         self.blocks[at] = reworded = block.with_line(index, line)
         return Splice(at, [block], [reworded])

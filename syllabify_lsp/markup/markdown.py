@@ -7,7 +7,7 @@ from typing import Any
 
 import pyromark
 
-from syllabify_lsp.markup.builder import Builder
+from syllabify_lsp.markup.builder import ONLY_WORDS, Builder
 from syllabify_lsp.markup.html import STRAY_MARKS, HtmlReader
 from syllabify_lsp.markup.limits import MAX_NESTING, too_deep
 from syllabify_lsp.markup.lines import Kind
@@ -21,9 +21,6 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_WIKILINKS
 )
-# Rows that start with a letter, and have no sign that may be markup, nor a second colon.
-_WORDS = rb"[A-Za-z0-9 ,.;!?'\"()\x80-\xff-]*+"
-_ONLY_WORDS = re.compile(rb"(?:^ {0,3}[A-Za-z]%s(?::%s)?$\n?)++" % (_WORDS, _WORDS), re.MULTILINE)
 _END_OF_PARAGRAPH = {"End": "Paragraph"}
 
 
@@ -70,8 +67,7 @@ class _MarkdownReader:
                 continue
             if name == "Start":
                 self._start(*_tag(value), start, end)
-                if self.open == ["Paragraph"] and _ONLY_WORDS.fullmatch(self.data, start, end):
-                    self._verbatim(start, end)
+                if self.open == ["Paragraph"] and self._took_whole(start, end):
                     next(event for event, _ in events if event == _END_OF_PARAGRAPH)
                     self._end(end)
             elif name == "End":
@@ -132,10 +128,13 @@ class _MarkdownReader:
         if not self.open:
             self.html.awaited = None
 
-    def _verbatim(self, start: int, end: int) -> None:
+    def _took_whole(self, start: int, end: int) -> bool:
         """Most stanzas hold no markup, and go to the builder whole."""
         first = self._row(start)
-        self.builder.verbatim(first, self.builder.source[first : self._row(end - 1) + 1])
+        rows = self.builder.source[first : self._row(end - 1) + 1]
+        if is_plain := all(map(re.compile(ONLY_WORDS).fullmatch, rows)):
+            self.builder.verbatim(first, rows)
+        return is_plain
 
     def _enter(self, start: int) -> int:
         row = self._row(start)

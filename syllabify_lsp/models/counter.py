@@ -1,4 +1,4 @@
-"""A small convolutional counter, distilled from the pronouncer and thirty times cheaper."""
+"""A small convolutional counter, some thirty times cheaper than the pronouncer."""
 
 import os
 from functools import cache

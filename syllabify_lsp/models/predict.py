@@ -1,14 +1,14 @@
 """What the word networks say of a batch of spellings. `path` names a user's own pronouncer."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 import numpy as np
 
-from syllabify_lsp.core import Reading
+from syllabify_lsp.core import Counted, Reading
 from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.chances import predict_chances
 from syllabify_lsp.models.letters import batches_by_length
@@ -16,7 +16,6 @@ from syllabify_lsp.models.phonemes import best_phonemes
 from syllabify_lsp.models.splits import best_splits
 
 Answer = TypeVar("Answer")
-Counted = Mapping[str, tuple[int, ...]]
 
 POSSIBLE = 0.12  # a count with this chance is one that a speaker could give
 # Attention costs the square of a word's length, so a longer word is read in pieces. They are cut

@@ -6,7 +6,7 @@ is padded, and time is linear in the text however long its lines are.
 
 from collections.abc import Callable
 
-from syllabify_lsp.models.arrays import Array, Weights, with_neighbours
+from syllabify_lsp.models.arrays import Array, Weights, relu, with_neighbours
 
 Dropout = Callable[[Array], Array]
 
@@ -18,7 +18,7 @@ def _unchanged(x: Array) -> Array:
 def _convolve(weights: Weights, x: Array, present: Array, dropout: Dropout) -> Array:
     for matrix, bias in zip(weights["convolutions"], weights["biases"], strict=True):
         seen = with_neighbours((dropout(x) * present)[None])[0]  # (places, 3 * width)
-        x = x + (seen @ matrix + bias).clip(0)
+        x = x + relu(seen @ matrix + bias)
     return dropout(x)
 
 

@@ -4,16 +4,15 @@ Words are in lower case: a to z and the apostrophe. The networks need NumPy, whi
 import, so it waits for the first word that cannot be derived.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from syllabify_lsp.core import Reading
+from syllabify_lsp.core import Counted, Reading
 from syllabify_lsp.speech.derive import derive
 from syllabify_lsp.speech.morphs import Derivation, Dictionary, derived_counts, derived_readings
 
 Answer = TypeVar("Answer")
-Counted = Mapping[str, tuple[int, ...]]
 
 
 class Guesser:

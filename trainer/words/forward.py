@@ -16,11 +16,10 @@ def count_scores(nuclei: Tensor) -> Tensor:
 
 class Forward:
     def __init__(self, weights: Weights, drop: Callable[[Tensor], Tensor] = lambda x: x) -> None:
-        # The tables that are looked up stay whole, as many small gradients are added to each row.
-        tables = ("letter", "from_start", "from_end", "decoder.sound")
+        # The encoder's tables stay whole, as many small gradients are added to each row.
+        tables = ("letter", "from_start", "from_end")
         self.weights = {name: w if name in tables else w.bfloat16() for name, w in weights.items()}
         self.decoder = part(self.weights, "decoder")
-        self.decoder["sound"] = self.decoder["sound"].bfloat16()
         self._drop = drop
 
     def encode(self, letters: Tensor) -> Tensor:

@@ -3,7 +3,6 @@
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,7 +88,7 @@ def run_path(shape: Shape, epochs: float, folder: Path) -> Path:
 
 
 def load_run(path: Path) -> Run:
-    return Run(*itemgetter(*Run._fields)(json.loads(path.read_text())))
+    return Run(**json.loads(path.read_text()))
 
 
 def train_classifier(
