@@ -9,7 +9,7 @@ from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.models.letters import batches_by_length, count_chances
 from syllabify_lsp.models.weights import Network
 
-SURE = 0.65  # the counter answers alone when it gives one count this chance
+SURE = 0.75  # the counter answers alone when it gives one count this chance
 _LONGEST_DOUBT = 24  # letters; the pronouncer learnt from almost nothing longer
 
 

@@ -99,9 +99,10 @@ def _stem_spellings(base: str, suffix: str, dictionary: Dictionary) -> list[str]
     if suffix == "es":  # "roses" is left to "s"
         return [base] if last in "sxzho" and not dictionary.counts(with_e) else []
     if suffix[0] not in _VOWELS and suffix not in ("'d", "'st"):
-        return [] if suffix == last == "s" else [base]
+        return [] if suffix == "s" and last in "s'" else [base]
     if last == base[-2] and last not in _VOWELS:
-        return [base, base[:-1], with_e]
+        # "Caressed" is not from "cares".
+        return [base, with_e] if base.endswith("ess") else [base, base[:-1], with_e]
     if last in "lr" and base[-2] not in _VOWELS + "rw" and suffix not in ("ed", "'d"):
         return []  # "ambling" has lost a syllable of "amble"
     if last not in _VOWELS + "wx" and base[-2] in _VOWELS and base[-3] not in _VOWELS:

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from syllabify_lsp.speech.derive import derive
@@ -43,6 +45,17 @@ def test_derived_from_a_stem(guesser, word, phonemes):
 @pytest.mark.parametrize("word", ["blass", "passey", "arte", "ambling", "ironically"])
 def test_a_chance_likeness_is_no_derivation(word):
     assert derive(word, load_lexicon()) is None
+
+
+@pytest.mark.parametrize(("word", "lookalike"), [("caressed", "cares"), ("douglas's", "douglas'")])
+def test_an_ending_is_not_added_twice(word, lookalike):
+    lexicon = load_lexicon()
+    only = SimpleNamespace(
+        counts=lambda stem: lexicon.counts(stem) if stem == lookalike else (),
+        readings=lambda stem: lexicon.readings(stem) if stem == lookalike else (),
+        frequency=lexicon.frequency,
+    )
+    assert lookalike in lexicon and derive(word, only) is None
 
 
 def test_a_stem_passes_on_each_of_its_counts(guesser):

@@ -1,11 +1,13 @@
 import itertools
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import torch
 
 from syllabify_lsp.models.predict import predict_words
+from syllabify_lsp.models.pronouncer import load_pronouncer
 from syllabify_lsp.models.weights import load_network
 from trainer.loop import Schedule, finish, fit, warm_then_fall
 from trainer.words import augment, evaluate, examples, figures, post, sources, unlabelled
@@ -13,8 +15,10 @@ from trainer.words.align import align
 from trainer.words.analogy import Analogy
 from trainer.words.examples import Example
 from trainer.words.export import best_temperature, export
-from trainer.words.lessons import endless_steps, lessons_from
+from trainer.words.joint import train_joint
+from trainer.words.lessons import endless_steps, lessons_from, spoken
 from trainer.words.recipe import Recipe, Words, train_networks
+from trainer.words.teach import Teachers
 from trainer.words.train import Settings
 
 TINY = Settings(steps=3, width=48, layers=1, memory=16, dropout=0.1, letters=16)
@@ -70,9 +74,37 @@ def test_analogy_prefers_the_sounds_of_words_that_look_alike():
     def lessons(words):
         return lessons_from([Example(w, 1, None, s.split()) for w, s in words.items()], sounds)
 
-    analogy = Analogy(lessons(said))
+    analogy = Analogy(spoken(lessons(said)))
     long, short = (analogy.scores(it.letters, it.said) for (it,) in map(lessons, rivals))
     assert short < long < 0
+
+
+def test_initialisms_are_what_no_syllable_could_hold():
+    made_up = dict(augment.initialisms(random.Random(0)))
+    assert len(made_up) > 1000 and made_up.keys().isdisjoint(["sat", "cap", "pits"])
+    assert made_up["sbs"] == "EH2 S B IY2 EH1 S"
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_joint_model_prefers_what_it_was_taught(seed, tmp_path):
+    sounds = sorted({sound for example in EXAMPLES[:2] for sound in example.sounds})
+    taught = lessons_from(EXAMPLES[:2], sounds)
+    settings = TINY._replace(steps=40, seed=seed, rate=0.02)
+    (joint,) = finish([train_joint(settings, len(sounds), taught, taught, tmp_path / "joint.pt")])
+    for letters, said in spoken(taught):
+        rivals = joint.scores(letters, said.flip(1)), joint.scores(letters.flip(1), said)
+        assert joint.scores(letters, said) > max(rivals) + 1
+
+
+def test_a_word_with_only_a_count_is_sounded_in_that_many_syllables():
+    network = load_pronouncer(None)
+    sounds = network.about["sounds"]
+    judge = SimpleNamespace(scores=lambda letters, said: torch.zeros(len(letters)))
+    teachers = Teachers([network], [[judge]])
+    for count in (2, 3):
+        lessons = lessons_from([Example("milone", count, None, None), EXAMPLES[1]], sounds)
+        ((_, (said,)),) = teachers.sounded(lessons)
+        assert sum(sources.count_vowels(sounds[sound]) for sound in said) == count
 
 
 def test_an_epoch_holds_each_word_once():
@@ -83,7 +115,8 @@ def test_an_epoch_holds_each_word_once():
 
 
 @pytest.mark.parametrize(
-    "recipe", [Recipe(TINY), Recipe(TINY, [TINY, TINY._replace(recurrent=True)], made_up=4)]
+    "recipe",
+    [Recipe(TINY), Recipe(TINY, [TINY, TINY._replace(recurrent=True)], [TINY] * 2, made_up=4)],
 )
 def test_the_runtime_serves_what_the_trainer_exports(recipe, tmp_path):
     words = Words(EXAMPLES, EXAMPLES[:2], ["pond", "silent"], [it.word for it in EXAMPLES])

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from trainer.device import DEVICE, on_device
-from trainer.words.lessons import Lesson
+from trainer.words.lessons import Spoken
 
 _ORDER = 8
 _DISCOUNTS = (0, 0.8, 1.2, 1.5)  # from a count of none, one, two and more
@@ -21,9 +21,8 @@ _EDGE = -1
 
 
 class Analogy:
-    def __init__(self, lessons: Sequence[Lesson]) -> None:
-        spoken = [(lesson, lesson.chances[:, 0, 0]) for lesson in lessons]
-        hashed = [list(self._grams(of.letters[rows], of.said[rows])) for of, rows in spoken]
+    def __init__(self, spoken: Sequence[Spoken]) -> None:
+        hashed = [list(self._grams(*words)) for words in spoken]
         # For each order: every place's context, and its context with its own letter and sound.
         by_order = zip(*hashed, strict=True)
         orders = [torch.cat([pair.flatten(1) for pair in order], 1) for order in by_order]

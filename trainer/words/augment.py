@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from wordfreq import top_n_list
 
+from syllabify_lsp.speech.parts import spelled
+from syllabify_lsp.speech.spelling import is_pronounceable
 from trainer.words.sources import count_vowels
 
 # A spelling and its replacement; the sounds that it must have, and theirs; the share to respell.
@@ -62,6 +64,15 @@ def compounds(spoken: Mapping[str, str], rng: random.Random) -> Iterator[tuple[s
         head, tail = rng.choice(heads), rng.choice(tails)
         if tail[0] not in "aeiouh":
             yield head + tail, f"{spoken[head]} {spoken[tail].replace('1', '2')}"
+
+
+def initialisms(rng: random.Random) -> Iterator[tuple[str, str]]:
+    """Letters that are said by name, as no syllable could hold them. CMUdict has few."""
+    initials = [word[0] for word in top_n_list("en", 9000)[150:] if "a" <= word[0] <= "z"]
+    for _ in range(2500):
+        letters = "".join(rng.choices(initials, k=rng.choice((3, 3, 4))))
+        if not is_pronounceable(letters):
+            yield letters, spelled(letters)[0].phonemes
 
 
 def romaji(rng: random.Random) -> Iterator[tuple[str, ...]]:

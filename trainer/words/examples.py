@@ -16,6 +16,7 @@ _MISSPLIT = re.compile(
 )
 # Printers keep "prism", "fire" and "hour" whole, where CMUdict hears two syllables.
 _PRINTED_WHOLE = re.compile(r"(sm|thm|[iy]re[sd]?|ours?|n't)$|^mc.")
+_PRINTED_IN_FULL = "ically"  # which speech shortens
 
 
 class Example(NamedTuple):
@@ -39,6 +40,7 @@ def training_examples(seed: int) -> list[Example]:
         return part_of(word) == "train" and word not in listed and word not in moby
 
     made_up = [*augment.respellings(spoken, rng), *augment.compounds(spoken, rng)]
+    made_up += augment.initialisms(rng)
     spoken |= {word: said for word, said in made_up if is_new(word)}
     splits |= {"".join(kana): kana for kana in augment.romaji(rng) if is_new("".join(kana))}
     aligned = align(spoken)
@@ -71,4 +73,5 @@ def development_examples() -> list[Example]:
 
 def _printed_count(pieces: tuple[str, ...]) -> int | None:
     """Moby's count, unless print and speech may differ."""
-    return None if any(map(_PRINTED_WHOLE.search, pieces)) else len(pieces)
+    differs = any(map(_PRINTED_WHOLE.search, pieces)) or "".join(pieces).endswith(_PRINTED_IN_FULL)
+    return None if differs else len(pieces)

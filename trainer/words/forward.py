@@ -24,7 +24,7 @@ class Forward:
 
     def encode(self, letters: Tensor) -> Tensor:
         def layer(weights: Weights, x: Tensor) -> Tensor:
-            kind = _recurrent_layer if "recalled" in weights else pronouncer.layer
+            kind = recurrent_layer if "recalled" in weights else pronouncer.layer
             return kind(weights, x.bfloat16(), self._drop)
 
         return pronouncer.encode(self.weights, letters.long(), layer)  # type: ignore[no-any-return]
@@ -42,10 +42,12 @@ class Forward:
         return pronouncer.sound_scores(self.decoder, recalled, encoded)  # type: ignore[no-any-return]
 
 
-def _recurrent_layer(weights: Weights, x: Tensor, drop: Callable[[Tensor], Tensor]) -> Tensor:
-    halves = [weights[name].chunk(2) for name in ("expand", "recalled", "bias", "bias")]
-    in_order = [pair[direction] for direction in (0, 1) for pair in halves]
-    start = [x.new_zeros(2, len(x), x.shape[2] // 2)] * 2
+def recurrent_layer(weights: Weights, x: Tensor, drop: Callable[[Tensor], Tensor]) -> Tensor:
+    width = weights["recalled"].shape[1]
+    directions = x.shape[2] // width
+    cut = [weights[name].chunk(directions) for name in ("expand", "recalled", "bias", "bias")]
+    in_order = [parts[direction] for direction in range(directions) for parts in cut]
+    start = [x.new_zeros(directions, len(x), width)] * 2
     with torch.backends.cudnn.flags(enabled=False):  # which wants all weights in one block
-        read, *_ = torch.lstm(normalise(x), start, in_order, True, 1, 0, True, True, True)
+        read, *_ = torch.lstm(normalise(x), start, in_order, True, 1, 0, True, directions > 1, True)
     return x + drop(2 * read)

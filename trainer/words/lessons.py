@@ -25,6 +25,19 @@ class Lesson(NamedTuple):
     chances: Tensor  # of those sounds
 
 
+class Spoken(NamedTuple):
+    """Words of one length, with the sound of each letter."""
+
+    letters: Tensor
+    said: Tensor
+
+
+def spoken(lessons: Iterable[Lesson]) -> list[Spoken]:
+    """The words whose sounds a source gives."""
+    chosen = [(lesson, lesson.chances[:, 0, 0]) for lesson in lessons]
+    return [Spoken(of.letters[rows], of.said[rows]) for of, rows in chosen if rows.any()]
+
+
 def by_length(words: Iterable[str]) -> list[list[str]]:
     groups = defaultdict(list)
     for word in words:

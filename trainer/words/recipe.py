@@ -9,8 +9,9 @@ from trainer.loop import finish
 from trainer.words import distil
 from trainer.words.analogy import Analogy
 from trainer.words.examples import Example
-from trainer.words.lessons import Lesson, joined, lessons_from
-from trainer.words.teach import Teachers
+from trainer.words.joint import train_joint
+from trainer.words.lessons import Lesson, joined, lessons_from, spoken
+from trainer.words.teach import Judge, Teachers
 from trainer.words.train import Settings, train_pronouncer
 from trainer.words.unlabelled import made_up_words
 
@@ -18,18 +19,22 @@ from trainer.words.unlabelled import made_up_words
 class Recipe(NamedTuple):
     pronouncer: Settings
     teachers: Sequence[Settings] = ()  # with none, the pronouncer learns from the sources itself
+    judges: Sequence[Settings] = ()  # joint models, which read forward and backward by turns
     made_up: int = 0  # tries at a made-up spelling, for each draw of them
 
 
+_STUDENT = Settings(18_000, 192, 5, 256, 0, 8192, rate=2e-3, decay=0.05, smoothing=0.01, counting=3)
 _TRANSFORMER = Settings(2500, width=288, layers=6, memory=384, dropout=0.25, letters=4096)
 _LSTM = Settings(2500, 384, layers=3, memory=384, dropout=0.3, letters=4096, recurrent=True)
+_JOINT = Settings(1700, width=512, layers=2, memory=0, dropout=0.25, letters=8192, rate=4e-3)
 _DRAWS = 4  # of made-up spellings, in which to find those that the counter doubts
 
 RECIPES = {
     "taught": Recipe(
-        Settings(11_500, 192, 5, 256, 0, letters=8192, rate=2e-3, decay=0.05, smoothing=0.01),
-        teachers=[_TRANSFORMER, _LSTM._replace(rate=4e-3)] * 4,
-        made_up=4_500_000,
+        _STUDENT,
+        teachers=[_TRANSFORMER, _LSTM._replace(rate=4e-3)] * 3,
+        judges=[_JOINT] * 4 + [_JOINT._replace(width=384, layers=3, dropout=0.2)] * 4,
+        made_up=4_000_000,
     ),
     "plain": Recipe(Settings(7200, width=192, layers=5, memory=256, dropout=0.15, letters=1000)),
 }
@@ -43,7 +48,7 @@ class Words(NamedTuple):
 
 
 def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple[str, Network]]:
-    """The pronouncer and then the counter, each with its kind."""
+    """The counter and then the pronouncer, each with its kind."""
     student = recipe.pronouncer
     sounds = sorted({sound for example in words.examples for sound in example.sounds or ()})
     given, development = (lessons_from(it, sounds) for it in (words.examples, words.development))
@@ -66,19 +71,29 @@ def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple
         known = [*words.listed, *words.listed, *words.real[::2]]
         return made_up_words(known, recipe.made_up, student.seed + draw)
 
-    seeded = [it._replace(seed=student.seed + n) for n, it in enumerate(recipe.teachers)]
-    trained = pronouncers(seeded or [student], given)
-    teachers = Teachers(trained, Analogy(given))
+    def seeded(shapes: Sequence[Settings]) -> list[Settings]:
+        return [it._replace(seed=student.seed + n) for n, it in enumerate(shapes)]
+
+    trained = pronouncers(seeded(recipe.teachers) or [student], given)
+    joints = finish(
+        train_joint(it, len(sounds), given, development, checkpoint("joint", it))
+        for it in seeded(recipe.judges)
+    )
+    # Moby has the rare words that verse uses, but the n-grams can take them only with sounds.
+    sounded = Teachers(trained, [[Analogy(spoken(given))]]).sounded(given)
+    panels: list[Sequence[Judge]] = [[Analogy([*spoken(given), *sounded])]]
+    teachers = Teachers(trained, panels + [joints[::2], joints[1::2]] * bool(joints))
     # Real words count twice, and CMUdict's four times.
     real = 2 * [*teachers.lessons(words.real), *teachers.lessons(words.listed)]
     lessons = joined([*real, *teachers.lessons(made_up(0))])
-    yield "pronouncer", (pronouncers([student], lessons) if seeded else trained)[0]
 
     first = counter(distil.untrained_counter(student.seed), lessons, "counter")
     doubts: set[str] = set()
     for draw in range(1, _DRAWS + 1):
         drawn = made_up(draw)
         doubts.update(distil.doubted(first, drawn), drawn[::25])  # a few plain ones keep it honest
-    if doubts:
-        first = counter(first, joined([*real, *teachers.lessons(sorted(doubts))]), "doubts")
-    yield "counter", first
+    hard = teachers.lessons(sorted(doubts))
+    yield "counter", counter(first, joined([*real, *hard]), "doubts") if hard else first
+    if recipe.teachers:  # it settles the counter's doubts, so it learns those words too
+        trained = pronouncers([student], joined([*lessons, *hard]))
+    yield "pronouncer", trained[0]

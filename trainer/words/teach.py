@@ -1,6 +1,10 @@
-"""Has several pronouncers label words together. They are right more often than any one is."""
+"""Has several models label words together. They are right more often than any one is.
 
-from collections.abc import Iterable, Sequence
+Pronouncers propose the likeliest ways to say a word, and panels of other models judge those.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
 
 import torch
 from torch import Tensor
@@ -11,20 +15,23 @@ from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.letters import encode_letters
 from syllabify_lsp.models.weights import Network
 from trainer.device import DEVICE, ON_CUDA, on_device
-from trainer.words.analogy import Analogy
 from trainer.words.forward import Forward, count_scores
-from trainer.words.lessons import Lesson, by_length, joined
+from trainer.words.lessons import Lesson, Spoken, by_length, joined
 from trainer.words.sources import count_vowels
 
-_BEAM = 6
-# The weights of the networks' and the n-grams' log chances, chosen on the development words.
-_HEARD, _ALIKE, _ALIKE_ALONE = 0.6, 0.3, 0.8
+_BEAM = 8
+# The weights of the pronouncers' and of each panel's log chances, and of a panel's on its own.
+_HEARD, _JUDGED, _JUDGED_ALONE = 0.45, 0.2, 0.8
 _LETTERS_AT_ONCE = 1 << 18 if ON_CUDA else 1 << 12
 
 
+class Judge(Protocol):
+    def scores(self, letters: Tensor, said: Tensor) -> Tensor: ...
+
+
 class Teachers:
-    def __init__(self, networks: Sequence[Network], analogy: Analogy) -> None:
-        self._analogy = analogy
+    def __init__(self, networks: Sequence[Network], panels: Sequence[Sequence[Judge]]) -> None:
+        self._panels = panels
         self._teachers = [
             Forward({name: on_device(weight) for name, weight in network.weights.items()})
             for network in networks
@@ -39,16 +46,30 @@ class Teachers:
             taught += joined(map(self._lesson, parts))
         return taught
 
+    @torch.no_grad()
+    def sounded(self, lessons: Iterable[Lesson]) -> Iterator[Spoken]:
+        """The words for which a source gives only a count, as they are best said in so many."""
+        for lesson in lessons:
+            chosen = (lesson.counts.any(1) & ~lesson.chances[:, 0, 0]).nonzero()[:, 0]
+            size = _LETTERS_AT_ONCE // lesson.letters.shape[1]
+            for rows in (chosen[start : start + size] for start in range(0, len(chosen), size)):
+                letters = lesson.letters[rows]
+                sayings, heard = self._search([it.encode(letters) for it in self._teachers])
+                fits = lesson.counts[rows].gather(1, self._vowels[sayings].sum(2))
+                best = _chances(heard, self._judged(letters, sayings)).where(fits, -1).argmax(1)
+                said = sayings[torch.arange(len(rows)), best]
+                yield Spoken(letters[fits.any(1)], said[fits.any(1)])
+
+    @torch.no_grad()
     def _lesson(self, letters: Tensor) -> Lesson:
         read = [(teacher, teacher.encode(letters)) for teacher in self._teachers]
         summed = _mean(count_scores(pronouncer.nuclei_scores(it.weights, x)) for it, x in read)
         breaks = _mean(pronouncer.break_scores(it.weights, x) for it, x in read)
         sayings, heard = self._search([encoded for _, encoded in read])
-        alike = self._analogy.scores(letters.repeat_interleave(_BEAM, 0), sayings.flatten(0, 1))
-        alike = alike.view_as(heard)
-        chances = (_HEARD * heard + _ALIKE * alike).softmax(1)
-        votes = chances + (_ALIKE_ALONE * alike).softmax(1)
-        counts = summed.scatter_add(1, self._vowels[sayings].sum(2), votes.double()) / 3
+        judged = self._judged(letters, sayings)
+        chances = _chances(heard, judged)
+        votes = (_JUDGED_ALONE * judged).softmax(2).sum(0).double()
+        counts = summed.scatter_add(1, self._vowels[sayings].sum(2), votes) / (1 + len(judged))
         said = sayings[torch.arange(len(letters)), chances.argmax(1)]
         # A saying speaks for a letter while it agrees with the best on all the letters after it.
         differs = (sayings != said[:, None]).int()
@@ -62,6 +83,12 @@ class Teachers:
             sayings.mT.short(),
             shares.mT.half(),
         )
+
+    def _judged(self, letters: Tensor, sayings: Tensor) -> Tensor:
+        """Each panel's mean log chances: (panels, words, sayings)."""
+        words = letters.repeat_interleave(_BEAM, 0), sayings.flatten(0, 1)
+        means = [torch.stack([it.scores(*words) for it in panel]).mean(0) for panel in self._panels]
+        return torch.stack(means).view(len(means), -1, _BEAM)
 
     def _search(self, encodings: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
         """The likeliest sounds, (words, sayings, letters), and their scores, the best first."""
@@ -83,6 +110,10 @@ class Teachers:
             sayings = sayings[rows, parents]
             sayings[..., place] = best % len(self._vowels)
         return sayings[..., :-1], scores
+
+
+def _chances(heard: Tensor, judged: Tensor) -> Tensor:
+    return (_HEARD * heard + _JUDGED * judged.sum(0)).softmax(1)
 
 
 def _mean(scores: Iterable[Tensor]) -> Tensor:

@@ -35,6 +35,7 @@ class Settings(NamedTuple):
     decay: float = 0.15
     smoothing: float = 0.05  # the share of each sound's chance that is spread over all sounds
     recurrent: bool = False  # LSTM layers in place of the transformer's; only a teacher has them
+    counting: float = 1  # the weight of a word's count, beside that of each letter's sound
 
 
 def random_matrix(rows: int, columns: int, gain: float = 1) -> Tensor:
@@ -58,7 +59,7 @@ def initial_weights(settings: Settings, sounds: int) -> Weights:
         "decoder.sounds": random_matrix(memory, sounds, 0.1),
     }
     for depth in range(settings.layers):
-        layer = _recurrent_weights(width) if settings.recurrent else _transformer_weights(width)
+        layer = recurrent_weights(width, 2) if settings.recurrent else _transformer_weights(width)
         weights |= {f"layer{depth}.{name}": weight for name, weight in layer.items()}
     return {name: weight.to(DEVICE).requires_grad_() for name, weight in weights.items()}
 
@@ -73,11 +74,11 @@ def _transformer_weights(width: int) -> Weights:
     }
 
 
-def _recurrent_weights(width: int) -> Weights:
-    """Each holds the rows that read forward, and then those that read backward."""
+def recurrent_weights(width: int, directions: int) -> Weights:
+    """Each holds the rows that read forward, and then any that read backward."""
     return {
         "expand": random_matrix(width, 4 * width).T.contiguous(),
-        "recalled": random_matrix(width // 2, 4 * width).T.contiguous(),
+        "recalled": random_matrix(width // directions, 4 * width).T.contiguous(),
         "bias": torch.zeros(4 * width),
     }
 
@@ -116,7 +117,7 @@ def _loss(forward: Forward, vowels: Tensor, lesson: Lesson, settings: Settings) 
     return -(  # type: ignore[no-any-return]
         (lesson.chances * each_letter).sum()
         + (lesson.breaks * pronouncer.break_scores(forward.weights, encoded)).sum()
-        + (weight * lesson.counts * count_scores(nuclei)).sum()
+        + settings.counting * (weight * lesson.counts * count_scores(nuclei)).sum()
     )
 
 
