@@ -12,8 +12,7 @@ _ORNAMENTS = "*~#%•·⁂❦❧§◆◇○●"  # one of these alone parts poem
 _RULE_MARKS = _ORNAMENTS + "-_=+—–─━═ "
 _DIRECTIVE = r"(?i)\s*syllabify\s*:(.*)"
 _FENCED_DIRECTIVE = r"(?:#|<!--) ?(syllabify ?:.*?)(?:-->|$)"
-# No syntax reads any of these as markup.
-ONLY_WORDS = r"(?![^:]*+:[^:]*+:|[A-Z]+:|[^_]*+_) {0,3}[^\W\d_][\w ,.;:!?'\"()‘’“”…–—-]{0,500}"
+PLAIN_SIGNS = ",.;:!?'\"()‘’“”…–—-"  # which no syntax reads as markup among words
 
 
 class Builder:

@@ -1,15 +1,15 @@
 """A text as blocks, kept up to date through edits by reading only what they touch."""
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Container
+from collections.abc import Container
 from typing import NamedTuple
 
-from syllabify_lsp.markup.builder import ONLY_WORDS, Builder
+from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.files import Syntax
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
 from syllabify_lsp.markup.limits import check_size
-from syllabify_lsp.markup.lines import LONG_BLOCK, Block, join_pieces
+from syllabify_lsp.markup.lines import LONG_BLOCK, Block
+from syllabify_lsp.markup.rewording import Reader, reworded
 
 
 def split_rows(text: str) -> list[str]:
@@ -85,15 +85,11 @@ class Document:
         at = self.block_at(row)
         if at < 0 or len(self.blocks[at].lines) < LONG_BLOCK or self.syntax == "json":
             return None
-        block, row = self.blocks[at], row - self.starts[at]
-        index = block.first_from(row)
-        if not row or block.lines[index : index + 1] != [join_pieces(row, [(old, 0, len(old))])]:
+        block = self.blocks[at]
+        if not (changed := reworded(block, row - self.starts[at], old, new, _reader(self.syntax))):
             return None
-        line = join_pieces(row, [(new, 0, len(new))])
-        if not (line and re.fullmatch(ONLY_WORDS, old) and re.fullmatch(ONLY_WORDS, new)):
-            return None
-        self.blocks[at] = reworded = block.with_line(index, line)
-        return Splice(at, [block], [reworded])
+        self.blocks[at] = changed
+        return Splice(at, [block], [changed])
 
     def _front_matter(self) -> FrontMatter:
         return FrontMatter() if self.syntax == "json" else read_front_matter(self.source)
@@ -111,7 +107,7 @@ def _splice_rows(rows: list[int], at: int, until: int, new: list[int], shift: in
     rows[at:until] = new
 
 
-def _reader(syntax: Syntax) -> Callable[[Builder, int, int], None]:
+def _reader(syntax: Syntax) -> Reader:
     """Each reader is imported when first needed."""
     if syntax == "markdown":
         from syllabify_lsp.markup.markdown import read_markdown as reader

@@ -157,9 +157,9 @@ class Block:
                 texts += map(str.strip, part.rows)
         return rows, texts
 
-    def with_line(self, index: int, line: Line) -> "Block":
+    def with_lines(self, start: int, stop: int, new: Sequence[Line]) -> "Block":
         lines, changed = self.lines, copy(self)
-        changed._lines = [*lines[:index], line, *lines[index + 1 :]]
+        changed._lines = [*lines[:start], *new, *lines[stop:]]
         return changed
 
     def first_from(self, row: int) -> int:

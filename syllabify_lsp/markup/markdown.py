@@ -7,7 +7,7 @@ from typing import Any
 
 import pyromark
 
-from syllabify_lsp.markup.builder import ONLY_WORDS, Builder
+from syllabify_lsp.markup.builder import PLAIN_SIGNS, Builder
 from syllabify_lsp.markup.html import STRAY_MARKS, HtmlReader
 from syllabify_lsp.markup.limits import MAX_NESTING, too_deep
 from syllabify_lsp.markup.lines import Kind
@@ -21,6 +21,7 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_WIKILINKS
 )
+_ONLY_WORDS = rf"(?![^:]*+:[^:]*+:|[^_]*+_) {{0,3}}[^\W\d_][\w {PLAIN_SIGNS}]{{0,500}}"
 _END_OF_PARAGRAPH = {"End": "Paragraph"}
 
 
@@ -132,7 +133,7 @@ class _MarkdownReader:
         """Most stanzas hold no markup, and go to the builder whole."""
         first = self._row(start)
         rows = self.builder.source[first : self._row(end - 1) + 1]
-        if is_plain := all(map(re.compile(ONLY_WORDS).fullmatch, rows)):
+        if is_plain := all(map(re.compile(_ONLY_WORDS).fullmatch, rows)):
             self.builder.verbatim(first, rows)
         return is_plain
 

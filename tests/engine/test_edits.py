@@ -42,12 +42,38 @@ def test_random_edits_in_one_long_stanza(path, seed):
 
 
 @pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])
-def test_rewording_a_line_of_a_long_stanza_reads_no_other(path):
-    analysis = analyse(f"{GOOD}\n" * 300, path)
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("a kettle", "a kettle’s song: “wake!” "),
+        ('     "a *kettle* sang[1] &amp; I', '     "old kettles *kettle* sang[1] &amp; so did I'),
+    ],
+)
+def test_rewording_a_line_of_a_long_stanza_reads_no_other(path, old, new):
+    analysis = analyse(f"{GOOD}\n{old}\n" * 300, path)
     before = analysis.document.blocks[0].lines
-    analysis.replace(400, 401, [" a kettle’s song: “wake!” "])
-    assert analysis.document.blocks[0].lines[401] is before[401]
+    analysis.replace(403, 404, [new])
+    assert analysis.document.blocks[0].lines[404] is before[404]
     assert analysis.poems() == analyse("\n".join(analysis.source), path).poems()
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])
+@pytest.mark.parametrize("opening", ["", "```haiku", "#+begin_verse", "- a list", "> a quote"])
+def test_typing_among_markup_in_a_long_stanza(path, opening):
+    random = Random(opening)
+    marks = ["_", "*", "**", "`", "[", "]", "[1]", "&amp;", "<br>", "<i>", "\\", ":", "/", "=", "#"]
+    pieces = [*marks, *["pond", " ", " ", "a frog "] * 5]
+    rows = [opening, *["an old pond"] * 220]
+    rows += ["so " + "".join(random.choices(pieces, k=6)) for _ in range(12)]
+    document = analyse("\n".join(rows), path).document
+    for _ in range(150):
+        row = random.randrange(221, len(rows))
+        at = random.randint(0, len(rows[row]))
+        typed = random.choice(["", "a", " ", ":", "-", " pond "])
+        rows[row] = rows[row][:at] + typed + rows[row][at + random.choice([0, 0, 1, 3]) :] or "so"
+        document.replace(row, row + 1, [rows[row]])
+        fresh = analyse("\n".join(rows), path).document
+        assert [it.lines for it in document.blocks] == [it.lines for it in fresh.blocks]
 
 
 @pytest.mark.parametrize("path", ["haiku.md", "haiku.txt", "haiku.org"])
