@@ -71,12 +71,14 @@ def _take(own: range, other: range, taken: mmap.mmap) -> Iterator[int]:
 
 
 def alongside(work: Callable[[], Result], meanwhile: Callable[[], None]) -> Result:
-    """The result of `work`. With a core to spare, a copy does it while `meanwhile` runs here."""
+    """The result of `work`. `meanwhile` runs here; with a core to spare, a copy does `work`."""
     if _usable_cores() > 1:
         with _forked(job() for job in [work]) as results:
             meanwhile()
             for result in results:
                 return result
+    else:
+        meanwhile()
     return work()
 
 

@@ -9,7 +9,6 @@ import marisa_trie
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError
 
-GUESSES = os.path.join(RESOURCES, "guesses.bin")
 THESAURUS = os.path.join(RESOURCES, "thesaurus.bin")
 RHYME_INDEX = os.path.join(RESOURCES, "rhyme-index.bin")
 

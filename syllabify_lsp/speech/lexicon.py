@@ -1,26 +1,23 @@
 """The compiled dictionary, which `python -m trainer.lexicon` builds.
 
-The file is a header and then the sections named in `SECTIONS`. A trie numbers the words, and the
-other sections are indexed by that number. Each section is checked when it is first used, so
-counting never reads the pronunciations.
+A trie numbers the words, and the other sections are indexed by that number. Each is read when it is
+first used, so counting never reads the pronunciations.
 """
 
-import mmap
 import os
 import struct
-import zlib
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
 
 import marisa_trie
 
-from syllabify_lsp.core import RESOURCES, Reading, SyllabifyError
+from syllabify_lsp.core import RESOURCES, Reading
 from syllabify_lsp.speech.ipa import PHONEMES
+from syllabify_lsp.speech.sections import Layout, Sections
 
 LEXICON = os.path.join(RESOURCES, "lexicon.bin")
-MAGIC = b"syllabify lexicon 1\n"
-SECTIONS = (
+_SECTIONS = (
     "trie",
     "count_sets",  # each distinct tuple of counts, parted by END_OF_READING
     "counts",  # a byte for each word: its place in count_sets
@@ -30,8 +27,7 @@ SECTIONS = (
     "foreign_trie",
     "languages",  # a byte for each word of foreign_trie: a bit for each language that has it
 )
-SECTION_HEADER = struct.Struct("<III")  # start, length, CRC-32
-HEADER_SIZE = len(MAGIC) + len(SECTIONS) * SECTION_HEADER.size
+LAYOUT = Layout("lexicon", _SECTIONS)
 END_OF_PHONEMES = b"\xfe"
 END_OF_READING = b"\xff"
 ZIPF_STEPS = 25
@@ -41,17 +37,10 @@ class Lexicon:
     """Words are in lower case: a to z and the apostrophe."""
 
     def __init__(self, path: str = LEXICON) -> None:
-        self._path = path
-        try:
-            with open(path, "rb") as file:
-                self._file = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        except (OSError, ValueError) as error:
-            raise self._damaged() from error
-        if self._file[: len(MAGIC)] != MAGIC or len(self._file) < HEADER_SIZE:
-            raise self._damaged()
-        self._trie = marisa_trie.Trie().frombytes(self._section("trie"))
-        self._count_sets = [tuple(c) for c in self._section("count_sets").split(END_OF_READING)]
-        self._counts = self._section("counts")
+        self._sections = Sections(path, LAYOUT)
+        self._trie = marisa_trie.Trie().frombytes(self._sections["trie"])
+        self._count_sets = [tuple(c) for c in self._sections["count_sets"].split(END_OF_READING)]
+        self._counts = self._sections["counts"]
 
     def counts(self, word: str) -> tuple[int, ...]:
         """The distinct syllable counts of `readings(word)`, the usual one first."""
@@ -83,34 +72,23 @@ class Lexicon:
 
     @cached_property
     def _frequencies(self) -> bytes:
-        return self._section("frequencies")
+        return self._sections["frequencies"]
 
     @cached_property
     def _offsets(self) -> bytes:
-        return self._section("offsets")
+        return self._sections["offsets"]
 
     @cached_property
     def _readings(self) -> bytes:
-        return self._section("readings")
+        return self._sections["readings"]
 
     @cached_property
     def _foreign_trie(self) -> marisa_trie.Trie:
-        return marisa_trie.Trie().frombytes(self._section("foreign_trie"))
+        return marisa_trie.Trie().frombytes(self._sections["foreign_trie"])
 
     @cached_property
     def _languages(self) -> bytes:
-        return self._section("languages")
-
-    def _section(self, name: str) -> bytes:
-        header = len(MAGIC) + SECTIONS.index(name) * SECTION_HEADER.size
-        start, length, checksum = SECTION_HEADER.unpack_from(self._file, header)
-        section = self._file[start : start + length]
-        if not section or zlib.crc32(section) != checksum:
-            raise self._damaged()
-        return section
-
-    def _damaged(self) -> SyllabifyError:
-        return SyllabifyError(f"{self._path}: the lexicon is missing or damaged; reinstall")
+        return self._sections["languages"]
 
 
 def _decode(word: str, record: bytes) -> Reading:

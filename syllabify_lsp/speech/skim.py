@@ -5,8 +5,9 @@ string operations on many lines at once, with no Python run for a word that has 
 Whatever is settled here, the full rules must read in the same way.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from syllabify_lsp.speech.capitals import LONGEST_INITIALISM, is_only_loud
 from syllabify_lsp.speech.context import cue_words
@@ -15,41 +16,52 @@ from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.listed import listed_keys
 from syllabify_lsp.speech.marks import marks_for
 from syllabify_lsp.speech.memo import Memo
-from syllabify_lsp.speech.ready import ready_guess
+from syllabify_lsp.speech.ready import Guess
 from syllabify_lsp.speech.spelling import is_ordinary
+
+if TYPE_CHECKING:
+    from syllabify_lsp.speech.glossary import Glossary
 
 NEEDS_CARE = "!"  # stands among the marks for what only the full rules can read
 TO_READ = "\t"  # stands on both sides of a key that has yet to get its marks
+LINE_BREAK = "\0"  # a word that stands between two lines
 ORDINARY = "ordinary"  # the sense of a word that is plainly for the guesser
 
-_PUNCTUATION = b',.;!?"()-'
+_PUNCTUATION = b',.;!?"()-\t\n\v\f\r'
 _BLANKS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
-_LINE_BREAK = "\0"
-_MARKS = {"": "", "'": "", _LINE_BREAK: "\n"}
+_MARKS = {"": "", "'": "", LINE_BREAK: "\n"}
 _LINES_AT_ONCE = 1024  # few enough that their words stay in the processor's cache
+_LEAST_FOR_GLOSSARY = 1000  # bytes
 _OPENERS, _CLOSERS = "_*[“—–…", "_*]:”—–…"
 
 
 class Skimmer:
-    def __init__(self, own_words: Iterable[str], *, ready_guesses: bool) -> None:
-        """`ready_guesses` hold only for the shipped networks."""
-        self._ready_guesses = ready_guesses
+    def __init__(
+        self, own_words: Iterable[str], ready_guess: Callable[[str], Guess | None]
+    ) -> None:
+        self._ready_guess = ready_guess
+        self.glossary: Glossary | None = None  # gives the same marks sooner, in a long text
         self._counts = load_lexicon().counts
         self._marks = Memo(self._marks_of)
         special = " ".join([*cue_words(), *telltale_words(), *listed_keys(), *own_words])
         # What stands beside "a" or "I" in "a.m." or "i.e." gives those away.
-        self._special = frozenset(_pieces(special)) - {b"a", b"i"}
+        self._special = frozenset(_spaced(special).split()) - {b"a", b"i"}
 
     def __call__(self, texts: Sequence[str]) -> list[str]:
         """The tally marks of each text."""
         marks = []
         for start in range(0, len(texts), _LINES_AT_ONCE):
             block = texts[start : start + _LINES_AT_ONCE]
-            text = f" {_LINE_BREAK} ".join(block)
-            if text.count(_LINE_BREAK) >= len(block):
-                text = f" {_LINE_BREAK} ".join([t.replace(_LINE_BREAK, "\1") for t in block])
-            marks += "".join(itemgetter(b"", *_pieces(text))(self._marks)).split("\n")
+            text = f" {LINE_BREAK} ".join(block)
+            if text.count(LINE_BREAK) >= len(block):
+                text = f" {LINE_BREAK} ".join([t.replace(LINE_BREAK, "\1") for t in block])
+            marks += "".join(self._look_up(_spaced(text))).split("\n")
         return marks
+
+    def _look_up(self, text: bytes) -> Sequence[str]:
+        if self.glossary and len(text) > _LEAST_FOR_GLOSSARY:
+            return self.glossary.look_up(text, self._marks)
+        return itemgetter(b"", *text.split())(self._marks)  # type: ignore[no-any-return]
 
     def _marks_of(self, piece: bytes) -> str:
         if piece in self._special:
@@ -95,7 +107,7 @@ class Skimmer:
         """For a word that the lexicon lacks."""
         if word.removesuffix("s").encode() in self._special:
             return NEEDS_CARE
-        if self._ready_guesses and (guess := ready_guess(word)) and guess.is_ordinary:
+        if (guess := self._ready_guess(word)) and guess.is_ordinary:
             return marks_for(guess.counts)
         if is_suspect(word.strip("'").partition("'")[0]):
             return NEEDS_CARE
@@ -103,5 +115,5 @@ class Skimmer:
         return TO_READ + key + TO_READ
 
 
-def _pieces(text: str) -> list[bytes]:
-    return text.encode(errors="replace").translate(_BLANKS).split()
+def _spaced(text: str) -> bytes:
+    return text.encode(errors="replace").translate(_BLANKS)

@@ -16,6 +16,7 @@ from syllabify_lsp.speech.marks import NO_COUNT, marks_for, tally_of
 from syllabify_lsp.speech.memo import BatchMemo, Memo
 from syllabify_lsp.speech.own_words import own_counts
 from syllabify_lsp.speech.parts import Token
+from syllabify_lsp.speech.ready import load_ready
 from syllabify_lsp.speech.skim import NEEDS_CARE, TO_READ, Skimmer
 from syllabify_lsp.speech.voice import Voice
 
@@ -29,7 +30,7 @@ class Speaker:
         self._own = own_counts(words or {})
         self._weights = weights
         self._voice = Voice(self._own, weights)
-        self._skim = Skimmer(self._own, ready_guesses=weights is None)
+        self._skim = Skimmer(self._own, self._voice.ready_guess)
         self._may_be_foreign = Memo(may_be_foreign)
         self._marks = BatchMemo(self._work_out_marks)
         self._words = BatchMemo(partial(self._work_out_words, False))
@@ -60,10 +61,12 @@ class Speaker:
         ]
 
     def warm_up(self) -> None:
-        """Load the networks and the rules that counting a long text will need."""
+        """Load the networks, words and rules that counting a long text will need."""
         from syllabify_lsp.models.pronouncer import load_pronouncer
 
         load_pronouncer(self._weights)
+        if not (self._own or self._weights):
+            self._skim.glossary = load_ready().glossary
         self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
 
     def _marked(self, lines: Sequence[str]) -> list[str]:

@@ -11,7 +11,7 @@ from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.memo import BatchMemo
 from syllabify_lsp.speech.parts import Token
-from syllabify_lsp.speech.ready import ready_guess
+from syllabify_lsp.speech.ready import Guess, load_ready
 
 if TYPE_CHECKING:
     from syllabify_lsp.speech.guess import Guesser
@@ -39,6 +39,10 @@ class Voice:
 
         return Guesser(self._lexicon, self._weights)
 
+    def ready_guess(self, word: str) -> Guess | None:
+        """What was worked out ahead holds only for the shipped networks."""
+        return None if self._weights else load_ready().guess(word)
+
     def counts(self, tokens: Sequence[Token]) -> list[Counts]:
         """For each token, the counts of its readings, the usual one first."""
         words = _words_in(token for token in tokens if not token.counts)
@@ -62,8 +66,7 @@ class Voice:
         ]
 
     def _guess_counts(self, words: list[str]) -> list[Counts]:
-        ready = () if self._weights else zip(words, map(ready_guess, words), strict=True)
-        found = {word: guess.counts for word, guess in ready if guess}
+        found = {word: guess.counts for word in words if (guess := self.ready_guess(word))}
         if rest := [word for word in words if word not in found]:
             found.update(zip(rest, self._guesser.counts(rest), strict=True))
         return [found[word] for word in words]

@@ -2,19 +2,59 @@
 
 import subprocess
 import sys
+from pathlib import Path
+from random import Random
 
+import pytest
+
+from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.models.pronouncer import load_pronouncer
 from syllabify_lsp.models.weights import save_network
-from syllabify_lsp.speech.compiled import GUESSES, _load_table
-from syllabify_lsp.speech.ready import ready_guess
+from syllabify_lsp.speech.glossary import Glossary
+from syllabify_lsp.speech.lexicon import load_lexicon
+from syllabify_lsp.speech.memo import Memo
+from syllabify_lsp.speech.ready import GUESSES, Ready, load_ready
 from syllabify_lsp.speech.speaker import Speaker
 from trainer.words.guesses import guesses
 
 
 def test_the_table_is_as_new_as_the_weights_and_the_rules():
-    words = _load_table(GUESSES).keys()[::150]
+    words = list(load_ready())[::250]
     assert len(words) > 2000
-    assert dict(guesses(words)) == {word: ready_guess(word) for word in words}
+    assert dict(guesses(words)) == {word: load_ready().guess(word) for word in words}
+
+
+def test_a_long_text_is_counted_alike_with_the_glossary():
+    random = Random(0)
+    words = [*list(load_lexicon())[::2], *list(load_ready())[::400]]
+    shapes = [str, str, str, str, str.capitalize, str.upper, "{}'s".format, "({}),".format]
+    lines = [" ".join(random.sample(words, 6)) for _ in range(6000)]
+    lines += [random.choice(shapes)(word) for word in random.sample(words, 3000)]
+    lines += ["", "a\tb\fc\rd", "pond\0 \0", "`pond @pond", "“café—au lait”", "x" * 40]
+    warm = Speaker()
+    warm.warm_up()
+    assert warm.tally(lines) == Speaker().tally(lines)
+
+
+def test_the_glossary_takes_only_whole_words():
+    glossary = Glossary(b"pond conversational conversation", bytes([0, 1, 2]), list("abc"))
+    text = b"  Pond pond ponds pon POND conversation conversationalist conversational"
+    found = glossary.look_up(text, Memo(bytes.decode))
+    assert found == ["a", "a", "ponds", "pon", "POND", "c", "conversationalist", "b"]
+    assert glossary.look_up(b"", {}) == []
+
+
+def test_the_users_own_words_overrule_the_glossary():
+    speaker = Speaker({"pond": (3,)})
+    speaker.warm_up()
+    assert {it.usual for it in speaker.tally(["an old pond"] * 500)} == {5}
+
+
+def test_a_damaged_table_is_named(tmp_path):
+    whole = Path(GUESSES).read_bytes()
+    (tmp_path / "guesses.bin").write_bytes(whole[:1000] + bytes(8) + whole[1008:])
+    with pytest.raises(SyllabifyError, match=r"guesses\.bin: .* damaged"):
+        Ready(str(tmp_path / "guesses.bin"))
 
 
 def test_a_common_word_outside_the_lexicon_needs_no_network():

@@ -6,7 +6,6 @@ import struct
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
-from zlib import crc32
 
 import marisa_trie
 import wordfreq
@@ -71,7 +70,7 @@ def pack(
     counts = [bytes(dict.fromkeys(map(count_vowels, pronounced[word]))) for word in words]
     count_sets = sorted(set(counts))
     zipf = _zipf_frequencies("en")
-    return _with_header(
+    return lexicon.LAYOUT.pack(
         {
             "trie": trie.tobytes(),
             "count_sets": lexicon.END_OF_READING.join(count_sets),
@@ -99,13 +98,3 @@ def _record(word: str, phonemes: str, syllables: Sequence[str]) -> bytes:
     is_cut = "".join(syllables) == word
     spelling = bytes(map(len, syllables)) if is_cut else " ".join(syllables).encode()
     return bytes(map(PHONEMES.index, phonemes.split())) + lexicon.END_OF_PHONEMES + spelling
-
-
-def _with_header(sections: Mapping[str, bytes]) -> bytes:
-    bodies = [sections[name] for name in lexicon.SECTIONS]
-    starts = accumulate(map(len, bodies), initial=lexicon.HEADER_SIZE)
-    headers = [
-        lexicon.SECTION_HEADER.pack(start, len(body), crc32(body))
-        for start, body in zip(starts, bodies, strict=False)
-    ]
-    return b"".join([lexicon.MAGIC, *headers, *bodies])
