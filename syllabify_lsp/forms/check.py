@@ -1,7 +1,6 @@
 """Checking a poem against its form."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import NOT_ENGLISH, Finding, Tally, Word, plural
@@ -11,6 +10,7 @@ from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.wants import has_places, is_whole, models, wanted_feet, wanted_syllables
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.metre import Metre
+from syllabify_lsp.speech.memo import forgetful
 from syllabify_lsp.speech.speaker import Speaker
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ def _metre(poem: Poem, form: Form, speaker: Speaker) -> Iterator[Finding]:
             yield Finding("metre", line.span(fault.start, fault.end), fault.reason)
 
 
-@lru_cache(maxsize=1024)
+@forgetful(1024)
 def metre_fault(words: tuple[Word, ...], metre: Metre, feet: int) -> "Misfit | None":
     """Kept, since an edit or a trial fix leaves most lines of a poem as they were."""
     from syllabify_lsp.prosody.fit import misfit  # a haiku has no need of it

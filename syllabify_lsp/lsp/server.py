@@ -33,6 +33,7 @@ class Server(LanguageServer):
             "syllabify", __version__, protocol_cls=Protocol, converter_factory=converter
         )
         self.buffers: dict[str, Buffer] = {}
+        self.edits = 0
         self.projects = Projects(self.complain)
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.sketches = lru_cache(maxsize=4)(Sketches)  # for each engine

@@ -15,8 +15,10 @@ from syllabify_lsp.lsp import diagnostics
 from syllabify_lsp.lsp.buffer import Buffer, path_of
 from syllabify_lsp.lsp.projects import SECTION
 from syllabify_lsp.lsp.server import Server
+from syllabify_lsp.speech.memo import forget_all
 
 _WATCH_SECONDS = 120  # after the last edit, in which the settings files are looked at each second
+_EDITS_REMEMBERED = 2_000
 _WARM_UP_DELAY = 0.3  # seconds, so that the first hints have the processor to themselves
 
 
@@ -81,6 +83,9 @@ def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
         for change in params.content_changes:
             buffer.change(getattr(change, "range", None), change.text)
         _touched(ls, buffer)
+        ls.edits += 1
+        if ls.edits % _EDITS_REMEMBERED == 0:
+            _forget_words(ls)
 
 
 def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
@@ -113,6 +118,13 @@ def apply_settings(server: Server) -> None:
 def _touched(server: Server, buffer: Buffer) -> None:
     diagnostics.publish_soon(server, buffer)
     server.start("watch", _watch_settings(server))
+
+
+def _forget_words(server: Server) -> None:
+    """Each key makes a word that will never be seen again, and those would fill the caches."""
+    forget_all()
+    for buffer in server.buffers.values():
+        buffer.engine.speaker.forget()
 
 
 async def _watch_settings(server: Server) -> None:

@@ -1,7 +1,6 @@
 """What the tagger is shown of words. The trainer uses the same functions."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.small_words import is_function_word, plain_spelling
+from syllabify_lsp.speech.memo import forgetful
 
 Line = tuple[str, Sequence[Word]]
 
@@ -25,7 +25,7 @@ _ENDING_ROWS = {ending: row for row, ending in enumerate(_ENDINGS, _ENDING + 1)}
 _SHAPE_ROWS = {shape: row for row, shape in enumerate(_SHAPES, _SHAPE + 1)}
 
 
-@lru_cache(maxsize=1 << 10)
+@forgetful(1 << 10)
 def pause(between: str) -> int:
     """The kind of break that the text between two words makes: 0 for none."""
     if "--" in between or " - " in between:

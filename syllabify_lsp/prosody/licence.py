@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from syllabify_lsp.core import ANY_STRESS, Reading, Word
+from syllabify_lsp.speech.memo import forgetful
 
 # What each licence costs, in nats: each unit makes it about a third as likely.
 OTHER_READING = 0.7  # "preSENT", "ev'ry"
@@ -73,7 +73,7 @@ def ways_to_say(words: Sequence[Word]) -> list[tuple[Way, ...]]:
     return ways[::-1]
 
 
-@lru_cache(maxsize=1 << 15)
+@forgetful(1 << 15)
 def _ways(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
     usual, *others = readings
     found = [Way(usual, 0.0)]
@@ -87,7 +87,7 @@ def _ways(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
     return _distinct(found)
 
 
-@lru_cache(maxsize=1 << 13)
+@forgetful(1 << 13)
 def _ways_before_vowel(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
     """A slack vowel at the end of a word may run into a vowel that starts the next."""
     usual, ways = readings[0], _ways(readings)
@@ -101,7 +101,7 @@ def _ways_before_vowel(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
     return ways
 
 
-@lru_cache(maxsize=1 << 13)
+@forgetful(1 << 13)
 def _last_ways(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
     usual, *others = _ways(readings)
     size = len(usual.reading.stress)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ from syllabify_lsp.prosody.stress import (
     read_lines,
     syllable_inputs,
 )
+from syllabify_lsp.speech.memo import forgetful
 
 PASSAGE = 250  # lines; a longer poem is scanned a passage at a time, so memory is bounded
 BATCH = 400
@@ -141,14 +141,14 @@ def _syllables(words: Sequence[Word], readings: Sequence[Reading]) -> tuple[str,
     return tuple(syllables[::-1])
 
 
-@lru_cache(maxsize=1 << 12)
+@forgetful(1 << 12)
 def _foot_starts(plain: str, metre: Metre) -> tuple[int, ...]:
     places = [place for place, mark in enumerate(plain) if mark == "+"]
     rising = FOOT[metre].endswith("+")
     return (0, *[place + 1 for place in places[:-1]]) if rising else (0, *places[1:])
 
 
-@lru_cache(maxsize=1 << 12)
+@forgetful(1 << 12)
 def _with_inversions(plain: str, stress: str) -> str:
     """An iamb is inverted where it is read aloud as a trochee, unless it ends the line."""
     starts = _foot_starts(plain, "iambic")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from syllabify_lsp.core import ANY_STRESS, Reading, Word
 from syllabify_lsp.prosody.licence import ways_to_say
 from syllabify_lsp.prosody.metre import Metre
 from syllabify_lsp.prosody.small_words import ARTICLES, is_function_word
+from syllabify_lsp.speech.memo import forgetful
 
 DEAREST_LICENCE = 3.0  # rare ways to say a word are still the poet's to choose
 NEVER = float("inf")
@@ -92,7 +92,7 @@ def easiest_readings(words: Sequence[Word], metre: Metre, feet: int, limit: floa
     return sorted((attempt for attempt in ended if attempt[0] <= limit), key=itemgetter(0))
 
 
-@lru_cache(maxsize=1 << 13)
+@forgetful(1 << 13)
 def _passages(
     start: _Place, strains: _Strains, metre: Metre, feet: int, paused: bool
 ) -> list[_Passage]:
@@ -138,7 +138,7 @@ def _steps(
         yield (beats + 1, 0, True), inversion if beats else 0.0
 
 
-@lru_cache(maxsize=1 << 14)
+@forgetful(1 << 14)
 def _strains(text: str, reading: Reading, name: bool, last: bool, weak_beat: float) -> _Strains:
     stress, light = reading.stress, is_function_word(text)
     if last:

@@ -1,13 +1,33 @@
 """Bounded caches that two threads can share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 MOST_ENTRIES = 1 << 17
 MOST_BATCHED = 1 << 15  # these values are larger
+
+_clearers: list[Callable[[], None]] = []
+
+
+def forgetful(entries: int) -> Callable[[Function], Function]:
+    """`lru_cache`, for a function of the user's words. `forget_all` empties it."""
+
+    def cached(function: Function) -> Function:
+        wrapper = lru_cache(entries)(function)
+        _clearers.append(wrapper.cache_clear)
+        return cast(Function, wrapper)
+
+    return cached
+
+
+def forget_all() -> None:
+    for clear in _clearers:
+        clear()
 
 
 class Memo(dict[Key, Value]):
@@ -35,5 +55,8 @@ class BatchMemo(Generic[Key, Value]):
         if missing := [key for key in dict.fromkeys(keys) if key not in values]:
             values.update(list(zip(missing, self._work_out(missing), strict=True)))
             if len(values) > MOST_BATCHED:
-                self._values = {}  # not cleared, as another thread may be reading it
+                self.clear()
         return list(map(values.__getitem__, keys))
+
+    def clear(self) -> None:
+        self._values = {}  # a new one, as another thread may be reading the old

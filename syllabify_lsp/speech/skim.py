@@ -58,6 +58,9 @@ class Skimmer:
             marks += "".join(self._look_up(_spaced(text))).split("\n")
         return marks
 
+    def forget(self) -> None:
+        self._marks.clear()
+
     def _look_up(self, text: bytes) -> Sequence[str]:
         if self.glossary and len(text) > _LEAST_FOR_GLOSSARY:
             return self.glossary.look_up(text, self._marks)

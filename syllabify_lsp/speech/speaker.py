@@ -69,6 +69,13 @@ class Speaker:
             self._skim.glossary = load_ready().glossary
         self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
 
+    def forget(self) -> None:
+        """Free what was kept of the words met so far."""
+        for memo in self._may_be_foreign, self._marks, self._words, self._rough_words:
+            memo.clear()
+        self._skim.forget()
+        self._voice.forget()
+
     def _marked(self, lines: Sequence[str]) -> list[str]:
         """The marks of each line, with a fenced key for whatever has yet to be worked out."""
         marks = self._skim(lines)

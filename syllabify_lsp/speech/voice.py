@@ -65,6 +65,10 @@ class Voice:
             for token, text in zip(tokens, texts, strict=True)
         ]
 
+    def forget(self) -> None:
+        self._guessed_counts.clear()
+        self._guessed_readings.clear()
+
     def _guess_counts(self, words: list[str]) -> list[Counts]:
         found = {word: guess.counts for word in words if (guess := self.ready_guess(word))}
         if rest := [word for word in words if word not in found]:

@@ -98,3 +98,13 @@ def test_threads_share_a_speaker_whose_caches_overflow(speaker, monkeypatch):
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(shared.tally, batches)) == list(map(speaker.tally, batches))
     assert len(shared._skim._marks) <= 21
+
+
+def test_a_speaker_that_forgets_holds_nothing_and_says_the_same():
+    lines, speaker = [*tricky_lines(0, 40), "a zorblax où"], Speaker()
+    before = speaker.tally(lines), speaker.read(lines), speaker.read(lines, roughly=True)
+    speaker.forget()
+    held = [it for part in (speaker, speaker._skim, speaker._voice) for it in vars(part).values()]
+    assert not any(it for it in held if isinstance(it, memo.Memo))
+    assert not any(it._values for it in held if isinstance(it, memo.BatchMemo))
+    assert before == (speaker.tally(lines), speaker.read(lines), speaker.read(lines, roughly=True))

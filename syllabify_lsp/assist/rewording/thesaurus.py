@@ -1,9 +1,9 @@
 """What the compiled thesaurus knows of words, and of pairs of words."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from syllabify_lsp.speech.compiled import THESAURUS, look_up
+from syllabify_lsp.speech.memo import forgetful
 
 SET_PHRASE, USUAL_PAIR = "set", "usual"
 
@@ -18,7 +18,7 @@ class Usage(NamedTuple):
     synonyms: tuple[tuple[str, float], ...]  # inflected alike, each with how well it would do
 
 
-@lru_cache(maxsize=4096)
+@forgetful(4096)
 def usages(word: str) -> tuple[Usage, ...]:
     found = []
     for row in sorted(look_up(THESAURUS, word)):

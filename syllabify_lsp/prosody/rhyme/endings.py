@@ -1,12 +1,12 @@
 """What a rhyme hears and sees at the end of a line."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.prosody.rhyme.sounds import VOWEL, Sound, sounds_of, voiceless
 from syllabify_lsp.prosody.rhyme.spelling import modern_readings, plain_letters, spelled_rime
+from syllabify_lsp.speech.memo import forgetful
 
 # Words that can lean on the one before, so that "upon it" rhymes with "bonnet".
 LEANING = re.compile(
@@ -43,7 +43,7 @@ def ending_of(words: tuple[Word, ...]) -> Ending:
     return _ending(last.text, last.readings, words[-2].readings[0].phonemes if leans else "")
 
 
-@lru_cache(maxsize=8192)
+@forgetful(8192)
 def _ending(text: str, readings: tuple[Reading, ...], before: str) -> Ending:
     word = plain_letters(text)
     sources = {reading.source for reading in readings}
