@@ -5,9 +5,10 @@ inside a word, so a perceptron learns from Moby's hyphenations too. The two then
 """
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.letters import batches_by_length
@@ -19,8 +20,10 @@ Pair = tuple[str, str]  # a word and its phonemes
 Split = tuple[str, ...]
 Gap = dict[int, list[Hashable]]  # the features of each place to cut between two vowels
 
-_EPOCHS = 4
+_EPOCHS, _RUNS = 4, 6
 _NETWORK_WEIGHT = 2.0  # chosen on the development words
+_AFTER_A_VOWEL = re.compile("(?<=[aeiouy])(r|y(?=[aeiou]))")
+_ONSET_VOWEL = re.compile(r"\D+ \w+\d")
 _ENDINGS = ("n't", "'s", "'ll", "'ve", "'d", "'re", "s'", "'", "s")
 
 
@@ -33,19 +36,22 @@ class Splitter:
         self._odds = _break_odds(list(pronounced))
 
     def learn(self, hyphenated: Mapping[str, Split]) -> None:
-        """Average the weights over all steps, which steadies them."""
+        """Weights are averaged over all steps and several orders of them, which steadies them."""
         examples = list(self._examples(hyphenated))
+        runs = [self._run(examples * _EPOCHS, seed) for seed in range(_RUNS)]
+        self._weights = {it: sum(run.get(it, 0) for run in runs) / _RUNS for it in chain(*runs)}
+
+    def _run(self, steps: list[tuple[Gap, int]], seed: int) -> dict[Hashable, float]:
         weights = self._weights = defaultdict(float)
         lateness: dict[Hashable, float] = defaultdict(float)
-        steps = examples * _EPOCHS
-        random.Random(0).shuffle(steps)
+        random.Random(seed).shuffle(steps)
         for step, (gap, right) in enumerate(steps):
             if (chosen := self._best(gap)) != right:
                 for cut, change in (right, 1), (chosen, -1):
                     for feature in gap[cut]:
                         weights[feature] += change
                         lateness[feature] += change * step / len(steps)
-        self._weights = {feature: weights[feature] - late for feature, late in lateness.items()}
+        return {feature: weights[feature] - late for feature, late in lateness.items()}
 
     def splits(self, pairs: Sequence[Pair]) -> dict[Pair, Split]:
         """A piece for each vowel. The network splits what cannot be aligned, such as "blvd"."""
@@ -89,9 +95,14 @@ class Splitter:
 
     def _gaps(self, word: str, phonemes: str) -> list[Gap]:
         sounds = list(self._sounds.get((word, phonemes), []))
-        for place in range(1, len(sounds)):  # so that "history" can be cut before its r
-            if word[place] == "r" and word[place - 1] in "aeiouy" and not sounds[place - 1]:
+        # So that "history" can be cut before its r, and "beyond" before its y.
+        for place in (found.start() for found in _AFTER_A_VOWEL.finditer(word)):
+            if sounds and not sounds[place - 1]:
                 sounds[place - 1 : place + 1] = sounds[place], ""
+        for place in range(1, len(sounds)):  # the u of "individual" may have been given only its W
+            if (word[place], sounds[place]) == ("u", "W") and _ONSET_VOWEL.match(sounds[place - 1]):
+                sounds[place - 1], _, vowel = sounds[place - 1].rpartition(" ")
+                sounds[place] = f"{vowel} W"
         vowels = [place for place, sound in enumerate(sounds) if count_vowels(sound)]
         if len(vowels) != count_vowels(phonemes):
             return []
