@@ -19,11 +19,11 @@ def read_plain(builder: Builder, first: int, last: int) -> None:
     unusual = [
         row
         for row, text in enumerate(source[first:last], first)
-        if not (text and (text[0].isalpha() or text.lstrip(" \t\"'(“‘")[:1].isalpha()))
+        if not (text and (text[0].isalpha() or text.lstrip(" \t\"'(“‘[_")[:1].isalpha()))
         or "<" in text
         or "#" in text
         or "&" in text
-        or "[" in text
+        or ("[" in text and ("[^" in text or "\x1b" in text))
         or "{" in text
         or (":" in text and text.count(":") > 1)
     ]

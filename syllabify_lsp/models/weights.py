@@ -38,16 +38,16 @@ def load_network(path: str | os.PathLike[str], kind: str) -> Network:
     """Read what `save_network` wrote, as single-precision arrays."""
     try:
         with open(path, "rb") as file:
-            checksum, body = file.read(8), file.read()
+            data = file.read()
     except OSError as error:
         raise SyllabifyError(f"{path}: cannot read the weights: {error.strerror}") from None
-    end = body.find(b"\n")
-    if checksum != _checksum(body) or end < 0:
+    end = data.find(b"\n")
+    if data[:8] != _checksum(memoryview(data)[8:]) or end < 0:
         raise SyllabifyError(f"{path}: damaged, or not a file of weights")
-    header = json.loads(body[:end])
+    header = json.loads(data[8:end])
     if header["kind"] != kind:
         raise SyllabifyError(f"{path}: holds a {header['kind']}, not a {kind}")
-    values = np.frombuffer(body, "<f2", offset=end + 1).astype(np.float32)
+    values = np.frombuffer(data, "<f2", offset=end + 1).astype(np.float32)
     weights = {}
     for name, shape in header["shapes"].items():
         size = math.prod(shape)
@@ -55,5 +55,5 @@ def load_network(path: str | os.PathLike[str], kind: str) -> Network:
     return Network(weights, header["about"])
 
 
-def _checksum(body: bytes) -> bytes:
+def _checksum(body: bytes | memoryview) -> bytes:
     return b"%08x" % zlib.crc32(body)

@@ -5,6 +5,7 @@ string operations on many lines at once, with no Python run for a word that has 
 Whatever is settled here, the full rules must read in the same way.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING
@@ -32,6 +33,9 @@ _BLANKS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _MARKS = {"": "", "'": "", LINE_BREAK: "\n"}
 _LINES_AT_ONCE = 1024  # few enough that their words stay in the processor's cache
 _LEAST_FOR_GLOSSARY = 1000  # bytes
+_FOOTNOTE = (
+    r"\[(?:(?<=[a-z]{2}.)|(?<=[a-z]{2}[,.;:!?].))[0-9]+\]"  # after a word, where it is silent
+)
 _OPENERS, _CLOSERS = "_*[“—–…", "_*]:”—–…"
 
 
@@ -119,4 +123,5 @@ class Skimmer:
 
 
 def _spaced(text: str) -> bytes:
-    return text.encode(errors="replace").translate(_BLANKS)
+    spoken = re.sub(_FOOTNOTE, " ", text) if "[" in text else text
+    return spoken.encode(errors="replace").translate(_BLANKS)

@@ -92,7 +92,7 @@ def _listed_name(core: str, senses: Sequence[str]) -> Ways:
 
 
 def _scan(text: str, senses: Sequence[str], own: Counts) -> list[Token]:
-    if "://" in text or "www." in text or ("@" in text and "." in text):
+    if "://" in text or ("." in text and re.search(r"@|\bwww\.", text)):
         senses = [*senses, "address"]
     tokens = []
     for match in _scanner().finditer(text if text.isascii() else "".join(map(_plain, text))):

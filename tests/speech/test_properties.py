@@ -19,7 +19,7 @@ PIECES = """\
 a I O o x D t th s the The fire Two US us IT am AM St Dr no Henry VIII Act learned sake aged May
 km m 1 5 00 12 1984 3rd pm café naïve belovèd Bashō lov runnin sooo hmm idk GitHub NASA glorp la de
 le quiero com js www ha Sat uri ' ' ' ’ 's n't 've 'd . . , ; : ! ? - -- — … / ( ) [ ] " _ * & + = #
-@ $ % ° < > ½ ² π 🌸 ❤️ 日本 ﬁ ß İ \u0301 \u200b \u00ad"""
+[1] @ $ % ° < > ½ ² π 🌸 ❤️ 日本 ﬁ ß İ \u0301 \u200b \u00ad"""
 PIECES = [*PIECES.split(), *" " * 40, "\t", "\u00a0", "\0", "\n", "\v", "\ud800"]
 
 
@@ -55,7 +55,9 @@ def test_counts_readings_and_spans_agree_on_tricky_text(speaker):
 
 
 def test_lines_that_a_fuzzer_found(speaker):
-    assert_sound(speaker, [".51.40", "bb****", "hyoka", "$5°", "$5%", ";'s", ";sooo"])
+    assert_sound(
+        speaker, [".51.40", "bb****", "hyoka", "$5°", "$5%", ";'s", ";sooo", "kmtwww.glorp"]
+    )
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
