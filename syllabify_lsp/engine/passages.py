@@ -75,14 +75,16 @@ class Passages:
         part = slice(blocks.start, blocks.stop)
         return list(compress(self._document.blocks[part], map(not_, self._found[part])))
 
+    def as_they_stand(self, blocks: range) -> list[Passage | None]:
+        """Each block's passage, if it has been read since the last edit that touched it."""
+        return self._found[blocks.start : blocks.stop]
+
     def all_read(self) -> bool:
         return None not in self._found
 
     def is_checked(self, blocks: range) -> bool:
-        found = self._found[blocks.start : blocks.stop]
-        return all(
-            passage and not (passage.poems and passage.findings is None) for passage in found
-        )
+        found = self.as_they_stand(blocks)
+        return all(it and not (it.poems and it.findings is None) for it in found)
 
     def is_spoken(self, index: int) -> bool:
         """Indented or fenced text is code, unless a form is declared and it looks like none."""

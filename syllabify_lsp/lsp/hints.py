@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from json.encoder import encode_basestring_ascii
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
@@ -14,6 +13,7 @@ from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import rows_of, serve
+from syllabify_lsp.lsp.hint_pages import written
 from syllabify_lsp.lsp.protocol import Written
 from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
 
@@ -29,7 +29,7 @@ def register(server: Server) -> None:
 
 async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintParams) -> Written:
     shown, rows = buffer.engine.settings.hints, rows_of(buffer, params.range)
-    hinter, changes = buffer.hinter, buffer.changes
+    pages, changes = buffer.hints, buffer.changes
     marks: Marks = {}
     if shown.stress or shown.rhyme:
         try:
@@ -37,16 +37,10 @@ async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintPar
         except SyllabifyError as error:  # counts need no stress model
             server.complain(str(error))
         require_unchanged(buffer, changes)
-    hints = hinter.hints(rows.start, rows.stop - 1)
-    if marks or not shown.counts:
-        hints = list(_with_marks(hints, marks, shown.counts))
-    column_of = buffer.text.column
-    written = [
-        f'{{"position":{{"line":{row},"character":{column_of(row, column)}}},'
-        f'"label":{encode_basestring_ascii(label)},"paddingLeft":true}}'
-        for row, column, label in hints
-    ]
-    return Written(f"[{','.join(written)}]")
+    if shown.counts and not marks:
+        return Written(f"[{pages.written(rows)}]")
+    hints = _with_marks(pages.hinter.hints(rows.start, rows.stop - 1), marks, shown.counts)
+    return Written(f"[{written(buffer.text, hints)}]")
 
 
 async def _marks_in_time(server: Server, buffer: Buffer, rows: range) -> Marks:

@@ -18,7 +18,7 @@ _OUR_OWN = (
 
 
 class Written(NamedTuple):
-    """A result that is JSON already, in ASCII: an editor may ask for a whole file at each key."""
+    """A result that is JSON already, in ASCII."""
 
     json: str
 
