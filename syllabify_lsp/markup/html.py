@@ -5,11 +5,12 @@ import re
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import Builder
 
+TERMINAL_COLOUR = r"\x1b\[[\d;]{0,30}m"
 # Marks that CommonMark leaves in the text: a mistyped <br>, a footnote mark with no note,
 # a template's tag, kramdown's attributes, an emoji's short code, a terminal's colour.
 STRAY_MARKS = (
     r"(?P<br>(?i:<\s?/?\s?br\b[ /]{0,3}>?))|\[\^[^\]\s]{1,50}\]|\{[{%:][^{}]{0,200}\}\}?"
-    r"|(?<![\w:]):[a-z+][a-z0-9_+-]{1,40}:(?!\w)|\x1b\[[\d;]{0,30}m"
+    r"|(?<![\w:]):[a-z+][a-z0-9_+-]{1,40}:(?!\w)|" + TERMINAL_COLOUR
 )
 _ENTITY = r"(?P<entity>&#?\w{1,32};)"
 _TAG = r"<(?P<closing>/?)(?P<tag>NAME)(?=[\s/>]|$)[^<>]{0,5000}(?:>|$)"

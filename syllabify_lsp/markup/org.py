@@ -4,6 +4,7 @@ import re
 
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import Builder
+from syllabify_lsp.markup.html import TERMINAL_COLOUR
 from syllabify_lsp.markup.lines import Directive
 from syllabify_lsp.markup.plain import begin_row, take_trailing_directive
 
@@ -24,8 +25,8 @@ _INLINE = re.compile(
     | \\ (?P<entity>[a-zA-Z]{2,20}) (?:\{\})? | & (?P<html_entity>[a-zA-Z]{2,20}) ;
     | \[fn:[^\[\]]{0,500}\] | \[\d{1,3}[/%]\d{0,3}\] | [\[<]\d{4}-\d\d-\d\d[^\]>]{0,40}[\]>]
     | \{\{\{[^{}]{0,200}\}\}\} | @@\w{1,20}:[^@]{0,500}@@ | <<[^<>]{1,100}>> | \\\\\s*$
-    | \x1b\[[\d;]{0,30}m
-    """,
+    |"""
+    + TERMINAL_COLOUR,
     re.VERBOSE,
 )
 _LITERAL_BLOCKS = ("src", "example", "comment", "export")

@@ -38,7 +38,7 @@ class Lexicon:
 
     def __init__(self, path: str = LEXICON) -> None:
         self._sections = Sections(path, LAYOUT)
-        self._trie = marisa_trie.Trie().frombytes(self._sections["trie"])
+        self._trie = self._sections.trie("trie")
         self._count_sets = [tuple(c) for c in self._sections["count_sets"].split(END_OF_READING)]
         self._counts = self._sections["counts"]
 
@@ -84,7 +84,7 @@ class Lexicon:
 
     @cached_property
     def _foreign_trie(self) -> marisa_trie.Trie:
-        return marisa_trie.Trie().frombytes(self._sections["foreign_trie"])
+        return self._sections.trie("foreign_trie")
 
     @cached_property
     def _languages(self) -> bytes:

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-import marisa_trie
-
 from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.speech.sections import Layout, Sections
 
@@ -38,7 +36,7 @@ class Guess(NamedTuple):
 class Ready:
     def __init__(self, path: str = GUESSES) -> None:
         self._sections = Sections(path, LAYOUT)
-        self._trie = marisa_trie.Trie().frombytes(self._sections["trie"])
+        self._trie = self._sections.trie("trie")
         rows = [list(map(int, row.split())) for row in self._sections["guesses"].splitlines()]
         self._guesses = [Guess(bool(is_ordinary), tuple(counts)) for is_ordinary, *counts in rows]
         self._places = self._sections["places"]

@@ -10,6 +10,8 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+import marisa_trie
+
 from syllabify_lsp.core import SyllabifyError
 
 _HEADER = struct.Struct("<III")  # start, length, CRC-32
@@ -36,6 +38,7 @@ class Layout(NamedTuple):
 class Sections:
     def __init__(self, path: str, layout: Layout) -> None:
         self._path, self._layout = path, layout
+        self._mapped: list[bytes] = []
         try:
             with open(path, "rb") as file:
                 self._file = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -52,6 +55,11 @@ class Sections:
         if not section or zlib.crc32(section) != checksum:
             raise self._damaged()
         return section
+
+    def trie(self, name: str) -> marisa_trie.Trie:
+        """It reads the section in place, so this object must outlive it."""
+        self._mapped.append(section := self[name])
+        return marisa_trie.Trie().map(section)
 
     def _damaged(self) -> SyllabifyError:
         cause = f"the {self._layout.name} is missing or damaged"
