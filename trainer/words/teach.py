@@ -68,8 +68,12 @@ class Teachers:
         sayings, heard = self._search([encoded for _, encoded in read])
         judged = self._judged(letters, sayings)
         chances = _chances(heard, judged)
-        votes = (_JUDGED_ALONE * judged).softmax(2).sum(0).double()
-        counts = summed.scatter_add(1, self._vowels[sayings].sum(2), votes) / (1 + len(judged))
+        votes = [*(_JUDGED_ALONE * judged).softmax(2)]
+        votes += [chances] * (len(votes) == 1)  # one panel is too few to overrule the pronouncers
+        counts = summed.scatter_add(
+            1, self._vowels[sayings].sum(2), torch.stack(votes).sum(0).double()
+        )
+        counts /= 1 + len(votes)
         said = sayings[torch.arange(len(letters)), chances.argmax(1)]
         # A saying speaks for a letter while it agrees with the best on all the letters after it.
         differs = (sayings != said[:, None]).int()
