@@ -33,9 +33,8 @@ _BLANKS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _MARKS = {"": "", "'": "", LINE_BREAK: "\n"}
 _LINES_AT_ONCE = 1024  # few enough that their words stay in the processor's cache
 _LEAST_FOR_GLOSSARY = 1000  # bytes
-_FOOTNOTE = (
-    r"\[(?:(?<=[a-z]{2}.)|(?<=[a-z]{2}[,.;:!?].))[0-9]+\]"  # after a word, where it is silent
-)
+# It is silent after a word. The bracket comes first, since that is what a search finds quickly.
+_FOOTNOTE = r"\[(?:(?<=[a-z]{2}.)|(?<=[a-z]{2}[,.;:!?].))[0-9]+\]"
 _OPENERS, _CLOSERS = "_*[“—–…", "_*]:”—–…"
 
 

@@ -14,6 +14,7 @@ from syllabify_lsp.speech.glossary import Glossary
 from syllabify_lsp.speech.lexicon import load_lexicon
 from syllabify_lsp.speech.memo import Memo
 from syllabify_lsp.speech.ready import GUESSES, Ready, load_ready
+from syllabify_lsp.speech.skim import Skimmer
 from syllabify_lsp.speech.speaker import Speaker
 from trainer.words.guesses import guesses
 
@@ -22,6 +23,15 @@ def test_the_table_is_as_new_as_the_weights_and_the_rules():
     words = list(load_ready())[::250]
     assert len(words) > 2000
     assert dict(guesses(words)) == {word: load_ready().guess(word) for word in words}
+
+
+def test_the_glossary_is_as_new_as_the_rules():
+    ready = load_ready()
+    words = ready._sections["everyday"].decode().split(" ")[1:]  # the first parts lines
+    kept = ready.glossary._values[1:].tolist()
+    skim = Skimmer([], ready.guess)
+    assert len(words) > 80_000
+    assert skim(words) == kept == skim([word.capitalize() for word in words])
 
 
 def test_a_long_text_is_counted_alike_with_the_glossary():
