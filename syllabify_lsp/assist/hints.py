@@ -12,8 +12,10 @@ from syllabify_lsp.forms.check import metre_fault
 from syllabify_lsp.forms.form import Length, metrical_length
 from syllabify_lsp.forms.poem import Poem, Stanza
 from syllabify_lsp.forms.wants import wanted_feet, wanted_syllables
-from syllabify_lsp.markup.lines import LONG_BLOCK, Line
+from syllabify_lsp.markup.lines import LONG_BLOCK
 from syllabify_lsp.prosody.metre import FOOT, Metre
+from syllabify_lsp.speech.memo import forgetful
+from syllabify_lsp.speech.speaker import Speaker
 
 
 class Hint(NamedTuple):
@@ -89,28 +91,32 @@ class Hinter:
         ]
 
     def _fitted(self, poem: Poem) -> Iterator[Hint]:
-        metre = poem.form.metre if poem.form else None
+        speaker, metre = self._analysis.engine.speaker, poem.form.metre if poem.form else None
         wants = zip(wanted_syllables(poem), wanted_feet(poem), strict=True)
         for line, tally, (wanted, feet) in zip(poem.lines, poem.tallies, wants, strict=True):
             if wanted and wanted.miss(tally):
                 yield Hint(line.row, line.end, f"{tally.usual}/{_brief(wanted)}", "syllable-count")
             elif metre and feet and tally.usual and not wanted:
-                yield self._in_metre(line, tally, metre, feet)
+                yield Hint(line.row, line.end, *_in_metre(speaker, line.text, tally, metre, feet))
             elif tally.usual:
                 yield Hint(
                     line.row, line.end, str(wanted.nearest(tally) if wanted else tally.usual)
                 )
 
-    def _in_metre(self, line: Line, tally: Tally, metre: Metre, feet: int) -> Hint:
-        full = feet * len(FOOT[metre])
-        usual = Length(full, full) if metre == "iambic" else metrical_length(metre, feet)
-        if usual.miss(tally):
-            # To pronounce a word at each key as it is typed would hold the hints up.
-            (words,) = self._analysis.engine.speaker.read([line.text], roughly=True)
-            if (fault := metre_fault(words, metre, feet)) and fault.excess:
-                label = f"{tally.usual}/{tally.usual - fault.excess}"
-                return Hint(line.row, line.end, label, "metre")
-        return Hint(line.row, line.end, str(usual.nearest(tally)))
+
+@forgetful(1 << 12)
+def _in_metre(
+    speaker: Speaker, text: str, tally: Tally, metre: Metre, feet: int
+) -> tuple[str, str]:
+    """A line's label, and the rule that it breaks. Kept, as an edit leaves most lines alone."""
+    full = feet * len(FOOT[metre])
+    usual = Length(full, full) if metre == "iambic" else metrical_length(metre, feet)
+    if usual.miss(tally):
+        # To pronounce a word at each key as it is typed would hold the hints up.
+        (words,) = speaker.read([text], roughly=True)
+        if (fault := metre_fault(words, metre, feet)) and fault.excess:
+            return f"{tally.usual}/{tally.usual - fault.excess}", "metre"
+    return str(usual.nearest(tally)), ""
 
 
 def _is_taken_in_parts(passage: Passage) -> bool:
