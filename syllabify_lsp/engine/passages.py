@@ -34,6 +34,9 @@ class Passage:
         self.poems: list[Poem] = []
         self.findings: list[Finding] | None = None
 
+    def is_same(self, other: "Passage") -> bool:
+        return (self.blocks, self.offsets, self.form) == (other.blocks, other.offsets, other.form)
+
 
 class Passages:
     def __init__(
@@ -45,6 +48,7 @@ class Passages:
         self._forms = forms
         self._census = HaikuCensus(document, tallies, forms["haiku"])
         self._found: list[Passage | None] = [None] * len(document.blocks)
+        self._set_aside: dict[Block, Passage] = {}  # by the last edit, each under its first block
 
     def __iter__(self) -> Iterator[tuple[int, Passage]]:
         return self.among(range(len(self._found)))
@@ -110,13 +114,14 @@ class Passages:
         found, end = self._found, splice.at + len(splice.removed)
         few = len(found) <= _FEW_BLOCKS or len(self._document.blocks) <= _FEW_BLOCKS
         if self.declarations.update(splice) | self._census.update(splice) or few:
-            self._found = [None] * len(self._document.blocks)
+            self._found, self._set_aside = [None] * len(self._document.blocks), {}
             return
         first, last = max(splice.at - _REACH, 0), min(end + _REACH, len(found))
         while first and found[first] and found[first - 1] is found[first]:
             first -= 1
         while last < len(found) and found[last] and found[last] is found[last - 1]:
             last += 1
+        self._set_aside = {it.blocks[0]: it for it in found[first:last] if it}
         found[first:last] = [None] * (last - first + len(splice.added) - len(splice.removed))
 
     def _may_be_verse(self, index: int) -> bool:
@@ -166,7 +171,9 @@ class Passages:
         offsets = [start - starts[first] for start in starts[first:end]]
         name = self.declarations.form_at(first)
         passage = Passage(blocks, offsets, self._forms.get(name))
-        if passage.form and self._may_be_verse(first):
+        if passage.form and (old := self._set_aside.get(blocks[0])) and old.is_same(passage):
+            passage = old  # under a declared form, its neighbours decide only where it ends
+        elif passage.form and self._may_be_verse(first):
             counted = list(map(self._tallies.counted, blocks, offsets))
             sure = bool(blocks[0].fence) or self._is_all_the_text(first, end)
             passage.poems = find_poems(

@@ -48,7 +48,14 @@ class Protocol(LanguageServerProtocol):
                 raise JsonRpcInvalidRequest("not a JSON-RPC 2.0 message")
             if self._shutdown and is_request:
                 raise JsonRpcInvalidRequest("the server is shutting down")
-            self.handle_message(self.structure_message(data))
+            message = self.structure_message(data)
+            # pygls takes longer to tell the kinds apart than most messages take to handle.
+            if is_request:
+                self._handle_request(message.id, message.method, message.params)
+            elif "method" in data and not self._shutdown:
+                self._handle_notification(message.method, message.params)
+            else:
+                self.handle_message(message)
         except JsonRpcException as error:
             logging.warning("Bad message: %s", error)
             if is_request:

@@ -28,10 +28,13 @@ def misfit(words: Sequence[Word], metre: Metre, feet: int) -> Misfit | None:
     """What keeps a line from scanning, or None if ordinary poetic licence lets it scan."""
     if not any(word.readings[0].stress for word in words):
         return None
-    if easiest_readings(words, metre, feet, BEARABLE):
-        return None
     length = _wrong_length(words, metre, feet)
+    # A line of the right length mostly scans, and a search within a limit shows that sooner.
+    if not length and easiest_readings(words, metre, feet, BEARABLE):
+        return None
     for strain, of_stress, fault in easiest_readings(words, metre, feet, inf):
+        if strain <= BEARABLE:
+            return None
         if not fault or fault.strain < PLAIN:
             continue
         # A last word left past the last beat shows only that the line is too long.

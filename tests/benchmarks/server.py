@@ -27,9 +27,12 @@ def measure(inputs):
     empty_start, small, *large = map(median, zip(*rounds, strict=True))
     with Wire(EMPTY) as wire:
         wire.initialize()
-        round_trip = p95([_after_a_pause(wire.hints, URI) for _ in range(200)])
-        empty_memory = resident_megabytes(wire.process.pid, "VmHWM")
-    used = [_use(inputs, text) for text in texts.values()]
+        trips = []  # taken between the keys, so that a busy moment hits both servers alike
+        used = [
+            _use(inputs, text, lambda: trips.append(_after_a_pause(wire.hints, URI)))
+            for text in texts.values()
+        ]
+        round_trip, empty_memory = p95(trips), resident_megabytes(wire.process.pid, "VmHWM")
     return [
         ["10,000 lines of Markdown", *texts, "An empty pygls server"],
         ["Start to first hints", *map(ms, large), ms(empty_start)],
@@ -60,7 +63,7 @@ def _after_a_pause(call, *arguments, **options):
     return timed(call, *arguments, **options)
 
 
-def _use(inputs, text):
+def _use(inputs, text, between_keys):
     """The 95th percentile of each feature's times, at places all over the file."""
     rows = text.split("\n")
     verse = [row for row, line in enumerate(rows) if line[:1].isalpha() and row > 3]
@@ -71,7 +74,7 @@ def _use(inputs, text):
         wire.hints(URI)
         wire.about(URI, "semanticTokens/full")
 
-        def typing(words, then):
+        def typing(words, then, afterward=tuple):
             times = []
             for row in inputs.random.sample(verse, words):
                 for column, letter in enumerate(inputs.new_word() + " "):
@@ -81,6 +84,7 @@ def _use(inputs, text):
                     then(row)
                     times.append(time.perf_counter() - start)
                     wire.findings(URI)
+                    afterward()
             return times
 
         def asking(method, count=60, **params):
@@ -92,7 +96,7 @@ def _use(inputs, text):
 
         times = {
             "Edit to hints, one screen": typing(
-                30, lambda row: wire.hints(URI, max(row - 30, 0), row + 30)
+                30, lambda row: wire.hints(URI, max(row - 30, 0), row + 30), between_keys
             ),
             "Edit to hints for the whole file": typing(5, lambda row: wire.hints(URI)),
             "Edit to diagnostics": typing(15, lambda row: wire.findings(URI)),

@@ -83,4 +83,4 @@ def test_an_edit_reads_only_what_is_near_it(path):
     before = {passage for _, passage in analysis.passages}
     analysis.replace(1000, 1003, WRONG.split("\n"))
     assert [finding.span.line for finding in analysis.findings()] == [1001]
-    assert len({passage for _, passage in analysis.passages} - before) < 10
+    assert len({passage for _, passage in analysis.passages} - before) <= 3
