@@ -1,6 +1,7 @@
 """Pushing each open file's findings to the editor."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from lsprotocol import types
@@ -13,6 +14,7 @@ from syllabify_lsp.lsp.server import Server, in_slices
 from syllabify_lsp.lsp.text import Text
 
 _PAUSE = 1.5  # seconds, after which a line that is being typed is taken to be finished
+_LONG = 200  # rows
 _SEVERITIES = {"error": 1, "warning": 2, "info": 3}
 
 
@@ -50,12 +52,20 @@ async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
         return []
     try:
         analysis = buffer.analysis
+        if not buffer.changes and len(analysis.source) > _LONG:
+            await server.in_worker(partial(_load_word_model, analysis))
         async for passages in in_slices(buffer, analysis.unchecked()):
             if passages:
                 await server.in_worker(partial(_check, analysis, passages))
         return analysis.findings(buffer.typing)
     except SyllabifyError as error:
         return [Finding("", Span(0, 0, 0), f"not checked: {error}", "warning")]
+
+
+def _load_word_model(analysis: Analysis) -> None:
+    """Counting a long text would load it on the event loop, and so hold up the first hints."""
+    with suppress(SyllabifyError):  # it is told if the text needs what is damaged
+        analysis.engine.speaker.tally(["zorblax"])
 
 
 def _check(analysis: Analysis, passages: list[Passage]) -> None:

@@ -24,7 +24,7 @@ class Written(NamedTuple):
 
 
 class Protocol(LanguageServerProtocol):
-    last_active = 0.0  # when a message last came in or was answered
+    last_active = 0.0  # when a message was last handled or answered
 
     def _register_builtin_features(self) -> None:
         super()._register_builtin_features()  # type: ignore[no-untyped-call]
@@ -41,7 +41,6 @@ class Protocol(LanguageServerProtocol):
 
     def receive(self, data: Any) -> None:
         """Handle one message, as parsed from JSON."""
-        self.last_active = time.monotonic()
         is_request = isinstance(data, dict) and "id" in data and "method" in data
         try:
             if not isinstance(data, dict) or data.get("jsonrpc") != self.VERSION:
@@ -63,6 +62,7 @@ class Protocol(LanguageServerProtocol):
                     error if isinstance(error, JsonRpcInvalidRequest) else JsonRpcInvalidParams()
                 )
                 self._send_response(data["id"], error=reason.to_response_error())
+        self.last_active = time.monotonic()
 
 
 def converter() -> Converter:

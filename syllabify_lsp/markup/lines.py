@@ -63,6 +63,8 @@ def join_pieces(row: int, pieces: Sequence[Piece]) -> Line | None:
     if not text:
         return None
     offset = len(whole.lstrip()) - len(whole)
+    if len(pieces) == 1 and len(whole) == pieces[0][2] - pieces[0][1]:  # most lines
+        return Line(row, pieces[0][1] - offset, pieces[0][1] - offset + len(text), text)
     kept: list[tuple[int, int, int]] = []
     was_verbatim = False
     for piece, start, end in pieces:

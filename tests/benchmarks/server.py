@@ -23,7 +23,7 @@ def measure(inputs):
     }
     haiku = ONE_HAIKU.read_text()
     starts = [(EMPTY, haiku), (SERVER, haiku), *((SERVER, text) for text in texts.values())]
-    rounds = [[_first_hints(*start) for start in starts] for _ in range(15)]
+    rounds = [[_first_hints(*start) for start in starts] for _ in range(25)]
     empty_start, small, *large = map(median, zip(*rounds, strict=True))
     with Wire(EMPTY) as wire:
         wire.initialize()
