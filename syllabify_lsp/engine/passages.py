@@ -76,8 +76,8 @@ class Passages:
         return [all_blocks[at] for at in blocks if not found[at] and self._needs_counts(at)]
 
     def unread(self, blocks: range) -> list[Block]:
-        part = slice(blocks.start, blocks.stop)
-        return list(compress(self._document.blocks[part], map(not_, self._found[part])))
+        part = self._document.blocks[blocks.start : blocks.stop]
+        return list(compress(part, map(not_, self.as_they_stand(blocks))))
 
     def as_they_stand(self, blocks: range) -> list[Passage | None]:
         """Each block's passage, if it has been read since the last edit that touched it."""

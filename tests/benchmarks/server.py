@@ -74,7 +74,7 @@ def _use(inputs, text, between_keys):
         wire.hints(URI)
         wire.about(URI, "semanticTokens/full")
 
-        def typing(words, then, afterward=tuple):
+        def typing(words, then, afterward=lambda: None):
             times = []
             for row in inputs.random.sample(verse, words):
                 for column, letter in enumerate(inputs.new_word() + " "):

@@ -80,8 +80,9 @@ def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple
         for it in seeded(recipe.judges)
     )
     # Moby has the rare words that verse uses, but the n-grams can take them only with sounds.
-    sounded = Teachers(trained, [[Analogy(spoken(given))]]).sounded(given)
-    panels: list[Sequence[Judge]] = [[Analogy([*spoken(given), *sounded])]]
+    said = spoken(given)
+    sounded = Teachers(trained, [[Analogy(said)]]).sounded(given)
+    panels: list[Sequence[Judge]] = [[Analogy([*said, *sounded])]]
     teachers = Teachers(trained, panels + [joints[::2], joints[1::2]] * bool(joints))
     # Real words count twice, and CMUdict's four times.
     real = 2 * [*teachers.lessons(words.real), *teachers.lessons(words.listed)]
