@@ -10,7 +10,18 @@ from typing import Any
 
 from pygls import io_
 
-from syllabify_lsp.lsp import editing, hints, showing, stress, sync
+from syllabify_lsp.lsp import (
+    code_actions,
+    commands,
+    completion,
+    configuration,
+    highlights,
+    hints,
+    hover,
+    semantic_tokens,
+    symbols,
+    sync,
+)
 from syllabify_lsp.lsp.server import Server
 
 _CLOSED = object()
@@ -18,7 +29,18 @@ _CLOSED = object()
 
 def build_server() -> Server:
     server = Server()
-    for features in (sync, hints, stress, showing, editing):
+    for features in (
+        configuration,
+        sync,
+        hints,
+        semantic_tokens,
+        hover,
+        highlights,
+        symbols,
+        code_actions,
+        completion,
+        commands,
+    ):
         features.register(server)
     return server
 

@@ -1,0 +1,39 @@
+"""Completion."""
+
+from lsprotocol import types
+
+from syllabify_lsp.lsp.buffer import Buffer
+from syllabify_lsp.lsp.handlers import Json, serve
+from syllabify_lsp.lsp.server import Server, require_unchanged
+
+_COMPLETION_KINDS = {
+    "keyword": types.CompletionItemKind.Keyword,
+    "refrain": types.CompletionItemKind.Reference,
+    "rhyme": types.CompletionItemKind.Text,
+}
+
+
+def register(server: Server) -> None:
+    triggers = types.CompletionOptions(trigger_characters=["="])
+    serve(server, types.TEXT_DOCUMENT_COMPLETION, completions, triggers)
+
+
+async def completions(server: Server, buffer: Buffer, params: types.CompletionParams) -> Json:
+    from syllabify_lsp.assist.completion import plan_completions
+
+    changes = buffer.changes
+    plan = plan_completions(buffer.analysis, *buffer.text.place(params.position))
+    found = await server.in_worker(plan)
+    require_unchanged(buffer, changes)
+    items = [
+        {
+            "label": text,
+            "kind": _COMPLETION_KINDS[kind],
+            "detail": detail,
+            "sortText": f"{rank:04}",
+            "textEdit": {"range": buffer.text.range(span), "newText": text},
+        }
+        for rank, (span, text, detail, kind) in enumerate(found)
+    ]
+    # Only the commonest rhymes are sent, so each new letter may bring others.
+    return {"isIncomplete": any(each.kind == "rhyme" for each in found), "items": items}

@@ -1,0 +1,29 @@
+"""Highlights for the words that rhyme with the one at the cursor."""
+
+from functools import partial
+
+from lsprotocol import types
+
+from syllabify_lsp.assist import sounds
+from syllabify_lsp.assist.places import place_at
+from syllabify_lsp.lsp.buffer import Buffer
+from syllabify_lsp.lsp.handlers import Json, serve
+from syllabify_lsp.lsp.server import Server, require_unchanged
+
+
+def register(server: Server) -> None:
+    serve(server, types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, highlights)
+
+
+async def highlights(
+    server: Server, buffer: Buffer, params: types.DocumentHighlightParams
+) -> list[Json]:
+    place, changes = place_at(buffer.analysis, *buffer.text.place(params.position)), buffer.changes
+    if place is None:
+        return []
+    engine = buffer.engine
+    spans = await server.in_worker(
+        partial(sounds.rhyme_partners, place, engine, server.sketches(engine))
+    )
+    require_unchanged(buffer, changes)
+    return [{"range": buffer.text.range(span)} for span in spans]
