@@ -21,5 +21,10 @@ def form_of_path(path: str) -> str:
         return "haiku"
     *_, folder, name = os.path.abspath(path).split(os.sep)
     if any("aiku" in part.lower() and re.search(_HAIKU, part) for part in (folder, name)):
-        return AUTO if re.match(_ABOUT_THE_PROJECT, name) else "haiku"
+        return AUTO if is_about_project(name) else "haiku"
     return AUTO
+
+
+def is_about_project(path: str) -> bool:
+    """A README, a licence, a changelog or the like."""
+    return bool(re.match(_ABOUT_THE_PROJECT, os.path.basename(path)))

@@ -18,6 +18,7 @@ class Hints(NamedTuple):
     counts: bool = True
     rhyme: bool = False
     stress: bool = False
+    prose: bool = False  # counts on every line that has words, and not on verse alone
 
 
 class Settings(NamedTuple):
