@@ -9,9 +9,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from syllabify_lsp.lsp import diagnostics
-from syllabify_lsp.lsp.buffer import path_of
 from syllabify_lsp.lsp.projects import SECTION
 from syllabify_lsp.lsp.server import Server
+from syllabify_lsp.lsp.uris import path_of
 
 _WATCH_SECONDS = 120  # after the last edit, in which the settings files are looked at each second
 
