@@ -50,19 +50,6 @@ class Hinter:
                     hints.append((top + row, column, label))
         return hints
 
-    def basis(self, rows: range) -> object:
-        """All that the hints in these rows are made from. While it is equal, so are they."""
-        analysis, passages = self._analysis, self._analysis.passages
-        blocks = passages.blocks_over(rows.start, rows.stop - 1)
-        tops = analysis.document.starts[blocks.start : blocks.stop]
-        if len(blocks) == 1 and len(analysis.document.blocks[blocks.start].lines) >= LONG_BLOCK:
-            index, passage = passages.at(blocks.start)
-            if index == blocks.start and _is_taken_in_parts(passage) and passages.is_spoken(index):
-                block, top = passage.blocks[0], tops[0]
-                start, stop = block.first_from(rows.start - top), block.first_from(rows.stop - top)
-                return top, block.lines[start:stop]
-        return tops, passages.as_they_stand(blocks), analysis.ignores.over(rows)
-
     def _hints_in(self, passage: Passage, index: int, rows: range) -> list[Hint]:
         analysis, top = self._analysis, self._analysis.document.starts[index]
         if not analysis.passages.is_spoken(index):

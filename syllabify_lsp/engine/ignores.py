@@ -39,10 +39,6 @@ class Ignores:
         orders = [*self._file_wide, *(comment.order for comment in self._by_row.get(row, ()))]
         return any(order.covers(rule) for order in orders)
 
-    def over(self, rows: range) -> object:
-        """What is ignored in these rows, in a form that can be compared."""
-        return self._file_wide, self._by_row and list(map(self._by_row.get, rows))
-
     def sift(self, findings: list[Finding]) -> list[Finding]:
         """The findings that are not ignored, and one for each comment that ignores none."""
         if not (self._comments or self._file_wide):

@@ -9,7 +9,6 @@ from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis, Typing
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.lsp.hint_pages import HintPages
 from syllabify_lsp.lsp.text import Text, bare
 from syllabify_lsp.markup.files import Syntax, syntax_of
 
@@ -28,7 +27,7 @@ class Buffer:
         self.is_scanned = False  # for the marks in its hints
         self._engine = engine
         self._language = str(getattr(item.language_id, "value", item.language_id))
-        self._read: tuple[Analysis, HintPages] | SyllabifyError | None = None
+        self._read: tuple[Analysis, Hinter] | SyllabifyError | None = None
 
     @property
     def folder(self) -> str | None:
@@ -49,7 +48,7 @@ class Buffer:
         return self._analysed()[0]
 
     @property
-    def hints(self) -> HintPages:
+    def hinter(self) -> Hinter:
         return self._analysed()[1]
 
     @property
@@ -68,7 +67,7 @@ class Buffer:
                 return  # reading it afresh will tell
             self._read = read
 
-    def _analysed(self) -> tuple[Analysis, HintPages]:
+    def _analysed(self) -> tuple[Analysis, Hinter]:
         if self._read is None:
             # An editor's name for the language is a guess, so the file's own name comes first.
             form = "haiku" if self._language == "haiku" and not syntax_of(self.path) else None
@@ -76,7 +75,7 @@ class Buffer:
             try:
                 text = "".join(self.text.lines)
                 analysis = Analysis(self._engine, text, self.path, form=form, syntax=syntax)
-                self._read = analysis, HintPages(Hinter(analysis), self.text)
+                self._read = analysis, Hinter(analysis)
             except SyllabifyError as error:
                 self._read = error
         if isinstance(self._read, SyllabifyError):

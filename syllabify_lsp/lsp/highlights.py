@@ -17,13 +17,14 @@ def register(server: Server) -> None:
 
 async def highlights(
     server: Server, buffer: Buffer, params: types.DocumentHighlightParams
-) -> list[Json]:
+) -> list[Json] | None:
     place, changes = place_at(buffer.analysis, *buffer.text.place(params.position)), buffer.changes
     if place is None:
-        return []
+        return None
     engine = buffer.engine
     spans = await server.in_worker(
         partial(sounds.rhyme_partners, place, engine, server.sketches(engine))
     )
     require_unchanged(buffer, changes)
-    return [{"range": buffer.text.range(span)} for span in spans]
+    # An empty list would switch off the editor's own highlighting of words.
+    return [{"range": buffer.text.range(span)} for span in spans] or None

@@ -12,9 +12,7 @@ from syllabify_lsp.assist import sounds
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.lsp.buffer import Buffer
-from syllabify_lsp.lsp.handlers import rows_of, serve
-from syllabify_lsp.lsp.hint_pages import written
-from syllabify_lsp.lsp.protocol import Written
+from syllabify_lsp.lsp.handlers import Json, rows_of, serve
 from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
 
 Marks = dict[int, list[str]]
@@ -27,9 +25,9 @@ def register(server: Server) -> None:
     serve(server, types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints)
 
 
-async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintParams) -> Written:
+async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintParams) -> list[Json]:
     shown, rows = buffer.engine.settings.hints, rows_of(buffer, params.range)
-    pages, changes = buffer.hints, buffer.changes
+    hinter, changes = buffer.hinter, buffer.changes
     marks: Marks = {}
     if shown.stress or shown.rhyme:
         try:
@@ -37,10 +35,12 @@ async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintPar
         except SyllabifyError as error:  # counts need no stress model
             server.complain(str(error))
         require_unchanged(buffer, changes)
-    if shown.counts and not marks:
-        return Written(f"[{pages.written(rows)}]")
-    hints = _with_marks(pages.hinter.hints(rows.start, rows.stop - 1), marks, shown.counts)
-    return Written(f"[{written(buffer.text, hints)}]")
+    return [
+        {"position": buffer.text.position(row, column), "label": label, "paddingLeft": True}
+        for row, column, label in _with_marks(
+            hinter.hints(rows.start, rows.stop - 1), marks, shown.counts
+        )
+    ]
 
 
 async def _marks_in_time(server: Server, buffer: Buffer, rows: range) -> Marks:
@@ -82,6 +82,8 @@ def _with_marks(
     hints: list[tuple[int, int, str]], marks: Marks, counts: bool
 ) -> Iterator[tuple[int, int, str]]:
     for row, column, count in hints:
-        mark = marks[row].pop(0) if marks.get(row) else ""
-        if label := f"{count * counts} {mark}".strip():
+        label = count if counts else ""
+        if marks.get(row):
+            label = f"{label} {marks[row].pop(0)}".strip()
+        if label:
             yield row, column, label

@@ -19,7 +19,8 @@ async def hover(server: Server, buffer: Buffer, params: types.HoverParams) -> Js
 
     place, changes = place_at(buffer.analysis, *buffer.text.place(params.position)), buffer.changes
     formats = server.client_can("text_document.hover.content_format") or ()
-    kind = "markdown" if "markdown" in formats else "plaintext"
+    # The client lists its formats in order of preference.
+    kind = "markdown" if formats and formats[0] == "markdown" else "plaintext"
     if place is None:
         return None
     found = await server.in_worker(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,8 +11,7 @@ from syllabify_lsp.assist import sounds
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.passages import Passage
 from syllabify_lsp.lsp.buffer import Buffer
-from syllabify_lsp.lsp.handlers import rows_of, serve
-from syllabify_lsp.lsp.protocol import Written
+from syllabify_lsp.lsp.handlers import Json, rows_of, serve
 from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
 from syllabify_lsp.lsp.text import Text
 from syllabify_lsp.markup.lines import LONG_BLOCK
@@ -26,7 +24,7 @@ class _Row(NamedTuple):
     """One row's tokens. Only the first number, the rows since the last token, depends on others."""
 
     row: int  # in its passage
-    rest: str
+    rest: list[int]
 
 
 Known = WeakKeyDictionary[Passage, list[_Row]]
@@ -38,7 +36,7 @@ def register(server: Server) -> None:
     serve(server, types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, handler, _LEGEND)
 
 
-async def semantic_tokens(server: Server, buffer: Buffer, params: object, known: Known) -> Written:
+async def semantic_tokens(server: Server, buffer: Buffer, params: object, known: Known) -> Json:
     analysis, rows = buffer.analysis, rows_of(buffer, getattr(params, "range", None))
     starts, sketches = analysis.document.starts, server.sketches(buffer.engine)
     blocks = analysis.passages.blocks_over(rows.start, rows.stop - 1)
@@ -52,25 +50,27 @@ async def semantic_tokens(server: Server, buffer: Buffer, params: object, known:
         found = await server.in_worker(partial(sounds.stressed_syllables, poems, sketches))
         require_unchanged(buffer, changes)
         for (index, passage), spans in zip(batch, found, strict=True):
-            tokens[passage] = written = _written(spans, starts[index], buffer.text)
+            tokens[passage] = encoded = _encoded(spans, starts[index], buffer.text)
             if len(passage.blocks[0].lines) < LONG_BLOCK:  # or only a part was scanned
-                known[passage] = written
-    placed = [
-        (starts[index] + row, rest)
-        for index, passage in passages
-        for row, rest in tokens[passage] or ()
-        if starts[index] + row in rows
-    ]
-    data = [f"{row - above},{rest}" for (above, _), (row, rest) in pairwise([(0, ""), *placed])]
-    return Written(f'{{"data":[{",".join(data)}]}}')
+                known[passage] = encoded
+    data: list[int] = []
+    above = 0
+    for index, passage in passages:
+        for row, rest in tokens[passage] or ():
+            if starts[index] + row in rows:
+                data += [starts[index] + row - above, *rest]
+                above = starts[index] + row
+    return {"data": data}
 
 
-def _written(spans: Sequence[Span], top: int, text: Text) -> list[_Row]:
-    by_row: dict[int, list[tuple[int, int]]] = {}
-    for row, start, end in spans:
-        columns = text.column(top + row, start), text.column(top + row, end)
-        by_row.setdefault(row, [(0, 0)]).append(columns)
-    return [
-        _Row(row, ",0,".join(f"{b[0] - a[0]},{b[1] - b[0]},0,0" for a, b in pairwise(columns)))
-        for row, columns in by_row.items()
-    ]
+def _encoded(spans: Sequence[Span], top: int, text: Text) -> list[_Row]:
+    by_row: dict[int, list[int]] = {}
+    previous = 0
+    for span in spans:
+        start, end = (text.column(top + span.line, column) for column in (span.start, span.end))
+        if span.line in by_row:
+            by_row[span.line] += [0, start - previous, end - start, 0, 0]
+        else:
+            by_row[span.line] = [start, end - start, 0, 0]
+        previous = start
+    return [_Row(row, rest) for row, rest in by_row.items()]

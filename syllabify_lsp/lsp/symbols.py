@@ -12,7 +12,9 @@ def register(server: Server) -> None:
     serve(server, types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, symbols)
 
 
-async def symbols(server: Server, buffer: Buffer, params: types.DocumentSymbolParams) -> list[Json]:
+async def symbols(
+    server: Server, buffer: Buffer, params: types.DocumentSymbolParams
+) -> list[Json] | None:
     nested = server.client_can("text_document.document_symbol.hierarchical_document_symbol_support")
     found: list[Json] = []
     async for poem in in_slices(buffer, buffer.analysis.poems_over(0, len(buffer.text.lines))):
@@ -25,4 +27,4 @@ async def symbols(server: Server, buffer: Buffer, params: types.DocumentSymbolPa
                 else {"location": {"uri": buffer.uri, "range": whole}}
             )
             found.append({"name": symbol.name, "kind": types.SymbolKind.String, **where})
-    return found
+    return found or None
