@@ -11,8 +11,12 @@ _NO_LANGUAGE = {"", "text", "txt", "plain", "plaintext", "none", "poem", "poetry
 _ORNAMENTS = "*~#%•·⁂❦❧§◆◇○●"  # one of these alone parts poems; of dashes it takes three
 _RULE_MARKS = _ORNAMENTS + "-_=+—–─━═ "
 _DIRECTIVE = r"(?i)\s*syllabify\s*:(.*)"
-_FENCED_DIRECTIVE = r"(?:#|<!--) ?(syllabify ?:.*?)(?:-->|$)"
+_FENCED_DIRECTIVE = r"(?:#|<!--|\{/\*) ?(syllabify ?:.*?)(?:-->|\*/\}|$)"
 PLAIN_SIGNS = ",.;:!?'\"()‘’“”…–—-"  # which no syntax reads as markup among words
+# These stand for a template's comment or code. Markdown takes them, like braces, for punctuation.
+COMMENT_MASK, CODE_MASK = "\u2e0e", "\u2e10"
+_MASKS = f"({COMMENT_MASK}+|{CODE_MASK}+)"
+_COMMENT_MARKS = r"\{\{?-? ?/\*+|\*/ ?-?\}\}?|\{\{?[<%][^{}]{0,30}\}\}?"
 
 
 class Builder:
@@ -34,7 +38,10 @@ class Builder:
         if row != self._row:
             self.end_line()
             self._row = row
-        self._pieces.append((text, start, start + len(text) if end is None else end))
+        if end is None and (COMMENT_MASK in text or CODE_MASK in text):
+            self._masked_text(row, text, start)
+        else:
+            self._pieces.append((text, start, start + len(text) if end is None else end))
 
     def end_line(self) -> None:
         if not self._pieces:
@@ -121,6 +128,18 @@ class Builder:
         if row and not self.source[row - 1].strip(" \t") and self.restarts[-1:] != [row]:
             self.begin("stanza")
             self.restarts.append(row)
+
+    def _masked_text(self, row: int, text: str, start: int) -> None:
+        for part in re.split(_MASKS, text):
+            end = start + len(part)
+            if part.startswith(CODE_MASK):
+                self.barrier(row)
+            elif part.startswith(COMMENT_MASK):
+                remark = re.sub(_COMMENT_MARKS, "", self.source[row][start:end])
+                self.comment(Span(row, start, end), remark)
+            else:
+                self._pieces.append((part, start, end))
+            start = end
 
     def _block_at(self, row: int) -> Block:
         if self._open is None or row > self._last_row + 1:

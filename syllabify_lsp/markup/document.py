@@ -5,11 +5,12 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from syllabify_lsp.markup.builder import Builder
-from syllabify_lsp.markup.files import Syntax
+from syllabify_lsp.markup.files import Syntax, format_named, syntax_named
+from syllabify_lsp.markup.formats import JSON, Format
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
 from syllabify_lsp.markup.limits import check_size
 from syllabify_lsp.markup.lines import LONG_BLOCK, Block
-from syllabify_lsp.markup.rewording import Reader, reworded
+from syllabify_lsp.markup.rewording import reworded
 
 
 def split_rows(text: str) -> list[str]:
@@ -28,10 +29,11 @@ class Splice(NamedTuple):
 
 
 class Document:
-    def __init__(self, text: str, syntax: Syntax, forms: Container[str]) -> None:
+    def __init__(self, text: str, format: Format | Syntax, forms: Container[str]) -> None:
         """`forms` are the names that make a fence hold verse."""
         check_size(len(text))
-        self.syntax = syntax
+        self.format = format if isinstance(format, Format) else format_named(format)
+        self.syntax = syntax_named(self.format)
         self.source = split_rows(text.removeprefix("\ufeff"))
         self._forms = forms
         self.front_matter = self._front_matter()
@@ -83,20 +85,20 @@ class Document:
     def _reworded(self, row: int, old: str, new: str) -> Splice | None:
         """Where only the words of a line change, a long stanza need not be read again."""
         at = self.block_at(row)
-        if at < 0 or len(self.blocks[at].lines) < LONG_BLOCK or self.syntax == "json":
+        if at < 0 or len(self.blocks[at].lines) < LONG_BLOCK or self.format is JSON:
             return None
         block = self.blocks[at]
-        if not (changed := reworded(block, row - self.starts[at], old, new, _reader(self.syntax))):
+        if not (changed := reworded(block, row - self.starts[at], old, new, self.format.reader)):
             return None
         self.blocks[at] = changed
         return Splice(at, [block], [changed])
 
     def _front_matter(self) -> FrontMatter:
-        return FrontMatter() if self.syntax == "json" else read_front_matter(self.source)
+        return FrontMatter() if self.format is JSON else read_front_matter(self.source)
 
     def _read(self, first: int, last: int) -> Builder:
         builder = Builder(self.source, self._forms)
-        _reader(self.syntax)(builder, max(first, self.front_matter.rows), last)
+        self.format.reader(builder, max(first, self.front_matter.rows), last)
         builder.end_line()
         return builder
 
@@ -105,18 +107,3 @@ def _splice_rows(rows: list[int], at: int, until: int, new: list[int], shift: in
     if shift:
         rows[until:] = [row + shift for row in rows[until:]]
     rows[at:until] = new
-
-
-def _reader(syntax: Syntax) -> Reader:
-    """Each reader is imported when first needed."""
-    if syntax == "markdown":
-        from syllabify_lsp.markup.markdown import read_markdown as reader
-    elif syntax == "org":
-        from syllabify_lsp.markup.org import read_org as reader
-    elif syntax == "json":
-        from syllabify_lsp.markup.json_poems import read_collection as reader
-    elif syntax == "html":
-        from syllabify_lsp.markup.html import read_html as reader
-    else:
-        from syllabify_lsp.markup.plain import read_plain as reader
-    return reader

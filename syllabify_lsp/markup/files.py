@@ -1,31 +1,34 @@
 """From a path to text, and to the syntax that it is written in."""
 
 import os
-from typing import Literal
+from typing import Literal, cast
 
 from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.markup.formats import FORMATS, MDX, Format, format_of
 from syllabify_lsp.markup.limits import MAX_FILE_BYTES, check_size
 
 Syntax = Literal["plain", "markdown", "org", "html", "json"]
-
-_EXTENSIONS: dict[Syntax, str] = {
-    "plain": ".txt .text .haiku .poem",
-    "markdown": ".md .markdown .mdown .mkd .mdx .qmd",
-    "org": ".org",
-    "html": ".html .htm",
-    "json": ".json .jsonl .ndjson",
-}
-_SYNTAXES = {
-    ending: syntax for syntax, endings in _EXTENSIONS.items() for ending in endings.split()
-}
 
 
 class BinaryFileError(SyllabifyError):
     """The bytes are not text."""
 
 
+class _MdxSyntax(str):
+    """Equal to "markdown", but a document that is given it knows that it is MDX."""
+
+
 def syntax_of(path: str) -> Syntax | None:
-    return _SYNTAXES.get(os.path.splitext(path)[1].lower())
+    format = format_of(path)
+    return syntax_named(format) if format else None
+
+
+def syntax_named(format: Format) -> Syntax:
+    return cast(Syntax, _MdxSyntax("markdown") if format is MDX else format.name)
+
+
+def format_named(syntax: Syntax) -> Format:
+    return MDX if isinstance(syntax, _MdxSyntax) else FORMATS[syntax]
 
 
 def read_text(path: str) -> str:

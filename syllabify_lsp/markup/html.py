@@ -4,6 +4,7 @@ import re
 
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import Builder
+from syllabify_lsp.markup.templates import IN_HTML, mask_templates
 
 TERMINAL_COLOUR = r"\x1b\[[\d;]{0,30}m"
 # Marks that CommonMark leaves in the text: a mistyped <br>, a footnote mark with no note,
@@ -85,5 +86,6 @@ class HtmlReader:
 
 def read_html(builder: Builder, first: int, last: int) -> None:
     reader = HtmlReader(builder)
-    for row in range(first, last):
-        reader.feed(row, 0, builder.source[row])
+    masked = mask_templates(builder.source[first:last], IN_HTML).text
+    for row, text in zip(range(first, last), masked.split("\n"), strict=False):
+        reader.feed(row, 0, text)

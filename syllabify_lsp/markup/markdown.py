@@ -11,6 +11,7 @@ from syllabify_lsp.markup.builder import PLAIN_SIGNS, Builder
 from syllabify_lsp.markup.html import STRAY_MARKS, HtmlReader
 from syllabify_lsp.markup.limits import MAX_NESTING, too_deep
 from syllabify_lsp.markup.lines import Kind
+from syllabify_lsp.markup.templates import IN_MARKDOWN, IN_MDX, mask_templates
 
 _OPTIONS = (
     pyromark.Options.ENABLE_FOOTNOTES
@@ -26,7 +27,11 @@ _END_OF_PARAGRAPH = {"End": "Paragraph"}
 
 
 def read_markdown(builder: Builder, first: int, last: int) -> None:
-    _MarkdownReader(builder, first, last).read()
+    _MarkdownReader(builder, first, last, IN_MARKDOWN).read()
+
+
+def read_mdx(builder: Builder, first: int, last: int) -> None:
+    _MarkdownReader(builder, first, last, IN_MDX).read()
 
 
 def _any_link(link: Any) -> tuple[str, str] | None:
@@ -35,11 +40,12 @@ def _any_link(link: Any) -> tuple[str, str] | None:
 
 
 class _MarkdownReader:
-    def __init__(self, builder: Builder, first: int, last: int) -> None:
+    def __init__(self, builder: Builder, first: int, last: int, templates: str) -> None:
         self.builder = builder
         self.first = first
+        text, self.inner_rows = mask_templates(builder.source[first:last], templates)
         # The parser's offsets count UTF-8 bytes, which a lone surrogate has none of.
-        self.data = "\n".join(builder.source[first:last]).encode(errors="replace")
+        self.data = text.encode(errors="replace")
         self.row_bytes = [0, *accumulate(len(row) + 1 for row in self.data.split(b"\n"))]
         self.ascii = self.data.isascii()
         self.known = (0, 0)  # the last byte offset located, and its column
@@ -133,14 +139,16 @@ class _MarkdownReader:
         """Most stanzas hold no markup, and go to the builder whole."""
         first = self._row(start)
         rows = self.builder.source[first : self._row(end - 1) + 1]
-        if is_plain := all(map(re.compile(_ONLY_WORDS).fullmatch, rows)):
+        masked_rows = self.data[start:end].decode().removesuffix("\n").split("\n")
+        if is_plain := all(map(re.compile(_ONLY_WORDS).fullmatch, masked_rows)):
             self.builder.verbatim(first, rows)
         return is_plain
 
     def _enter(self, start: int) -> int:
         row = self._row(start)
         # What is indented may belong to a list or a note that an edit opens above it.
-        if not self.open and self.builder.source[row][:1] not in " \t":
+        is_indented = self.builder.source[row][:1] in " \t"
+        if not (self.open or is_indented or row - self.first in self.inner_rows):
             self.builder.restart(row)
         return row
 

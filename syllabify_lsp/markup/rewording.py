@@ -1,15 +1,14 @@
 """Following an edit to the words of one row, without reading the rest of its stanza."""
 
 import re
-from collections.abc import Callable
 
 from syllabify_lsp.markup.builder import PLAIN_SIGNS, Builder
+from syllabify_lsp.markup.formats import Reader
 from syllabify_lsp.markup.limits import MAX_WORD
 from syllabify_lsp.markup.lines import Block, Line
 
-Reader = Callable[[Builder, int, int], None]
-
-_STARTS_WITH_A_WORD = r"(\s*)[\"'(“‘]*[^\W\d_][^|]*"  # a bar could make a table of the rows below
+# A bar could make a table of the rows below, and a word in braces a comment.
+_STARTS_WITH_A_WORD = r"(\s*)[\"'(“‘]*[^\W\d_][^|{}]*"
 _MARKUP = rf"[^\w{PLAIN_SIGNS}]|_|:.*:"
 
 

@@ -1,0 +1,94 @@
+"""The kinds of file that can be read, and all that differs between them."""
+
+import os
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from syllabify_lsp.markup.builder import Builder
+
+Reader = Callable[[Builder, int, int], None]  # reads `source[first:last]` into the builder
+
+
+class Comment(NamedTuple):
+    opening: str
+    closing: str = ""  # none where the row's end closes it
+
+    def around(self, text: str) -> str:
+        return f"{self.opening} {text} {self.closing}".rstrip()
+
+
+class Format(NamedTuple):
+    name: str
+    extensions: tuple[str, ...]
+    language_ids: tuple[str, ...]  # as editors send them
+    reader_name: str  # "module.function", in this package
+    comment: Comment | None
+    always_walked: bool  # if not, a folder's file is read only where a form is declared for it
+
+    @property
+    def reader(self) -> Reader:
+        """Imported when first needed, since a short run is mostly imports."""
+        module, function = self.reader_name.split(".")
+        reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+        return reader
+
+
+PLAIN = Format(
+    name="plain",
+    extensions=(".txt", ".text", ".haiku", ".poem"),
+    language_ids=("plaintext", "text", "haiku"),
+    reader_name="plain.read_plain",
+    comment=Comment("#"),
+    always_walked=True,
+)
+MARKDOWN = Format(
+    name="markdown",
+    extensions=(".md", ".markdown", ".mdown", ".mkd", ".qmd"),
+    language_ids=("markdown", "quarto"),
+    reader_name="markdown.read_markdown",
+    comment=Comment("<!--", "-->"),
+    always_walked=True,
+)
+MDX = Format(
+    name="mdx",
+    extensions=(".mdx",),
+    language_ids=("mdx", "markdown.mdx"),
+    reader_name="markdown.read_mdx",
+    comment=Comment("{/*", "*/}"),
+    always_walked=True,
+)
+ORG = Format(
+    name="org",
+    extensions=(".org",),
+    language_ids=("org",),
+    reader_name="org.read_org",
+    comment=Comment("#"),
+    always_walked=True,
+)
+HTML = Format(
+    name="html",
+    extensions=(".html", ".htm"),
+    language_ids=("html",),
+    reader_name="html.read_html",
+    comment=Comment("<!--", "-->"),
+    always_walked=False,
+)
+JSON = Format(
+    name="json",
+    extensions=(".json", ".jsonl", ".ndjson"),
+    language_ids=("json", "jsonl"),
+    reader_name="json_poems.read_collection",
+    comment=None,
+    always_walked=False,
+)
+FORMATS = {it.name: it for it in (PLAIN, MARKDOWN, MDX, ORG, HTML, JSON)}
+
+
+def format_of(path: str) -> Format | None:
+    extension = os.path.splitext(path)[1].lower()
+    return next((it for it in FORMATS.values() if extension in it.extensions), None)
+
+
+def format_of_language(language_id: str) -> Format | None:
+    return next((it for it in FORMATS.values() if language_id in it.language_ids), None)
