@@ -3,5 +3,4 @@
   description: Check poems against their forms.
   entry: syllabify check --force-exclude --allow-empty
   language: python
-  types: [text]
   require_serial: true

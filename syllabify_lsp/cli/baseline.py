@@ -12,6 +12,7 @@ from collections import Counter
 from syllabify_lsp.cli.escaping import path_text
 from syllabify_lsp.cli.findings import Checked, Found
 from syllabify_lsp.cli.json_output import to_json
+from syllabify_lsp.cli.repository import relative_path
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.markup.files import read_text
 
@@ -31,7 +32,7 @@ class Baseline:
 
     def sift(self, checked: Checked) -> list[Found]:
         """The findings that are new."""
-        name = path_text(os.path.relpath(checked.path, self._folder)).replace(os.sep, "/")
+        name = path_text(relative_path(checked.path, self._folder))
         name = unicodedata.normalize("NFC", name)  # macOS and Linux may differ
         accepted = self._entries.pop(name, Counter())
         keys = [(each.finding.rule, _folded(each.text)) for each in checked.found]

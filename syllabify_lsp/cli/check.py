@@ -7,15 +7,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from syllabify_lsp.cli import reports
-from syllabify_lsp.cli.cores import spread
 from syllabify_lsp.cli.escaping import inert_path
-from syllabify_lsp.cli.findings import Found, check_files, seconds_to_check
-from syllabify_lsp.cli.terminal import Complaint, Terminal
-from syllabify_lsp.cli.walk import find_targets
+from syllabify_lsp.cli.findings import Found, check_files
+from syllabify_lsp.cli.listing import list_poems
+from syllabify_lsp.cli.reading import work_on_files
+from syllabify_lsp.cli.terminal import Terminal
+from syllabify_lsp.cli.walk import Skipped, find_targets
 from syllabify_lsp.core import SyllabifyError, plural
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
+    if options.list_poems:
+        return list_poems(options, terminal)
     report = _report_for(options)
     baseline = None
     if options.baseline or options.write_baseline:
@@ -26,13 +29,14 @@ def run(options: Namespace, terminal: Terminal) -> int:
         )
     totals: Counter[str] = Counter()
 
-    targets = find_targets(options, os.curdir, terminal.error)
-    work = partial(check_files, options.form, terminal.paint if report is reports.full else None)
+    targets = find_targets(options, os.curdir, terminal).targets
+    work = partial(check_files, options, terminal.paint if report is reports.full else None)
 
     def found() -> Iterator[Found]:
-        for checked in filter(None, spread(work, targets, seconds_to_check, terminal.advance)):
-            if isinstance(checked, Complaint):
-                terminal.complain(checked)
+        for checked in work_on_files(work, targets, terminal):
+            if checked.complaint:
+                terminal.complain(checked.complaint)
+            if isinstance(checked, Skipped):
                 continue
             totals["file"] += 1
             totals["poem"] += checked.poems
@@ -73,7 +77,7 @@ def _summary(totals: Counter[str], known: int, terminal: Terminal) -> str:
         for severity, noun in (("error", "error"), ("warning", "warning"), ("info", "note"))
         if totals[severity]
     ]
-    if not verdicts and totals["poem"] and not terminal.failed:
+    if not verdicts and totals["poem"] and not terminal.complained:
         verdicts.append(terminal.paint_note("good", "nothing new" if known else "all is well"))
     if known:
         verdicts.append(f"{known} in the baseline")

@@ -1,12 +1,11 @@
 """`syllabify count`. A run may have a million rows, so each is one f-string."""
 
-import marshal
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice, tee
+from itertools import islice
 from typing import NamedTuple
 
 from syllabify_lsp.cli.escaping import inert, inert_json, inert_path, is_inert, path_text
@@ -25,9 +24,6 @@ class Piece(NamedTuple):
     rows: list[int]
     texts: list[str]
     row_above: int | None  # None at the top of a file
-
-
-Packed = tuple[int, bytes]  # a piece's size, and the piece as it is cheapest to pass between cores
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
@@ -49,14 +45,13 @@ def run(options: Namespace, terminal: Terminal) -> int:
     return 0
 
 
-def _cut(files: list[File]) -> list[Packed]:
+def _cut(files: list[File]) -> list[Piece]:
     pieces = []
     for path, analysis in files:
         rows, texts = analysis.spoken_lines()
         for start in range(0, len(rows), _PIECE_LINES):
             part = slice(start, start + _PIECE_LINES)
-            piece = path, rows[part], texts[part], rows[start - 1] if start else None
-            pieces.append((len(piece[1]), marshal.dumps(piece)))
+            pieces.append(Piece(path, rows[part], texts[part], rows[start - 1] if start else None))
     return pieces
 
 
@@ -65,16 +60,15 @@ def _prepare(engine: Engine) -> None:
         engine.speaker.warm_up()
 
 
-def _seconds(piece: Packed) -> float:
-    return piece[0] * _SECONDS_A_LINE
+def _seconds(piece: Piece) -> float:
+    return len(piece.rows) * _SECONDS_A_LINE
 
 
 def _counted(
-    show: Callable[[Piece, list[Tally]], str], engine: Engine, packed: Iterable[Packed]
+    show: Callable[[Piece, list[Tally]], str], engine: Engine, pieces: Sequence[Piece]
 ) -> list[str]:
-    pieces, kept = tee(Piece(*marshal.loads(piece)) for _, piece in packed)
     tallies = iter(engine.speaker.tally_batches(piece.texts for piece in pieces))
-    return [show(piece, list(islice(tallies, len(piece.rows)))) for piece in kept]
+    return [show(piece, list(islice(tallies, len(piece.rows)))) for piece in pieces]
 
 
 def _text(

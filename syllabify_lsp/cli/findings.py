@@ -1,19 +1,18 @@
 """Checking files, down to plain values that can pass from one process to another."""
 
+from argparse import Namespace
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from syllabify_lsp.cli.excerpt import excerpt
-from syllabify_lsp.cli.reading import File, read_file
+from syllabify_lsp.cli.listing import without_poems
+from syllabify_lsp.cli.reading import File, read_files
 from syllabify_lsp.cli.terminal import Complaint, Paint
-from syllabify_lsp.cli.walk import Target
+from syllabify_lsp.cli.walk import Skipped, Target
 from syllabify_lsp.core import Finding
-from syllabify_lsp.engine.analysis import Analysis, warm
+from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.markup.lines import Line
-
-_SECONDS_A_FILE = 2e-4
-_SECONDS_A_BYTE = 3e-7
 
 
 class Found(NamedTuple):
@@ -27,22 +26,20 @@ class Checked(NamedTuple):
     path: str
     poems: int
     found: list[Found]
-
-
-def seconds_to_check(target: Target) -> float:
-    return _SECONDS_A_FILE + _SECONDS_A_BYTE * target.size
+    complaint: Complaint | None
 
 
 def check_files(
-    form: str | None, paint: Paint | None, targets: Iterable[Target]
-) -> list[Checked | Complaint | None]:
-    """With `paint`, each finding gets its excerpt. A file that is passed over gives None."""
-    read = [read_file(target, form) for target in targets]
-    warm([file.analysis for file in read if isinstance(file, File)])
-    return [_checked(file, paint) if isinstance(file, File) else file for file in read]
+    options: Namespace, paint: Paint | None, targets: Sequence[Target]
+) -> list[Checked | Skipped]:
+    """With `paint`, each finding gets its excerpt."""
+    return [
+        _checked(target, file, options, paint) if isinstance(file, File) else file
+        for target, file in zip(targets, read_files(targets, options.form), strict=True)
+    ]
 
 
-def _checked(file: File, paint: Paint | None) -> Checked:
+def _checked(target: Target, file: File, options: Namespace, paint: Paint | None) -> Checked:
     findings = file.analysis.findings()
     lines = _checked_lines(file.analysis) if findings else []
     found = []
@@ -52,7 +49,9 @@ def _checked(file: File, paint: Paint | None) -> Checked:
         text = line.text if line else file.analysis.source[row][start:end]
         shown = excerpt(file, finding, line, paint) if paint else ""
         found.append(Found(file.path, finding, text, shown))
-    return Checked(file.path, file.analysis.poems_checked(), found)
+    poems = file.analysis.poems_checked()
+    complaint = None if poems else without_poems(target, file.analysis, options).complaint
+    return Checked(file.path, poems, found, complaint)
 
 
 def _checked_lines(analysis: Analysis) -> list[Line]:

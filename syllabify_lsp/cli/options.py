@@ -1,6 +1,7 @@
 """The commands, their options and their help."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn
@@ -66,17 +67,31 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
 
     # parse_intermixed_args loses track of "--", after which all is an operand.
     end = rest.index("--") if "--" in rest else len(rest)
-    options, unknown = parser.parse_known_intermixed_args(rest[:end])
+    files = {it: f"./{it}" for it in rest[:end] if _is_file_with_dash(it, parser)}
+    options, unknown = parser.parse_known_intermixed_args([files.get(it, it) for it in rest[:end]])
     if unknown:
-        known = (f"--{option.replace('_', '-')}" for option in vars(options))
+        known = _long_options(parser)
         parser.error(f'unknown option "{unknown[0]}"{did_you_mean(unknown[0], known, 0.6)}')
-    options.operands += rest[end + 1 :]
+    as_given = {disguised: name for name, disguised in files.items()}
+    options.operands = [as_given.get(it, it) for it in options.operands] + rest[end + 1 :]
     given = len(options.operands)
     if given == 0 and command.operands.startswith("WORD"):
         parser.error("a word is needed")
     if given > {"": 0, "WORD": 1}.get(command.operands, given):
         parser.error(f"unexpected argument: {options.operands[-1]}")
     return name, options
+
+
+def _is_file_with_dash(argument: str, parser: Parser) -> bool:
+    """pre-commit puts no "--" before the names of files, and nor does a shell's `*`."""
+    if argument == "-" or not argument.startswith("-") or not os.path.lexists(argument):
+        return False
+    options = ["-h", "--help", "-V", "--version", *_long_options(parser)]
+    return argument.partition("=")[0] not in options
+
+
+def _long_options(parser: Parser) -> list[str]:
+    return [f"--{name.replace('_', '-')}" for name in vars(parser.parse_args([]))]
 
 
 def _answer_without_command(arguments: Sequence[str]) -> NoReturn:
@@ -115,6 +130,7 @@ def _check_options(parser: Parser) -> None:
     parser.flag("--allow-empty", "succeed even if there is no poem to check")
     parser.flag("--exit-zero", "succeed even if there are findings")
     parser.flag("--statistics", "show how many findings each rule has, in their place")
+    parser.flag("--list-poems", "list each poem's form and each skipped file, and check none")
     baseline = parser.add_mutually_exclusive_group()
     baseline.add_argument("--baseline", metavar="FILE", help="report only findings not in FILE")
     baseline.add_argument("--write-baseline", metavar="FILE", help="accept today's findings")
@@ -140,6 +156,7 @@ COMMANDS = {
         """
   syllabify check                          every poem under this folder
   syllabify check --form tanka poem.txt
+  syllabify check --list-poems             what is taken for a poem, and why
   syllabify check - --stdin-filename haiku.md < draft
   syllabify check --write-baseline known.json
   syllabify check --baseline known.json --output-format github

@@ -1,24 +1,32 @@
 """Reading the files that a command line asks for."""
 
+import os
+import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from syllabify_lsp.cli.cores import Item, Result, alongside, spread
 from syllabify_lsp.cli.escaping import path_text
+from syllabify_lsp.cli.parallel import Item, Result, parallel_map
 from syllabify_lsp.cli.terminal import Complaint, Terminal
-from syllabify_lsp.cli.walk import STDIN, Target, declares_form, find_targets
+from syllabify_lsp.cli.walk import STDIN, Skipped, Target, find_targets
 from syllabify_lsp.core import LimitError, SyllabifyError
-from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.analysis import Analysis, warm
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.markup.files import BinaryFileError, decode, read_text, syntax_of
+from syllabify_lsp.forms.paths import extension_of
+from syllabify_lsp.markup.files import BinaryFileError, decode, read_text
+from syllabify_lsp.markup.formats import format_of
 from syllabify_lsp.markup.limits import MAX_FILE_BYTES
 
 # Large enough that the word model is called seldom, and small enough to bound memory.
 _BATCH_BYTES = 4_000_000
-_LONG_BYTES = 200_000  # a text this long all but surely needs the word model
+_LONG_SECONDS = 0.05  # a text that takes this long all but surely needs the word model
+_SECONDS_A_FILE = 2e-4
+_SECONDS_A_BYTE = 3e-7
+_HEAD_BYTES = 65_536
+_DECLARES = rb"(?im)^(?:#\+)?form ?[:=]|syllabify ?:|(?:^layout ?[:=]\W{0,3}|```|#\+begin_)haiku"
 
 
 class File(NamedTuple):
@@ -26,19 +34,42 @@ class File(NamedTuple):
     analysis: Analysis
 
 
-def read_file(target: Target, form: str | None) -> File | Complaint | None:
-    """None for a binary file that was only met in a folder, and is not named like a poem."""
+def read_file(target: Target, form: str | None) -> File | Skipped:
     try:
         text = read_stdin() if target.piped else read_text(target.path)
         return File(target.path, Analysis(target.engine, text, target.path, form=form))
     except SyllabifyError as error:
         message = f"{path_text(target.path)}: {error}"
-        skipped = Complaint("warning", f"skipped {message}")
-        if isinstance(error, LimitError) and not (target.named or declares_form(target, form)):
-            return skipped
-        if isinstance(error, BinaryFileError) and not target.named:
-            return skipped if syntax_of(target.path) and declares_form(target, form) else None
-        return Complaint("error", message)
+        if not isinstance(error, LimitError | BinaryFileError) or _is_meant_as_verse(target):
+            return Skipped(target.path, str(error), Complaint("error", message))
+        if isinstance(error, LimitError) or format_of(target.path):
+            return Skipped(target.path, str(error), Complaint("warning", f"skipped {message}"))
+        return Skipped(target.path, str(error))
+
+
+def read_files(targets: Sequence[Target], form: str | None) -> list[File | Skipped]:
+    """With their poems found."""
+    read = [read_file(target, form) for target in targets]
+    warm([file.analysis for file in read if isinstance(file, File)])
+    return read
+
+
+def _is_meant_as_verse(target: Target) -> bool:
+    """Whether a file that cannot be read is a poem left unchecked, and not a picture or a log."""
+    if target.named or target.named_by_glob:
+        return True
+    if format_of(target.path):
+        return target.has_form or _seems_to_declare(target.path)
+    is_program = os.name == "posix" and os.access(target.path, os.X_OK)
+    return target.has_form and not extension_of(target.path) and not is_program
+
+
+def _seems_to_declare(path: str) -> bool:
+    try:
+        with open(path, "rb") as file:
+            return bool(re.search(_DECLARES, file.read(_HEAD_BYTES).replace(b"\0", b"")))
+    except OSError:
+        return False
 
 
 def read_stdin() -> str:
@@ -49,43 +80,40 @@ def read_stdin() -> str:
     return decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
 
 
+def work_on_files(
+    work: Callable[[Sequence[Target]], list[Result]], targets: list[Target], terminal: Terminal
+) -> Iterator[Result]:
+    def seconds(target: Target) -> float:
+        return _SECONDS_A_FILE + _SECONDS_A_BYTE * target.size
+
+    may_fork = not any(target.piped for target in targets)  # a worker has no standard input
+    return parallel_map(work, targets, seconds, terminal.advance, may_fork=may_fork)
+
+
 def work_on_pieces(
     options: Namespace,
     terminal: Terminal,
     cut: Callable[[list[File]], list[Item]],
     seconds: Callable[[Item], float],
-    work: Callable[[Engine, Iterable[Item]], list[Result]],
+    work: Callable[[Engine, Sequence[Item]], list[Result]],
     prepare: Callable[[Engine], None] | None = None,
 ) -> Iterator[Result]:
     """Cut files into pieces, so that many short files or one long one make parts of a good size.
 
-    While another core reads a long text, `prepare` may load what `work` will need.
+    For a long text, `prepare` loads what `work` will need, so that each core need not.
     """
-    targets = find_targets(options, STDIN, terminal.error)
+    targets = find_targets(options, STDIN, terminal).targets
     for batch in _batches(targets):
-        engine, read = batch[0].engine, partial(_read_and_cut, batch, options.form, cut)
-        if prepare and _is_long(batch):
-            complaints, pieces = alongside(read, partial(prepare, engine))
-        else:
-            complaints, pieces = read()
-        for complaint in complaints:
-            terminal.complain(complaint)
+        engine = batch[0].engine
+        read = [read_file(target, options.form) for target in batch]
+        for file in read:
+            if isinstance(file, Skipped) and file.complaint:
+                terminal.complain(file.complaint)
+        pieces = cut([file for file in read if isinstance(file, File)])
+        if prepare and sum(map(seconds, pieces)) >= _LONG_SECONDS:
+            prepare(engine)
         advance = partial(terminal.advance, of=len(batch) / len(targets))
-        yield from spread(partial(work, engine), pieces, seconds, advance)
-
-
-def _read_and_cut(
-    targets: list[Target], form: str | None, cut: Callable[[list[File]], list[Item]]
-) -> tuple[list[Complaint], list[Item]]:
-    read = [read_file(target, form) for target in targets]
-    complaints = [it for it in read if isinstance(it, Complaint)]
-    return complaints, cut([it for it in read if isinstance(it, File)])
-
-
-def _is_long(batch: list[Target]) -> bool:
-    """A pipe has no size, and could not be read again if the other core failed."""
-    sizes = [0 if target.piped else target.size for target in batch]
-    return all(sizes) and _LONG_BYTES <= sum(sizes) <= MAX_FILE_BYTES
+        yield from parallel_map(partial(work, engine), pieces, seconds, advance)
 
 
 def _batches(targets: list[Target]) -> Iterator[list[Target]]:

@@ -3,10 +3,12 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from syllabify_lsp.api import problem
 from syllabify_lsp.cli.escaping import inert, inert_path, path_text
 from syllabify_lsp.cli.findings import Found
+from syllabify_lsp.cli.repository import path_in_checkout
 from syllabify_lsp.cli.terminal import Terminal
 from syllabify_lsp.core import Finding, Severity
 from syllabify_lsp.forms.rules import RULES
@@ -14,6 +16,7 @@ from syllabify_lsp.forms.rules import RULES
 Report = Callable[[Iterable[Found], Terminal], None]
 
 _GITHUB_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
+_MOST_ANNOTATIONS = 10  # of one severity, that GitHub shows for a step
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
@@ -37,8 +40,11 @@ def json(found: Iterable[Found], terminal: Terminal) -> None:
 
 
 def github(found: Iterable[Found], terminal: Terminal) -> None:
+    totals: Counter[str] = Counter()
+    in_checkout = cache(path_in_checkout)
     for each in found:
-        at = problem(path_text(_from_working_folder(each.path)), each.finding)
+        at = problem(path_text(in_checkout(each.path)), each.finding)
+        totals[_GITHUB_COMMANDS[at.severity]] += 1
         place = f"line={at.line},col={at.column},endLine={at.line},endColumn={at.end_column}"
         # GitHub's log shows the message alone, so it repeats the place.
         message = f"{at.path}:{at.line}:{at.column}: {at.rule} {at.message}"
@@ -46,6 +52,12 @@ def github(found: Iterable[Found], terminal: Terminal) -> None:
             f"::{_GITHUB_COMMANDS[at.severity]} title=syllabify ({at.rule}),"
             f"file={_github_property(at.path)},{place}::{_github_data(message)}\n"
         )
+    for command, total in totals.items():
+        if total > _MOST_ANNOTATIONS:
+            terminal.note(
+                f"GitHub shows only {_MOST_ANNOTATIONS} of these {total} {command}s as annotations."
+                " This log has them all."
+            )
 
 
 def sarif(found: Iterable[Found], terminal: Terminal) -> None:
@@ -55,13 +67,16 @@ def sarif(found: Iterable[Found], terminal: Terminal) -> None:
     rules = [
         {
             "id": rule.name,
-            "shortDescription": {"text": rule.description.partition("\n\n")[0]},
+            "shortDescription": {"text": rule.description.partition(". ")[0].rstrip(".") + "."},
+            "fullDescription": {"text": rule.description},
+            "help": {"text": f"{rule.description}\n\nThis breaks the rule:\n\n{rule.example}"},
             "defaultConfiguration": {"level": _SARIF_LEVELS[rule.severity]},
         }
         for rule in RULES.values()
     ]
     tool = {"driver": {"name": "syllabify", "version": __version__, "rules": rules}}
-    results = (_sarif_result(each.path, each.finding) for each in found)
+    in_checkout = cache(path_in_checkout)
+    results = (_sarif_result(in_checkout(each.path), each.finding) for each in found)
     # The frame is written by hand so that the results need not all be held.
     terminal.write(
         f'{{"$schema": "{_SARIF_SCHEMA}", "version": "2.1.0", "runs": [{{\n'
@@ -92,12 +107,6 @@ def _commonest(found: Iterable[Found]) -> list[tuple[tuple[str, Severity], int]]
     return Counter((each.finding.rule, each.finding.severity) for each in found).most_common()
 
 
-def _from_working_folder(path: str) -> str:
-    """GitHub places an annotation only by a path relative to the checkout."""
-    whole, here = os.path.abspath(path), os.path.join(os.getcwd(), "")
-    return whole.removeprefix(here).replace(os.sep, "/")
-
-
 def _github_data(text: str) -> str:
     return inert(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
@@ -110,7 +119,6 @@ def _sarif_result(path: str, finding: Finding) -> dict[str, object]:
     from pathlib import PurePath
     from urllib.parse import quote
 
-    path = _from_working_folder(path)
     uri = PurePath(path).as_uri() if os.path.isabs(path) else quote(os.fsencode(path))
     at = problem(path, finding)
     region = {

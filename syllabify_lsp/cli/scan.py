@@ -2,14 +2,14 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from syllabify_lsp.api import poem_scan
 from syllabify_lsp.assist.marks import MARKS, WITHIN_WORD, MarkedLine, caption, marked_stanzas
-from syllabify_lsp.cli.cores import Result
 from syllabify_lsp.cli.escaping import inert, inert_path, path_text, width
 from syllabify_lsp.cli.json_output import to_json, write_array
+from syllabify_lsp.cli.parallel import Result
 from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.cli.terminal import Paint, Terminal
 from syllabify_lsp.engine.analysis import warm
@@ -47,9 +47,8 @@ def _seconds(piece: tuple[str, Poem]) -> float:
 
 
 def _scanned(
-    show: Callable[[str, ScannedPoem], Result], engine: Engine, given: Iterable[tuple[str, Poem]]
+    show: Callable[[str, ScannedPoem], Result], engine: Engine, poems: Sequence[tuple[str, Poem]]
 ) -> list[Result]:
-    poems = list(given)
     scanned = scan_all(engine, [poem for _, poem in poems])
     return [show(path, poem) for (path, _), poem in zip(poems, scanned, strict=True)]
 

@@ -77,6 +77,13 @@ class Terminal:
     def error(self, message: str) -> None:
         self.complain(Complaint("error", message))
 
+    def warn(self, message: str) -> None:
+        self.complain(Complaint("warning", message))
+
+    @property
+    def complained(self) -> bool:
+        return bool(self._complaints)
+
     def advance(self, share: float, of: float = 1.0) -> None:
         """Count a share of the run as done, or a share of a share."""
         self._done += share * of

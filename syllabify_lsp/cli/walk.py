@@ -1,36 +1,55 @@
 """Which files a run reads, and in what order."""
 
 import os
+import re
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from syllabify_lsp.cli.escaping import path_text
-from syllabify_lsp.cli.project import EngineFor, engines
+from syllabify_lsp.cli.project import engines
+from syllabify_lsp.cli.repository import (
+    ignore_file,
+    ignored_above,
+    relative_path,
+    repository_root,
+    tracked_paths,
+)
+from syllabify_lsp.cli.terminal import Complaint, Terminal
 from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.engine.declarations import Declaration
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.form import AUTO, FREE
-from syllabify_lsp.markup.files import syntax_of
-from syllabify_lsp.settings.globs import Globs, covers, matches
+from syllabify_lsp.forms.paths import VERSION_CONTROL, is_never_verse
+from syllabify_lsp.markup.formats import format_of
+from syllabify_lsp.settings.globs import (
+    Globs,
+    covers,
+    fixed_folder,
+    matches,
+    names_file,
+    spells,
+    spells_folder_of,
+)
 from syllabify_lsp.settings.loading import folders_above
 
 STDIN = "-"
 
 # Others' files, which are often there without a .gitignore to say so.
 _VENDORED = ("node_modules", "site-packages")
-# Not verse even in a folder of haiku. Binary files need no entry.
-_CODE = """asm bash bat c cc cfg cjs clj cmd conf cpp cs css csv dart diff el elm env erb erl ex exs
-go gradle h hpp hs ini ipynb java jl js jsx kt less lisp lock log lua m map mjs mk ml mod nix patch
-pdf php pl properties ps1 py pyi r rb rs rtf sass sbt scala scm scss sh sql sum svelte svg swift tex
-tf toml ts tsv tsx vim vue xml yaml yml zig zsh"""
-_BACKUPS = ("~", "#", ".bak", ".old", ".orig", ".rej", ".tmp")
-_NOT_VERSE = (*_BACKUPS, *(f".{extension}" for extension in _CODE.split()))
-_BUILD_FILES = ("cname", "dockerfile", "gemfile", "justfile", "makefile", "procfile", "rakefile")
+_MAY_HOLD_POEMS = r"(?i)(?!.*config).*\.(?:csv|rtf|tex|tsv|ya?ml)"
+
+_EXCLUDED = "named by exclude in the settings"
+_IGNORED = "ignored by Git"
+_NOT_VERSE = "its name is that of code, data, a picture or a backup"
 
 
 class Target(NamedTuple):
     path: str
     engine: Engine
+    declaration: Declaration  # from outside the file
     named: bool  # by the user, who then wants to hear if it cannot be read
     piped: bool = False
 
@@ -42,108 +61,239 @@ class Target(NamedTuple):
         except OSError:
             return 0
 
+    @property
+    def has_form(self) -> bool:
+        return self.declaration.form not in (AUTO, FREE)
 
-def find_targets(options: Namespace, default: str, fail: Callable[[str], None]) -> list[Target]:
+    @property
+    def named_by_glob(self) -> bool:
+        """By its name or its extension, even if a later and broader glob gives the form."""
+        return any(names_file(glob, self.path) for glob in _globs_of(self.engine)) and (
+            self.declaration.form != FREE
+        )
+
+
+class Skipped(NamedTuple):
+    path: str  # that of a folder ends in a separator
+    reason: str
+    complaint: Complaint | None = None
+
+
+class Selection(NamedTuple):
+    targets: list[Target]
+    skipped: list[Skipped]
+
+
+class _Folder(NamedTuple):
+    """A folder to walk. In one that is hidden or ignored, only the globs that led into it count."""
+
+    path: str
+    ignores: list[Globs]
+    despite_hiding: list[Globs] | None = None
+    despite_ignoring: list[Globs] | None = None
+
+
+def find_targets(options: Namespace, default: str, terminal: Terminal) -> Selection:
     """Each file once: in the order named, and by name within a folder."""
     paths = options.operands or [STDIN if options.stdin_filename else default]
-    engine_for = engines(options)
-    found: dict[str, Target] = {}
+    walk = _Walk(options, terminal)
+    found: dict[str, Target | Skipped] = {}
     for path in paths:
         try:
-            for target in _targets_at(path, options, engine_for, fail):
-                found.setdefault(os.path.abspath(target.path) if paths[1:] else target.path, target)
+            for entry in walk.entries_at(path):
+                key = os.path.abspath(entry.path) if paths[1:] else entry.path
+                if not isinstance(found.get(key), Target):
+                    found[key] = entry
         except SyllabifyError as error:
-            fail(str(error))
-    for engine in {target.engine for target in found.values()}:
+            terminal.error(str(error))
+    targets = [entry for entry in found.values() if isinstance(entry, Target)]
+    skipped = [entry for entry in found.values() if isinstance(entry, Skipped)]
+    for engine in {target.engine for target in targets}:
         engine.form_for("", options.form)  # an unknown name is the fault of no one file
-    return list(found.values())
+    for file in skipped:
+        if file.complaint:
+            terminal.complain(file.complaint)
+    selection = Selection(targets, skipped)
+    walk.report_unused_globs(selection)
+    return selection
 
 
-def declares_form(target: Target, form: str | None) -> bool:
-    return target.engine.form_for(target.path, form) not in (AUTO, FREE)
+class _Walk:
+    def __init__(self, options: Namespace, terminal: Terminal) -> None:
+        self._options = options
+        self._terminal = terminal
+        self._engine_for = engines(options)
+        self._root_of = cache(repository_root)
+        self._tracked_in = cache(self._ask_git)
+        self._tops: set[str] = set()
+        self._globs_met: dict[Globs, str] = {}  # each with its form
 
+    def entries_at(self, path: str) -> Iterator[Target | Skipped]:
+        if path == STDIN or not os.path.isdir(path):
+            yield self._named_file(path)
+            return
+        exclude = self._engine_for(path).settings.exclude
+        if self._options.force_exclude and covers(exclude, path, folder=True):
+            yield Skipped(os.path.join(path, ""), _EXCLUDED)
+        else:
+            yield from self._walk("" if os.path.normpath(path) == os.curdir else path)
 
-def _targets_at(
-    path: str, options: Namespace, engine_for: EngineFor, fail: Callable[[str], None]
-) -> Iterator[Target]:
-    if path != STDIN and os.path.isdir(path):
-        excluded = covers(engine_for(path).settings.exclude, path, folder=True)
-        if not (excluded and options.force_exclude):
-            yield from _walk(path, options, engine_for, fail)
-        return
-    piped = path == STDIN
-    if piped:
-        path = options.stdin_filename or STDIN
-    target = Target(path, engine_for(os.path.dirname(path)), True, piped)
-    if not options.force_exclude or path == STDIN:
-        yield target
-    elif not target.engine.settings.excludes(path):
+    def report_unused_globs(self, selection: Selection) -> None:
+        """Only those whose every match would have been in a folder that was walked."""
+        for glob, form in self._globs_met.items():
+            within = fixed_folder(glob.root, glob.patterns[0])
+            if self._tops.isdisjoint(folders_above(within)):
+                continue
+            if any(covers([glob], target.path) for target in selection.targets):
+                continue
+            reasons = {it.reason for it in selection.skipped if _may_match(glob, within, it.path)}
+            about = f'the glob "{glob.patterns[0]}" under [forms] matches no file'
+            if not reasons:
+                self._terminal.warn(about)
+            elif form != FREE and _EXCLUDED not in reasons:
+                self._terminal.warn(f"{about} that is read; `check --list-poems` says why")
+
+    def _named_file(self, path: str) -> Target | Skipped:
+        piped = path == STDIN
+        if piped:
+            path = self._options.stdin_filename or STDIN
+        target = self._target(path, self._engine_for(os.path.dirname(path)))._replace(piped=piped)
+        if not self._options.force_exclude or path == STDIN:
+            return target._replace(named=True)
+        if target.engine.settings.excludes(path):
+            return Skipped(path, _EXCLUDED)
         if not piped and not os.path.lexists(path):
-            yield target  # to be reported as missing
-        elif _may_be_verse(target, options.form) and not any(map(_is_unwalked, _names_in(path))):
-            yield target._replace(named=False)
+            return target._replace(named=True)  # to be reported as missing
+        globs = [glob for glob in _globs_of(target.engine) if covers([glob], path)]
+        for name in relative_path(path).split("/"):
+            if name not in (os.curdir, os.pardir) and (reason := _why_hidden(name)):
+                globs = [glob for glob in globs if spells(glob, name)]
+                if not globs:
+                    return Skipped(path, reason)
+        return _if_verse(target)
 
+    def _target(self, path: str, engine: Engine) -> Target:
+        try:
+            declaration = engine.declaration_for(path, self._options.form)
+        except SyllabifyError:  # an unknown --form, which find_targets reports
+            declaration = Declaration(self._options.form, "--form")
+        return Target(path, engine, declaration, named=False)
 
-def _walk(
-    top: str, options: Namespace, engine_for: EngineFor, fail: Callable[[str], None]
-) -> Iterator[Target]:
-    """Links to folders are not followed, so there is no loop, and no file is met twice."""
+    def _walk(self, top: str) -> Iterator[Target | Skipped]:
+        """Links to folders are not followed, so there is no loop, and no file is met twice."""
+        self._tops.add(os.path.abspath(top))
+        # A stack and no recursion, for folders may be nested deeper than Python's calls.
+        stack = [self._entries(_Folder(top, self._applicable(ignored_above(top), top)), top)]
+        while stack:
+            try:
+                for entry in stack[-1]:
+                    if isinstance(entry, _Folder):
+                        stack.append(self._entries(entry, top))
+                        break
+                    yield entry
+                else:
+                    stack.pop()
+            except OSError as error:
+                self._terminal.error(f"{path_text(error.filename)}: {error.strerror}")
+            except SyllabifyError as error:
+                self._terminal.error(str(error))
 
-    def applicable(layers: Sequence[Globs]) -> list[Globs]:
+    def _applicable(self, layers: Sequence[Globs], top: str) -> list[Globs]:
         """To name a folder overrules `drafts/**` from above, as it does `drafts/`."""
         inside = os.path.join(os.path.abspath(top), "")
         return [
             globs
             for globs in layers
-            if options.force_exclude
+            if self._options.force_exclude
             or os.path.join(globs.root, "").startswith(inside)
-            or not matches([globs], inside + "\0")
+            or not _matches_all_in([globs], top)
         ]
 
-    def entries(folder: str, ignored: list[Globs]) -> Iterator[Target | tuple[str, list[Globs]]]:
-        with os.scandir(folder or os.curdir) as listing:
+    def _entries(self, folder: _Folder, top: str) -> Iterator[Target | Skipped | _Folder]:
+        with os.scandir(folder.path or os.curdir) as listing:
             kinds = {entry.name: _is_folder(entry) for entry in listing}
         if ".gitignore" in kinds:
-            ignored = ignored + _ignore_file(folder, ".gitignore")
-        engine = engine_for(folder)
-        excluded = applicable(engine.settings.exclude)
-        prefix = os.path.join(folder, "")
-        for name in sorted(kinds):
+            ignores = folder.ignores + ignore_file(folder.path, ".gitignore")
+            folder = folder._replace(ignores=ignores)
+        engine = self._engine_for(folder.path)
+        self._globs_met.update(engine.settings.forms)
+        excluded = self._applicable(engine.settings.exclude, top)
+        prefix = os.path.join(folder.path, "")
+        for name in sorted(kinds.keys() - set(VERSION_CONTROL)):
             path, is_folder = prefix + name, kinds[name]
-            if is_folder is None or _is_unwalked(name):
-                continue
-            if any(matches(layers, path, folder=is_folder) for layers in (ignored, excluded)):
-                continue
-            if is_folder:
-                yield path, ignored
-            elif _may_be_verse(target := Target(path, engine, False), options.form):
-                yield target
-
-    top = "" if os.path.normpath(top) == os.curdir else top
-    # A stack and no recursion, for folders may be nested deeper than Python's calls.
-    stack = [entries(top, applicable(_ignored_above(top)))]
-    while stack:
-        try:
-            for entry in stack[-1]:
-                if not isinstance(entry, Target):
-                    stack.append(entries(*entry))
-                    break
-                yield entry
+            if is_folder is None:
+                yield Skipped(path, "a link to a folder, or not a regular file")
+            elif matches(excluded, path, folder=is_folder):
+                yield Skipped(path + os.sep if is_folder else path, _EXCLUDED)
             else:
-                stack.pop()
-        except OSError as error:
-            fail(f"{path_text(error.filename)}: {error.strerror}")
+                yield self._entry(folder, name, path, engine, is_folder)
+
+    def _entry(
+        self, parent: _Folder, name: str, path: str, engine: Engine, is_folder: bool
+    ) -> Target | Skipped | _Folder:
+        def among(globs: list[Globs] | None) -> list[Globs]:
+            globs = _globs_of(engine) if globs is None else globs
+            return [glob for glob in globs if is_folder or covers([glob], path)]
+
+        shown = path + os.sep if is_folder else path
+        _, ignores, despite_hiding, despite_ignoring = parent
+        if reason := _why_hidden(name):
+            despite_hiding = [glob for glob in among(despite_hiding) if spells(glob, name)]
+        if despite_hiding is not None and not among(despite_hiding):
+            return Skipped(shown, reason or "in a hidden or vendored folder")
+        if matches(ignores, path, folder=is_folder):
+            whole = _matches_all_in(ignores, parent.path)
+            despite_ignoring = [
+                glob
+                for glob in among(despite_ignoring)
+                if spells(glob, name)
+                or (spells_folder_of(glob, path) and (whole or names_file(glob, path)))
+            ]
+        entry = (
+            _Folder(path, ignores, despite_hiding, despite_ignoring)
+            if is_folder
+            else _if_verse(self._target(path, engine))
+        )
+        if despite_ignoring is None or among(despite_ignoring):
+            return entry
+        if isinstance(entry, Skipped) or not self._is_tracked(path):
+            return Skipped(shown, _IGNORED)
+        return entry
+
+    def _is_tracked(self, path: str) -> bool:
+        root = self._root_of(os.path.dirname(path))
+        if root is None:
+            return False
+        return normalize("NFC", relative_path(path, root)) in self._tracked_in(root)
+
+    def _ask_git(self, root: str) -> set[str]:
+        try:
+            return tracked_paths(root)
         except SyllabifyError as error:
-            fail(str(error))
+            self._terminal.warn(f"skipped all that .gitignore names, tracked or not: {error}")
+            return set()
 
 
-def _is_unwalked(name: str) -> bool:
-    return name.startswith(".") or name in _VENDORED
+def _globs_of(engine: Engine) -> list[Globs]:
+    """Those under [forms] that ask for files to be checked."""
+    return [glob for glob, form in engine.settings.forms if form != FREE]
 
 
-def _names_in(path: str) -> list[str]:
-    """Those on the way to it from the working folder."""
-    return [name for name in os.path.relpath(path).split(os.sep) if name != os.pardir]
+def _matches_all_in(layers: Sequence[Globs], folder: str) -> bool:
+    return matches(layers, os.path.join(folder, "\0"))  # a name that only a wildcard matches
+
+
+def _may_match(glob: Globs, within: str, skipped: str) -> bool:
+    """Whether a glob matches what was skipped, or leads into it."""
+    if not skipped.endswith(os.sep):
+        return covers([glob], skipped)
+    return os.path.abspath(skipped) in folders_above(within) or covers([glob], skipped, folder=True)
+
+
+def _why_hidden(name: str) -> str:
+    if name.startswith("."):
+        return "hidden"
+    return "vendored" if name in _VENDORED else ""
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool | None:
@@ -154,35 +304,16 @@ def _is_folder(entry: os.DirEntry[str]) -> bool | None:
     return False if is_file else None
 
 
-def _may_be_verse(target: Target, form: str | None) -> bool:
-    if syntax_of(target.path) in ("plain", "markdown", "org"):
-        return True
-    name = os.path.basename(target.path).lower()
-    if name in _BUILD_FILES or name.endswith(_NOT_VERSE):
-        return False
-    return declares_form(target, form)
-
-
-def _ignored_above(top: str) -> list[Globs]:
-    """Up to the repository's root, or with no repository, the working folder."""
-    folders = list(folders_above(top))
-    roots = (folder for folder in folders if os.path.exists(os.path.join(folder, ".git")))
-    root = next(roots, os.getcwd())
-    if root not in folders:
-        return []
-    ignored = _ignore_file(root, os.path.join(".git", "info", "exclude"))
-    for folder in folders[folders.index(root) : 0 : -1]:
-        ignored += _ignore_file(folder, ".gitignore")
-    return ignored
-
-
-def _ignore_file(folder: str, name: str) -> list[Globs]:
-    """As in Git, one that cannot be read ignores nothing."""
-    try:
-        with open(
-            os.path.join(folder, name), encoding="utf-8-sig", errors="surrogateescape"
-        ) as file:
-            patterns = tuple(line.rstrip("\n") for line in file if line.strip() and line[0] != "#")
-    except OSError:
-        return []
-    return [Globs(os.path.abspath(folder), patterns)] if patterns else []
+def _if_verse(target: Target) -> Target | Skipped:
+    path = target.path
+    format = format_of(path)
+    if (format and format.always_walked) or target.named_by_glob:
+        return target
+    if not is_never_verse(path):
+        return target if target.has_form else Skipped(path, "no form is declared for it")
+    by_glob = target.has_form and target.declaration.glob
+    if by_glob and re.fullmatch(_MAY_HOLD_POEMS, os.path.basename(path)):
+        advice = "name it or its extension under [forms] to check it, or put it under exclude"
+        warning = Complaint("warning", f"skipped {path_text(path)}: {advice}")
+        return Skipped(path, _NOT_VERSE, warning)
+    return Skipped(path, _NOT_VERSE)

@@ -1,15 +1,27 @@
 """A document's directives, and the form that they put in force at each block."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
 from syllabify_lsp.forms.directives import Order, understand
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.markup.document import Document, Splice
 from syllabify_lsp.markup.lines import Block, Directive
+from syllabify_lsp.settings.globs import Globs
+
+Origin = Literal["fence", "comment", "front matter", "--form", "glob", "path", "guess"]
 
 # Blocks are marked in a bytearray, which is searched and spliced far faster than a list.
 _PLAIN, _DIRECTED, _NEW_FORM = range(3)
+
+
+class Declaration(NamedTuple):
+    """A form, and what gave it."""
+
+    form: str
+    origin: Origin
+    glob: Globs | None = None
 
 
 class Declarations:
@@ -27,8 +39,19 @@ class Declarations:
             return fence
         declaring = self._marks.rfind(_NEW_FORM, 0, index + 1)
         if declaring < 0:
-            return self._file_form
+            return self._file_form or self._default
         return self._comment_forms(self._document.blocks[declaring])[-1]
+
+    def declaration_at(self, index: int) -> Declaration | None:
+        """None where the document leaves the form to its default."""
+        if self._document.blocks[index].fence:
+            return Declaration(self.form_at(index), "fence")
+        if self._marks.rfind(_NEW_FORM, 0, index + 1) >= 0:
+            return Declaration(self.form_at(index), "comment")
+        return self.of_file()
+
+    def of_file(self) -> Declaration | None:
+        return Declaration(self._file_form, "front matter") if self._file_form else None
 
     def changes_form(self, index: int) -> bool:
         return self._marks[index] == _NEW_FORM
@@ -75,7 +98,7 @@ class Declarations:
                 indexes.append(index)
         return sorted(indexes)
 
-    def _find_file_form(self) -> str:
+    def _find_file_form(self) -> str | None:
         keys = [*self._keys]
         for block in (self._document.blocks[index] for index in self._directed()):
             keys += zip(block.directives, self._orders[block], strict=True)
@@ -83,7 +106,7 @@ class Declarations:
             for key, order in keys:
                 if key.origin == origin and order.verb:
                     return order.form
-        return self._default
+        return None
 
     def _read_front_matter(self) -> list[tuple[Directive, Order]]:
         return [

@@ -1,19 +1,22 @@
 """What all the texts under one set of settings share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.engine.declarations import Declaration
 from syllabify_lsp.forms.definitions import builtin_forms, form_name, unknown_form
 from syllabify_lsp.forms.form import AUTO, Form
-from syllabify_lsp.forms.paths import form_of_path
+from syllabify_lsp.forms.paths import form_of_path, is_project_top
 from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.speaker import Speaker
 
 
 class Engine:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, is_top: Callable[[str], bool] = is_project_top) -> None:
+        """`is_top` asks the disk about a folder, so a run over many files gives it a cache."""
         self.settings = settings
+        self._is_top = is_top
 
     @cached_property
     def speaker(self) -> Speaker:
@@ -24,10 +27,18 @@ class Engine:
         return {**builtin_forms(), **self.settings.define}
 
     def form_for(self, path: str, form: str | None = None) -> str:
+        return self.declaration_for(path, form).form
+
+    def declaration_for(self, path: str, form: str | None = None) -> Declaration:
         """The form of a file's poems where the file itself declares none."""
-        if form is None:
-            nameless = path in ("", "-")
-            return AUTO if nameless else self.settings.form_for(path) or form_of_path(path)
-        if name := form_name(form, self.forms):
-            return name
-        raise SyllabifyError(unknown_form(form, self.forms))
+        if form is not None:
+            if name := form_name(form, self.forms):
+                return Declaration(name, "--form")
+            raise SyllabifyError(unknown_form(form, self.forms))
+        if path in ("", "-"):
+            return Declaration(AUTO, "guess")
+        if entry := self.settings.glob_for(path):
+            glob, name = entry
+            return Declaration(name, "glob", glob)
+        name = form_of_path(path, self._is_top)
+        return Declaration(name, "guess" if name == AUTO else "path")

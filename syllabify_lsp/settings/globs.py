@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 
@@ -40,6 +41,31 @@ def covers(layers: Sequence[Globs], path: str, *, folder: bool = False) -> bool:
             return False
         folder = True
     return True
+
+
+def spells(globs: Globs, name: str) -> bool:
+    """Whether a pattern has this name written out. As in a shell, `.*` spells a hidden one."""
+    from fnmatch import fnmatchcase
+
+    parts = [part for pattern in globs.patterns for part in pattern.split("/")]
+    return any(it == name or (it.startswith(".") and fnmatchcase(name, it)) for it in parts)
+
+
+def spells_folder_of(globs: Globs, path: str) -> bool:
+    *folders, _ = _relative(os.path.abspath(path), globs.root).split(os.sep)
+    return any(spells(globs, folder) for folder in folders)
+
+
+def names_file(globs: Globs, path: str) -> bool:
+    """Whether it picks the file by its name or extension, and not as one of all in a folder."""
+    return not any(it.endswith("*") for it in globs.patterns) and matches([globs], path)
+
+
+def fixed_folder(root: str, pattern: str) -> str:
+    """The deepest folder that holds all that a pattern can match."""
+    folders = pattern.rstrip("/").split("/")[:-1]
+    fixed = takewhile(lambda folder: not re.search(r"[*?[\\]", folder), folders)
+    return os.path.normpath(os.path.join(root, *fixed))
 
 
 def is_valid(pattern: str) -> bool:

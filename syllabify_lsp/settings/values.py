@@ -34,5 +34,6 @@ class Settings(NamedTuple):
     def excludes(self, path: str) -> bool:
         return covers(self.exclude, path)
 
-    def form_for(self, path: str) -> str | None:
-        return next((form for globs, form in reversed(self.forms) if covers([globs], path)), None)
+    def glob_for(self, path: str) -> tuple[Globs, str] | None:
+        """The entry of [forms] that holds for a file."""
+        return next((entry for entry in reversed(self.forms) if covers([entry[0]], path)), None)

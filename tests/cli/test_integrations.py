@@ -60,7 +60,8 @@ def test_pre_commit_stops_a_wrong_poem_and_nothing_else(clone, folder, write, mo
         passed = commit(folder, *names)
         assert passed.returncode == 0, passed.stdout
         assert "Passed" in passed.stdout
-    stopped = commit(folder, "c.haiku")
+    write({"-untitled-.txt": RIGHT})
+    stopped = commit(folder, "--", "-untitled-.txt", "c.haiku")
     assert stopped.returncode == 1
     assert MESSAGE in stopped.stdout
 

@@ -80,7 +80,7 @@ def test_checking_a_haiku_loads_nothing_slow():
     )
     imported = {row.rpartition("|")[2].strip() for row in run.stderr.splitlines()}
     assert "syllabify_lsp.core" in imported
-    assert not imported & {"numpy", "pygls", "rich", "pathspec"}
+    assert not imported & {"numpy", "pygls", "rich", "pathspec", "multiprocessing", "subprocess"}
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")

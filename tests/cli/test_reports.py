@@ -87,6 +87,33 @@ def test_github_annotates_by_the_path_in_the_checkout(report, write, folder):
     )
 
 
+@pytest.mark.parametrize(
+    ("start", "named"), [("repo/p", "."), ("repo/q", "../p/a.haiku"), (".", "repo")]
+)
+def test_paths_start_at_the_repositorys_root(report, write, monkeypatch, start, named):
+    write({"repo/.git/HEAD": "", "repo/p/a.haiku": WRONG, "repo/q/b.haiku": RIGHT})
+    monkeypatch.chdir(start)
+    assert ",file=p/a.haiku," in report("github", named).out
+    (result,) = valid_sarif(report("sarif", named))["results"]
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"] == {"uri": "p/a.haiku"}
+
+
+@pytest.mark.parametrize("count", [10, 11])
+def test_github_says_when_it_will_not_show_every_annotation(report, write, count):
+    write({"a.haiku": f"{WRONG}\n" * count})
+    run = report("github")
+    assert len(run.out.splitlines()) == count
+    assert ("GitHub shows only 10 of these 11 errors" in run.err) == (count == 11)
+
+
+def test_sarif_describes_each_rule_as_github_requires(report, write):
+    write({"a.haiku": RIGHT})
+    for rule in valid_sarif(report("sarif"))["tool"]["driver"]["rules"]:
+        assert 0 < len(rule["shortDescription"]["text"]) <= len(rule["fullDescription"]["text"])
+        assert len(rule["fullDescription"]["text"]) <= 1024
+        assert rule["fullDescription"]["text"] in rule["help"]["text"]
+
+
 def test_sarif_is_valid_with_findings_and_without(report, write):
     write({"my poems/a.haiku": WRONG, "b.haiku": RIGHT})
     assert valid_sarif(report("sarif", "b.haiku"))["results"] == []

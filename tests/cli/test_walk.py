@@ -1,4 +1,5 @@
 import os
+from unittest.mock import Mock
 
 import pytest
 
@@ -76,8 +77,23 @@ def test_a_name_that_looks_like_an_option_follows_two_dashes(check, poems):
     assert check("--", "--form.haiku").paths == ["--form.haiku"]
 
 
+@pytest.mark.parametrize("name", ["-untitled-.txt", "-haiku.txt", "-Verse.txt", "--a b.txt"])
+def test_the_name_of_a_file_that_is_there_needs_no_two_dashes(check, poems, name):
+    poems(name, "--exit-zero")
+    run = check("--force-exclude", "--form", "haiku", "--exit-zero", name)
+    assert (run.status, run.paths) == (0, [name])
+
+
+def test_a_path_on_another_drive_is_checked(check, poems, monkeypatch):
+    poems("a.haiku")
+    monkeypatch.setattr(os.path, "relpath", Mock(side_effect=ValueError("path is on mount 'D:'")))
+    assert check("--force-exclude", "a.haiku").paths == ["a.haiku"]
+    assert check("--write-baseline", "known.json").status == 0
+    assert check("--baseline", "known.json").status == 0
+
+
 def test_a_poem_that_is_not_text_is_not_skipped_in_silence(check, write):
     write({"a.haiku": f"{WRONG}\0"})
     run = check("--allow-empty")
-    assert run.status == 0
-    assert run.err.startswith("warning: skipped a.haiku: a binary file")
+    assert run.status == 2
+    assert run.err.startswith("error: a.haiku: a binary file")

@@ -43,7 +43,8 @@ def test_exclude_reads_as_gitignore_does(settings, tmp_path, patterns, path, exc
 )
 def test_the_last_glob_that_matches_gives_the_form(settings, tmp_path, path, form):
     found = settings('[forms]\n"poems/**/*.md" = "haiku"\n"poems/long" = "tanka"')
-    assert found.form_for(str(tmp_path / path)) == form
+    _, given = found.glob_for(str(tmp_path / path)) or (None, None)
+    assert given == form
 
 
 def test_a_folder_above_the_settings_is_not_matched(tmp_path):
