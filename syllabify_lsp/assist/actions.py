@@ -1,11 +1,12 @@
 """The actions on offer over a stretch of a document."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from syllabify_lsp.assist.comments import ignore_fix
-from syllabify_lsp.assist.declaring import declarations
-from syllabify_lsp.assist.fixes import MENDED_BY_WORDS, refrain_fixes, word_fixes
+from syllabify_lsp.assist.declaring import plan_declarations
+from syllabify_lsp.assist.excerpts import Excerpt
+from syllabify_lsp.assist.fixes import MENDED_BY_WORDS, narrowed, refrain_fixes, word_fixes
 from syllabify_lsp.assist.places import Edit, Place, place_at
 from syllabify_lsp.assist.recounts import Recount, mending_recounts, nearby_recounts
 from syllabify_lsp.core import Finding, plural
@@ -29,7 +30,7 @@ class Action(NamedTuple):
 class _Fault(NamedTuple):
     finding: Finding
     place: Place
-    source: Mapping[int, str]  # the poem's rows
+    excerpt: Excerpt
 
 
 def plan_actions(
@@ -42,18 +43,25 @@ def plan_actions(
     speaker = analysis.engine.speaker
     cursor = _cursor(analysis, start, end)
     faults = list(_faults(analysis, start, end, cursor))
-    comments = [
-        Action(*fix, finding=finding)
-        for finding, place, _ in faults
-        if (fix := ignore_fix(analysis, finding, place.poem))
+    if not faults:
+        if not (cursor and asked):
+            return list
+        declarations = plan_declarations(analysis, cursor.poem, _MOST_FORMS)
+        return lambda: [
+            *map(_saving, nearby_recounts(cursor, speaker)),
+            *(Action(*fix) for fix in declarations()),
+        ]
+    declarations = plan_declarations(analysis, faults[0].place.poem, 1)
+    ignorable = faults if analysis.takes_comments else []
+    return lambda: [
+        *(action for fault in faults for action in _mends(fault, speaker)),
+        *(
+            Action(*fix, finding=finding)
+            for finding, place, excerpt in ignorable
+            if (fix := ignore_fix(finding.rule, place, excerpt))
+        ),
+        *(Action(*fix) for fix in declarations()),
     ]
-    if faults:
-        comments += [Action(*fix) for fix in declarations(analysis, faults[0].place.poem, 1)]
-        return lambda: [action for fault in faults for action in _mends(fault, speaker)] + comments
-    if not (cursor and asked):
-        return list
-    comments += [Action(*fix) for fix in declarations(analysis, cursor.poem, _MOST_FORMS)]
-    return lambda: [*map(_saving, nearby_recounts(cursor, speaker)), *comments]
 
 
 def _cursor(analysis: Analysis, start: Point, end: Point) -> Place | None:
@@ -69,22 +77,26 @@ def _cursor(analysis: Analysis, start: Point, end: Point) -> Place | None:
 def _faults(analysis: Analysis, start: Point, end: Point, cursor: Place | None) -> Iterator[_Fault]:
     last = end[0] - (end[0] > start[0] and end[1] == 0)
     for finding in analysis.findings_over(start[0], last)[:_MOST_FINDINGS]:
-        place = place_at(analysis, *finding.span[:2])
-        if place is None:
+        row, column, _ = finding.span
+        if cursor and cursor.line.row == row and cursor.line.start <= column <= cursor.line.end:
+            place = cursor
+        elif cursor and cursor.offset != _NO_WORD:
             continue
-        source = {line.row: analysis.source[line.row] for line in place.poem.lines}
-        if cursor and cursor.line == place.line:
-            yield _Fault(finding, cursor, source)
-        elif cursor is None or cursor.offset == _NO_WORD:
-            yield _Fault(finding, place._replace(offset=_NO_WORD), source)
+        elif found := place_at(analysis, row, column):
+            place = found._replace(offset=_NO_WORD)
+        else:
+            continue
+        excerpt = Excerpt(analysis, place.poem, [place.line, place.poem.lines[0]])
+        yield _Fault(finding, place, excerpt)
 
 
 def _mends(fault: _Fault, speaker: Speaker) -> Iterator[Action]:
-    finding, place, source = fault
+    finding, place, excerpt = fault
     if finding.rule == "refrain":
-        yield from (Action(*fix, finding=finding) for fix in refrain_fixes(place, source))
+        yield from (Action(*fix, finding=finding) for fix in refrain_fixes(place, excerpt))
+    place = narrowed(place)
     if finding.rule in MENDED_BY_WORDS:
-        yield from (Action(*fix, finding=finding) for fix in word_fixes(place, source, speaker))
+        yield from (Action(*fix, finding=finding) for fix in word_fixes(place, excerpt, speaker))
     if finding.rule == "syllable-count":
         yield from (_saving(recount, finding) for recount in mending_recounts(place, speaker))
 

@@ -1,20 +1,22 @@
 """The forms that a poem might be declared to have."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from itertools import cycle
 
-from syllabify_lsp.assist.comments import declaring_edits
+from syllabify_lsp.assist.comments import plan_declaring
 from syllabify_lsp.assist.places import Fix
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.summary import summary
 
+_MOST_WEIGHED = 100  # lines of a poem
 
-def declarations(analysis: Analysis, poem: Poem, most: int) -> Iterator[Fix]:
+
+def plan_declarations(analysis: Analysis, poem: Poem, most: int) -> Callable[[], list[Fix]]:
     """The closest forms; and `free`, if the poem has a form now."""
     if len(poem.lines) < 2:
-        return
+        return list
     strains = {form: _strain(poem, form) for form in analysis.engine.forms.values()}
     # Of forms that differ only in name, such as haiku and senryu, one is enough.
     by_shape: dict[str, str] = {}
@@ -24,9 +26,11 @@ def declarations(analysis: Analysis, poem: Poem, most: int) -> Iterator[Fix]:
     block = analysis.document.block_at(poem.lines[0].row)
     if poem.form and analysis.passages.declarations.form_at(block) != AUTO:
         by_shape.pop(summary(poem.form), None)
-    for name in [*by_shape.values()][:most] + [FREE] * bool(poem.form):
-        if edits := declaring_edits(analysis, poem, name):
-            yield Fix(f"Declare the form: {name}", edits)
+    names = [*by_shape.values()][:most] + [FREE] * bool(poem.form)
+    declare = plan_declaring(analysis, poem)
+    return lambda: [
+        Fix(f"Declare the form: {name}", edits) for name in names if (edits := declare(name))
+    ]
 
 
 def _strain(poem: Poem, form: Form) -> float:
@@ -34,8 +38,8 @@ def _strain(poem: Poem, form: Form) -> float:
     size = len(poem.lines)
     repeats = len(poem.sizes) > 1 if form.follows_first_stanza else form.repeat
     sized = size % form.lines == 0 if repeats else size == form.lines
-    too_long = form.total and form.total.distance(sum(tally.usual for tally in poem.tallies))
-    if not sized or too_long:
+    if not sized or (form.total and form.total.distance(sum(it.usual for it in poem.tallies))):
         return float("inf")
-    missed = sum(want.miss(tally) for want, tally in zip(cycle(form.lengths), poem.tallies)) / size
+    tallies = poem.tallies[:_MOST_WEIGHED]
+    missed = sum(want.miss(it) for want, it in zip(cycle(form.lengths), tallies)) / len(tallies)
     return missed + (not form.lengths) + form.repeat / 2 if missed < 1 else float("inf")

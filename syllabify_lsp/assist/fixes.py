@@ -1,23 +1,28 @@
 """Quick fixes that change a poem's words, each checked to mend its line."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
+from syllabify_lsp.assist.excerpts import Excerpt
 from syllabify_lsp.assist.line_breaks import moves
-from syllabify_lsp.assist.places import Fix, Place, text_edit
-from syllabify_lsp.assist.rewording import rewordings
+from syllabify_lsp.assist.places import Change, Edit, Fix, Place
+from syllabify_lsp.assist.rewording import Rewording, rewordings
 from syllabify_lsp.core import SILENT, Finding
 from syllabify_lsp.forms.check import check_poem
 from syllabify_lsp.forms.form import Length
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.wants import wanted_syllables
+from syllabify_lsp.forms.wants import models, wanted_syllables
 from syllabify_lsp.speech.speaker import Speaker
 
 MENDED_BY_WORDS = ("syllable-count", "metre")
 
+_SUNG_NEARBY = 50  # lines on either side, in a stanza of a song
 
-def word_fixes(place: Place, source: Mapping[int, str], speaker: Speaker) -> list[Fix]:
-    """The ways to mend a line that is too long or too short. `source` has the poem's rows."""
-    poem, number = _checked_with(place.poem, place.number)
+
+def word_fixes(place: Place, excerpt: Excerpt, speaker: Speaker) -> list[Fix]:
+    """The ways to mend a line that is too long or too short."""
+    poem, number = place.poem, place.number
     before = _faults(check_poem(poem, speaker, unfinished=True), poem)
     line = poem.lines[number]
 
@@ -27,27 +32,35 @@ def word_fixes(place: Place, source: Mapping[int, str], speaker: Speaker) -> lis
         mended = {(rule, at) for at in texts for rule in MENDED_BY_WORDS}
         return after <= before - mended and SILENT not in changed.tallies
 
-    fixes = [fix for fix, texts in moves(poem, number, source) if mends(texts)]
+    @cache
+    def edits_for(rewording: Rewording) -> tuple[Edit, ...]:
+        return excerpt.rewritten([Change(line, rewording.start, rewording.end, rewording.text)])
+
+    fixes = [
+        Fix(title, edits)
+        for at, (title, upper, lower) in moves(poem, number)
+        if mends({at: upper.result, at + 1: lower.result})
+        and (edits := excerpt.rewritten([upper, lower]))
+    ]
     for rewording in rewordings(
         line.text,
         lambda text: mends({number: text}),
         speaker,
         changes_needed(poem, number),
         poem.lines[number - 1].text if number else "",
+        is_safe=lambda rewording: bool(edits_for(rewording)),
     ):
-        start, end, text = rewording.start, rewording.end, rewording.text
-        if edit := text_edit(line, source[line.row], start, end, text):
-            fixes.append(Fix(rewording.title, (edit,)))
+        fixes.append(Fix(rewording.title, edits_for(rewording)))
     return fixes
 
 
-def refrain_fixes(place: Place, source: Mapping[int, str]) -> Iterator[Fix]:
+def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:
     line, form = place.line, place.poem.form
     for first, *repeats in form.refrains if form else ():
         if form and (back := place.number % form.lines) in repeats:
             refrain = place.poem.lines[place.number - back + first].text
-            if edit := text_edit(line, source[line.row], 0, len(line.text), refrain):
-                yield Fix("Repeat the refrain", (edit,))
+            if edits := excerpt.rewritten([Change(line, 0, len(line.text), refrain)]):
+                yield Fix("Repeat the refrain", edits)
 
 
 def changes_needed(poem: Poem, number: int) -> list[int]:
@@ -63,16 +76,36 @@ def changes_needed(poem: Poem, number: int) -> list[int]:
     return sorted(changes, key=lambda change: (abs(change), change))
 
 
-def _checked_with(poem: Poem, number: int) -> tuple[Poem, int]:
+def narrowed(place: Place) -> Place:
     """Of a poem that repeats a pattern, only the round that holds this line need be checked."""
-    form = poem.form
-    if not form or not form.repeat or form.follows_first_stanza:
-        return poem, number
+    poem, number, form = place.poem, place.number, place.poem.form
+    if form and form.follows_first_stanza:
+        return _beside_its_model(place)
+    if not form or not form.repeat:
+        return place
     stanza = poem.stanza_of(number)
     start = max(stanza.start, number - (number - stanza.start) % form.lines - form.lines)
     part = slice(start, min(start + 3 * form.lines, stanza.stop))
     lines = poem.lines[part]
-    return Poem(lines, poem.tallies[part], (len(lines),), form), number - start
+    return Place(Poem(lines, poem.tallies[part], (len(lines),), form), number - start, place.offset)
+
+
+def _beside_its_model(place: Place) -> Place:
+    """The line in a song of two stanzas: its own, and the one that sets its counts."""
+    poem = place.poem
+    stanza, model = next(pair for pair in models(poem) if place.number < pair[0].stop)
+    within = place.number - stanza.start
+    near = slice(max(within - _SUNG_NEARBY, 0), within + _SUNG_NEARBY)
+    parts = [model] if stanza == model else [model, stanza]
+    numbers = [range(part.start, part.stop)[near] for part in parts]
+    kept = [number for part in numbers for number in part]
+    song = poem._replace(
+        lines=tuple(poem.lines[number] for number in kept),
+        tallies=tuple(poem.tallies[number] for number in kept),
+        sizes=tuple(map(len, numbers)),
+        sections=("verse",) * len(parts),
+    )
+    return Place(song, kept.index(place.number), place.offset)
 
 
 def _rewritten(poem: Poem, texts: Mapping[int, str], speaker: Speaker) -> Poem:
@@ -87,7 +120,4 @@ def _rewritten(poem: Poem, texts: Mapping[int, str], speaker: Speaker) -> Poem:
 def _faults(findings: Sequence[Finding], poem: Poem) -> set[tuple[str, int]]:
     """Each finding's rule and line. Lines that share a row are told apart by where they start."""
     starts = [(line.row, line.start) for line in poem.lines]
-    return {
-        (rule, max(at for at, start in enumerate(starts) if start <= span[:2]))
-        for rule, span, _, _ in findings
-    }
+    return {(rule, bisect_right(starts, span[:2]) - 1) for rule, span, _, _ in findings}

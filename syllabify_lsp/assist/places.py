@@ -1,11 +1,16 @@
 """What stands at a place in a document, and the edits that can be made there."""
 
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from syllabify_lsp.core import Span, Word
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.forms.poem import Poem, poem_of
+from syllabify_lsp.markup.formats import Format
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.markup.structure import spellings
+
+_INLINE_MARKS = "[]*_`~=/"
 
 
 class Place(NamedTuple):
@@ -18,6 +23,19 @@ class Place(NamedTuple):
     @property
     def line(self) -> Line:
         return self.poem.lines[self.number]
+
+
+class Change(NamedTuple):
+    """Put `text` in place of `line.text[start:end]`."""
+
+    line: Line
+    start: int
+    end: int
+    text: str
+
+    @property
+    def result(self) -> str:
+        return self.line.text[: self.start] + self.text + self.line.text[self.end :]
 
 
 class Edit(NamedTuple):
@@ -33,8 +51,10 @@ class Fix(NamedTuple):
 def place_at(analysis: Analysis, row: int, column: int) -> Place | None:
     """A title, or any other line outside a poem, is given as a poem of one line."""
     for poem in analysis.poems_over(row, row):
-        for number, line in enumerate(poem.lines):
-            if line.row == row and line.start <= column <= line.end:
+        first = bisect_left(poem.lines, row, key=lambda line: line.row)
+        for number in range(first, bisect_right(poem.lines, row, key=lambda line: line.row)):
+            line = poem.lines[number]
+            if line.start <= column <= line.end:
                 return Place(poem, number, line.offset(column))
     document = analysis.document
     for index in filter(analysis.passages.is_spoken, analysis.passages.blocks_over(row, row)):
@@ -50,11 +70,26 @@ def word_at(words: tuple[Word, ...], offset: int) -> Word | None:
     return next((word for word in reversed(words) if word.start <= offset <= word.end), None)
 
 
-def text_edit(line: Line, source: str, start: int, end: int, text: str) -> Edit | None:
-    """Replace part of a line's text in its source row, unless markup runs through that part."""
+def text_edits(change: Change, source: str, format: Format) -> list[Edit]:
+    """Ways to make a change in its source row. There are none if markup runs through it."""
+    line, start, end, text = change
     old = line.text[start:end]
-    if not old and start:
-        column = line.span(start - 1, start).end
-        return Edit(Span(line.row, column, column), text)
-    span = line.span(start, end)
-    return Edit(span, text) if source[span.start : span.end] == old else None
+    if old and text.endswith(f" {old}"):  # the old words need not be touched
+        end, text, old = start, text.removesuffix(old), ""
+    if old:
+        span = line.span(start, end)
+        spans = [span] if source[span.start : span.end] == old else []
+    else:
+        spans = [Span(line.row, column, column) for column in _gaps(line, start, source)]
+    return [Edit(span, it) for it in dict.fromkeys(spellings(text, format)) for span in spans]
+
+
+def _gaps(line: Line, offset: int, source: str) -> list[int]:
+    """Columns for new words: beside the old ones, or else outside the marks around those."""
+    if offset:
+        column = line.span(offset - 1, offset).end
+        outside = len(source) - len(source[column:].lstrip(_INLINE_MARKS))
+    else:
+        column = line.start
+        outside = len(source[:column].rstrip(_INLINE_MARKS))
+    return list(dict.fromkeys([column, outside]))

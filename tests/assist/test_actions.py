@@ -1,14 +1,13 @@
 """Quick fixes and the other actions."""
 
 import re
-from random import Random
+import time
 
 import pytest
 
 from syllabify_lsp.assist.actions import plan_actions
 from tests.poems import (
     GOOD,
-    OTHER,
     SONNET,
     TANKA,
     TRIOLET,
@@ -67,32 +66,42 @@ def test_a_refrain_is_restored():
     assert offered(changed, form="triolet")["Repeat the refrain"] == TRIOLET
 
 
-_DRESSES = ["{}", "*{}*", "{}<br>", "> {}", "[{}](https://example.org)", "{}&hellip;  "]
-_FILLERS = ["very", "the", "just", "old", "and", "it is", "over", "**so**", "don't"]
+@pytest.mark.parametrize("link", ["[[window]]", "[window]", "[window][]", "`window`"])
+def test_a_link_s_target_is_not_reworded(link):
+    results = offered(GOOD.replace("Frost on the window", f"$0The frost on the {link}"), "haiku.md")
+    assert "Drop “The”" in results
+    assert all(link in text for text in results.values() if isinstance(text, str))
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_every_fix_removes_its_finding_and_keeps_the_markup(seed):
-    random, fixes = Random(seed), 0
-    for _ in range(40):
-        lines = [line.split() for line in random.choice([GOOD, OTHER]).split("\n")]
-        row = random.randrange(3)
-        at = random.randrange(len(lines[row]))
-        lines[row][at : at + random.randrange(2)] = random.choice([[], [random.choice(_FILLERS)]])
-        dress = random.choice(_DRESSES)
-        text = "\n".join(dress.format(" ".join(words)) for words in lines)
-        analysis = analyse(text, "haiku.md")
-        for action in plan_actions(analysis, (row, 0), (row, 0), asked=False)():
-            if action.edits and action.title.split()[0] not in ("Ignore", "Declare"):
-                mended = edited(text, action.edits)
-                assert found(mended, "haiku.md") == [], mended
-                assert markup_of(mended) == markup_of(text), mended
-                fixes += 1
-    assert fixes > 10
+@pytest.mark.parametrize("link", ["[{}](/a)", "[{}][a]", "[[a|{}]]"])
+def test_a_link_s_label_is_reworded(link):
+    text = GOOD.replace("Frost on the window", f"$0{link} by the window")
+    assert text[2:].format("I'm") in offered(text.format("I am"), "haiku.md").values()
 
 
-def markup_of(text):
-    return re.findall(r"<br>|&\w+;|\(.*\)|[*>\[\]]|  $", text, re.MULTILINE)
+def test_a_moved_word_goes_outside_a_link():
+    text = "Frost on the [[window]]\na [[kettle]] starts to whisper\nthe cat does not move"
+    early = text.replace("]]\na [[", "]] a\n$0[[")
+    assert offered(early, "haiku.md")["Move “a” down a line"] == text
+    text = "Frost on [[the]] window\na kettle starts to whisper\nthe cat does not move"
+    late = text.replace(" window\n", "\n$0window ")
+    assert offered(late, "haiku.md")["Move “window” up a line"] == text
+
+
+@pytest.mark.parametrize(
+    ("path", "frame", "refrain"),
+    [
+        ("a.json", '["{}"]', 'The \\"rain\\" has come to stay'),
+        ("a.html", "<p>{}</p>", "The rain has come &amp; stays"),
+        ("a.md", "{}", "The \\*rain\\* has come to stay"),
+        ("a.mdx", "{}", "The rain has come to stay \\<\\<"),
+    ],
+)
+def test_a_refrain_is_escaped(path, frame, refrain):
+    lines = [refrain, *TRIOLET.split("\n")[1:]]
+    lines[6] = "$0We cannot go and play"
+    text = frame.format(("\\n" if path == "a.json" else "\n").join(lines))
+    assert offered(text, path, "triolet")["Repeat the refrain"] == text.replace(lines[6], refrain)
 
 
 def test_a_word_can_be_recounted_to_fit():
@@ -133,12 +142,63 @@ def test_a_finding_is_ignored_and_no_other(path, text):
     assert analysis.spoken_lines()[1] == WRONG.split("\n") * 2
 
 
+_IGNORE = "syllabify: ignore=syllable-count"
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("haiku.mdx", "{0}\n{1}« {{/* # */}}»\n{2}"),
+        ("haiku.md", "> {0}  \n> {1}« <!-- # -->»  \n> {2}"),
+        ("haiku.md", "«<!-- # -->\n»{0}\n`{1}\n{2}`"),
+        ("haiku.md", "«> <!-- # -->\n»> {0}\n> [{1}\n> {2}](/a)"),
+        ("haiku.md", "{0}\n{1}« <!-- # -->» <!-- a\nnote -->\n{2}"),
+        ("haiku.html", '<p>{0}<br>\n{1}« <!-- # -->»<br><img\nalt="">{2}</p>'),
+        ("haiku.html", "<pre>\n{0}\n{1}«<!-- # -->»\n{2}\n</pre>"),
+        ("a.md", "- Milk\n\n«  <!-- # -->\n»  ```haiku\n  {0}\n  {1}\n  {2}\n  ```\n- Eggs"),
+        ("a.md", "- Milk\n- «<!-- # -->\n  »```haiku\n  {0}\n  {1}\n  {2}\n  ```\n- Eggs"),
+        ("haiku.org", "«# #\n»{0}\n{1}\n{2}"),
+        ("haiku.org", "«# #\n»#+NAME: a\n#+begin_verse\n{0}\n{1}\n{2}\n#+end_verse"),
+    ],
+)
+def test_where_an_ignore_comment_goes(path, expected):
+    """What is added stands in guillemets."""
+    before, added, after = re.split("[«»]", expected.format(*WRONG.split("\n")))
+    snippet = (before + after).replace("a kettle", "$0a kettle")
+    added = re.sub("#(?! #)", _IGNORE, added)
+    assert offered(snippet, path)["Ignore this syllable-count finding"] == before + added + after
+
+
+def test_no_comment_is_written_where_it_would_show():
+    titles = offered(f"```haiku\n{GOOD}\n\n{WRONG}\n```".replace("sing", "$0sing"), "a.md")
+    assert titles and not any(title.startswith(("Ignore", "Declare")) for title in titles)
+
+
+@pytest.mark.parametrize(
+    ("frame", "form"),
+    [("# Song\n\n{}", "lyrics"), ("{}", "haiku"), ("```haiku\n{}\n```", None)],
+)
+def test_a_long_file_costs_little_more(frame, form):
+    def seconds(lines):
+        half = [GOOD] * (lines // 8)
+        analysis = analyse(frame.format("\n\n".join([*half, WRONG, *half])), "a.md", form)
+        place = analysis.findings()[0].span[:2]
+        times = []
+        for _ in range(5):
+            start = time.process_time()
+            assert plan_actions(analysis, place, place, asked=True)()
+            times.append(time.process_time() - start)
+        return min(times)
+
+    assert seconds(8000) < 4 * seconds(1000)
+
+
 def test_no_comment_is_written_into_data():
     titles = offered(f"text: |\n{WRONG}".replace("a k", "$0a k"), "haiku.yml")
     assert titles and not any(title.startswith(("Ignore", "Declare")) for title in titles)
 
 
-@pytest.mark.parametrize("path", ["haiku.md", "haiku.org", "haiku.txt"])
+@pytest.mark.parametrize("path", ["haiku.md", "haiku.mdx", "haiku.org", "haiku.txt"])
 def test_a_form_is_declared_for_one_poem_alone(path):
     snippet = f"{GOOD}\n\n{TANKA.replace('somewhere', '$0somewhere')}\n\n{GOOD}"
     analysis = analyse(offered(snippet, path)["Declare the form: tanka"], path)

@@ -28,32 +28,44 @@ class Candidate(NamedTuple):
 
 
 def rewordings(
-    line: str, fits: Fits, speaker: Speaker, change: Collection[int], preceding: str = ""
+    line: str,
+    fits: Fits,
+    speaker: Speaker,
+    change: Collection[int],
+    preceding: str = "",
+    is_safe: Callable[[Rewording], bool] = lambda rewording: True,
 ) -> list[Rewording]:
     """A few rewordings of a line that `fits` accepts, best first.
 
     `change` holds the numbers of syllables that, added to the line, could mend it. `preceding` is
-    the line before it in the stanza, if there is one.
+    the line before it in the stanza, if there is one. `is_safe` says whether the line's markup
+    allows a rewording; one that it forbids leaves its place to the next best.
     """
     if len(line) > LONGEST_LINE:
         return []
     candidates = _candidates(line, preceding[-LONGEST_LINE:], speaker)
     single = [(c.mend.merit, c.rewording) for c in candidates if c.change in change]
     doubled = sorted(_doubled(candidates, line, change), reverse=True)
-    return _best(single, line, fits) or _best(doubled[:MOST_JUDGED], line, fits)
+
+    def accepts(rewording: Rewording) -> bool:
+        return fits(rewording.applied_to(line)) and is_safe(rewording)
+
+    return _best(single, line, accepts) or _best(doubled[:MOST_JUDGED], line, accepts)
 
 
-def _best(ranked: Sequence[tuple[float, Rewording]], line: str, fits: Fits) -> list[Rewording]:
+def _best(
+    ranked: Sequence[tuple[float, Rewording]], line: str, accepts: Callable[[Rewording], bool]
+) -> list[Rewording]:
     by_result: dict[str, tuple[float, Rewording]] = {}
     for merit, rewording in ranked:
         by_result.setdefault(rewording.applied_to(line), (merit, rewording))
     kept: list[Rewording] = []
     least = 0.0
     # Judging is the slow part, so it stops as soon as the rest could not be offered.
-    for result, (merit, rewording) in by_result.items():
+    for merit, rewording in by_result.values():
         if merit < least or len(kept) == MOST_OFFERED:
             break
-        if fits(result):
+        if accepts(rewording):
             kept.append(rewording)
             least = least or RUNNER_UP * merit
     return kept
