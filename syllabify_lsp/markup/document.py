@@ -46,7 +46,9 @@ class Document:
         if first == 0:
             self.source[0] = self.source[0].removeprefix("\ufeff")
         shift = len(rows) - (last - first)
-        before, self.front_matter = self.front_matter, self._front_matter()
+        before = self.front_matter
+        if first < before.examined:
+            self.front_matter = self._front_matter()
         if self.front_matter.rows != before.rows or first < before.rows:
             first, last = 0, max(last, before.rows, self.front_matter.rows - shift)
         elif len(old) == len(rows) == 1 and (splice := self._reworded(first, *old, *rows)):

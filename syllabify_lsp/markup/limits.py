@@ -6,6 +6,7 @@ MAX_FILE_BYTES = 64_000_000
 MAX_LINE = 100_000
 MAX_WORD = 1_000
 MAX_NESTING = 100
+MAX_FRONT_MATTER_ROWS = 20_000
 
 
 def check_size(size: int) -> None:

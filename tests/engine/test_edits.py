@@ -1,5 +1,6 @@
 """An analysis that has followed edits is the same as a fresh one."""
 
+import json
 from random import Random
 
 import pytest
@@ -28,11 +29,73 @@ def follow_edits(path, random, text, edits):
         assert results(analysis, hinter) == results(fresh, Hinter(fresh)), "\n".join(rows)
 
 
-@pytest.mark.parametrize("path", ["a.md", "haiku.md", "a.txt", "a.haiku", "a.org", "haiku.org"])
+@pytest.mark.parametrize(
+    "path", ["a.md", "haiku.md", "a.mdx", "a.txt", "a.haiku", "a.org", "haiku.org", "haiku.html"]
+)
 @pytest.mark.parametrize("seed", range(6))
 def test_random_edits(path, seed):
     random = Random(seed)
     follow_edits(path, random, random_document(random, random.choice([3, 25, 40])), edits=40)
+
+
+TEMPLATE_PIECES = [
+    "{% highlight c %}", "{% endhighlight %}", "{% comment %}", "{% endcomment %}", "{% raw %}",
+    "{% endraw %}", "{{< highlight go >}}", "{{< /highlight >}}", "{/*", "*/}", "`", "```", "~~~",
+    "{/* syllabify: form=tanka */}", "import A from 'a'", "export const a = {", "}", "<!--", "-->",
+    "<p>", "</p>", "<h2>", "<script>", "</script>", "# Title", "- ", "> ", "    ", "<br>",
+]  # fmt: skip
+FRONT_MATTER_PIECES = [
+    "---", "---", "---", "+++", "...", "form: tanka", "layout: haiku", "title: A", "note: |", "  a",
+    "form = 'tanka'", "[extra]", "params:", "  form: haiku", "form:", "'", "tit",
+]  # fmt: skip
+
+
+def follow_row_edits(path, random, pieces, size):
+    """Rows come and go whole, so that what opens is often closed."""
+
+    def some_rows(count):
+        chosen = random.choices([*pieces, *[GOOD, WRONG, "", "", ""] * 3], k=count)
+        return "".join(piece + random.choice("\n\n\n ") for piece in chosen).split("\n")
+
+    rows = [pieces[0], *some_rows(size)]
+    analysis = analyse("\n".join(rows), path)
+    hinter = Hinter(analysis)
+    for _ in range(60):
+        first = random.randrange(len(rows))
+        last = min(first + random.randint(1, 4), len(rows))
+        rows[first:last] = new = some_rows(random.randint(0, 2))
+        analysis.replace(first, last, new)
+        fresh = analyse("\n".join(rows), path)
+        assert analysis.document.front_matter == fresh.document.front_matter
+        assert results(analysis, hinter) == results(fresh, Hinter(fresh)), "\n".join(rows)
+
+
+@pytest.mark.parametrize("path", ["haiku.md", "haiku.mdx", "haiku.html"])
+@pytest.mark.parametrize("seed", range(6))
+def test_random_edits_among_templates(path, seed):
+    follow_row_edits(path, Random(seed), TEMPLATE_PIECES, size=50)
+
+
+@pytest.mark.parametrize("path", ["haiku.md", "haiku.txt", "haiku.html"])
+@pytest.mark.parametrize("seed", range(6))
+def test_random_edits_to_front_matter(path, seed):
+    follow_row_edits(path, Random(seed), FRONT_MATTER_PIECES, size=8)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_edits_to_json(seed):
+    random = Random(seed)
+    entries = [json.dumps(it) for it in ({"text": GOOD}, {"haiku": WRONG}, GOOD.split("\n"), {})]
+    rows = ["[", *(f"{entry}," for entry in random.choices(entries, k=10)), "{}]"]
+    analysis = analyse("\n".join(rows), "haiku.json")
+    hinter = Hinter(analysis)
+    for _ in range(30):
+        first = random.randrange(1, len(rows))
+        last = min(first + random.randint(0, 2), len(rows) - 1)
+        rows[first:last] = new = [f"{random.choice(entries)},", ""][: random.randint(1, 2)]
+        analysis.replace(first, last, new)
+        fresh = analyse("\n".join(rows), "haiku.json")
+        assert results(analysis, hinter) == results(fresh, Hinter(fresh))
 
 
 @pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])

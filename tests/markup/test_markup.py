@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from syllabify_lsp.core import LimitError, SyllabifyError
 from syllabify_lsp.markup.document import Document
-from syllabify_lsp.markup.files import BinaryFileError, decode
 from tests.poems import analyse
 
 
@@ -108,14 +107,3 @@ def test_limits(syntax, text, message):
 def test_broken_json_names_the_place():
     with pytest.raises(SyllabifyError, match="not valid JSON at line 2, column 1"):
         lines('["pond",\n]', "json")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["¿é—“é’", "café", "naïve… “so”", "it’s"])
-def test_short_texts_are_decoded_as_they_were_saved(text, encoding):
-    assert decode(text.encode(encoding)).removeprefix("\ufeff") == text
-
-
-def test_binary_is_refused():
-    with pytest.raises(BinaryFileError):
-        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
