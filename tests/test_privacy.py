@@ -49,7 +49,7 @@ def test_the_command_line(arguments, tmp_path):
 def test_the_server(tmp_path):
     uri = (tmp_path / "poems.md").as_uri()
     with Wire(watched("from syllabify_lsp.lsp.main import main; main()")) as wire:
-        wire.initialize()
+        wire.initialize({"workspace": {"applyEdit": True}})
         wire.open(uri, TEXT)
         assert wire.findings(uri) and wire.hints(uri)
         assert wire.about(uri, "hover", position=at(12, 12))

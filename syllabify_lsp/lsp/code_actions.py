@@ -1,12 +1,18 @@
 """Code actions."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from lsprotocol import types
 
 from syllabify_lsp.lsp.buffer import Buffer
-from syllabify_lsp.lsp.commands import SAVE_WORD
+from syllabify_lsp.lsp.commands import APPLY_EDIT, SAVE_WORD, text_state
 from syllabify_lsp.lsp.diagnostics import diagnostic
 from syllabify_lsp.lsp.handlers import Json, serve
 from syllabify_lsp.lsp.server import Server, require_unchanged
+
+if TYPE_CHECKING:
+    from syllabify_lsp.assist.actions import Action
 
 _FIX, _OTHER = types.CodeActionKind.QuickFix.value, types.CodeActionKind.RefactorRewrite.value
 
@@ -26,21 +32,46 @@ async def code_actions(
     asked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
     actions = await server.in_worker(plan_actions(buffer.analysis, start, end, asked=asked))
     require_unchanged(buffer, changes)
-    found = []
-    for title, edits, word, finding in actions:
-        kind = _FIX if finding else _OTHER
-        action: Json = {"title": title, "kind": kind}
-        if finding:
-            action["diagnostics"] = [diagnostic(text, finding)]
-        if word:
-            arguments = [buffer.uri, *word]
-            action["command"] = {"title": title, "command": SAVE_WORD, "arguments": arguments}
-        else:
-            changed = [
-                {"range": text.range(span), "newText": new.replace("\n", text.newline)}
-                for span, new in edits
-            ]
-            action["edit"] = {"changes": {buffer.uri: changed}}
-        if not only or kind.startswith(tuple(only)):
-            found.append(action)
-    return found
+    actions = [action for action in actions if _is_among(_kind(action), only)]
+    if server.client_can("text_document.code_action.code_action_literal_support"):
+        return [_literal(buffer, action) for action in actions]
+    takes_edits = server.client_can("workspace.apply_edit")
+    return [_command(buffer, action) for action in actions if action.word or takes_edits]
+
+
+def _kind(action: "Action") -> str:
+    return _FIX if action.finding else _OTHER
+
+
+def _is_among(kind: str, only: Sequence[str] | None) -> bool:
+    return not only or any(it in ("", kind) or kind.startswith(it + ".") for it in only)
+
+
+def _literal(buffer: Buffer, action: "Action") -> Json:
+    literal: Json = {"title": action.title, "kind": _kind(action)}
+    if action.finding:
+        literal["diagnostics"] = [diagnostic(buffer.text, action.finding)]
+    if action.word:
+        literal["command"] = _command(buffer, action)
+    else:
+        literal["edit"] = {"changes": {buffer.uri: _edits(buffer, action)}}
+    return literal
+
+
+def _command(buffer: Buffer, action: "Action") -> Json:
+    if action.word:
+        return {
+            "title": action.title,
+            "command": SAVE_WORD,
+            "arguments": [buffer.uri, *action.word],
+        }
+    arguments = [buffer.uri, text_state(buffer), _edits(buffer, action)]
+    return {"title": action.title, "command": APPLY_EDIT, "arguments": arguments}
+
+
+def _edits(buffer: Buffer, action: "Action") -> list[Json]:
+    text = buffer.text
+    return [
+        {"range": text.range(span), "newText": new.replace("\n", text.newline)}
+        for span, new in action.edits
+    ]

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from lsprotocol import types
@@ -30,7 +30,8 @@ def register(server: Server) -> None:
 def initialize(ls: Server, params: types.InitializeParams) -> None:
     options = params.initialization_options
     ls.projects.configure(options.get(SECTION, options) if isinstance(options, Mapping) else None)
-    _find_roots(ls)
+    folders = [folder.uri for folder in params.workspace_folders or ()]
+    ls.projects.roots = _roots(folders or [ls.workspace.root_uri or ""])
     # Closing standard input is not enough where a wrapper script holds the pipe open.
     if params.process_id and hasattr(os, "pidfd_open"):
         with suppress(OSError, OverflowError):
@@ -46,8 +47,9 @@ def did_change_configuration(ls: Server, params: types.DidChangeConfigurationPar
         ls.stop("configuration")
         ls.projects.configure(params.settings[SECTION] or {})
         apply_settings(ls)
-    else:
-        ls.start("configuration", _ask_for_settings(ls))
+        if len(ls.projects.roots) < 2:  # or each may have settings of its own
+            return
+    ls.start("configuration", _ask_for_settings(ls))
 
 
 def did_change_watched_files(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
@@ -55,7 +57,10 @@ def did_change_watched_files(ls: Server, params: types.DidChangeWatchedFilesPara
 
 
 def did_change_workspace_folders(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
-    _find_roots(ls)
+    removed = _roots(folder.uri for folder in params.event.removed)
+    kept = {root: uri for root, uri in ls.projects.roots.items() if root not in removed}
+    ls.projects.roots = kept | _roots(folder.uri for folder in params.event.added)
+    ls.start("configuration", _ask_for_settings(ls))
 
 
 def apply_settings(server: Server) -> None:
@@ -63,6 +68,8 @@ def apply_settings(server: Server) -> None:
     folders = {buffer.folder for buffer in server.buffers.values()}
     engines = {folder: server.projects.engine_for(folder) for folder in folders}
     changed = [it for it in server.buffers.values() if it.engine is not engines[it.folder]]
+    if changed:
+        server.complaints.clear()
     for buffer in changed:
         buffer.engine = engines[buffer.folder]
         diagnostics.publish_soon(server, buffer)
@@ -82,13 +89,13 @@ async def watch_settings(server: Server) -> None:
 
 async def _ask_for_settings(server: Server) -> None:
     if server.client_can("workspace.configuration"):
-        item = types.ConfigurationItem(scope_uri=server.workspace.root_uri, section=SECTION)
+        scopes = dict([*server.projects.roots.items(), (None, None)])  # the last is for other files
+        items = [types.ConfigurationItem(scope_uri=uri, section=SECTION) for uri in scopes.values()]
         with suppress(JsonRpcException):
-            reply = await server.workspace_configuration_async(types.ConfigurationParams([item]))
-            server.projects.configure(reply[0] if reply else None)
+            reply = await server.workspace_configuration_async(types.ConfigurationParams(items))
+            server.projects.configure_roots(dict(zip(scopes, reply or (), strict=False)))
     apply_settings(server)
 
 
-def _find_roots(server: Server) -> None:
-    uris = [*server.workspace.folders, *filter(None, [server.workspace.root_uri])]
-    server.projects.roots = [os.path.normpath(path) for path in map(path_of, uris) if path]
+def _roots(uris: Iterable[str]) -> dict[str, str]:
+    return {os.path.normpath(path): uri for uri in uris if (path := path_of(uri))}

@@ -3,12 +3,27 @@
 import json
 import logging
 import time
-from typing import Any, NamedTuple
+from collections.abc import Generator
+from enum import Enum, EnumType
+from typing import Any
 
 from cattrs import Converter
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
-from pygls.protocol import JsonRPCResponseMessage, LanguageServerProtocol, default_converter
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcMethodNotFound,
+    JsonRpcParseError,
+    JsonRpcServerNotInitialized,
+)
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import (
+    JsonRPCResponseMessage,
+    LanguageServerProtocol,
+    default_converter,
+    lsp_method,
+)
 
 _OUR_OWN = (
     types.TEXT_DOCUMENT_DID_OPEN,
@@ -17,57 +32,96 @@ _OUR_OWN = (
 )
 
 
-class Written(NamedTuple):
-    """A result that is JSON already, in ASCII."""
-
-    json: str
-
-
 class Protocol(LanguageServerProtocol):
-    last_active = 0.0  # when a message was last handled or answered
-
-    def _register_builtin_features(self) -> None:
-        super()._register_builtin_features()  # type: ignore[no-untyped-call]
+    def __init__(self, server: LanguageServer, converter: Converter) -> None:
+        super().__init__(server, converter)
         for method in _OUR_OWN:
             del self.fm.builtin_features[method]
+        self.last_active = 0.0  # when a message was last handled or sent
+        self._is_initialized = False
+        self._is_shut_down = False
 
-    def _send_response(self, msg_id: str | int, result: Any = None, error: Any = None) -> None:
-        if isinstance(result, Written) and self.writer:
-            body = f'{{"jsonrpc":"2.0","id":{json.dumps(msg_id)},"result":{result.json}}}'
-            self.writer.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
-        else:
-            super()._send_response(msg_id, result, error)
-        self.last_active = time.monotonic()
+    @lsp_method(types.INITIALIZE)
+    def lsp_initialize(
+        self, params: types.InitializeParams
+    ) -> Generator[Any, Any, types.InitializeResult]:
+        result = yield from super().lsp_initialize(params)
+        self._is_initialized = True
+        # Only a client that takes code action literals may be told their kinds.
+        if not self.client_can("text_document.code_action.code_action_literal_support"):
+            result.capabilities.code_action_provider = True
+        return result
 
-    def receive(self, data: Any) -> None:
-        """Handle one message, as parsed from JSON."""
-        is_request = isinstance(data, dict) and "id" in data and "method" in data
+    @lsp_method(types.SHUTDOWN)
+    def lsp_shutdown(self, *args: Any) -> Generator[Any, Any, None]:
+        yield from super().lsp_shutdown(*args)
+        self._is_shut_down = True
+
+    def client_can(self, capability: str) -> Any:
+        found: Any = self.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return found
+
+    def receive(self, body: bytes) -> None:
+        """Handle one message. pygls alone would leave a bad one unanswered."""
+        data: Any = None
         try:
-            if not isinstance(data, dict) or data.get("jsonrpc") != self.VERSION:
-                raise JsonRpcInvalidRequest("not a JSON-RPC 2.0 message")
-            if self._shutdown and is_request:
-                raise JsonRpcInvalidRequest("the server is shutting down")
-            message = self.structure_message(data)
-            # pygls takes longer to tell the kinds apart than most messages take to handle.
-            if is_request:
-                self._handle_request(message.id, message.method, message.params)
-            elif "method" in data and not self._shutdown:
-                self._handle_notification(message.method, message.params)
-            else:
-                self.handle_message(message)
+            data = _parsed(body)
+            self._check(data)
+            self.handle_message(self._structured(data))
         except JsonRpcException as error:
             logging.warning("Bad message: %s", error)
-            if is_request:
-                reason = (
-                    error if isinstance(error, JsonRpcInvalidRequest) else JsonRpcInvalidParams()
-                )
-                self._send_response(data["id"], error=reason.to_response_error())
+            self._refuse(data, error)
         self.last_active = time.monotonic()
+
+    def _check(self, data: Any) -> None:
+        if not _is_message(data):
+            raise JsonRpcInvalidRequest("not a JSON-RPC 2.0 message")
+        method = data.get("method")
+        if method in (None, types.EXIT):
+            return
+        if self._is_shut_down:
+            raise JsonRpcInvalidRequest("the server is shutting down")
+        if method == types.INITIALIZE and self._is_initialized:
+            raise JsonRpcInvalidRequest("the server is initialized already")
+        if method != types.INITIALIZE and not self._is_initialized:
+            raise JsonRpcServerNotInitialized("the first request must be initialize")
+
+    def _structured(self, data: dict[str, Any]) -> Any:
+        if "method" in data:
+            method = data["method"]
+            is_request = self.get_result_type(method) is not None
+            if not self.get_message_type(method) or is_request != ("id" in data):
+                raise JsonRpcMethodNotFound.of(method)
+            # Clients write "no parameters" as null, as {}, or not at all.
+            is_bare = method in (types.SHUTDOWN, types.EXIT)
+            data = {**data, "params": None if is_bare else data.get("params") or {}}
+        try:
+            return self.structure_message(data)
+        except JsonRpcException:
+            raise JsonRpcInvalidParams from None
+
+    def _refuse(self, data: Any, error: JsonRpcException) -> None:
+        """Notifications and responses get no reply."""
+        if _is_message(data) and not ("id" in data and "method" in data):
+            return
+        number = data.get("id") if isinstance(data, dict) else None
+        reply = {
+            "jsonrpc": self.VERSION,
+            "id": number if _is_id(number) else None,
+            "error": {"code": error.code, "message": error.message},
+        }
+        if self.writer:
+            self.writer.write(json.dumps(reply).encode())
 
 
 def converter() -> Converter:
-    """Results and diagnostics go out as the plain values that they are built of."""
     converter: Converter = default_converter()  # type: ignore[no-untyped-call]
+    for kind in types.ALL_TYPES_MAP.values():
+        if isinstance(kind, EnumType):
+            converter.register_structure_hook(kind, _member_or_value)
+    # Results and diagnostics go out as the plain values that they are built of.
     converter.register_unstructure_hook(
         JsonRPCResponseMessage, lambda it: {"jsonrpc": it.jsonrpc, "id": it.id, "result": it.result}
     )
@@ -76,3 +130,30 @@ def converter() -> Converter:
         lambda it: {"jsonrpc": it.jsonrpc, "method": it.method, "params": it.params},
     )
     return converter
+
+
+def _member_or_value(value: object, kind: type[Enum]) -> object:
+    """A client may know a later protocol, and the specification forbids failing on its values."""
+    try:
+        return kind(value)
+    except ValueError:
+        return value
+
+
+def _parsed(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise JsonRpcParseError.of(error) from None
+
+
+def _is_message(data: Any) -> bool:
+    if not isinstance(data, dict) or data.get("jsonrpc") != Protocol.VERSION:
+        return False
+    if "method" in data:
+        return isinstance(data["method"], str) and ("id" not in data or _is_id(data["id"]))
+    return "result" in data or "error" in data
+
+
+def _is_id(value: object) -> bool:
+    return type(value) in (int, str)

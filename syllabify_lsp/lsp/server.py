@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from lsprotocol import types
@@ -34,17 +34,14 @@ class Server(LanguageServer):
         )
         self.buffers: dict[str, Buffer] = {}
         self.edits = 0
-        self.projects = Projects(self.complain)
+        self.projects = Projects(partial(self.tell, types.MessageType.Error))
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.sketches = lru_cache(maxsize=4)(Sketches)  # for each engine
         self._jobs: dict[str, asyncio.Task[None]] = {}
-        self._complaint = ""
+        self.complaints: set[str] = set()  # told since the settings last changed
 
     def client_can(self, capability: str) -> Any:
-        found: Any = self.client_capabilities
-        for name in capability.split("."):
-            found = getattr(found, name, None)
-        return found
+        return self.protocol.client_can(capability)
 
     def start(self, name: str, job: Coroutine[None, None, None]) -> None:
         """Run a job in the background, in place of any of the same name."""
@@ -67,8 +64,8 @@ class Server(LanguageServer):
 
     def complain(self, message: str) -> None:
         """Tell the user of a fault that they can mend, but not again at each keystroke."""
-        if message != self._complaint:
-            self._complaint = message
+        if message not in self.complaints:
+            self.complaints.add(message)
             self.tell(types.MessageType.Error, message)
 
     def tell(self, kind: types.MessageType, message: str) -> None:

@@ -1,14 +1,18 @@
-"""Serving on standard input and output."""
+"""Serving on standard input and output.
+
+pygls's own reader knows one spelling of the header, and wakes a thread three times for a message.
+"""
 
 import asyncio
-import logging
 import os
+import re
 import sys
 import threading
-from types import SimpleNamespace
-from typing import Any
+import time
+from collections.abc import Iterator
+from typing import BinaryIO
 
-from pygls import io_
+from pygls.io_ import StdoutWriter
 
 from syllabify_lsp.lsp import (
     code_actions,
@@ -22,9 +26,21 @@ from syllabify_lsp.lsp import (
     symbols,
     sync,
 )
+from syllabify_lsp.lsp.protocol import Protocol
 from syllabify_lsp.lsp.server import Server
 
-_CLOSED = object()
+# After a message whose length was wrong, the header follows the rest of that message on its line.
+_LENGTH = re.compile(rb"(?<![\w-])content-length:\s*(\d+)\s*$", re.IGNORECASE)
+
+
+class _Writer(StdoutWriter):
+    def __init__(self, stream: BinaryIO, protocol: Protocol) -> None:
+        super().__init__(stream)
+        self._protocol = protocol
+
+    def write(self, data: bytes) -> None:
+        super().write(b"Content-Length: %d\r\n\r\n%s" % (len(data), data))
+        self._protocol.last_active = time.monotonic()
 
 
 def build_server() -> Server:
@@ -48,23 +64,30 @@ def build_server() -> Server:
 async def serve(server: Server) -> None:
     """Until standard input closes. The `exit` notification raises SystemExit."""
     # The stream gets a descriptor of its own, so that a stray print cannot corrupt it.
-    server.protocol.set_writer(io_.StdoutWriter(os.fdopen(os.dup(1), "wb")))
+    writer = _Writer(os.fdopen(os.dup(1), "wb"), server.protocol)
     os.dup2(2, 1)
+    server.protocol.set_writer(writer, include_headers=False)
     loop = asyncio.get_running_loop()
-    messages: asyncio.Queue[Any] = asyncio.Queue()
-    # One thread reads whole messages, where pygls would wake a pool three times for each.
-    relay: Any = SimpleNamespace(
-        structure_message=None,
-        handle_message=lambda data: loop.call_soon_threadsafe(messages.put_nowait, data),
-    )
+    bodies: asyncio.Queue[bytes | None] = asyncio.Queue()
 
     def read() -> None:
         try:
-            io_.run(threading.Event(), sys.stdin.buffer, relay, logging.getLogger(__name__))
+            for body in _bodies(sys.stdin.buffer):
+                loop.call_soon_threadsafe(bodies.put_nowait, body)
         finally:
-            loop.call_soon_threadsafe(messages.put_nowait, _CLOSED)
+            loop.call_soon_threadsafe(bodies.put_nowait, None)
 
     threading.Thread(target=read, daemon=True).start()
-    while (message := await messages.get()) is not _CLOSED:
-        server.protocol.receive(message)
+    while (body := await bodies.get()) is not None:
+        server.protocol.receive(body)
         await asyncio.sleep(0)  # a request starts on the text that it was made for
+
+
+def _bodies(stream: BinaryIO) -> Iterator[bytes]:
+    length = None
+    for header in stream:
+        if found := _LENGTH.search(header):
+            length = int(found[1])
+        elif length is not None and header.isspace():
+            yield stream.read(length)
+            length = None

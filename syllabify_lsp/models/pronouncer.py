@@ -1,7 +1,7 @@
 """The character transformer: for each letter, its nuclei, a syllable break and its phonemes."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from syllabify_lsp.core import RESOURCES
@@ -20,15 +20,21 @@ from syllabify_lsp.models.arrays import (
     with_neighbours,
 )
 from syllabify_lsp.models.weights import Network, load_network
+from syllabify_lsp.stamps import file_stamp
 
 SHIPPED = os.path.join(RESOURCES, "pronouncer.weights")
 HEAD_WIDTH = 48
 POSITIONS = 20  # letters further than this from an end share a position
 
 
-@lru_cache(maxsize=4)
 def load_pronouncer(path: str | None) -> Network:
-    return load_network(path or SHIPPED, "pronouncer")
+    """A user's file is read again once it is replaced."""
+    return _load(path, file_stamp(path)) if path else _load(SHIPPED, None)
+
+
+@lru_cache(maxsize=4)
+def _load(path: str, stamp: Hashable) -> Network:
+    return load_network(path, "pronouncer")
 
 
 def layer(weights: Weights, x: Array, dropout: Callable[[Array], Array] = lambda x: x) -> Array:

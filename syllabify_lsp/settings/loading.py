@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Hashable, Iterator, Mapping
-from stat import S_ISDIR
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.settings.values import Settings
+from syllabify_lsp.stamps import file_stamp
 
 PYPROJECT = "pyproject.toml"
 FILE_NAMES = (".syllabify.toml", "syllabify.toml", PYPROJECT)  # in one folder, the first wins
@@ -54,7 +54,7 @@ def _layered(
 def stamp(folder: str | None) -> Hashable:
     """A value that changes when any file that `settings_for` would read does."""
     paths = [os.path.join(above, name) for above in folders_above(folder) for name in FILE_NAMES]
-    return tuple(map(_signature, [personal_words_path(), *paths]))
+    return tuple(map(file_stamp, [personal_words_path(), *paths]))
 
 
 def personal_words_path() -> str:
@@ -75,17 +75,9 @@ def folders_above(folder: str | None) -> Iterator[str]:
 def settings_file_in(folder: str) -> str | None:
     for name in FILE_NAMES:
         path = os.path.join(folder, name)
-        if _signature(path) and (name != PYPROJECT or _read_table(path) is not None):
+        if file_stamp(path) and (name != PYPROJECT or _read_table(path) is not None):
             return path
     return None
-
-
-def _signature(path: str) -> tuple[int, int, int] | None:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return None if S_ISDIR(status.st_mode) else (status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 def _read_table(path: str) -> Mapping[str, object] | None:

@@ -105,7 +105,7 @@ def test_saving_a_word_mends_the_line_and_keeps_the_files_comments(wire, tmp_pat
     wire.initialize(REFRESHES)
     wire.open(uri, WRONG)
     where = {"range": between((1, 20), (1, 20)), "context": {"diagnostics": wire.findings(uri)}}
-    (command,) = [it["command"] for it in wire.about(uri, "codeAction", **where) if "command" in it]
+    (command,) = wire.about(uri, "codeAction", **where)
     del wire.diagnostics[uri]
     wire.request("workspace/executeCommand", command)
     assert settings.read_text() == "# Ours\n[words]\nkubectl = 3  # so we say\nsing = 2\n"
