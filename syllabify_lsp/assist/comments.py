@@ -127,10 +127,9 @@ def _declaring_edits(
 def _lines_of_others(excerpt: Excerpt, own: range, rows: range) -> list[int]:
     """The excerpt's lines that must keep their form: all but the poem's, with its title."""
     original, numbers = excerpt.original, list(excerpt.source)
-    document = original.analysis.document
     others = []
     for index, line in enumerate(original.lines):
-        if index in own or document.blocks[document.block_at(line.row)].kind == "heading":
+        if index in own or original.kinds[index] == "heading":
             continue
         if numbers[line.row] not in rows or ((poem := original.poem_at(index)) and poem.form):
             others.append(index)

@@ -33,6 +33,7 @@ class Trial:
             for block, top in zip(document.blocks, document.starts, strict=True)
             for line in block.lines
         ]
+        self.kinds = [block.kind for block in document.blocks for _ in block.lines]
         self.texts = [line.text for line in self.lines]
 
     def poem_at(self, index: int) -> Poem | None:

@@ -19,6 +19,7 @@ _GENERATED = (
 )
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _TAG = rf"""</?[A-Za-z](?:[^<>{{}}"']|"[^"]*+"|'[^']*+'|{_BRACES}){{0,2000}}+>"""
+_BULLET = r" {0,3}(?:[-+*]|\d{1,9}[.)])\s"
 _MODULE_CODE = r"(?:\A|(?<=\n\n))(?:import|export) .*(?:\n.+)*"
 _MDX_CODE = rf"{_TAG}|</?>|(?<!\\){_BRACES}|{_MODULE_CODE}"
 _MDX_DIRECTIVE = r"\{/\* (syllabify:[^*{}]*)\*/\}"
@@ -48,7 +49,7 @@ def structure_of(rows: Sequence[str], format: Format) -> Structure:
     markup = re.findall(_GENERATED, text)
     if format is MDX:
         markup += re.findall(_MDX_CODE, text)
-        text = re.sub(_MDX_CODE, _stand_in, text)
+        text = _unindented(re.sub(_MDX_CODE, _stand_in, text))
     if format in (MARKDOWN, MDX):
         found = _page(_rendered(text))
     elif format is HTML:
@@ -84,6 +85,18 @@ def _stand_in(code: re.Match[str]) -> str:
     tag = re.match(r"</?(?:a|code)\b", code[0])  # the two that no comment may enter
     inline = f"{tag[0]}>" if tag else "<x>"
     return f"<!-- code -->{inline}" if ends_row else inline
+
+
+def _unindented(mdx: str) -> str:
+    """In MDX an indent makes no code, and means something only in a list."""
+    rows, in_list = [], False
+    for row in mdx.split("\n"):
+        if re.match(_BULLET, row):
+            in_list = True
+        elif row[:1].strip():
+            in_list = False
+        rows.append(row if in_list else row.lstrip())
+    return "\n".join(rows)
 
 
 def _rendered(markdown: str) -> str:

@@ -79,6 +79,21 @@ def test_a_link_s_label_is_reworded(link):
     assert text[2:].format("I'm") in offered(text.format("I am"), "haiku.md").values()
 
 
+def test_an_indent_hides_no_link_in_mdx():
+    poem = GOOD.replace("Frost on the window", "$0The frost on the [window]").replace(
+        "\n", "\n    "
+    )
+    results = offered(f"<A>\n  <B>\n    {poem}\n  </B>\n</A>", "haiku.mdx")
+    assert "Drop “The”" in results
+    assert all("[window]" in text for text in results.values() if isinstance(text, str))
+
+
+def test_a_form_is_declared_above_a_heading_in_the_poem_s_row():
+    page = "<h1>Frost</h1><p>$0" + TANKA.replace("\n", "<br>\n") + "</p>"
+    declared = offered(page, "a.html")["Declare the form: tanka"]
+    assert declared == "<!-- syllabify: form=tanka -->\n" + page.replace("$0", "")
+
+
 def test_a_moved_word_goes_outside_a_link():
     text = "Frost on the [[window]]\na [[kettle]] starts to whisper\nthe cat does not move"
     early = text.replace("]]\na [[", "]] a\n$0[[")
