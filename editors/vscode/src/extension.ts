@@ -1,34 +1,43 @@
 import { homedir } from "node:os";
-import { basename, resolve } from "node:path";
-import { commands, window, workspace } from "vscode";
-import type { ExtensionContext, InlayHint, LogOutputChannel } from "vscode";
+import { commands, languages, Uri, window, workspace } from "vscode";
+import type { ExtensionContext, LogOutputChannel } from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
-import which from "which";
-import { chosenSettings, toggleCounts } from "./settings";
+import { hasOwnOutline, servedDocuments } from "./documents";
+import { toggleCounts, withSpareCharacter } from "./hints";
+import { findServer } from "./server";
+import { chosenSettings } from "./settings";
+import { Suggestions } from "./suggestions";
 
-const LANGUAGES = ["haiku", "markdown", "org", "plaintext"];
-const WORD_JOINER = "\u2060"; // has no width
-const SERVER_SETTING = "syllabify.server.path";
+const RESTARTING_SETTINGS = ["syllabify.server.path", "syllabify.extraLanguages"];
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("Syllabify", { log: true });
-  let running = start(log);
+  const suggestions = new Suggestions();
+  let running = Promise.resolve<LanguageClient | undefined>(undefined);
+  let isNeeded = false;
 
   // Each restart waits for the last, so that two servers never run at once.
-  const restart = () =>
-    (running = running.then(async (client) => {
+  const restart = async () => {
+    isNeeded ||= workspace.textDocuments.some((it) => languages.match(servedDocuments(), it));
+    running = running.then(async (client) => {
       await client?.dispose().catch((error) => log.error(error));
-      return start(log);
-    }));
+      await suggestions.reset();
+      return isNeeded ? start(context, log, suggestions) : undefined;
+    });
+    await running;
+  };
 
   context.subscriptions.push(
     { dispose: async () => (await running)?.dispose() },
     log,
-    commands.registerCommand("syllabify.restart", async () => void (await restart())),
-    commands.registerCommand("syllabify.toggleCounts", toggleCounts),
+    commands.registerCommand("syllabify.restart", restart),
+    commands.registerCommand("syllabify.suggest", () => suggestions.ask()),
+    commands.registerCommand("syllabify.toggleCounts", async () => toggleCounts(await running)),
+    workspace.onDidOpenTextDocument(() => isNeeded || restart()),
+    workspace.onDidChangeTextDocument((change) => suggestions.noteEdit(change)),
     workspace.onDidGrantWorkspaceTrust(restart),
     workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration(SERVER_SETTING)) {
+      if (RESTARTING_SETTINGS.some((setting) => change.affectsConfiguration(setting))) {
         await restart();
       } else if (change.affectsConfiguration("syllabify")) {
         // The server answers this by asking for its settings again.
@@ -37,30 +46,35 @@ export async function activate(context: ExtensionContext): Promise<void> {
       }
     }),
   );
-  await running;
+  await restart();
 }
 
-async function start(log: LogOutputChannel): Promise<LanguageClient | undefined> {
-  const program = serverProgram();
-  const command = await which(program, { nothrow: true });
+async function start(
+  context: ExtensionContext,
+  log: LogOutputChannel,
+  suggestions: Suggestions,
+): Promise<LanguageClient | undefined> {
+  const command = await findServer(context, log);
   if (!command) {
-    void explainMissing(program);
     return undefined;
   }
-  const client = new LanguageClient(
+  const client: LanguageClient = new LanguageClient(
     "syllabify",
     "Syllabify",
     // By default it would run in the workspace, which may not be trusted.
     { command, args: ["--stdio"], options: { cwd: homedir() } },
     {
-      documentSelector: LANGUAGES.flatMap((language) => [
-        { language, scheme: "file" },
-        { language, scheme: "untitled" },
-      ]),
+      documentSelector: servedDocuments(),
       outputChannel: log,
-      initializationOptions: chosenSettings,
+      initializationOptions: () => chosenSettings(),
       middleware: {
-        workspace: { configuration: ({ items }) => items.map(chosenSettings) },
+        workspace: {
+          configuration: ({ items }) =>
+            items.map(({ scopeUri }) => chosenSettings(scopeUri ? Uri.parse(scopeUri) : undefined)),
+        },
+        provideCompletionItem: (...request) => suggestions.provide(client, ...request),
+        provideDocumentSymbols: (document, token, next) =>
+          hasOwnOutline(document) ? undefined : next(document, token),
         provideInlayHints: async (document, range, token, next) =>
           (await next(document, range, token))?.map(withSpareCharacter),
       },
@@ -71,37 +85,4 @@ async function start(log: LogOutputChannel): Promise<LanguageClient | undefined>
     () => client,
     () => undefined,
   );
-}
-
-/** As you type, VS Code turns the last character of the line's hint into "…". */
-function withSpareCharacter(hint: InlayHint): InlayHint {
-  hint.label += WORD_JOINER;
-  return hint;
-}
-
-/** A name to look for on PATH, or an absolute path. */
-function serverProgram(): string {
-  const program = workspace.getConfiguration().get<string>(SERVER_SETTING) || "syllabify-lsp";
-  if (basename(program) === program) {
-    return program;
-  }
-  const folder = workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined;
-  const expanded = program.replace(/^~(?=[/\\])/, homedir);
-  return resolve(folder ?? homedir(), expanded);
-}
-
-async function explainMissing(program: string): Promise<void> {
-  // A notification turns [text](command:…) into a link, and a folder may be named anything.
-  const name = program.replaceAll("](", "] (");
-  const choice = await window.showWarningMessage(
-    `Cannot find ${name}. Install it with "pipx install ." in a clone of Syllabify, ` +
-      `or set ${SERVER_SETTING}.`,
-    "Open Settings",
-    "Try Again",
-  );
-  if (choice === "Open Settings") {
-    await commands.executeCommand("workbench.action.openSettings", SERVER_SETTING);
-  } else if (choice === "Try Again") {
-    await commands.executeCommand("syllabify.restart");
-  }
 }

@@ -1,28 +1,22 @@
-import { ConfigurationTarget, workspace } from "vscode";
+import { workspace } from "vscode";
+import type { Uri } from "vscode";
 
 const TABLES = ["exclude", "forms", "words", "rules", "define", "weights"];
-const HINTS = ["counts", "stress", "rhyme"];
+const HINTS = ["counts", "stress", "rhyme", "prose"];
 
 /** The server's settings, less those that the user has not set: its own defaults decide those. */
-export function chosenSettings(): object {
-  return { ...chosen("syllabify", TABLES), hints: chosen("syllabify.hints", HINTS) };
+export function chosenSettings(folder?: Uri): object {
+  const hints = chosen("syllabify.hints", HINTS, folder);
+  return { ...chosen("syllabify", TABLES, folder), hints };
 }
 
-function chosen(section: string, keys: string[]): object {
-  const settings = workspace.getConfiguration(section);
+function chosen(section: string, keys: string[], folder?: Uri): object {
+  const settings = workspace.getConfiguration(section, folder ?? null);
   const isSet = (key: string) => {
     const values = settings.inspect(key);
+    const value = values?.workspaceFolderValue ?? values?.workspaceValue ?? values?.globalValue;
     // Emptying a text box in the Settings editor can leave "" behind.
-    return (values?.workspaceValue ?? values?.globalValue ?? "") !== "";
+    return (value ?? "") !== "";
   };
   return Object.fromEntries(keys.filter(isSet).map((key) => [key, settings.get(key)]));
-}
-
-export async function toggleCounts(): Promise<void> {
-  const hints = workspace.getConfiguration("syllabify.hints");
-  const target =
-    hints.inspect("counts")?.workspaceValue === undefined
-      ? ConfigurationTarget.Global
-      : ConfigurationTarget.Workspace;
-  await hints.update("counts", !hints.get("counts"), target);
 }
