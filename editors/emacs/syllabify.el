@@ -205,7 +205,7 @@ derive from `text-mode'."
 (cl-defmethod eglot-handle-request
   ((_server syllabify--server) (_method (eql workspace/inlayHint/refresh)) &rest _)
   "Draw the counts again, since the server's settings have changed."
-  (syllabify--refresh-all)
+  (syllabify--in-each-buffer #'syllabify--refresh)
   nil)
 
 (cl-defmethod eglot-handle-notification :after
@@ -235,10 +235,6 @@ derive from `text-mode'."
   (setq syllabify--asked nil)
   (syllabify--schedule))
 
-(defun syllabify--refresh-all ()
-  "Ask for the counts of every buffer again."
-  (syllabify--in-each-buffer #'syllabify--refresh))
-
 (defun syllabify--update (buffer)
   "Connect BUFFER or ask for its counts, if it is on show."
   (when (buffer-live-p buffer)
@@ -247,6 +243,7 @@ derive from `text-mode'."
       (cond ((not (and syllabify-mode (get-buffer-window nil t))))
             (syllabify--project (when (eglot-managed-p) (syllabify--request)))
             ((eglot-managed-p) (syllabify--give-way (eglot-current-server)))
+            ((memq buffer (mapcar #'buffer-base-buffer (buffer-list))))  ; wait until clones go
             ((syllabify--server-installed-p) (syllabify--connect))))))
 
 (defun syllabify--lines-on-show ()
@@ -352,14 +349,22 @@ derive from `text-mode'."
 
 ;;;; The modes
 
+(defun syllabify--reconnect ()
+  "Connect afresh, as when the file's new name may declare a form."
+  (syllabify-mode -1)
+  (syllabify-mode 1))
+
+(defun syllabify--leave-clone ()
+  "Leave this new indirect buffer, such as Org's capture, and disconnect its base.
+Eglot would miss the edits made here, and then fail at the next one."
+  (setq syllabify--project nil syllabify--timer nil)
+  (when (eglot-managed-p) (eglot--managed-mode-off))
+  (syllabify-mode -1)
+  (with-current-buffer (buffer-base-buffer) (syllabify--reconnect)))
+
 (defun syllabify--turn-off ()
   "Turn off `syllabify-mode'."
   (syllabify-mode -1))
-
-(defun syllabify--follow-rename ()
-  "Connect again, as the file's new name may declare a form."
-  (syllabify-mode -1)
-  (when buffer-file-name (syllabify-mode 1)))
 
 ;;;###autoload
 (define-minor-mode syllabify-mode
@@ -376,15 +381,18 @@ A buffer that another Eglot server manages is left to that server."
                                   syllabify--faulty-lines syllabify--margin)))
    ((or (not buffer-file-name) (eq major-mode 'fundamental-mode))
     (setq syllabify-mode nil)
-    (user-error "Syllabify needs a buffer with a file and a major mode"))
+    ;; Mode hooks also run in temporary buffers, where an error would break their owner.
+    (when (called-interactively-p 'any)
+      (user-error "Syllabify needs a buffer with a file and a major mode")))
    ((not syllabify--restore)
     (when (called-interactively-p 'any) (setq syllabify--reported-missing nil))
     (dolist (hook '(after-change-functions post-command-hook
                     window-scroll-functions window-configuration-change-hook))
       (syllabify--add-hook hook #'syllabify--schedule))
+    (syllabify--add-hook 'clone-indirect-buffer-hook #'syllabify--leave-clone)
     (syllabify--add-hook 'kill-buffer-hook #'syllabify--turn-off)
     (syllabify--add-hook 'change-major-mode-hook #'syllabify--turn-off)
-    (syllabify--add-hook 'after-set-visited-file-name-hook #'syllabify--follow-rename)
+    (syllabify--add-hook 'after-set-visited-file-name-hook #'syllabify--reconnect)
     (syllabify--add-hook 'eglot-server-initialized-hook #'syllabify--give-way)
     ;; Connecting waits for a timer, so that the user's own `eglot-ensure' comes first.
     (syllabify--schedule))))
@@ -401,37 +409,27 @@ A buffer that another Eglot server manages is left to that server."
 (define-globalized-minor-mode global-syllabify-mode syllabify-mode syllabify--turn-on)
 
 ;;;###autoload
-(add-to-list 'auto-mode-alist '("\\.haiku\\'" . text-mode))
+(add-to-list 'auto-mode-alist
+             `(,(rx "." (or "haiku" "poem" "md" "markdown" "mdown" "mkd" "mdx" "qmd") eos)
+               . text-mode)
+             'append)  ; so that `markdown-mode' comes first, if it is installed
 
 ;;;; Changed settings
 
-(defun syllabify--send-settings ()
-  "Send `eglot-workspace-configuration' to each server."
-  (mapc #'eglot-signal-didChangeConfiguration
-        (seq-filter #'jsonrpc-running-p syllabify--servers)))
-
-(defun syllabify--restart ()
-  "Turn `syllabify-mode' off everywhere, which stops the servers, and on again."
-  (let (buffers)
-    (syllabify--in-each-buffer (lambda () (push (current-buffer) buffers) (syllabify-mode -1)))
-    (dolist (buffer buffers)
-      (with-current-buffer buffer (syllabify-mode 1)))))
-
-(defun syllabify--apply-modes ()
-  "Turn `syllabify-mode' on or off in each buffer, by `syllabify-modes'."
-  (when global-syllabify-mode
-    (global-syllabify-mode -1)
-    (global-syllabify-mode 1)))
+(defun syllabify--apply (option)
+  "Bring every buffer into line with the new value of OPTION."
+  (pcase option
+    ('syllabify-server-command (syllabify--in-each-buffer #'syllabify--reconnect))
+    ('syllabify-count-position (syllabify--in-each-buffer #'syllabify--refresh))
+    ('syllabify-modes (when global-syllabify-mode (mapc #'global-syllabify-mode '(-1 1))))
+    (_ (mapc #'eglot-signal-didChangeConfiguration
+             (seq-filter #'jsonrpc-running-p syllabify--servers)))))
 
 (defun syllabify--on-option-set (option _value operation buffer)
   "Apply the new value of OPTION, if OPERATION is `set' and BUFFER is nil."
   (when (and (eq operation 'set) (not buffer))
     ;; The option has its new value only after this returns.
-    (run-with-timer 0 nil (pcase option
-                            ('syllabify-server-command #'syllabify--restart)
-                            ('syllabify-modes #'syllabify--apply-modes)
-                            ('syllabify-count-position #'syllabify--refresh-all)
-                            (_ #'syllabify--send-settings)))))
+    (run-with-timer 0 nil #'syllabify--apply option)))
 
 (dolist (option '(eglot-workspace-configuration
                   syllabify-server-command syllabify-modes syllabify-count-position))

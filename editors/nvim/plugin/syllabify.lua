@@ -1,6 +1,16 @@
 local group = vim.api.nvim_create_augroup('syllabify', {})
 
-vim.filetype.add({ extension = { haiku = 'haiku' } })
+local filetypes = {
+  haiku = 'haiku', poem = 'text', text = 'text', txt = 'text', org = 'org', qmd = 'quarto',
+  md = 'markdown', markdown = 'markdown', mdown = 'markdown', mkd = 'markdown', mdx = 'markdown',
+}
+
+local function by_extension(_, _, extension)
+  return filetypes[extension:lower()]
+end
+
+-- The lowest priority leaves a file to Neovim or another plugin, if either knows it.
+vim.filetype.add({ pattern = { ['.*%.(%a+)'] = { by_extension, { priority = -math.huge } } } })
 
 local function set_highlight()
   vim.api.nvim_set_hl(0, '@lsp.type.stressed', { bold = true, default = true })
