@@ -4,8 +4,13 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-python3 -m venv .venv-test
-source .venv-test/bin/activate
+if [[ $OSTYPE == msys* || $OSTYPE == cygwin* ]]; then
+    python -m venv .venv-test
+    source .venv-test/Scripts/activate
+else
+    python3 -m venv .venv-test
+    source .venv-test/bin/activate
+fi
 pip install --quiet --disable-pip-version-check torch==2.13.0 --editable '.[test]'
 
 ruff check
