@@ -14,7 +14,7 @@ def poems(tmp_path):
 def terminal(poems, tmp_path_factory):
     # The home folder holds sockets, whose paths must be short.
     home = tmp_path_factory.mktemp("home")
-    (home / "syllabify").symlink_to(REPOSITORY)
     terminal = Terminal(poems, home)
+    (home / "syllabify").symlink_to(REPOSITORY)
     yield terminal
     terminal.close()

@@ -13,9 +13,16 @@ from pathlib import Path
 import pytest
 from rich.text import Text
 
+from syllabify_lsp.markup.formats import FORMATS
+
 REPOSITORY = Path(__file__).parents[2]
 SERVER = Path(sys.executable).with_name("syllabify-lsp")
 PATIENCE = 120  # seconds; only a failing test waits this long
+KEY_GAP = 0.06  # seconds between a person's keys
+THOUGHT = 2.5  # seconds; longer than Auto Save's delay, and than any timer of an editor's
+# What pip needs to reach its index, and Python to find a checkout that is not installed.
+INHERITED = re.compile(r"PIP_\w+|\w+_proxy|SSL_CERT_\w+|PYTHONPATH", re.IGNORECASE)
+EXTENSIONS = [end for it in FORMATS.values() if it.always_walked for end in it.extensions]
 
 WRONG_HAIKU = "snow on the window\na kettle starts to sing\nthe cat does not stir\n"
 MESSAGE = "6 syllables, expected 7"
@@ -26,6 +33,20 @@ UNFINISHED_COUPLET = (
     "The evening lays its hand upon the light\n"
     "And leads the weary swallows into \n"
 )
+HTML_HAIKU = f"<!-- syllabify: form=haiku -->\n<pre>\n{WRONG_HAIKU}</pre>\n"
+README = """\
+# Kettle
+
+Kettle boils water on a schedule, and tells you when the water is ready to pour.
+
+## Install
+
+- Download the archive
+- Unpack it anywhere
+
+Run it once
+to make the settings
+"""
 
 
 def require(found, name):
@@ -56,7 +77,7 @@ def documented(editor):
 
 def environment(home):
     """That of a new user, who has installed the server."""
-    return {
+    return {name: value for name, value in os.environ.items() if INHERITED.fullmatch(name)} | {
         "HOME": str(home),
         "LANG": "C.UTF-8",
         "PATH": f"{SERVER.parent}{os.pathsep}{os.environ['PATH']}",
@@ -79,14 +100,32 @@ class Screen(ABC):
     def text(self):
         """What is on the screen now."""
 
-    def shows(self, *present, without=()):
-        def read():
-            return "\n".join(" ".join(line.split()) for line in ["", *self.text().splitlines(), ""])
+    @abstractmethod
+    def type(self, text):
+        """Presses the keys of the text, all at once."""
 
+    def read(self):
+        return "\n".join(" ".join(line.split()) for line in ["", *self.text().splitlines(), ""])
+
+    def write(self, text):
+        """Types as a person does, which gives pop-ups time to open."""
+        for key in text:
+            self.type(key)
+            time.sleep(KEY_GAP)
+
+    def think(self, without):
+        """Pauses, and watches that nothing on the screen matches the pattern meanwhile."""
+        deadline = time.monotonic() + THOUGHT
+        while time.monotonic() < deadline:
+            text = self.read()
+            assert not re.search(without, text), text
+            time.sleep(0.1)
+
+    def shows(self, *present, without=()):
         def accept(text):
             return all(part in text for part in present) and not any(p in text for p in without)
 
-        return eventually(read, accept)
+        return eventually(self.read, accept)
 
 
 class Terminal(Screen):

@@ -9,8 +9,11 @@ import pytest
 
 from tests.editors.support import (
     CONTRACTED_HAIKU,
+    EXTENSIONS,
+    HTML_HAIKU,
     MESSAGE,
     PATIENCE,
+    README,
     REPOSITORY,
     SERVER,
     WRONG_HAIKU,
@@ -22,8 +25,10 @@ from tests.editors.support import (
 )
 
 PACKAGE = REPOSITORY / "editors" / "emacs" / "syllabify.el"
+USE_PACKAGE, REQUIRE, HTML_AND_JSON = documented("Emacs")
 DEBIAN_PACKAGES = Path("/usr/share/emacs/site-lisp/elpa-src")
 COUNTED = ["\n5 snow on the window\n", "\n6/7 a kettle starts to sing\n"]
+ORG_HOOK = "(global-syllabify-mode -1) (add-hook 'org-mode-hook #'syllabify-mode)"
 SERVERS = """(seq-count (lambda (p) (string-prefix-p "EGLOT" (process-name p)))
                         (seq-filter #'process-command (process-list)))"""
 
@@ -37,7 +42,7 @@ def emacs():
 
 @pytest.fixture
 def edit(emacs, terminal):
-    def edit(name, text, setup=""):
+    def edit(name, text, setup="", base=USE_PACKAGE):
         (terminal.folder / name).write_text(text, encoding="utf-8")
         config = terminal.home / ".emacs.d"
         config.mkdir()
@@ -46,7 +51,7 @@ def edit(emacs, terminal):
             "(setq native-comp-jit-compilation nil native-comp-enable-subr-trampolines nil)"
         )
         (config / "init.el").write_text(f"""
-            {documented("Emacs")[0]}
+            {base}
             (setq eglot-connect-timeout {PATIENCE} jsonrpc-default-request-timeout {PATIENCE})
             (setq server-name "{terminal.home / "emacs"}")
             (server-start)
@@ -68,14 +73,77 @@ def evaluate(screen, lisp):
     return subprocess.check_output(command, encoding="utf-8", timeout=PATIENCE).strip()
 
 
-@pytest.mark.parametrize("name", ["snow.haiku", "haiku.md", "haiku.org"])
+@pytest.mark.parametrize("markdown_mode", [False, True])
+def test_every_extension_is_served(edit, poems, markdown_mode):
+    markdown = f'(load "{debian_package("markdown-mode")}")' if markdown_mode else ""
+    screen = edit("notes.txt", "", base=markdown + REQUIRE)
+    screen.shows("notes.txt")
+    for extension in [*EXTENSIONS, ".POEM"]:
+        (poems / f"haiku{extension}").write_text(WRONG_HAIKU)
+        evaluate(screen, f'(find-file "haiku{extension}") (redisplay)')
+        screen.shows(f" haiku{extension} ", *COUNTED)
+    mode = evaluate(screen, """(buffer-local-value 'major-mode (get-buffer "haiku.md"))""")
+    assert mode == ("markdown-mode" if markdown_mode else "text-mode")
+
+
+def test_html_is_served_on_request(edit):
+    edit("poem.html", HTML_HAIKU, HTML_AND_JSON).shows(*COUNTED)
+
+
+@pytest.mark.parametrize("name", ["haiku.md", "haiku.txt"])
+def test_a_pause_brings_no_error(edit, name):
+    screen = edit(name, "")
+    screen.shows("[eglot:")
+    screen.write("snow on the window\ra kettle starts to sing now\rthe cat")
+    screen.shows("\n5 snow on the window\n", "\n7 a kettle")
+    screen.think(without=r"Flymake\[[1-9]")
+    screen.press("C-x", "C-s")
+    screen.shows("\n2/5 the cat\n", "Flymake[1 0]")
+
+
+def test_a_readme_has_counts_only_on_request(edit):
+    setting = "(setq-default eglot-workspace-configuration '(:syllabify (:hints (:prose %s))))"
+    screen = edit("README.md", README, setting % "t")
+    screen.shows("\n5 - Download the archive\n")
+    evaluate(screen, setting % ":json-false")
+    screen.shows("\n- Download the archive\n", "\nRun it once\n")
+
+
+def test_a_buffer_with_no_file_is_declined_aloud_only_by_hand(edit):
+    screen = edit("haiku.org", WRONG_HAIKU, ORG_HOOK)
+    screen.shows(*COUNTED)
+    assert evaluate(screen, "(with-temp-buffer (org-mode) syllabify-mode)") == "nil"
+    screen.press("C-x", "b", "*scratch*", "Enter", "M-x", "syllabify-mode", "Enter")
+    screen.shows("needs a buffer with a file")
+
+
+@pytest.mark.parametrize("target", ["haiku.org", "unopened.org"])
+def test_org_capture(edit, poems, target):
+    template = f'("n" "note" plain (file "{poems / target}") "%?" :prepend t :empty-lines 1)'
+    screen = edit(
+        "haiku.org", WRONG_HAIKU, f"{ORG_HOOK} (setq org-capture-templates '({template}))"
+    )
+    screen.shows(*COUNTED)
+    screen.press("M-x", "org-capture", "Enter")
+    screen.shows("[n] note")
+    screen.press("n")
+    screen.shows("Capture buffer")
+    screen.write("rain on the tin roof\rthe dog barks at the thunder\rnobody is home")
+    screen.press("C-c", "C-c", "C-x", "b", target, "Enter")
+    screen.shows("\n5 rain on the tin roof\n", without=["CAPTURE"])
+    screen.press("M-<", "C-s", "roof", "Enter", " now")
+    screen.shows("\n6/5 rain on the tin roof now\n")
+
+
+@pytest.mark.parametrize("name", ["haiku.txt", "haiku.md", "haiku.org"])
 def test_counts_and_diagnostic_follow_a_mend(edit, name):
     screen = edit(name, WRONG_HAIKU, f'(load "{debian_package("markdown-mode")}")')
     screen.shows(*COUNTED)
     assert {"5", "6/7"} & set(screen.bold_text()) == {"6/7"}
     evaluate(screen, "(flymake-show-buffer-diagnostics)")
     screen.shows(MESSAGE)
-    screen.press("C-n", "C-e", " now")
+    screen.press("C-n", "C-e")
+    screen.write(" now")
     screen.shows("\n7 a kettle starts to sing now\n", without=[MESSAGE])
     eventually(screen.bold_text, lambda bold: "7" not in bold)
 

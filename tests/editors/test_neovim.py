@@ -1,19 +1,40 @@
 """The real Neovim in a terminal: keys go in, and the screen is read."""
 
 import re
+import shutil
+import subprocess
 
 import pytest
 
 from tests.editors.support import (
     CONTRACTED_HAIKU,
+    EXTENSIONS,
+    HTML_HAIKU,
     JARGON_HAIKU,
     MESSAGE,
+    README,
+    REPOSITORY,
     UNFINISHED_COUPLET,
     WRONG_HAIKU,
     documented,
     eventually,
     program,
 )
+
+PLAIN, LAZY_SPEC, PACK, HTML_AND_JSON = documented("Neovim")
+# What lazy.nvim does at start-up with a spec for a local folder.
+LAZY_MOCK = """
+local function setup(spec)
+  vim.go.loadplugins = false
+  vim.opt.runtimepath = { vim.fn.stdpath('config'), vim.env.VIMRUNTIME }
+  local folder = vim.fs.normalize(spec.dir)
+  vim.opt.runtimepath:append(folder)
+  for _, file in ipairs(vim.fn.glob(folder .. '/plugin/*.lua', false, true)) do
+    vim.cmd.source(file)
+  end
+  spec.config()
+end
+"""
 
 
 @pytest.fixture(scope="module")
@@ -23,10 +44,10 @@ def nvim():
 
 @pytest.fixture
 def edit(nvim, terminal):
-    def edit(name, text, setup=""):
+    def edit(name, text, setup="", base=PLAIN):
         (terminal.folder / name).write_text(text, encoding="utf-8")
         init = terminal.home / "init.lua"
-        init.write_text(documented("Neovim")[0] + setup)
+        init.write_text(base + setup)
         terminal.start(nvim, "-n", "-u", init, name)
         return terminal
 
@@ -41,13 +62,63 @@ def choose(screen, title):
     screen.type(f"{number}\r")
 
 
-@pytest.mark.parametrize("name", ["snow.haiku", "haiku.md", "haiku.org", "haiku.txt"])
+def test_every_extension_is_served(edit, poems):
+    screen = edit("notes.txt", "")
+    for extension in [*EXTENSIONS, ".POEM"]:
+        (poems / f"haiku{extension}").write_text(WRONG_HAIKU)
+        screen.type(f":edit haiku{extension}\r")
+        screen.shows(f"\nhaiku{extension} ", "sing 6/7\n")
+
+
+def test_html_is_served_on_request(edit):
+    edit("poem.html", HTML_HAIKU, base=PLAIN.replace("\n", f"\n{HTML_AND_JSON}", 1)).shows("6/7")
+
+
+def test_the_spec_for_lazy_nvim(edit):
+    screen = edit("haiku.poem", WRONG_HAIKU, base=f"{LAZY_MOCK} setup(({{ {LAZY_SPEC} }})[1])")
+    screen.shows("sing 6/7\n")
+
+
+def test_vim_pack(edit, terminal):
+    program("nvim", "--clean", "--headless", "-c", "exe 'cquit' !has('nvim-0.12')")
+    clone = terminal.home / "syllabify"
+    clone.unlink()
+    shutil.copytree(REPOSITORY / "editors" / "nvim", clone / "editors" / "nvim")
+    git = [program("git"), "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for command in ["init", "add .", "commit -m."]:
+        subprocess.run([*git, *command.split()], cwd=clone, check=True)
+    screen = edit("haiku.poem", WRONG_HAIKU, base=PACK)
+    screen.shows("Proceed?")
+    screen.type("y")
+    screen.shows("sing 6/7\n")
+
+
+@pytest.mark.parametrize("name", ["haiku.md", "haiku.txt"])
+def test_a_pause_brings_no_error(edit, name):
+    screen = edit(name, "")
+    screen.shows(name)
+    screen.write("isnow on the window\ra kettle starts to sing now\rthe cat\x1b")
+    screen.shows("window 5\n", "now 7\n")
+    screen.think(without="\nE ")
+    screen.type(":write\r")
+    screen.shows("\nE the cat 2/5\n")
+
+
+def test_a_readme_has_counts_only_on_request(edit):
+    setting = "vim.lsp.config('syllabify', {settings={syllabify={hints={prose=%s}}}})"
+    screen = edit("README.md", README, setting % "true")
+    screen.shows("Download the archive 5\n")
+    screen.type(f":lua {setting % 'false'}\r")
+    screen.shows("Download the archive\n", "Run it once\n")
+
+
+@pytest.mark.parametrize("name", ["haiku.md", "haiku.txt"])
 def test_counts_and_diagnostic_follow_a_mend(edit, name):
     screen = edit(name, WRONG_HAIKU)
     screen.shows("window 5\n", "\nE a kettle starts to sing 6/7\n", "stir 5\n")
     screen.type("j\x17d")
     screen.shows(MESSAGE)
-    screen.type("A now\x1b")
+    screen.write("A now\x1b")
     screen.shows("\na kettle starts to sing now 7\n", without=[MESSAGE])
 
 

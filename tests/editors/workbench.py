@@ -5,12 +5,15 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
+from pathlib import Path
 
 from tests.editors.support import (
     PATIENCE,
     REPOSITORY,
+    SERVER,
     Screen,
     environment,
     eventually,
@@ -19,11 +22,10 @@ from tests.editors.support import (
 )
 
 EXTENSION = REPOSITORY / "editors" / "vscode"
+SETTINGS = "data/Machine/settings.json"  # code-server watches this file, and not the user's
+# These keep the welcome out of the way. All that bears on editing is left at its default.
 QUIET = {
     "chat.disableAIFeatures": True,
-    "editor.minimap.enabled": False,
-    "files.autoSave": "off",
-    "git.enabled": False,
     "security.workspace.trust.banner": "never",
     "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
@@ -47,14 +49,23 @@ READ_BOLD = """() => [...document.querySelectorAll('.editor-instance .view-line'
 
 
 class Workbench(Screen):
-    def __init__(self, page, folder, settings_file):
-        self.page, self.folder, self.settings_file = page, folder, settings_file
+    def __init__(self, page, folder, home):
+        self.page, self.folder, self.home = page, folder, home
 
     def text(self):
         return self.page.evaluate(READ_SCREEN)
 
     def bold_text(self):
         return self.page.evaluate(READ_BOLD)
+
+    def texts(self, selector):
+        return self.page.locator(f"{selector}:visible").all_inner_texts()
+
+    def suggestions(self):
+        return self.texts(".suggest-widget.visible .label-name")
+
+    def outline(self):
+        return self.texts(".outline-tree .monaco-list-row")
 
     def press(self, *keys):
         for key in keys:
@@ -76,7 +87,7 @@ class Workbench(Screen):
     def edit(self, name, text):
         (self.folder / name).write_text(text, encoding="utf-8")
         self.press("F1")
-        self.pick(str(self.folder / name), name)
+        self.pick(str(self.folder / name), Path(name).name)
         self.wait_for_editor(name)
 
     def wait_for_editor(self, name):
@@ -102,11 +113,15 @@ class Workbench(Screen):
         self.summon(["Control+."], ".action-widget .action", title).dispatch_event("click")
 
     def configure(self, settings):
-        write_json(self.settings_file, settings)
+        write_json(self.home / SETTINGS, settings)
 
     def reset(self):
         self.press("Escape")
-        self.run("View: Revert and Close Editor")
+        while tabs := len(self.texts(".tabs-container .tab")):
+            self.run("View: Revert and Close Editor")
+            eventually(lambda: len(self.texts(".tabs-container .tab")) < tabs)
+        if self.texts(".notification-toast"):
+            self.run("Notifications: Clear All Notifications")
         self.configure({})
         self.shows("No Problems")
 
@@ -116,18 +131,32 @@ def write_json(path, value):
     path.write_text(json.dumps(value))
 
 
-@contextmanager
-def code_server(home):
-    """Serves VS Code with the extension freshly built, and gives its address."""
-    command = [program("code-server"), "--user-data-dir", home / "data"]
-    command += ["--extensions-dir", home / "extensions"]
+def build_extension():
+    npm = program("npm")
     require((EXTENSION / "node_modules").is_dir(), "editors/vscode/node_modules")
     for script in ["check", "package"]:
-        subprocess.run([program("npm"), "run", script], cwd=EXTENSION, check=True)
+        subprocess.run([npm, "run", script], cwd=EXTENSION, check=True)
+    return EXTENSION / "syllabify.vsix"
+
+
+def search_path(home):
+    """A PATH whose only server is a link in home/bin, which a test may take away."""
+    (home / "bin").mkdir()
+    (home / "bin" / SERVER.name).symlink_to(SERVER)
+    (home / "bin" / "python3").symlink_to(Path(sys.executable).resolve())
+    others = [folder for folder in os.get_exec_path() if not Path(folder, SERVER.name).exists()]
+    return os.pathsep.join([str(home / "bin"), *others])
+
+
+@contextmanager
+def code_server(home, package):
+    """Serves VS Code with the extension installed, and gives its address."""
+    command = [program("code-server"), "--user-data-dir", home / "data"]
+    command += ["--extensions-dir", home / "extensions"]
     # Without VSCODE_CLI, a login shell's PATH would replace this one.
     variables = environment(home) | {"EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
-    install = ["--install-extension", EXTENSION / "syllabify.vsix"]
-    subprocess.run([*command, *install], env=variables, check=True)
+    variables["PATH"] = search_path(home)
+    subprocess.run([*command, "--install-extension", package], env=variables, check=True)
     command += ["--bind-addr=127.0.0.1:0", "--auth=none"]
     command += ["--disable-telemetry", "--disable-update-check"]
     log = home / "log"
@@ -144,16 +173,14 @@ def code_server(home):
 
 
 @contextmanager
-def open_workbench(folder, home):
+def open_workbench(folder, home, package):
     require(find_spec("playwright"), "playwright")
     from playwright.sync_api import sync_playwright
 
     chromium = program("chromium")
     write_json(home / "data" / "User" / "settings.json", QUIET)
-    # code-server watches this file of settings, and not the user's.
-    settings_file = home / "data" / "Machine" / "settings.json"
-    write_json(settings_file, {})
-    with code_server(home) as address, sync_playwright() as playwright:
+    write_json(home / SETTINGS, {})
+    with code_server(home, package) as address, sync_playwright() as playwright:
         offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         browser = playwright.chromium.launch(
             executable_path=chromium, args=[offline, "--disable-gpu", "--disable-quic"]
@@ -162,4 +189,4 @@ def open_workbench(folder, home):
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(f"{address}?folder={folder}")
         page.locator(".explorer-folders-view").wait_for()
-        yield Workbench(page, folder, settings_file)
+        yield Workbench(page, folder, home)
