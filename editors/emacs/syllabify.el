@@ -62,7 +62,6 @@ derive from `text-mode'."
 (defvar-local syllabify--restore nil "Functions that undo the changes to this buffer.")
 (defvar-local syllabify--timer nil "The timer of the next update.")
 (defvar-local syllabify--asked nil "What the latest request for counts was about.")
-(defvar-local syllabify--faulty-lines nil "Lines, from 0, with an error or a warning.")
 (defvar-local syllabify--margin 0 "The columns of margin that the counts have taken.")
 
 (defmacro syllabify--set (&rest pairs)
@@ -127,21 +126,19 @@ derive from `text-mode'."
      eglot-server-programs `((,modes syllabify--server ,@syllabify-server-command))
      eglot-send-changes-idle-time 0.05
      eglot-ignored-server-capabilities (cons :inlayHintProvider eglot-ignored-server-capabilities)
-     eglot-stay-out-of (append '(flymake imenu xref company) eglot-stay-out-of))
+     eglot-stay-out-of (append '(flymake imenu xref company) eglot-stay-out-of)
+     ;; With no fringe, Flymake's marks would take the margin from the counts.
+     flymake-margin-indicator-position nil
+     flymake-autoresize-margins nil)
     (syllabify--add-hook 'project-find-functions #'syllabify--find-project)
     (syllabify--add-hook 'eglot-managed-mode-hook #'syllabify--on-managed)
-    (syllabify--start-flymake)
+    ;; Left to Eglot, this would displace the buffer's other checkers.
+    (syllabify--add-hook 'flymake-diagnostic-functions #'eglot-flymake-backend)
+    (syllabify--switch-on 'flymake-mode)
     (syllabify--switch-on 'eldoc-mode)  ; or Eglot would, and leave it on
     (if (syllabify--project-server syllabify--project)
         (eglot--maybe-activate-editing-mode)
       (call-interactively #'eglot))))
-
-(defun syllabify--start-flymake ()
-  "Report findings through Flymake, beside the buffer's other checkers."
-  ;; With no fringe, Flymake's marks would take the margin from the counts.
-  (syllabify--set flymake-margin-indicator-position nil flymake-autoresize-margins nil)
-  (syllabify--add-hook 'flymake-diagnostic-functions #'eglot-flymake-backend)
-  (syllabify--switch-on 'flymake-mode))
 
 (defun syllabify--on-managed ()
   "Follow Eglot into this buffer, or out of it."
@@ -209,19 +206,9 @@ derive from `text-mode'."
   nil)
 
 (cl-defmethod eglot-handle-notification :after
-  ((_server syllabify--server) (_method (eql textDocument/publishDiagnostics))
-   &key uri diagnostics &allow-other-keys)
-  "Note which lines of the document at URI have serious DIAGNOSTICS."
-  (let ((lines (cl-loop for diagnostic across diagnostics
-                        when (<= (plist-get diagnostic :severity) 2)
-                        collect (map-nested-elt diagnostic '(:range :start :line)))))
-    (syllabify--in-each-buffer
-     (lambda ()
-       (when (and (eglot-managed-p)
-                  (equal uri (plist-get (eglot--TextDocumentIdentifier) :uri))
-                  (not (equal lines syllabify--faulty-lines)))
-         (setq syllabify--faulty-lines lines)
-         (syllabify--refresh))))))
+  ((_server syllabify--server) (_method (eql textDocument/publishDiagnostics)) &rest _)
+  "Draw the counts again, as their face follows the findings."
+  (syllabify--in-each-buffer #'syllabify--refresh))
 
 ;;;; The counts
 
@@ -277,40 +264,38 @@ derive from `text-mode'."
   "Show HINTS, the server's inlay hints, in place of the last ones."
   (syllabify--erase)
   (let ((in-margin (eq syllabify-count-position 'margin))
+        (rows (seq-group-by (lambda (hint) (map-nested-elt hint '(:position :line))) hints))
         (line 0))
     (syllabify--set-margin
      (if in-margin
          ;; It never narrows, or the text would jump as a line is mended.
-         (apply #'max 4 syllabify--margin
+         (apply #'max (if hints 4 0) syllabify--margin
                 (mapcar (lambda (hint) (1+ (length (car (syllabify--label hint))))) hints))
        0))
     (save-excursion
       (without-restriction
         (goto-char (point-min))
-        (pcase-dolist (`(,row . ,row-hints)
-                       (seq-sort-by #'car #'< (seq-group-by #'syllabify--hint-line hints)))
+        (pcase-dolist (`(,row . ,row-hints) (seq-sort-by #'car #'< rows))
           (forward-line (- row line))
           (setq line row)
           ;; The margin has room for one count, and "a / b / c" has three.
           (dolist (hint row-hints)
             (syllabify--draw-hint hint (and in-margin (null (cdr row-hints))))))))))
 
-(defun syllabify--hint-line (hint)
-  "Return the line of HINT, from 0."
-  (map-nested-elt hint '(:position :line)))
-
 (defun syllabify--label (hint)
   "Return the parts of HINT: its count, then any stress and rhyme."
   (split-string (plist-get hint :label)))
+
+(defun syllabify--faulty-line-p ()
+  "Return non-nil if the server has an error or a warning on the current line."
+  (seq-some (lambda (it) (memq (flymake-diagnostic-type it) '(eglot-error eglot-warning)))
+            (flymake-diagnostics (pos-bol) (pos-eol))))
 
 (defun syllabify--draw-hint (hint in-margin)
   "Show HINT on the current line, with its count in the margin if IN-MARGIN."
   (pcase-let* ((words (syllabify--label hint))
                (count (and words (string-match-p (rx bos digit) (car words)) (pop words)))
-               (face (if (or (string-search "/" (or count ""))
-                             (memq (syllabify--hint-line hint) syllabify--faulty-lines))
-                         'syllabify-warning
-                       'syllabify-count)))
+               (face (if (syllabify--faulty-line-p) 'syllabify-warning 'syllabify-count)))
     (cond ((not count))
           (in-margin
            (let ((text (string-pad (propertize count 'face face) (1- syllabify--margin) nil t)))
@@ -377,8 +362,8 @@ A buffer that another Eglot server manages is left to that server."
     (when syllabify--timer (cancel-timer syllabify--timer))
     (syllabify--set-margin 0)
     (mapc #'funcall syllabify--restore)
-    (mapc #'kill-local-variable '(syllabify--restore syllabify--timer syllabify--asked
-                                  syllabify--faulty-lines syllabify--margin)))
+    (mapc #'kill-local-variable
+          '(syllabify--restore syllabify--timer syllabify--asked syllabify--margin)))
    ((or (not buffer-file-name) (eq major-mode 'fundamental-mode))
     (setq syllabify-mode nil)
     ;; Mode hooks also run in temporary buffers, where an error would break their owner.

@@ -97,8 +97,10 @@ def test_a_pause_brings_no_error(edit, name):
     screen.write("snow on the window\ra kettle starts to sing now\rthe cat")
     screen.shows("\n5 snow on the window\n", "\n7 a kettle")
     screen.think(without=r"Flymake\[[1-9]")
+    assert "2/5" not in screen.bold_text()
     screen.press("C-x", "C-s")
     screen.shows("\n2/5 the cat\n", "Flymake[1 0]")
+    eventually(screen.bold_text, lambda bold: "2/5" in bold)
 
 
 def test_a_readme_has_counts_only_on_request(edit):
@@ -139,7 +141,7 @@ def test_org_capture(edit, poems, target):
 def test_counts_and_diagnostic_follow_a_mend(edit, name):
     screen = edit(name, WRONG_HAIKU, f'(load "{debian_package("markdown-mode")}")')
     screen.shows(*COUNTED)
-    assert {"5", "6/7"} & set(screen.bold_text()) == {"6/7"}
+    eventually(screen.bold_text, lambda bold: {"5", "6/7"} & set(bold) == {"6/7"})
     evaluate(screen, "(flymake-show-buffer-diagnostics)")
     screen.shows(MESSAGE)
     screen.press("C-n", "C-e")
