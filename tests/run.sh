@@ -15,6 +15,6 @@ pip install --quiet --disable-pip-version-check torch==2.13.0 --editable '.[test
 
 ruff check
 ruff format --check
-mypy
+mypy --platform linux # the same verdict on every system
 lint-imports
 pytest "$@"
