@@ -1,8 +1,10 @@
 """Installed far from the checkout, with only what it declares, the product works."""
 
+import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import PathDistribution
 from pathlib import Path
 
 import pytest
@@ -59,6 +61,11 @@ def test_installed(source, repository, tmp_path):
     )
     installed = {path.name for path in tmp_path.glob("venv/lib/*/site-packages/*")}
     assert installed & {"syllabify_lsp", "torch", "trainer"} == {"syllabify_lsp"}
+    (about,) = tmp_path.glob("venv/lib/*/site-packages/syllabify_lsp-*.dist-info")
+    licences = PathDistribution(about).metadata["License-Expression"].split(" AND ")
+    notice = (about / "licenses" / "NOTICE").read_text("utf-8")
+    assert "CC-BY-SA-4.0" in licences
+    assert licences == re.findall(r"(?m)^  (\S+)  ", notice)
 
     def syllabify(*arguments):
         return run(scripts / "syllabify", *arguments, cwd=tmp_path, input=WRONG)
