@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Sequence
 
 from syllabify_lsp.core import LimitError, Span
-from syllabify_lsp.markup.limits import MAX_WORD, overlong
+from syllabify_lsp.markup.limits import MARKUP_CAPACITY, MAX_WORD, Capacity, overlong
 from syllabify_lsp.markup.lines import Block, Directive, Kind, Piece, join_pieces
 
 _NO_LANGUAGE = {"", "text", "txt", "plain", "plaintext", "none", "poem", "poetry", "verse"}
@@ -12,6 +12,7 @@ _ORNAMENTS = "*~#%•·⁂❦❧§◆◇○●"  # one of these alone parts poem
 _RULE_MARKS = _ORNAMENTS + "-_=+—–─━═ "
 _DIRECTIVE = r"(?i)\s*syllabify\s*:(.*)"
 _FENCED_DIRECTIVE = r"(?:#|<!--|\{/\*) ?(syllabify ?:.*?)(?:-->|\*/\}|$)"
+_PIECES_AS_LARGE_AS_A_LINE = 3  # in memory
 PLAIN_SIGNS = ",.;:!?'\"()‘’“”…–—-"  # which no syntax reads as markup among words
 # These stand for a template's comment or code. Markdown takes them, like braces, for punctuation.
 COMMENT_MASK, CODE_MASK = "\u2e0e", "\u2e10"
@@ -20,7 +21,9 @@ _COMMENT_MARKS = r"\{\{?-? ?/\*+|\*/ ?-?\}\}?|\{\{?[<%][^{}]{0,30}\}\}?"
 
 
 class Builder:
-    def __init__(self, source: Sequence[str], forms: Container[str]) -> None:
+    def __init__(
+        self, source: Sequence[str], forms: Container[str], capacity: Capacity = MARKUP_CAPACITY
+    ) -> None:
         self.source = source
         self.blocks: list[Block] = []
         self.starts: list[int] = []  # the first row of each block
@@ -28,9 +31,11 @@ class Builder:
         self.kind: Kind = "stanza"  # of the lines to come
         self.fence: str | None = None
         self._forms = forms
+        self._capacity = capacity
         self._open: Block | None = None
         self._last_row = 0
         self._row = 0
+        self._line_count = 0
         self._pieces: list[Piece] = []
 
     def text(self, row: int, text: str, start: int, end: int | None = None) -> None:
@@ -61,6 +66,7 @@ class Builder:
             if mark in ("*", "_", "/") and self.source[row].startswith(mark, line.end):
                 line = line._replace(emphasised=True)
             self._block_at(row).add(line.moved(row - self.starts[-1]))
+            self._count(lines=1 + len(line.pieces) // _PIECES_AS_LARGE_AS_A_LINE)
 
     def fenced(self, row: int, text: str, start: int) -> None:
         """Add a row of a fence or the like. Only in a poem's fence is a directive obeyed."""
@@ -78,6 +84,7 @@ class Builder:
             return
         self._block_at(first).add_verbatim(first - self.starts[-1], rows)
         self._last_row = first + len(rows) - 1
+        self._count(lines=len(rows))
 
     def comment(self, span: Span, text: str = "") -> None:
         """A row, or part of one, that is not read aloud and does not part a stanza."""
@@ -122,6 +129,7 @@ class Builder:
         self._open = None
         self.blocks.append(Block("barrier", None, parted=False))
         self.starts.append(row)
+        self._count()
 
     def restart(self, row: int) -> None:
         """The reader is outside all markup at this row; after a blank one it can start here."""
@@ -147,5 +155,11 @@ class Builder:
             self._open = Block(self.kind, self.fence, parted)
             self.blocks.append(self._open)
             self.starts.append(row)
+            self._count()
         self._last_row = row
         return self._open
+
+    def _count(self, lines: int = 0) -> None:
+        """As they are added, so that too many are refused before they fill the memory."""
+        self._line_count += lines
+        self._capacity.check_lines(self._line_count + len(self.blocks))

@@ -8,16 +8,17 @@ from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.files import Syntax, format_named, syntax_named
 from syllabify_lsp.markup.formats import JSON, Format
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
-from syllabify_lsp.markup.limits import check_size
 from syllabify_lsp.markup.lines import LONG_BLOCK, Block
 from syllabify_lsp.markup.rewording import reworded
 
 
 def split_rows(text: str) -> list[str]:
     """Split at CRLF, LF and CR alone, as editors do; `splitlines` also splits at form feeds."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.split("\n")
+    return _with_line_feeds(text).split("\n")
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 class Splice(NamedTuple):
@@ -31,10 +32,11 @@ class Splice(NamedTuple):
 class Document:
     def __init__(self, text: str, format: Format | Syntax, forms: Container[str]) -> None:
         """`forms` are the names that make a fence hold verse."""
-        check_size(len(text))
         self.format = format if isinstance(format, Format) else format_named(format)
         self.syntax = syntax_named(self.format)
-        self.source = split_rows(text.removeprefix("\ufeff"))
+        text = _with_line_feeds(text.removeprefix("\ufeff"))
+        self.format.capacity.check_text(text)
+        self.source = text.split("\n")
         self._forms = forms
         self.front_matter = self._front_matter()
         built = self._read(0, len(self.source))
@@ -99,7 +101,7 @@ class Document:
         return FrontMatter() if self.format is JSON else read_front_matter(self.source)
 
     def _read(self, first: int, last: int) -> Builder:
-        builder = Builder(self.source, self._forms)
+        builder = Builder(self.source, self._forms, self.format.capacity)
         self.format.reader(builder, max(first, self.front_matter.rows), last)
         builder.end_line()
         return builder

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from syllabify_lsp.markup.builder import Builder
+from syllabify_lsp.markup.limits import MARKUP_CAPACITY, PLAIN_CAPACITY, Capacity
 
 Reader = Callable[[Builder, int, int], None]  # reads `source[first:last]` into the builder
 
@@ -25,6 +26,7 @@ class Format(NamedTuple):
     reader_name: str  # "module.function", in this package
     comment: Comment | None
     always_walked: bool  # if not, a folder's file is read only where a form is declared for it
+    capacity: Capacity = MARKUP_CAPACITY
 
     @property
     def reader(self) -> Reader:
@@ -41,6 +43,7 @@ PLAIN = Format(
     reader_name="plain.read_plain",
     comment=Comment("#"),
     always_walked=True,
+    capacity=PLAIN_CAPACITY,
 )
 MARKDOWN = Format(
     name="markdown",

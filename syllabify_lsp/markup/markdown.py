@@ -9,7 +9,7 @@ import pyromark
 
 from syllabify_lsp.markup.builder import PLAIN_SIGNS, Builder
 from syllabify_lsp.markup.html import STRAY_MARKS, HtmlReader
-from syllabify_lsp.markup.limits import MAX_NESTING, too_deep
+from syllabify_lsp.markup.limits import MAX_NESTING, check_table_cells, too_deep
 from syllabify_lsp.markup.lines import Kind
 from syllabify_lsp.markup.templates import IN_MARKDOWN, IN_MDX, mask_templates
 
@@ -44,6 +44,7 @@ class _MarkdownReader:
         self.builder = builder
         self.first = first
         text, self.inner_rows = mask_templates(builder.source[first:last], templates)
+        check_table_cells(text)
         # The parser's offsets count UTF-8 bytes, which a lone surrogate has none of.
         self.data = text.encode(errors="replace")
         self.row_bytes = [0, *accumulate(len(row) + 1 for row in self.data.split(b"\n"))]

@@ -7,6 +7,12 @@ from tests.benchmarks.timing import SYLLABIFY, run
 DEEP = 20_000
 CASES = {
     "A file of 100 MB": ("txt", lambda: "the old pond\n" * 7_700_000),
+    "58 MB of Markdown with emphasis": ("md", lambda: "the *old* pond\n" * 3_900_000),
+    "Two million empty JSON objects": ("json", lambda: "{}" * 2_000_000),
+    "A table of 5,000 columns and 5,000 short rows": (
+        "md",
+        lambda: "|a" * 5_000 + "\n" + "|-" * 5_000 + "\na" * 5_000,
+    ),
     "A word of a million letters": ("txt", lambda: "ab" * 500_000),
     "A number of 20,000 digits": ("txt", lambda: "7" * 20_000),
     "A line of 60,000 words with two readings each": ("txt", lambda: "fire " * 60_000),

@@ -96,12 +96,22 @@ def test_any_text_gives_spans_inside_its_lines(text, path):
         ("org", "7" * 20_000, "line 1 has a word longer than the limit of 1,000 characters"),
         ("markdown", ">" * 20_000 + " pond", "line 1 is nested deeper than the limit of 100"),
         ("json", "[" * 20_000, "line 1 is nested deeper than the limit of 100"),
+        ("markdown", "a *b*\n" * 1_400_000, "larger than the limit of 8 MB"),
+        ("org", "\r" * 400_001, "limit of 400,000 lines and stanzas"),
+        ("json", "{}" * 200_001, "limit of 400,000 lines and stanzas"),
+        ("plain", "\n" * 1_250_001, "limit of 1,250,000 lines and stanzas"),
+        ("markdown", "|a" * 2000 + "\n" + "|-" * 2000 + "\na" * 2000, "2,000,000 table cells"),
     ],
-    ids=["line", "word", "quotes", "brackets"],
+    ids=["line", "word", "quotes", "brackets", "size", "rows", "blocks", "plain rows", "cells"],
 )
 def test_limits(syntax, text, message):
     with pytest.raises(LimitError, match=message):
         lines(text, syntax)
+
+
+def test_plain_text_may_be_larger_than_markup():
+    document = Document("an old silent pond\n" * 500_000, "plain", [])
+    assert len(document.blocks[0].columns(0)[1]) == 500_000
 
 
 def test_broken_json_names_the_place():
