@@ -96,4 +96,4 @@ def test_a_poem_that_is_not_text_is_not_skipped_in_silence(check, write):
     write({"a.haiku": f"{WRONG}\0"})
     run = check("--allow-empty")
     assert run.status == 2
-    assert run.err.startswith("error: a.haiku: a binary file")
+    assert run.err.startswith("error: a.haiku: line 4 has a NUL")
