@@ -85,9 +85,10 @@ def count(text: str, *, path: str = "", settings: GivenSettings = None) -> list[
     """The syllables of each line that has English words. `path` chooses the markup."""
     engine = _engine(settings)
     rows, texts = Analysis(engine, text, path).spoken_lines()
+    tallies = engine.speaker.among_neighbours(rows, texts, engine.speaker.tally(texts))
     return [
         LineCount(path, row + 1, line, tally.usual, tally.possible)
-        for row, line, tally in zip(rows, texts, engine.speaker.tally(texts), strict=True)
+        for row, line, tally in zip(rows, texts, tallies, strict=True)
         if tally.usual
     ]
 

@@ -80,7 +80,7 @@ class LimitError(SyllabifyError):
     """A text is past one of the stated limits of size or nesting."""
 
 
-def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.0) -> str:
+def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """The end of a message about an unknown name; empty if none is `cutoff` alike."""
     from difflib import get_close_matches
 

@@ -11,8 +11,8 @@ from syllabify_lsp.engine.passages import Passage
 from syllabify_lsp.forms.check import metre_fault
 from syllabify_lsp.forms.form import Length, metrical_length
 from syllabify_lsp.forms.poem import Poem, Stanza
+from syllabify_lsp.forms.verse import labels_in
 from syllabify_lsp.forms.wants import wanted_feet, wanted_syllables
-from syllabify_lsp.markup.lines import LONG_BLOCK
 from syllabify_lsp.prosody.metre import FOOT, Metre
 from syllabify_lsp.speech.memo import forgetful
 from syllabify_lsp.speech.speaker import Speaker
@@ -34,16 +34,13 @@ class Hinter:
 
     def hints(self, first: int, last: int) -> list[tuple[int, int, str]]:
         """The row, column and label of each hint in these rows."""
-        analysis, starts, known = self._analysis, self._analysis.document.starts, self._known
+        analysis, starts = self._analysis, self._analysis.document.starts
         blocks = analysis.passages.blocks_over(first, last)
-        unread = analysis.passages.unread(blocks)
-        analysis.tallies.fetch([block for block in unread if len(block.lines) < LONG_BLOCK])
+        analysis.tallies.fetch(analysis.passages.to_count(blocks))
         rows, hints = range(first, last + 1), []
         for index, passage in analysis.passages.among(blocks):
             top = starts[index]
-            for row, column, label, rule in known.get(passage) or self._hints_in(
-                passage, index, rows
-            ):
+            for row, column, label, rule in self._hints_in(passage, index, rows):
                 if first <= top + row <= last:
                     if rule and not analysis.reports(top + row, rule):
                         label = label.partition("/")[0]
@@ -52,20 +49,28 @@ class Hinter:
 
     def _hints_in(self, passage: Passage, index: int, rows: range) -> list[Hint]:
         analysis, top = self._analysis, self._analysis.document.starts[index]
-        if not analysis.passages.is_spoken(index):
-            return []
-        if _is_taken_in_parts(passage):
-            rows = range(rows.start - top, rows.stop - top)
-            return self._placed(
-                [*_usual(analysis.tallies.counted_over(passage.blocks[0], 0, rows))], top
-            )
-        hints = [hint for poem in passage.poems for hint in self._fitted(poem)]
+        everywhere = analysis.engine.settings.hints.prose
+        if passage not in self._known:
+            poems = [poem for poem in passage.poems if everywhere or analysis.verse.shows(poem)]
+            self._known[passage] = self._placed([it for p in poems for it in self._fitted(p)], top)
+        hints = self._known[passage]
         in_poems = {hint.row for hint in hints}
-        for block, offset in zip(passage.blocks, passage.offsets, strict=True):
-            usual = _usual(analysis.tallies.counted(block, offset))
-            hints += [hint for hint in usual if hint.row not in in_poems]
-        self._known[passage] = self._placed(sorted(hints), top)
-        return self._known[passage]
+        rows = range(rows.start - top, rows.stop - top)
+        others: list[Hint] = []
+        for at, (block, offset) in enumerate(
+            zip(passage.blocks, passage.offsets, strict=True), index
+        ):
+            if everywhere and analysis.passages.is_spoken(at):
+                left_out = in_poems
+            elif not any(
+                offset + it.row in in_poems for it in block.lines
+            ) and analysis.verse.is_verse(at):
+                left_out = {offset + row for row in labels_in(block)}
+            else:
+                continue
+            usual = _usual(analysis.tallies.counted_over(block, offset, rows))
+            others += [hint for hint in usual if hint.row not in left_out]
+        return sorted(hints + self._placed(others, top)) if others else hints
 
     def _placed(self, hints: list[Hint], top: int) -> list[Hint]:
         """A row's last hint goes after any markup, where the eye looks for it."""
@@ -104,10 +109,6 @@ def _in_metre(
         if (fault := metre_fault(words, metre, feet)) and fault.excess:
             return f"{tally.usual}/{tally.usual - fault.excess}", "metre"
     return str(usual.nearest(tally)), ""
-
-
-def _is_taken_in_parts(passage: Passage) -> bool:
-    return len(passage.blocks[0].lines) >= LONG_BLOCK and not passage.poems
 
 
 def _usual(counted: Stanza) -> Iterator[Hint]:

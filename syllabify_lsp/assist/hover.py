@@ -44,14 +44,16 @@ class _Writer:
         return re.sub(r"[^\W_](?:.*[^\W_])?", bold, self.text(text))
 
 
-def hover(place: Place, engine: Engine, *, markdown: bool) -> tuple[Span, str] | None:
+def hover(
+    place: Place, engine: Engine, *, markdown: bool, is_verse: bool = True
+) -> tuple[Span, str] | None:
     (words,) = engine.speaker.read([place.line.text])
     word = word_at(words, place.offset)
     if word is None or not word.readings[0].syllables:
         return None
     writer = _Writer(markdown)
     chosen, about_line = word.readings[0], []
-    if len(words) > 1 and place.poem.tallies[place.number].usual <= _LONGEST_LINE:
+    if is_verse and len(words) > 1 and place.poem.tallies[place.number].usual <= _LONGEST_LINE:
         piece = next(piece for piece in pieces(place.poem) if place.line in piece.lines)
         (scanned,), number = scan(engine, [piece]), piece.lines.index(place.line)
         said = scanned.scansion.lines[number]

@@ -1,6 +1,6 @@
 """Showing how verse sounds: stressed syllables, marks for the hints, and rhyme partners."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from syllabify_lsp.assist.places import Place, word_at
 from syllabify_lsp.assist.scans import LONGEST, Sketches, pieces
@@ -8,37 +8,33 @@ from syllabify_lsp.core import Span
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.passages import Passage
-from syllabify_lsp.forms.auto import is_verse
-from syllabify_lsp.forms.labels import is_prose
 from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.settings.values import Hints
 
 _MARKS = str.maketrans("+-", "/×")
 
 
-def verse_in(poem: Poem) -> Iterator[Poem]:
-    """The pieces of a poem that are worth scanning: not prose, nor a run of lone lines."""
-    for piece in pieces(poem):
-        stanzas = piece.stanzas
-        lined = len(stanzas) == 1 or 2 * sum(len(stanza) > 1 for stanza in stanzas) > len(stanzas)
-        if piece.form or (lined and 2 * sum(map(is_prose, stanzas)) < len(stanzas)):
-            yield piece
+def in_verse(analysis: Analysis, place: Place) -> Place | None:
+    """The place, with any prose taken out of its poem; None if it is in prose itself."""
+    poem = analysis.verse.verse_in(place.poem)
+    if poem is None or place.line not in poem.lines:
+        return None
+    return Place(poem, poem.lines.index(place.line), place.offset)
 
 
 def verse_of(analysis: Analysis, index: int, passage: Passage, rows: range) -> list[Poem]:
     """What may have its stress shown. A stanza with no form stands alone, so edits stay local."""
-    block = passage.blocks[0]
     if passage.poems or passage.form:
-        return [piece for poem in passage.poems for piece in pieces(poem)]
-    # A line by itself may scan by chance.
-    lone = len(analysis.document.blocks) == 1 and block.kind == "stanza" and block.lines
-    if not (lone or is_verse(block)):
+        poems = filter(analysis.verse.shows, passage.poems)
+        return [piece for poem in poems for piece in pieces(poem)]
+    block, top = passage.blocks[0], analysis.document.starts[index]
+    # Among others, a line by itself may scan by chance.
+    if len(block.lines) == 1 and len(analysis.document.blocks) > 1:
         return []
-    top = analysis.document.starts[index]
     counted = analysis.tallies.counted_over(
         block, 0, range(rows.start - top, rows.stop - top), LONGEST
     )
-    return list(verse_in(poem_of([counted], None))) if counted else []
+    return list(pieces(poem_of([counted], None))) if counted else []
 
 
 def stressed_syllables(groups: Sequence[Sequence[Poem]], sketches: Sketches) -> list[list[Span]]:
@@ -70,7 +66,7 @@ def hint_marks(poems: Sequence[Poem], sketches: Sketches, shown: Hints) -> dict[
 def rhyme_partners(place: Place, engine: Engine, sketches: Sketches) -> list[Span]:
     """The last words of the lines that rhyme with this one, if the cursor is on its last word."""
     (words,) = engine.speaker.read([place.line.text])
-    poem = next((piece for piece in verse_in(place.poem) if place.line in piece.lines), None)
+    poem = next((piece for piece in pieces(place.poem) if place.line in piece.lines), None)
     if not (poem and words and word_at(words, place.offset) == words[-1]):
         return []
     labels = [sketch.rhyme for sketch in sketches.of([poem])[0]]

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from syllabify_lsp.core import Span, plural
-from syllabify_lsp.forms.labels import is_prose
 from syllabify_lsp.forms.poem import Poem
 
 _LONGEST_NAME = 80
@@ -17,8 +16,8 @@ class Symbol(NamedTuple):
 
 
 def symbol_of(poem: Poem) -> Symbol | None:
-    """A poem is known by its title or else its first line. Prose has no entry."""
-    if not poem.form and all(len(lines) == 1 or is_prose(lines) for lines in poem.stanzas):
+    """A poem is known by its title or else its first line. Lone lines have no entry."""
+    if not poem.form and all(size == 1 for size in poem.sizes):
         return None
     first, last = poem.lines[0], poem.lines[-1]
     detail = poem.form.name if poem.form else plural(len(poem.lines), "line")

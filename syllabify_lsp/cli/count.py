@@ -68,7 +68,11 @@ def _counted(
     show: Callable[[Piece, list[Tally]], str], engine: Engine, pieces: Sequence[Piece]
 ) -> list[str]:
     tallies = iter(engine.speaker.tally_batches(piece.texts for piece in pieces))
-    return [show(piece, list(islice(tallies, len(piece.rows)))) for piece in pieces]
+    shown = []
+    for piece in pieces:
+        own = list(islice(tallies, len(piece.rows)))
+        shown.append(show(piece, engine.speaker.among_neighbours(piece.rows, piece.texts, own)))
+    return shown
 
 
 def _text(

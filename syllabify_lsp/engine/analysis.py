@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -11,7 +12,9 @@ from syllabify_lsp.engine.ignores import Ignores
 from syllabify_lsp.engine.passages import Passage, Passages
 from syllabify_lsp.engine.poems import count_checked, list_poems, runs
 from syllabify_lsp.engine.tallies import Tallies, fetch_together
+from syllabify_lsp.engine.verse_finder import VerseFinder
 from syllabify_lsp.forms.check import check_poem, lines_to_read
+from syllabify_lsp.forms.paths import is_about_project
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.forms.wants import may_grow
@@ -51,6 +54,7 @@ class Analysis:
         self.tallies = Tallies(engine.speaker)
         default_form = engine.form_for(path, form)
         self.passages = Passages(self.document, self.tallies, engine.forms, default_form)
+        self.path = path
         self._ignores: Ignores | None = None
 
     def replace(self, first: int, last: int, rows: list[str]) -> None:
@@ -105,6 +109,12 @@ class Analysis:
             passage.findings = [it for poem in passage.poems for it in check_poem(poem, speaker)]
         return passage.findings
 
+    @cached_property
+    def verse(self) -> VerseFinder:
+        excluded = bool(self.path) and self.engine.settings.excludes(self.path)
+        readme = is_about_project(self.path)
+        return VerseFinder(self.document, self.passages, excluded=excluded, readme=readme)
+
     @property
     def ignores(self) -> Ignores:
         self._ignores = self._ignores or Ignores(self.document, self.passages, self.tallies)
@@ -127,6 +137,10 @@ class Analysis:
             end += 1
         rows = range(first, last + 1)
         return list_poems(self.document, self.passages, self.tallies, range(start, end), rows)
+
+    def verse_over(self, first: int, last: int) -> Iterator[Poem]:
+        """The same, less what an editor leaves alone as prose."""
+        return filter(None, map(self.verse.verse_in, self.poems_over(first, last)))
 
     def all_blocks(self) -> range:
         return range(len(self.document.blocks))

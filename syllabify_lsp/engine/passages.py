@@ -5,8 +5,6 @@ A passage counts rows from its own first, so an edit elsewhere leaves all that i
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
-from itertools import compress
-from operator import not_
 
 from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.declarations import Declarations
@@ -75,19 +73,11 @@ class Passages:
         found, all_blocks = self._found, self._document.blocks
         return [all_blocks[at] for at in blocks if not found[at] and self._needs_counts(at)]
 
-    def unread(self, blocks: range) -> list[Block]:
-        part = self._document.blocks[blocks.start : blocks.stop]
-        return list(compress(part, map(not_, self.as_they_stand(blocks))))
-
-    def as_they_stand(self, blocks: range) -> list[Passage | None]:
-        """Each block's passage, if it has been read since the last edit that touched it."""
-        return self._found[blocks.start : blocks.stop]
-
     def all_read(self) -> bool:
         return None not in self._found
 
     def is_checked(self, blocks: range) -> bool:
-        found = self.as_they_stand(blocks)
+        found = self._found[blocks.start : blocks.stop]
         return all(it and not (it.poems and it.findings is None) for it in found)
 
     def is_spoken(self, index: int) -> bool:
@@ -175,10 +165,10 @@ class Passages:
             passage = old  # under a declared form, its neighbours decide only where it ends
         elif passage.form and self._may_be_verse(first):
             counted = list(map(self._tallies.counted, blocks, offsets))
-            sure = bool(blocks[0].fence) or self._is_all_the_text(first, end)
-            passage.poems = find_poems(
-                counted, passage.form, self._tallies.speaker.tally, sure=sure
-            )
+            # In data, each string that was read at all stands where a poem should.
+            is_entry = self._document.syntax == "json"
+            sure = is_entry or bool(blocks[0].fence) or self._is_all_the_text(first, end)
+            passage.poems = find_poems(counted, passage.form, self._tallies.speaker, sure=sure)
         elif name == AUTO and (tercet := self._census.tercet(blocks[0])):
             alone = not (self._has_stanza_at(first, -1) or self._has_stanza_at(first, 1))
             passage.poems = [tercet] if self._census.is_haiku(tercet, alone=alone) else []

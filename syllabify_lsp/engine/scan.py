@@ -21,7 +21,7 @@ class ScannedPoem(NamedTuple):
 
 
 def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
-    read = iter(engine.speaker.read([line.text for poem in poems for line in poem.lines]))
+    read = iter(engine.speaker.read([text for poem in poems for text in poem.english]))
     words = [list(islice(read, len(poem.lines))) for poem in poems]
     scansions = scan_poems(
         [

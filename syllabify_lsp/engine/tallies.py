@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from syllabify_lsp.core import Tally
+from syllabify_lsp.core import NOT_ENGLISH, Tally
 from syllabify_lsp.forms.poem import Stanza
 from syllabify_lsp.markup.lines import LONG_BLOCK, Block
 from syllabify_lsp.speech.speaker import Speaker
@@ -15,7 +15,7 @@ class Tallies:
 
     def of(self, block: Block) -> list[Tally]:
         if block not in self._known:
-            self._known[block] = self.speaker.tally([line.text for line in block.lines])
+            self.fetch([block])
         return self._known[block]
 
     def counted(self, block: Block, rows: int = 0) -> Stanza:
@@ -52,4 +52,7 @@ def fetch_together(wanted: Sequence[tuple[Tallies, Block]]) -> None:
     found = missing[0][0].speaker.tally([line.text for _, b in missing for line in b.lines])
     start = 0
     for tallies, block in missing:
-        tallies._known[block] = found[start : (start := start + len(block.lines))]
+        own = found[start : (start := start + len(block.lines))]
+        if NOT_ENGLISH in own:
+            own = tallies.speaker.among_neighbours(*block.columns(0), own)
+        tallies._known[block] = own

@@ -1,14 +1,17 @@
 """Noticing haiku in a file that declares no form."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
 from syllabify_lsp.core import NOT_ENGLISH
 from syllabify_lsp.forms.form import Form
-from syllabify_lsp.forms.labels import is_code, is_label, is_prose, is_title
+from syllabify_lsp.forms.labels import is_code, is_label, is_prose, is_remark, is_title
 from syllabify_lsp.forms.margins import without_notes
-from syllabify_lsp.forms.poem import Count, Poem, Stanza, poem_of
+from syllabify_lsp.forms.memos import MEMO, memo_score
+from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.forms.stanzas import NEAR, miss, unfold
 from syllabify_lsp.markup.lines import Block, Line
+from syllabify_lsp.speech.speaker import Speaker
 
 _FEWEST_WORDS = 6  # fewer are a list of names, whatever their syllables
 
@@ -26,21 +29,40 @@ def may_hold_tercet(block: Block) -> bool:
     return sized and is_verse(block) and not is_code(block.lines)
 
 
-def tercet_in(counted: Stanza, haiku: Form, count: Count) -> Poem | None:
+def tercet_in(counted: Stanza, haiku: Form, speaker: Speaker) -> Poem | None:
     """The three lines of a block, less any title, number or byline, as a haiku."""
-    lines: Stanza = list(without_notes(counted, count))
+    lines: Stanza = list(without_notes(counted, speaker))
     if len(lines) == 1:
-        lines = unfold(*lines[0], haiku, count)
+        lines = unfold(*lines[0], haiku, speaker)
     elif len(lines) > 3 or miss(lines, haiku):
         lines = _without_labels(lines)
     if len(lines) != 3 or any(tally == NOT_ENGLISH for _, tally in lines):
         return None
     words = sum([line.text.count(" ") + 1 for line, _ in lines])
-    return poem_of([lines], haiku) if words >= _FEWEST_WORDS else None
+    return poem_of([lines], haiku)._replace(guessed=True) if words >= _FEWEST_WORDS else None
 
 
-def is_near(poem: Poem, haiku: Form) -> bool:
-    return miss(list(zip(poem.lines, poem.tallies, strict=True)), haiku) <= NEAR
+class Likeness(IntEnum):
+    """How like a haiku three lines are."""
+
+    MEMO = 0  # never one, whatever stands beside it
+    UNLIKE = 1
+    ONE_WRONG_LINE = 2
+    EXACT = 3
+
+
+def likeness(tercet: Poem, haiku: Form) -> Likeness:
+    misses = [want.miss(tally) for want, tally in zip(haiku.lengths, tercet.tallies, strict=False)]
+    wrong = [syllables for syllables in misses if syllables]
+    if not wrong:
+        return Likeness.EXACT
+    score = memo_score(tercet.lines)
+    if score >= MEMO or is_remark(tercet.lines):
+        return Likeness.MEMO
+    # The further off the line is, the less else may speak against the guess.
+    if len(wrong) == 1 and wrong[0] <= (1 if score > 0 else NEAR):
+        return Likeness.ONE_WRONG_LINE
+    return Likeness.UNLIKE
 
 
 def _without_labels(lines: Stanza) -> Stanza:

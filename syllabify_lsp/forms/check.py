@@ -16,12 +16,17 @@ from syllabify_lsp.speech.speaker import Speaker
 if TYPE_CHECKING:
     from syllabify_lsp.prosody.fit import Misfit
 
+_VERY_SHORT = 14  # syllables in a haiku, which no slip in counting explains
+
 
 def check_poem(poem: Poem, speaker: Speaker, *, unfinished: bool = False) -> list[Finding]:
     """With a wrong number of lines no line's place is sure, unless the poem is `unfinished`."""
     form = poem.form
     if form is None:
         return []
+    if poem.run_together:
+        message = f"the lines of this {form.name} run together; put each on a row of its own"
+        return [Finding("line-count", poem.lines[0].whole, message)]
     placed = is_whole(poem) or (unfinished and has_places(poem))
     findings = list(_not_english(poem))
     if len(findings) == len(poem.lines):
@@ -36,10 +41,27 @@ def check_poem(poem: Poem, speaker: Speaker, *, unfinished: bool = False) -> lis
     if placed and (form.schemes or form.refrains):
         from syllabify_lsp.forms.echoes import check_echoes
 
-        findings += check_echoes(poem, form, speaker.read([line.text for line in poem.lines]))
-    if poem.doubt:
-        findings = [each._replace(message=f"{each.message} ({poem.doubt})") for each in findings]
+        findings += check_echoes(poem, form, speaker.read(poem.english))
+    if findings and (asides := "; ".join(_asides(poem))):
+        findings = [each._replace(message=f"{each.message} ({asides})") for each in findings]
     return findings
+
+
+def _asides(poem: Poem) -> Iterator[str]:
+    """What was taken for granted, and how to say otherwise."""
+    if poem.doubt:
+        yield poem.doubt
+    if poem.guessed:
+        yield 'haiku is a guess: if this is none, add the comment "syllabify: form=free"'
+    if _is_very_short_haiku(poem):
+        yield 'for a haiku that is not counted by line, declare the form "short-haiku"'
+
+
+def _is_very_short_haiku(poem: Poem) -> bool:
+    if not (poem.form and poem.form.name in ("haiku", "senryu") and is_whole(poem)):
+        return False
+    counts = [tally.usual for tally in poem.tallies]
+    return all(counts) and sum(counts) <= _VERY_SHORT
 
 
 def lines_to_read(poem: Poem) -> Sequence[Line]:
@@ -96,8 +118,6 @@ def _syllable_counts(poem: Poem, speaker: Speaker) -> Iterator[Finding]:
     for line, tally, wanted in zip(poem.lines, poem.tallies, wanted_syllables(poem), strict=True):
         if wanted and wanted.miss(tally):
             (words,) = speaker.read([line.text])
-            if NOT_ENGLISH in poem.tallies and any(w.readings[0].source == "model" for w in words):
-                continue  # it is likely to be in the same language as its neighbour
             said = breakdown(line.text, words)
             message = f"{plural(tally.usual, 'syllable')}, expected {wanted}: {said}"
             yield Finding("syllable-count", line.whole, message)
@@ -113,7 +133,7 @@ def _totals(poem: Poem, form: Form) -> Iterator[Finding]:
 
 
 def _metre(poem: Poem, form: Form, speaker: Speaker) -> Iterator[Finding]:
-    read = speaker.read([line.text for line in poem.lines])
+    read = speaker.read(poem.english)
     for line, words, feet in zip(poem.lines, read, wanted_feet(poem), strict=True):
         if form.metre and feet and words and (fault := metre_fault(words, form.metre, feet)):
             yield Finding("metre", line.span(fault.start, fault.end), fault.reason)

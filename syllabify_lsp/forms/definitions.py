@@ -1,7 +1,7 @@
 """The language that forms are written in, and the forms that come built in."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -37,8 +37,14 @@ def form_name(written: str, forms: Mapping[str, Form]) -> str | None:
     return name if name in (AUTO, FREE) else next(known, None)
 
 
-def unknown_form(written: str, forms: Mapping[str, Form]) -> str:
-    return f'unknown form "{written[:80]}"{did_you_mean(written, [*forms, AUTO, FREE])}'
+def unknown_form(written: str, forms: Iterable[str]) -> str:
+    advice = nearest_form(written, forms) or "; `syllabify forms` lists them"
+    return f'unknown form "{written[:80]}"{advice}'
+
+
+def nearest_form(written: str, forms: Iterable[str]) -> str:
+    """Only a slip of the hand is worth a suggestion: a haibun is no misspelt haiku."""
+    return did_you_mean(written, [*forms, AUTO, FREE], cutoff=0.75)
 
 
 def define_form(name: str, table: Table) -> Form:
@@ -61,7 +67,9 @@ def _extended(table: Table) -> Table:
         return table
     base, builtin = str(table["extends"]), _builtin_tables()
     if base not in builtin:
-        raise SyllabifyError(f'extends: no built-in form "{base}"{did_you_mean(base, builtin)}')
+        raise SyllabifyError(
+            f'extends: no built-in form "{base}"{did_you_mean(base, builtin, 0.75)}'
+        )
     return {**_extended(builtin[base]), "description": "", **table}
 
 

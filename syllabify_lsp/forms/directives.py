@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from syllabify_lsp.core import did_you_mean
-from syllabify_lsp.forms.definitions import form_name, unknown_form
+from syllabify_lsp.forms.definitions import form_name, nearest_form, unknown_form
 from syllabify_lsp.forms.form import FREE, Form
 from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.markup.lines import Directive
@@ -36,10 +36,11 @@ def understand(directive: Directive, forms: Mapping[str, Form]) -> Order:
     if verb == "form":
         return _form(value, forms)
     if verb not in VERBS:
-        meant = [*VERBS[1:], "form=NAME"]
         if name := form_name(text.strip(), forms):
-            meant = [f"form={name}"]
-        return Order(problem=f'unknown directive "{verb[:80]}"{did_you_mean(verb, meant)}')
+            advice = f'; did you mean "form={name}"?'
+        else:
+            advice = did_you_mean(verb, VERBS) or "; expected form=NAME, ignore or ignore-file"
+        return Order(problem=f'unknown directive "{verb[:80]}"{advice}')
     rules = value.lower().replace(",", " ").split()
     for rule in rules:
         if rule not in RULES:
@@ -57,7 +58,7 @@ def _form(written: str, forms: Mapping[str, Form]) -> Order:
 def _key(directive: Directive, forms: Mapping[str, Form]) -> Order:
     """Other tools use these keys too, so only a near miss is a mistake."""
     if form_name(directive.text, forms) or (
-        directive.origin == "form" and did_you_mean(directive.text, [*forms, FREE], cutoff=0.75)
+        directive.origin == "form" and nearest_form(directive.text, forms)
     ):
         return _form(directive.text, forms)
     return Order()

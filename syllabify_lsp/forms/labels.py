@@ -37,6 +37,7 @@ _ENTRY = r"[A-Z]\w+(?: \w+)?: .{1,40}"
 _CODE = r"[={}<>$\\`]|\w_\w|\w\(|(?:^|\s)--?[a-z]|\S -[A-Z]\b|\w\.[a-z]{2}|://"
 _NEW_SENTENCE = r"[a-z][.!?] +[A-Z]"
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"}
+_SMALL_WORDS |= {"as", "but", "into", "nor", "upon", "with"}
 _LONGEST_LABEL = 100  # characters
 _WRAPPED = 58  # lines of prose are at least this long, but for a paragraph's last
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from syllabify_lsp.core import SILENT
+from syllabify_lsp.core import NOT_ENGLISH, SILENT
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.labels import is_label, is_remark, may_be_label
-from syllabify_lsp.forms.poem import Count, Poem, Stanza, poem_of
+from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.forms.songs import find_song
 from syllabify_lsp.forms.stanzas import NEAR, Found, is_stray_label, miss, stanzas_in
+from syllabify_lsp.speech.speaker import Speaker
 
 # What it costs to read a layout in each way, in syllables missed. The cheapest reading wins.
 _STRAY_LABEL = 0.5
@@ -17,26 +18,37 @@ _MISSING_LINE = 4.0
 _FARTHEST = 9  # that a poem written a line to a paragraph may be, with no other lines beside it
 
 
-def find_poems(blocks: Sequence[Stanza], form: Form, count: Count, *, sure: bool) -> list[Poem]:
+def find_poems(blocks: Sequence[Stanza], form: Form, speaker: Speaker, *, sure: bool) -> list[Poem]:
     """The poems in neighbouring blocks. `sure` says that there must be one."""
     if form.follows_first_stanza:
-        return find_song(blocks, form, count)
-    stanzas = [found for block in blocks for found in stanzas_in(block, form, count)]
+        return find_song(blocks, form, speaker)
+    stanzas = [found for block in blocks for found in stanzas_in(block, form, speaker)]
     poems: list[Poem] = []
     fewest = 2 if form.repeat else form.lines
-    for whole, group in groupby(stanzas, lambda stanza: len(stanza.lines) >= fewest):
+    for whole, group in groupby(stanzas, lambda it: it.run_together or len(it.lines) >= fewest):
         if whole:
             poems += [_poem([stanza], form) for stanza in group]
         elif form.repeat:
             poems += _joined(list(group), form)
         else:
             poems += [poem for poem in _gathered(list(group), form) if not _is_remarks(poem, form)]
-    return poems or (_only_poem(blocks, form) if sure else [])
+    if sure and not poems:
+        poems = _only_poem(blocks, form)
+    return [_in_one_language(poem, speaker) for poem in poems]
+
+
+def _in_one_language(poem: Poem, speaker: Speaker) -> Poem:
+    """Its lines were counted apart if they share a row, or each has a paragraph."""
+    if NOT_ENGLISH not in poem.tallies:
+        return poem
+    rows, texts = [line.row for line in poem.lines], [line.text for line in poem.lines]
+    return poem._replace(tallies=tuple(speaker.among_neighbours(rows, texts, poem.tallies, gap=2)))
 
 
 def _poem(stanzas: Sequence[Found], form: Form, doubt: str = "") -> Poem:
-    _, title, first_doubt = stanzas[0]
-    return poem_of([stanza.lines for stanza in stanzas], form, title, first_doubt or doubt)
+    first = stanzas[0]
+    poem = poem_of([stanza.lines for stanza in stanzas], form, first.title, first.doubt or doubt)
+    return poem._replace(run_together=first.run_together)
 
 
 def _joined(lone: Sequence[Found], form: Form) -> list[Poem]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from syllabify_lsp.core import SILENT, Tally
-from syllabify_lsp.forms.poem import Count, Stanza
+from syllabify_lsp.forms.poem import Stanza
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.speech.speaker import Speaker
 
 _DATE = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d\S{0,9})?"
 _BEFORE = rf"""(?x)
@@ -22,11 +23,11 @@ _SIGNATURE = r"\s[-–—~]{1,2}\s?[A-Z][\w.]*(?: [A-Z][\w.]*){0,2}$"
 _LONGEST = 300  # characters
 
 
-def without_notes(counted: Stanza, count: Count) -> Iterator[tuple[Line, Tally]]:
+def without_notes(counted: Stanza, speaker: Speaker) -> Iterator[tuple[Line, Tally]]:
     """The lines that have words, less their notes."""
     for line, tally in counted:
         if (bare := _bare(line)) is not line:
-            line, (tally,) = bare, count([bare.text])
+            line, (tally,) = bare, speaker.tally([bare.text])
         if tally != SILENT:
             yield line, tally
 

@@ -12,7 +12,7 @@ _MANIFESTS = """package.json pyproject.toml setup.py Cargo.toml go.mod Gemfile c
 _config.yml config.toml hugo.toml hugo.yaml mkdocs.yml book.toml _quarto.yml .github .obsidian"""
 # A folder inside a project may have these too.
 _TOP_FILES = """README.md README README.txt README.rst README.org readme.md Readme.md LICENSE
-LICENSE.md LICENSE.txt .gitignore Makefile syllabify.toml .syllabify.toml"""
+LICENSE.md LICENSE.txt .gitignore Makefile"""
 
 _HAIKU = r"(?:(?<![A-Za-z])[Hh]|(?<=[a-z])H)(?:aikus?(?![a-z])|AIKU[Ss]?(?![A-Za-z]))"
 _ABOUT_THE_PROJECT = (

@@ -1,14 +1,13 @@
 """A poem: the lines that belong to it, and the form that it is held to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.core import Tally
+from syllabify_lsp.core import NOT_ENGLISH, Tally
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.markup.lines import Line
 
 Stanza = Sequence[tuple[Line, Tally]]
-Count = Callable[[Sequence[str]], list[Tally]]
 
 
 class Poem(NamedTuple):
@@ -19,6 +18,8 @@ class Poem(NamedTuple):
     title: str | None = None
     sections: tuple[str, ...] = ()  # in lyrics, what each stanza is labelled: "verse", "chorus"
     doubt: str = ""  # how the layout was read, where it could be read another way
+    guessed: bool = False  # its form, which nothing declares
+    run_together: bool = False  # its lines, in a paragraph
 
     @property
     def stanzas(self) -> list[tuple[Line, ...]]:
@@ -35,6 +36,12 @@ class Poem(NamedTuple):
     def stanza_of(self, number: int) -> slice:
         """The stanza that holds a line."""
         return next(stanza for stanza in self.stanza_slices if number < stanza.stop)
+
+    @property
+    def english(self) -> list[str]:
+        """The text of each line, but none for a line in another language."""
+        pairs = zip(self.lines, self.tallies, strict=True)
+        return ["" if tally == NOT_ENGLISH else line.text for line, tally in pairs]
 
     def moved(self, rows: int) -> "Poem":
         return Poem(tuple([line.moved(rows) for line in self.lines]), *self[1:]) if rows else self

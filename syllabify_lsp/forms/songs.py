@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.labels import section_of
-from syllabify_lsp.forms.poem import Count, Poem, Stanza, poem_of
+from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.forms.stanzas import Found, is_stray_label, stanzas_in
+from syllabify_lsp.speech.speaker import Speaker
 
 _CHORD = r"[A-G][#b]?(?:maj|min|m|sus|dim|aug|add)?\d{0,2}(?:/[A-G][#b]?)?"
 
 
-def find_song(blocks: Sequence[Stanza], form: Form, count: Count) -> list[Poem]:
+def find_song(blocks: Sequence[Stanza], form: Form, speaker: Speaker) -> list[Poem]:
     stanzas: list[Found] = []
     sections: list[str] = []
     announced = ""  # by a label that stands apart from its stanza
@@ -20,7 +21,7 @@ def find_song(blocks: Sequence[Stanza], form: Form, count: Count) -> list[Poem]:
         if len(block) == 1 and (announced := section_of(block[0][0].text)):
             continue
         sung = [(line, tally) for line, tally in block if not _is_chords(line.text)]
-        for found in stanzas_in(sung, form, count):
+        for found in stanzas_in(sung, form, speaker):
             if len(found.lines) > 1 or not is_stray_label(found.lines, form):
                 stanzas.append(found)
                 sections.append(section_of(found.title or "") or announced)

@@ -9,12 +9,17 @@ from syllabify_lsp.core import NOT_ENGLISH, Tally
 from syllabify_lsp.forms.form import Form, Length
 from syllabify_lsp.forms.labels import is_header, is_label, is_prose, is_title, may_be_label
 from syllabify_lsp.forms.margins import without_notes
-from syllabify_lsp.forms.poem import Count, Stanza
+from syllabify_lsp.forms.poem import Stanza
+from syllabify_lsp.forms.run_together import is_run_together
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.speech.speaker import Speaker
 
 NEAR = 2  # syllables in all by which lines may miss a form and still be taken for it
 _LINE_BREAKS = r"(?<!\d)[/|\\¶]++|[/|\\¶]++(?!\d)"
 _PAUSES = (r"[~•·;\t]|(?<=\S) {3,}+", r"(?<=\s)[-–—]++(?=\s)|—|--", r"(?<=[,.!?])\s|(?<=\D,)")
+_ABOUT_THE_POEM = (
+    r"(?i)\b(?:haiku|tanka|poem|sonnet|limerick|couplet|stanza)s?\b|\d{4}|^\W*(?:\w+ )?by "
+)
 _MOST_LABELS = 3  # above a poem, or below it
 _UNKNOWN_LENGTH = 14  # syllables in a long line, under a form that does not say
 
@@ -23,18 +28,23 @@ class Found(NamedTuple):
     lines: Stanza
     title: str | None = None
     doubt: str = ""
+    run_together: bool = False
 
 
-def stanzas_in(counted: Stanza, form: Form, count: Count) -> Iterator[Found]:
+def stanzas_in(counted: Stanza, form: Form, speaker: Speaker) -> Iterator[Found]:
     """Prose is passed over, labels are trimmed, and a poem written on one line is unfolded."""
-    spoken = list(without_notes(counted, count))
+    spoken = list(without_notes(counted, speaker))
     if len(spoken) == form.lines > 1 and form.lengths and miss(spoken, form) <= NEAR:
         yield Found(spoken)
+        return
+    if _is_paragraph(spoken, form) and not any(unfold(*pair, form, speaker) for pair in spoken):
+        if is_run_together(" ".join(line.text for line, _ in spoken), form, speaker):
+            yield Found(spoken, run_together=True)
         return
     rest: list[tuple[Line, Tally]] = []
     unfolded = False
     for pair in spoken:
-        if parts := unfold(*pair, form, count):
+        if parts := unfold(*pair, form, speaker):
             if rest and not all(may_be_label(line.text) for line, _ in rest):
                 yield from _trimmed(rest, form)
             yield Found(parts)
@@ -53,15 +63,21 @@ def miss(lines: Stanza, form: Form) -> int:
     return sum([want.miss(tally) for want, (_, tally) in zip(form.lengths, lines, strict=False)])
 
 
-def unfold(line: Line, tally: Tally, form: Form, count: Count) -> Stanza:
+def unfold(line: Line, tally: Tally, form: Form, speaker: Speaker) -> Stanza:
     """The lines of a poem that is written on one, or nothing."""
     whole = sum([length.least for length in form.lengths])
-    if form.lines == 1 or tally.usual < max(0.65 * whole, form.lines) or len(line.text) > 2_000:
+    if tally.usual < max(0.65 * whole, form.lines) or len(line.text) > 2_000:
+        return ()
+    if form.repeat and " / " in line.text:
+        stanza = _counted(_parted(line, _LINE_BREAKS), speaker)
+        if len(stanza) > 1 and all(2 < tally.usual <= _longest(form) + 4 for _, tally in stanza):
+            return stanza
+    if form.lines == 1:
         return ()
     parts = _parted(line, _LINE_BREAKS)
     spaced = " / " in line.text or " | " in line.text
     if len(parts) == form.lines or (spaced and len(parts) > 1 and whole):
-        stanza = list(zip(parts, count([part.text for part in parts]), strict=True))
+        stanza = _counted(parts, speaker)
         # A sentence with a slash in it is no poem, and nor is a row of links.
         allowed = NEAR if line.pieces and "|" in line.text else whole if spaced else 2 * NEAR
         room = 2 * (whole or _longest(form) * form.lines)
@@ -69,7 +85,7 @@ def unfold(line: Line, tally: Tally, form: Form, count: Count) -> Stanza:
             return stanza
     for pause in _PAUSES if whole else ():
         if len(parts := _parted(line, pause)) == form.lines:
-            stanza = list(zip(parts, count([part.text for part in parts]), strict=True))
+            stanza = _counted(parts, speaker)
             if miss(stanza, form) <= NEAR:
                 return stanza
     return ()
@@ -79,6 +95,10 @@ def is_stray_label(lines: Stanza, form: Form) -> bool:
     """A line of metre may end in a colon, or be all names."""
     scans = form.metre and any(not want.miss(lines[0][1]) for want in form.lengths)
     return not scans and all(may_be_label(line.text) for line, _ in lines)
+
+
+def _counted(lines: list[Line], speaker: Speaker) -> Stanza:
+    return list(zip(lines, speaker.tally([line.text for line in lines]), strict=True))
 
 
 def _parted(line: Line, separator: str) -> list[Line]:
@@ -95,10 +115,14 @@ def _longest(form: Form) -> int:
     return max([length.most for length in form.lengths], default=_UNKNOWN_LENGTH)
 
 
+def _is_paragraph(lines: Stanza, form: Form) -> bool:
+    # Four characters to a syllable, and a few syllables more than a slip of the poet's.
+    return bool(lines) and is_prose([line for line, _ in lines], width=4 * (_longest(form) + 4))
+
+
 def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
     bare = [line for line, _ in lines]
-    # Four characters to a syllable, and a few syllables more than a slip of the poet's.
-    if is_prose(bare, width=4 * (_longest(form) + 4)) or (len(bare) > 1 and is_header(bare)):
+    if _is_paragraph(lines, form) or (len(bare) > 1 and is_header(bare)):
         return
     if form.repeat and (top := _title_lines(lines, form)):
         yield from (found._replace(title=bare[0].text) for found in _trimmed(lines[top:], form))
@@ -163,4 +187,17 @@ def _may_head(line: Line, tally: Tally, form: Form) -> bool:
 
 def _may_follow(line: Line, tally: Tally, form: Form) -> bool:
     remark = tally.usual > 2 * _longest(form)
-    return remark or line.emphasised or tally == NOT_ENGLISH or may_be_label(line.text)
+    if remark or line.emphasised or tally == NOT_ENGLISH:
+        return True
+    return may_be_label(line.text) and not _is_punctuated_verse(line.text, tally, form)
+
+
+def _is_punctuated_verse(text: str, tally: Tally, form: Form) -> bool:
+    """A colon, a dash or brackets make no label of a line that is as long as the poem's."""
+    if is_label(text) or is_title(text) or re.search(_ABOUT_THE_POEM, text):
+        return False
+    if not form.lengths:
+        return not form.total and tally.usual >= _UNKNOWN_LENGTH // 2
+    # "For my grandmother:" has five syllables by chance.
+    is_chance = not form.metre and not text[0].islower()
+    return not is_chance and any(not form.lengths[at].miss(tally) for at in (0, -1))

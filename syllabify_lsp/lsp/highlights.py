@@ -19,7 +19,7 @@ async def highlights(
     server: Server, buffer: Buffer, params: types.DocumentHighlightParams
 ) -> list[Json] | None:
     place, changes = place_at(buffer.analysis, *buffer.text.place(params.position)), buffer.changes
-    if place is None:
+    if not (place and (place := sounds.in_verse(buffer.analysis, place))):
         return None
     engine = buffer.engine
     spans = await server.in_worker(

@@ -5,6 +5,7 @@ from functools import partial
 from lsprotocol import types
 
 from syllabify_lsp.assist.places import place_at
+from syllabify_lsp.assist.sounds import in_verse
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import Json, serve
 from syllabify_lsp.lsp.server import Server, require_unchanged
@@ -21,10 +22,13 @@ async def hover(server: Server, buffer: Buffer, params: types.HoverParams) -> Js
     formats = server.client_can("text_document.hover.content_format") or ()
     # The client lists its formats in order of preference.
     kind = "markdown" if formats and formats[0] == "markdown" else "plaintext"
-    if place is None:
+    verse = place and in_verse(buffer.analysis, place)
+    if place is None or not (verse or buffer.analysis.verse.expects_verse):
         return None
     found = await server.in_worker(
-        partial(hover, place, buffer.engine, markdown=kind == "markdown")
+        partial(
+            hover, verse or place, buffer.engine, markdown=kind == "markdown", is_verse=bool(verse)
+        )
     )
     require_unchanged(buffer, changes)
     if not found:

@@ -40,7 +40,11 @@ async def semantic_tokens(server: Server, buffer: Buffer, params: object, known:
     analysis, rows = buffer.analysis, rows_of(buffer, getattr(params, "range", None))
     starts, sketches = analysis.document.starts, server.sketches(buffer.engine)
     blocks = analysis.passages.blocks_over(rows.start, rows.stop - 1)
-    passages = [found async for found in in_slices(buffer, analysis.passages.among(blocks))]
+    passages = [
+        (index, passage)
+        async for index, passage in in_slices(buffer, analysis.passages.among(blocks))
+        if passage.poems or analysis.verse.is_verse(index)
+    ]
     tokens = {passage: known.get(passage) for _, passage in passages}
     new = [(index, passage) for index, passage in passages if tokens[passage] is None]
     changes = buffer.changes

@@ -17,7 +17,7 @@ async def symbols(
 ) -> list[Json] | None:
     nested = server.client_can("text_document.document_symbol.hierarchical_document_symbol_support")
     found: list[Json] = []
-    async for poem in in_slices(buffer, buffer.analysis.poems_over(0, len(buffer.text.lines))):
+    async for poem in in_slices(buffer, buffer.analysis.verse_over(0, len(buffer.text.lines))):
         if symbol := symbol_of(poem):
             first = buffer.text.range(symbol.first)
             whole = {"start": first["start"], "end": buffer.text.range(symbol.last)["end"]}

@@ -121,7 +121,7 @@ class Block:
     It hashes by identity, so what is known of it can be cached cheaply until an edit replaces it.
     """
 
-    __slots__ = ("_lines", "_waiting", "directives", "fence", "kind", "parted")
+    __slots__ = ("__weakref__", "_lines", "_waiting", "directives", "fence", "kind", "parted")
 
     def __init__(self, kind: Kind, fence: str | None, parted: bool) -> None:
         self.kind = kind

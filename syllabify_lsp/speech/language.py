@@ -84,6 +84,17 @@ def is_english(chunks: Sequence[str], own: Container[str]) -> bool:
     return not (_is_in_some_language(clues) or any(_is_in(name, clues) for name in _small_words()))
 
 
+def is_doubtful(line: str, own: Container[str]) -> bool:
+    """Whether a line that passes for English on its own would not beside a foreign one."""
+    words = [unaccented(word) for word in re.findall(_WORD, fold(line)[0])]
+    if any(word in own or word in word_class("plainly english") for word in words):
+        return False
+    clues = [_clue(word, word, is_inside=False) for word in words]
+    foreign = sum(not clue.familiar or clue.word in telltale_words() for clue in clues)
+    english = sum(clue.familiar and not clue.languages for clue in clues)
+    return foreign > english or (foreign == english > 0 and len(clues) > 2)
+
+
 @cache
 def _borrowed() -> list[str]:
     return [f" {phrase} " for phrase in load_table("borrowed")]

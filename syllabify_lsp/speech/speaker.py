@@ -6,12 +6,17 @@ a key, and what a key says is worked out once.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
-from syllabify_lsp.core import Tally, Word
+from syllabify_lsp.core import NOT_ENGLISH, Tally, Word
 from syllabify_lsp.speech.context import in_context
 from syllabify_lsp.speech.folding import as_written
-from syllabify_lsp.speech.language import is_english, is_plainly_english, may_be_foreign
+from syllabify_lsp.speech.language import (
+    is_doubtful,
+    is_english,
+    is_plainly_english,
+    may_be_foreign,
+)
 from syllabify_lsp.speech.marks import NO_COUNT, marks_for, tally_of
 from syllabify_lsp.speech.memo import BatchMemo, Memo
 from syllabify_lsp.speech.own_words import own_counts
@@ -46,6 +51,20 @@ class Speaker:
         pieces = "\n".join(marks).split(TO_READ)
         pieces[1::2] = self._marks(pieces[1::2])
         return list(map(Memo(tally_of).__getitem__, "".join(pieces).split("\n"))) if marks else []
+
+    def among_neighbours(
+        self, rows: Sequence[int], lines: Sequence[str], tallies: Sequence[Tally], gap: int = 1
+    ) -> list[Tally]:
+        """The tallies, less those of doubtful lines within `gap` rows of a foreign one."""
+        tallies = list(tallies)
+        if NOT_ENGLISH not in tallies:
+            return tallies
+        places = range(len(tallies))
+        for known, beside in chain(pairwise(places), pairwise(reversed(places))):
+            is_near = tallies[known] == NOT_ENGLISH and abs(rows[known] - rows[beside]) <= gap
+            if is_near and is_doubtful(lines[beside], self._own):
+                tallies[beside] = NOT_ENGLISH
+        return tallies
 
     def read(self, lines: Sequence[str], *, roughly: bool = False) -> list[tuple[Word, ...]]:
         """The words that are said in each line; none in a line that is not English.

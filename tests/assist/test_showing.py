@@ -30,7 +30,7 @@ def hinted(text, path="a.md", form=None):
             None,
             "*Frost on the window*‹5›\na kettle starts to sing<br>‹6/7›\nthe cat does not move‹5›",
         ),
-        (None, "---\ntitle: A\n---\n# Morning‹2›\n\n<!-- a note -->\n```\ncode\n```\n😀\n日本語"),
+        (None, "---\ntitle: A\n---\n# Morning\n\n<!-- a note -->\n```\ncode\n```\n😀\n日本語"),
         (
             "haiku",
             "Frost on the window‹5› / a kettle starts to sing‹6/7› / the cat does not move‹5›",

@@ -5,7 +5,7 @@ import pytest
 import syllabify_lsp
 
 FAR_OFF = "Frost\na kettle starts to sing\nthe cat does not move\n"
-TOPS = [".git/HEAD", ".git", ".hg/x", "README.md", "package.json", "_config.yml", "syllabify.toml"]
+TOPS = [".git/HEAD", ".git", ".hg/x", "README.md", "package.json", "_config.yml"]
 
 
 @pytest.fixture
@@ -17,6 +17,11 @@ def is_haiku(check, write):
         return found
 
     return is_haiku
+
+
+def test_a_settings_file_leaves_a_folder_of_haiku_declared(is_haiku, write):
+    write({"haiku/syllabify.toml": "[words]\nkubectl = 3\n"})
+    assert is_haiku("haiku/a.md")
 
 
 @pytest.mark.parametrize("top", TOPS)

@@ -57,7 +57,7 @@ def test_a_whole_text_may_be_sent_as_a_change(wire):
 def test_an_unsaved_buffer_goes_by_its_language(wire):
     wire.initialize()
     wire.open("untitled:1", "Frost\nkettle\ncat", "haiku")
-    wire.open("untitled:2", "<!-- a note -->\n`pond`\n\n    code", "markdown")
+    wire.open("untitled:2", "<!-- a note -->\n*pond*\n\n    code", "markdown")
     assert labels(wire, "untitled:1") == ["1/5", "2/7", "1/5"]
     assert labels(wire, "untitled:2") == ["1"]
 
@@ -149,8 +149,8 @@ def test_bad_settings_are_told_once_and_the_server_goes_on(wire, tmp_path):
     assert message.endswith('syllabify.toml: unknown key "exlude"; did you mean "exclude"?')
 
 
-def test_an_excluded_file_has_counts_but_no_findings(wire, tmp_path):
+def test_an_excluded_file_has_no_counts_or_findings(wire, tmp_path):
     (tmp_path / "syllabify.toml").write_text('exclude = ["drafts/**"]\n')
     wire.initialize()
     wire.open(uri := (tmp_path / "drafts" / "a.haiku").as_uri(), WRONG)
-    assert (rules(wire, uri), len(labels(wire, uri))) == ([], 3)
+    assert (rules(wire, uri), len(labels(wire, uri))) == ([], 0)
