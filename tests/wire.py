@@ -87,16 +87,26 @@ class Wire:
         self.notify("textDocument/didOpen", {"textDocument": item})
 
     def change(self, uri, start, end, text):
-        self.versions[uri] += 1
-        change = {"text": text} | ({"range": between(start, end)} if start else {})
-        document = {"uri": uri, "version": self.versions[uri]}
-        self.notify(
-            "textDocument/didChange", {"textDocument": document, "contentChanges": [change]}
-        )
+        self.change_together(uri, [(start, end, text)])
 
-    def save(self, uri):
+    def change_together(self, uri, edits):
+        self.versions[uri] += 1
+        changes = [
+            {"text": text} | ({"range": between(start, end)} if start else {})
+            for start, end, text in edits
+        ]
+        document = {"uri": uri, "version": self.versions[uri]}
+        self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
+
+    def save(self, uri, reason=None):
+        """A `reason` is sent ahead: 1 by hand, 2 after a delay, 3 on losing the focus."""
         del self.diagnostics[uri]
+        if reason:
+            self.will_save(uri, reason)
         self.notify("textDocument/didSave", {"textDocument": {"uri": uri}})
+
+    def will_save(self, uri, reason):
+        self.notify("textDocument/willSave", {"textDocument": {"uri": uri}, "reason": reason})
 
     def findings(self, uri):
         """The diagnostics for the file as it now stands."""

@@ -1,12 +1,17 @@
-"""Completion: the words of a directive, a refrain that is due, or a rhyme. Nothing in prose."""
+"""Completion: the words of a directive, a refrain that is due, or a rhyme. Nothing in prose.
+
+Some editors open the list unasked and accept it with Enter, so nothing is offered in place of what
+may be finished.
+"""
 
 import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from syllabify_lsp.assist.endings import rhymes_that_fit
+from syllabify_lsp.assist.endings import is_whole_word, rhymes_that_fit
 from syllabify_lsp.core import Span, plural
 from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.edits import letters
 from syllabify_lsp.forms.directives import VERBS
 from syllabify_lsp.forms.form import AUTO, FREE
 from syllabify_lsp.forms.poem import Poem
@@ -18,6 +23,7 @@ _DIRECTIVE = (
 )
 _KEY = r"(?i)(#\+)?form\s*[:=]\s*[\"']?"
 _LONGEST_ROW = 400  # characters
+_MOST_OF_A_REFRAIN = 0.6  # of its letters, which may be a refrain that the poet has shortened
 
 
 class Completion(NamedTuple):
@@ -33,25 +39,34 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
     if len(source) > _LONGEST_ROW:
         return list
     if keywords := list(_keywords(analysis, row, source[:column])):
-        return lambda: keywords
+        is_finished = any(it.text == source[it.span.start : column].lower() for it in keywords)
+        return list if is_finished else lambda: keywords
     above = _poem_above(analysis, row)
     text = _text_before(analysis, row, column)
     if above is None or above.form is None or text is None:
         return list
-    refrains = [
-        Completion(Span(row, column - len(text), column), line, "refrain", "refrain")
-        for line in _due_refrains(above)
-        if line.lower().startswith(text.lower()) and source[:column].endswith(text)
-    ]
     typed = re.findall(r"(?:[^\W\d_]['’]?)*$", text)[0]
-    span = Span(row, column - len(typed), column)
-    return lambda: (
-        refrains
-        or [
+    due = [line for line in _due_refrains(above) if line.lower().startswith(text.lower())]
+
+    def complete() -> list[Completion]:
+        is_word = is_whole_word(typed, speaker)
+        if due and source[:column].endswith(text):
+            span = Span(row, column - len(text), column)
+            return [
+                Completion(span, line, "refrain", "refrain")
+                for line in due
+                if letters(line[len(text) :])
+                and not (is_word and len(text) >= _MOST_OF_A_REFRAIN * len(line))
+            ]
+        if is_word:
+            return []
+        span = Span(row, column - len(typed), column)
+        return [
             Completion(span, word, f"{plural(count, 'syllable')}, rhymes with {partner}", "rhyme")
             for word, count, partner in rhymes_that_fit(above, text, typed, speaker)
         ]
-    )
+
+    return complete
 
 
 def _keywords(analysis: Analysis, row: int, before: str) -> Iterator[Completion]:
@@ -117,7 +132,7 @@ def _text_before(analysis: Analysis, row: int, column: int) -> str | None:
         for line in block.lines[block.first_from(row - top) :][:1]:
             if top + line.row == row:
                 offset = line.offset(column)
-                if re.search(r"\s\W*\w", line.text[offset:]):
+                if letters(line.text[offset:]):
                     return None
                 return line.text[:offset] + " " * (column > line.end)
     return None if source.strip(" \t>") else ""

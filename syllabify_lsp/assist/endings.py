@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
+from syllabify_lsp.assist.rewording.thesaurus import usages
 from syllabify_lsp.assist.rhymes import find_rhymes
 from syllabify_lsp.core import Tally
 from syllabify_lsp.forms.echoes import best_scheme, rhyme_groups
@@ -11,7 +13,19 @@ from syllabify_lsp.prosody.metre import FOOT
 from syllabify_lsp.speech.speaker import Speaker
 
 MOST_OFFERED = 60
-_LAST_WORD = 3  # syllables of room in which the next word is taken to be the last
+_LONG_WORD = 5  # letters; the dictionary's shorter entries include many a word's first syllable
+
+
+def is_whole_word(typed: str, speaker: Speaker) -> bool:
+    """Whether a line could end in these letters as they are: "go", but not "da" or "gol"."""
+    word = typed.lower().replace("’", "'")
+    if len(word) >= _LONG_WORD or "'" in word:
+        (words,) = speaker.read([word])
+        return any(it.readings[0].source != "model" for it in words)
+    if any(word in listed.split() for listed in SMALL_WORDS.values()):
+        return word != "a"
+    # The nouns of two letters are such as "mo" and "re".
+    return any(len(word) > 2 or usage.tag == "verb" for usage in usages(word))
 
 
 def rhymes_that_fit(
@@ -30,6 +44,10 @@ def rhymes_that_fit(
     if not used:
         return []
     (before,) = speaker.tally([text.removesuffix(typed)])
+    # Where the form sets no length, the lines above show that this one has hardly begun.
+    shortest = min(tally.usual for tally in above.tallies)
+    if typed and not form.lengths and 3 * before.usual < shortest:
+        return []
     taken = {word.text.lower() for word in used}
 
     @cache
@@ -44,6 +62,8 @@ def rhymes_that_fit(
     rhymes = find_rhymes(partner)
     if not any(rhyme.kind == "perfect" for rhyme in rhymes):
         rhymes = find_rhymes(partner, near=True)
+    if typed.lower() in taken | {rhyme.word.lower() for rhyme in rhymes}:
+        return []
     # "Believe" is a poor rhyme for "leave", however common it is.
     rhymes.sort(key=lambda rhyme: rhyme.kind == "identical")
     return [
@@ -56,7 +76,7 @@ def rhymes_that_fit(
 def _fits(stress: str, before: Tally, form: Form, number: int) -> bool:
     if form.syllables:
         least, most = form.syllables[number]
-        if not _fills(len(stress), range(least, most + 1), before):
+        if not least <= before.usual + len(stress) <= most:
             return False
     if form.metre is None:
         return True
@@ -68,13 +88,7 @@ def _fits(stress: str, before: Tally, form: Form, number: int) -> bool:
     # The last beat is on the last stress, or on a weak ending well clear of it: "memory".
     beats = {stressed, len(stress)} if len(stress) - stressed > 1 else {stressed}
     return any(
-        _fills(beat, places, before)
+        before.usual + beat in places
         and all((beat - 1 - at) % len(foot) == 0 for at, level in enumerate(stress) if level == "1")
         for beat in beats
     )
-
-
-def _fills(syllables: int, lengths: range, before: Tally) -> bool:
-    if lengths.start - before.usual > _LAST_WORD:
-        return before.usual + syllables < lengths.stop
-    return before.usual + syllables in lengths

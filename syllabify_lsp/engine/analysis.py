@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, groupby
-from typing import NamedTuple
 
 from syllabify_lsp.core import Finding, Span
 from syllabify_lsp.engine.engine import Engine
@@ -17,21 +16,13 @@ from syllabify_lsp.forms.check import check_poem, lines_to_read
 from syllabify_lsp.forms.paths import is_about_project
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.rules import RULES
-from syllabify_lsp.forms.wants import may_grow
 from syllabify_lsp.markup.document import Document
-from syllabify_lsp.markup.files import Syntax, syntax_of
+from syllabify_lsp.markup.formats import PLAIN, Format, format_of
 from syllabify_lsp.markup.lines import LONG_BLOCK
 
 _STRIDE = 32  # blocks: about a millisecond's work
 _MOST_READ_AHEAD = 20_000  # lines, whose words the speaker can be expected to remember
 _FARTHEST = 40  # blocks on either side of a row in which its poem is looked for
-
-
-class Typing(NamedTuple):
-    """Where text is being added. A poem that ends there is not yet finished."""
-
-    row: int
-    mid_line: bool  # and nor is its last line
 
 
 class Analysis:
@@ -42,15 +33,15 @@ class Analysis:
         path: str = "",
         *,
         form: str | None = None,
-        syntax: Syntax | None = None,
+        format: Format | None = None,
     ) -> None:
-        """`syntax` is that of a text whose path does not tell."""
+        """`format` is that of a text whose path does not tell."""
         self.engine = engine
-        self.document = Document(text, syntax_of(path) or syntax or "plain", engine.forms)
+        self.document = Document(text, format_of(path) or format or PLAIN, engine.forms)
         self.source = self.document.source
         # In JSON, YAML and the like, a comment after a line would become part of the poem.
-        known = syntax_of(path) or not os.path.splitext(path)[1]
-        self.takes_comments = bool(known) and self.document.syntax != "json"
+        known = format_of(path) or not os.path.splitext(path)[1]
+        self.takes_comments = bool(known) and self.document.format.comment is not None
         self.tallies = Tallies(engine.speaker)
         default_form = engine.form_for(path, form)
         self.passages = Passages(self.document, self.tallies, engine.forms, default_form)
@@ -74,21 +65,21 @@ class Analysis:
             list(chain.from_iterable(texts for _, texts in columns)),
         )
 
-    def findings(self, typing: Typing | None = None) -> list[Finding]:
+    def findings(self) -> list[Finding]:
         warm([self])
         found = [
             Finding("bad-directive", span, order.problem)
             for _, span, order in self.passages.declarations.orders()
             if order.problem
         ]
-        found += self._found_in(self.all_blocks(), typing)
-        return self._rated(self.ignores.sift(found))
+        found += self._found_in(self.all_blocks())
+        return self.rated(self.ignores.sift(found))
 
     def findings_over(self, first: int, last: int) -> list[Finding]:
         """What is wrong with the verse in these rows, at a cost that the rest does not add to."""
-        found = self._found_in(self.passages.blocks_over(first, last), None)
+        found = self._found_in(self.passages.blocks_over(first, last))
         found = (finding for finding in found if first <= finding.span.line <= last)
-        return self._rated([it for it in found if self.reports(it.span.line, it.rule)])
+        return self.rated([it for it in found if self.reports(it.span.line, it.rule)])
 
     def reports(self, row: int, rule: str) -> bool:
         return self.engine.settings.rules.get(rule) != "off" and not self.ignores.covers(row, rule)
@@ -145,36 +136,15 @@ class Analysis:
     def all_blocks(self) -> range:
         return range(len(self.document.blocks))
 
-    def _found_in(self, blocks: range, typing: Typing | None) -> Iterator[Finding]:
+    def _found_in(self, blocks: range) -> Iterator[Finding]:
         starts = self.document.starts
-        near = self.passages.blocks_over(typing.row - 2, typing.row) if typing else range(0)
-        in_hand = {passage for _, passage in self.passages.among(near)}
         for index, passage in self.passages.among(blocks):
             if passage.poems and (found := self.check(passage)):
                 top = starts[index]
-                if typing and passage in in_hand:
-                    found = self._spared(passage, typing._replace(row=typing.row - top))
                 for rule, (row, start, end), message, severity in found:
                     yield Finding(rule, Span(top + row, start, end), message, severity)
 
-    def _spared(self, passage: Passage, typing: Typing) -> list[Finding]:
-        """The findings, less those that only say that a poem is not finished."""
-        found = self.check(passage)
-        for poem in passage.poems:
-            first, last = poem.lines[0].row, poem.lines[-1].row
-            spaced = max(poem.sizes) == 1 or (poem.form and poem.form.divided)
-            if not 0 <= typing.row - last <= (2 if spaced else 1):
-                continue
-            waiting = typing.mid_line
-            if any(it.rule == "line-count" and first <= it.span.line <= last for it in found):
-                found = [it for it in found if not first <= it.span.line <= last]
-                found += check_poem(poem, self.engine.speaker, unfinished=True)
-                waiting |= may_grow(poem)  # a poet may think for minutes in the middle of a line
-            if waiting and typing.row == last:
-                found = [it for it in found if it.span.line != last]
-        return found
-
-    def _rated(self, findings: list[Finding]) -> list[Finding]:
+    def rated(self, findings: list[Finding]) -> list[Finding]:
         levels = self.engine.settings.rules
         return [
             Finding(rule, span, message, level)

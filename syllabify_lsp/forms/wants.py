@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from syllabify_lsp.forms.form import Length
+from syllabify_lsp.forms.form import Length, metrical_length
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.prosody.metre import FOOT
 
 
 def has_places(poem: Poem) -> bool:
@@ -19,14 +20,19 @@ def is_whole(poem: Poem) -> bool:
     return len(poem.lines) % size == 0 if poem.form.repeat else len(poem.lines) == size
 
 
-def may_grow(poem: Poem) -> bool:
-    """Whether there is room for its last line, and for more in that line."""
-    if poem.form is None or not has_places(poem):
-        return False
-    lengths = poem.form.lengths
-    return (
-        not lengths or poem.tallies[-1].usual <= lengths[(len(poem.lines) - 1) % len(lengths)].most
-    )
+def room_for_line(poem: Poem, number: int) -> Length | None:
+    """The syllables that a line has room for, by its own length, its metre or the poem's total."""
+    form = poem.form
+    if wanted := wanted_syllables(poem)[number]:
+        return wanted
+    if form and form.metre and (feet := wanted_feet(poem)[number]):
+        return Length(metrical_length(form.metre, feet).least, feet * len(FOOT[form.metre]))
+    if form and form.total:
+        start = number - number % form.lines
+        tallies = poem.tallies[start : start + form.lines]
+        others = sum(tally.usual for tally in tallies) - poem.tallies[number].usual
+        return Length(form.total.least - others, form.total.most - others)
+    return None
 
 
 def wanted_syllables(poem: Poem) -> list[Length | None]:

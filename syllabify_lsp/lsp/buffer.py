@@ -1,19 +1,19 @@
 """An open file: its text, and its analysis under the settings that apply to it."""
 
 import os
+from contextlib import suppress
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.core import SyllabifyError
-from syllabify_lsp.engine.analysis import Analysis, Typing
+from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.edits import Change
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.engine.in_hand import InHand, take_in_hand
 from syllabify_lsp.lsp.text import Text, bare
-from syllabify_lsp.markup.files import Syntax, syntax_of
-
-_SYNTAXES: dict[str, Syntax] = {"markdown": "markdown", "org": "org"}
-_MOST_TYPED = 200  # characters in one change; more are pasted
+from syllabify_lsp.lsp.uris import path_of
+from syllabify_lsp.markup.formats import format_of, format_of_language
 
 
 class Buffer:
@@ -22,7 +22,8 @@ class Buffer:
         self.path = path_of(item.uri)
         self.version = item.version
         self.text = Text(item.text, encoding)
-        self.typing: Typing | None = None
+        self.in_hand: InHand | None = None
+        self.is_auto_saving = False
         self.changes = 0  # of the text or the settings, so that slow work can tell it is stale
         self.is_scanned = False  # for the marks in its hints
         self._engine = engine
@@ -56,45 +57,33 @@ class Buffer:
         return not isinstance(self._read, SyllabifyError)
 
     def change(self, where: types.Range | None, text: str) -> None:
+        with suppress(SyllabifyError):
+            self._analysed()  # the line in hand needs the text as it was
         first, old, new = self.text.change(where, text)
-        self.typing = _typing(first, old, new, self.typing)
+        change = Change(first, list(map(bare, old)), list(map(bare, new)))
         self.changes += 1
         read, self._read = self._read, None
+        hand, self.in_hand = self.in_hand, None
         if isinstance(read, tuple):
-            try:
-                read[0].replace(first, first + len(old), list(map(bare, new)))
-            except SyllabifyError:
-                return  # reading it afresh will tell
-            self._read = read
+            with suppress(SyllabifyError):  # reading it afresh will tell
+                if change.is_tidying(saving=self.is_auto_saving):
+                    self.in_hand = hand and hand.moved(change)
+                elif not change.is_paste(text if where else ""):
+                    self.in_hand = take_in_hand(read[0], change, hand)
+                read[0].replace(first, first + len(old), list(change.new))
+                self._read = read
 
     def _analysed(self) -> tuple[Analysis, Hinter]:
         if self._read is None:
             # An editor's name for the language is a guess, so the file's own name comes first.
-            form = "haiku" if self._language == "haiku" and not syntax_of(self.path) else None
-            syntax = _SYNTAXES.get(self._language)
+            form = "haiku" if self._language == "haiku" and not format_of(self.path) else None
+            format = format_of_language(self._language)
             try:
                 text = "".join(self.text.lines)
-                analysis = Analysis(self._engine, text, self.path, form=form, syntax=syntax)
+                analysis = Analysis(self._engine, text, self.path, form=form, format=format)
                 self._read = analysis, Hinter(analysis)
             except SyllabifyError as error:
                 self._read = error
         if isinstance(self._read, SyllabifyError):
             raise self._read.with_traceback(None)
         return self._read
-
-
-def path_of(uri: str) -> str:
-    """Empty for a buffer that is no file."""
-    return (to_fs_path(uri) or "") if uri.startswith("file:") else ""
-
-
-def _typing(first: int, old: list[str], new: list[str], before: Typing | None) -> Typing | None:
-    """Where the user is writing on, if this change is at the end of a line."""
-    was, now = ("\n".join(map(bare, lines)) for lines in (old, new))
-    row = first + len(new) - 1
-    if now.startswith(was) and 0 < len(now) - len(was) <= _MOST_TYPED:
-        return Typing(row, mid_line=True)
-    # Rubbing out a letter is part of typing, but does not start it.
-    if before and abs(before.row - row) <= 1 and was.startswith(now) and len(was) - len(now) < 30:
-        return Typing(row, mid_line=before.mid_line)
-    return None

@@ -18,13 +18,17 @@ def register(server: Server) -> None:
     serve(server, types.TEXT_DOCUMENT_COMPLETION, completions, triggers)
 
 
-async def completions(server: Server, buffer: Buffer, params: types.CompletionParams) -> Json:
+async def completions(
+    server: Server, buffer: Buffer, params: types.CompletionParams
+) -> Json | None:
     from syllabify_lsp.assist.completion import plan_completions
 
     changes = buffer.changes
     plan = plan_completions(buffer.analysis, *buffer.text.place(params.position))
     found = await server.in_worker(plan)
     require_unchanged(buffer, changes)
+    if not found:
+        return None  # even an empty list displaces the editor's own words
     items = [
         {
             "label": text,
@@ -35,5 +39,5 @@ async def completions(server: Server, buffer: Buffer, params: types.CompletionPa
         }
         for rank, (span, text, detail, kind) in enumerate(found)
     ]
-    # Only the commonest rhymes are sent, so each new letter may bring others.
-    return {"isIncomplete": any(each.kind == "rhyme" for each in found), "items": items}
+    # Each new letter may bring other rhymes, or finish a word and so have to close the list.
+    return {"isIncomplete": True, "items": items}

@@ -1,6 +1,5 @@
 """Pushing each open file's findings to the editor."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -8,12 +7,12 @@ from lsprotocol import types
 
 from syllabify_lsp.core import Finding, Span, SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.in_hand import findings_while_writing
 from syllabify_lsp.engine.passages import Passage
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.server import Server, in_slices
 from syllabify_lsp.lsp.text import Text
 
-_PAUSE = 1.5  # seconds, after which a line that is being typed is taken to be finished
 _LONG = 200  # rows
 _SEVERITIES = {"error": 1, "warning": 2, "info": 3}
 
@@ -38,13 +37,7 @@ def diagnostic(text: Text, finding: Finding) -> dict[str, object]:
 
 async def _publish(server: Server, buffer: Buffer) -> None:
     await server.lull()
-    sent = await _findings(server, buffer)
-    _send(server, buffer, sent)
-    if buffer.typing and buffer.typing.mid_line:
-        await asyncio.sleep(_PAUSE)
-        buffer.typing = buffer.typing._replace(mid_line=False)
-        if (findings := await _findings(server, buffer)) != sent:
-            _send(server, buffer, findings)
+    _send(server, buffer, await _findings(server, buffer))
 
 
 async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
@@ -57,7 +50,9 @@ async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
         async for passages in in_slices(buffer, analysis.unchecked()):
             if passages:
                 await server.in_worker(partial(_check, analysis, passages))
-        return analysis.findings(buffer.typing)
+        if buffer.in_hand:
+            return findings_while_writing(analysis, buffer.in_hand)
+        return analysis.findings()
     except SyllabifyError as error:
         return [Finding("", Span(0, 0, 0), f"not checked: {error}", "warning")]
 

@@ -10,9 +10,10 @@ from syllabify_lsp.assist.scans import warm_up
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.lsp import diagnostics
-from syllabify_lsp.lsp.buffer import Buffer, path_of
+from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.configuration import apply_settings, watch_settings
 from syllabify_lsp.lsp.server import Server
+from syllabify_lsp.lsp.uris import path_of
 from syllabify_lsp.speech.memo import forget_all
 
 _EDITS_REMEMBERED = 2_000
@@ -23,6 +24,7 @@ def register(server: Server) -> None:
     for method, handler in (
         (types.TEXT_DOCUMENT_DID_OPEN, did_open),
         (types.TEXT_DOCUMENT_DID_CHANGE, did_change),
+        (types.TEXT_DOCUMENT_WILL_SAVE, will_save),
         (types.TEXT_DOCUMENT_DID_SAVE, did_save),
         (types.TEXT_DOCUMENT_DID_CLOSE, did_close),
     ):
@@ -49,9 +51,19 @@ def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
             _forget_words(ls)
 
 
+def will_save(ls: Server, params: types.WillSaveTextDocumentParams) -> None:
+    if buffer := ls.buffers.get(params.text_document.uri):
+        buffer.is_auto_saving = params.reason != types.TextDocumentSaveReason.Manual
+        if not buffer.is_auto_saving:
+            buffer.in_hand = None
+            _touched(ls, buffer)
+
+
 def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
     if buffer := ls.buffers.get(params.text_document.uri):
-        buffer.typing = None
+        if not buffer.is_auto_saving:
+            buffer.in_hand = None
+        buffer.is_auto_saving = False
         _touched(ls, buffer)
     apply_settings(ls)
 

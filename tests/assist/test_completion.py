@@ -81,7 +81,45 @@ def test_directives(snippet, path, expected):
         (f"{FIRST}and all is still\nand so we $0", "couplet"),
         (f"{GOOD[:-4]}$0", "haiku"),
         ("The best form: $0", None),
+        (f"{FIRST}The b$0", "heroic-couplet"),
+        (f"{FIRST}The st$0", "couplet"),
+        (f"{FIRST}and all the $0", "heroic-couplet"),
+        (f"{FIRST}and all the fields below are lying st$0ll", "couplet"),
     ],
 )
 def test_silence_where_no_rhyme_is_wanted(snippet, form):
     assert words(snippet, form) == []
+
+
+@pytest.mark.parametrize("form", ["sonnet", "couplet"])
+@pytest.mark.parametrize(
+    ("partner", "begun", "whole"),
+    [
+        ("cold", "gol", "go"),
+        ("cold", "ol", "old"),
+        ("way", "da", "day"),
+        ("moon", "s", "so"),
+        ("door", "mo", "shore"),
+        ("bend", "fr", "men"),
+        ("meet", "swe", "me"),
+        ("night", "bri", "I"),
+    ],
+)
+def test_part_of_a_word_is_completed_and_a_whole_one_is_left(form, partner, begun, whole):
+    lines = [FIRST.replace("hill", partner), *[FIRST] * (form == "sonnet")]
+    start = "".join(lines) + "I stand beside the gate and watch them "
+    assert words(f"{start}$0", form)
+    assert words(f"{start}{begun}$0", form)
+    assert words(f"{start}{whole}$0", form) == []
+
+
+@pytest.mark.parametrize("end", ["all the sand.", "all the sand", "all"])
+def test_a_refrain_that_may_be_finished_is_left(end):
+    above = "\n".join(VILLANELLE.split("\n")[:6])
+    assert words(f"{above}\nThe tide comes in and covers {end}$0", "villanelle") == []
+    assert len(words(f"{above}\nThe tide$0", "villanelle")) == 1
+
+
+def test_a_finished_directive_is_left():
+    assert words("# syllabify: form=haiku$0", path="a.txt") == []
+    assert words("# syllabify: ignore$0", path="a.txt") == []

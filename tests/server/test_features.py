@@ -17,36 +17,6 @@ def labels(wire, uri=URI):
     return [hint["label"] for hint in wire.hints(uri)]
 
 
-def test_a_poem_is_not_nagged_about_while_it_is_typed(wire):
-    wire.initialize()
-    wire.open(URI, "")
-    for row, line in enumerate(GOOD.split("\n")):
-        for letter in line + "\n":
-            wire.change(URI, (row, 99), (row, 99), letter)
-            assert rules(wire) == []
-
-
-def test_a_finished_line_is_checked_before_its_poem_is_finished(wire):
-    wire.initialize()
-    wire.open(URI, WRONG.rpartition("\n")[0])
-    assert rules(wire) == ["line-count"]
-    wire.change(URI, (1, 99), (1, 99), "\n")
-    assert rules(wire) == ["syllable-count"]
-    wire.save(URI)
-    assert rules(wire) == ["line-count"]
-
-
-def test_after_a_pause_a_short_line_is_reported_only_if_it_ends_its_poem(wire):
-    wire.initialize()
-    wire.open(URI, "")
-    wire.open(other := "file:///nowhere/b.haiku", GOOD.removesuffix(" not move"))
-    wire.change(URI, (0, 0), (0, 0), "Frost on")
-    wire.change(other, (2, 99), (2, 99), " not")
-    assert rules(wire, other) == []
-    wire.wait_until(lambda: wire.diagnostics[other]["diagnostics"])
-    assert (rules(wire, other), rules(wire)) == (["syllable-count"], [])
-
-
 def test_a_whole_text_may_be_sent_as_a_change(wire):
     wire.initialize()
     wire.open(URI, WRONG)
