@@ -18,7 +18,7 @@ from syllabify_lsp.forms.form import AUTO, Form, Length
 from syllabify_lsp.forms.labels import may_be_label
 from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.forms.wants import has_places, is_whole, room_for_line
-from syllabify_lsp.markup.lines import LONG_BLOCK
+from syllabify_lsp.markup.lines import LONG_BLOCK, Line
 
 _OF_ONE_LINE = ("syllable-count", "metre", "not-english")  # rules that look at no other line
 _FARTHEST = 4  # rows between two lines of a poem, where a line between them has been cleared
@@ -67,7 +67,7 @@ def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
     rows = _rows_of_passages(passages) | {cursor.row}
     written: list[Poem] = []
     for poem in poems:
-        parts = _as_meant(poem, cursor)
+        parts = _as_meant(analysis, poem, cursor)
         if any(_is_being_written(it, cursor, analysis.source) for it in (poem, *parts)):
             written += parts
         else:
@@ -155,7 +155,7 @@ def _is_being_written(poem: Poem, cursor: Cursor, source: Sequence[str]) -> bool
     return gap <= (2 if is_spaced else 1)
 
 
-def _as_meant(poem: Poem, cursor: Cursor) -> list[Poem]:
+def _as_meant(analysis: Analysis, poem: Poem, cursor: Cursor) -> list[Poem]:
     """An unfinished poem is read with its title as a line, or as part of the poem above."""
     form = poem.form
     if not form or form.repeat:
@@ -164,13 +164,13 @@ def _as_meant(poem: Poem, cursor: Cursor) -> list[Poem]:
     if form.lines in ends and cursor.row > poem.lines[form.lines - 1].row:
         count = ends.index(form.lines) + 1
         return [poem_of(stanzas[:count], form), poem_of(stanzas[count:], form)]
-    if _opens_with_title(poem, form, cursor):
+    if _opens_with_title(analysis, poem, form, cursor):
         stanzas = [it for it in (stanzas[0][1:], *stanzas[1:]) if it]
         return [poem_of(stanzas, form)] if stanzas else []
     return [poem]
 
 
-def _opens_with_title(poem: Poem, form: Form, cursor: Cursor) -> bool:
+def _opens_with_title(analysis: Analysis, poem: Poem, form: Form, cursor: Cursor) -> bool:
     """Whether its first line is a short label, and the rest fit no worse without it."""
     first, last = poem.lines[0], poem.lines[-1]
     if cursor.row <= first.row or (is_whole(poem) and cursor.row < last.row):
@@ -180,11 +180,14 @@ def _opens_with_title(poem: Poem, form: Form, cursor: Cursor) -> bool:
         return False
 
     def missed(lengths: Sequence[Length]) -> int:
-        rest = zip(poem.lines[1:], poem.tallies[1:], lengths, strict=False)
-        return sum(
-            (want._replace(least=0) if line.row == cursor.row else want).miss(tally)
-            for line, tally, want in rest
-        )
+        total = 0
+        for line, tally, want in zip(poem.lines[1:], poem.tallies[1:], lengths, strict=False):
+            if line.row == cursor.row:
+                unsure = _unsure_syllables(analysis, line, cursor)
+                total += Length(0, want.most + unsure).miss(tally)
+            else:
+                total += want.miss(tally)
+        return total
 
     return missed(form.lengths) <= missed((*form.lengths[1:], *form.lengths[-1:]))
 
@@ -207,7 +210,7 @@ def _standing(
             continue
         # The settings may have changed since.
         poem = poem._replace(tallies=tuple(speaker.tally([line.text for line in poem.lines])))
-        for part in _as_meant(poem, hand.cursor):
+        for part in _as_meant(analysis, poem, hand.cursor):
             found = check_poem(part, speaker, unfinished=True)
             if not is_whole(part) and hand.placed_until < part.lines[-1].row:
                 found = [it for it in found if it.span.line <= hand.placed_until]
@@ -290,12 +293,15 @@ def _is_too_long(analysis: Analysis, poem: Poem, number: int, cursor: Cursor) ->
     if room is None or re.search(_OPEN_LINE_BREAK, line.text):
         return False
     excess = room.nearest(poem.tallies[number]) - room.most
+    return excess > _unsure_syllables(analysis, line, cursor)
+
+
+def _unsure_syllables(analysis: Analysis, line: Line, cursor: Cursor) -> int:
+    """Half a word may sound longer than the whole: "wh" is spelled out."""
     (words,) = analysis.engine.speaker.read([line.text])
     for word in words:
-        # Half a word may sound longer than the whole: "wh" is spelled out.
         reading = word.readings[0]
         is_spelled = word.text.isalpha() and len(reading.stress) >= len(word.text)
-        is_half = is_spelled or reading.source == "model"
-        if word.end == line.offset(cursor.column) and is_half:
-            excess -= len(reading.stress) - 1
-    return excess > 0
+        if word.end == line.offset(cursor.column) and (is_spelled or reading.source == "model"):
+            return max(len(reading.stress) - 1, 0)
+    return 0
