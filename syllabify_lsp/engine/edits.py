@@ -28,7 +28,7 @@ class Change(NamedTuple):
         return (saving or is_wide) and letters("".join(old)) == letters("".join(new))
 
     def is_paste(self, inserted: str) -> bool:
-        """Whether it brings several lines. `inserted` is what the editor sent, if not all."""
+        """Whether it brings several lines. `inserted` is what was put over a selection of rows."""
         lines = [row for row in self.new if letters(row) and row not in self.old[:1]]
         gained = sum(map(bool, map(letters, self.new))) - sum(map(bool, map(letters, self.old)))
         is_rewritten = len(lines) > 1 and (gained > 1 or len(self.old) > 1)

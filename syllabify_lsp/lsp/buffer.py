@@ -61,6 +61,7 @@ class Buffer:
             self._analysed()  # the line in hand needs the text as it was
         first, old, new = self.text.change(where, text)
         change = Change(first, list(map(bare, old)), list(map(bare, new)))
+        replaces_rows = where is not None and where.start.line != where.end.line
         self.changes += 1
         read, self._read = self._read, None
         hand, self.in_hand = self.in_hand, None
@@ -68,7 +69,7 @@ class Buffer:
             with suppress(SyllabifyError):  # reading it afresh will tell
                 if change.is_tidying(saving=self.is_auto_saving):
                     self.in_hand = hand and hand.moved(change)
-                elif not change.is_paste(text if where else ""):
+                elif not change.is_paste(text if replaces_rows else ""):
                     self.in_hand = take_in_hand(read[0], change, hand)
                 read[0].replace(first, first + len(old), list(change.new))
                 self._read = read

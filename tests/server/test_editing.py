@@ -99,7 +99,8 @@ async def test_open_edit_and_close(editor):
     assert await editor.change(URI, (1, end - 4), (1, 999), "whisper") == []
     assert (await editor.hints(URI))[1] == (1, end + 3, "7")
 
-    assert len(await editor.change(URI, (2, 0), (2, 4), "")) == 1
+    assert await editor.change(URI, (2, 0), (2, 4), "") == []
+    assert len(await editor.save(URI)) == 1
     assert await editor.close(URI) == []
 
 

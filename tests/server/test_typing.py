@@ -281,6 +281,11 @@ def test_tidying_at_an_auto_save_is_no_edit_elsewhere(write):
     assert writer.save() == ((5, "line-count"),)
 
 
+def test_keys_sent_together_are_no_paste(write):
+    writer = write("haiku", "Frost on the win")
+    assert writer.paste("dow\na kettle") == ()
+
+
 def test_a_pasted_poem_gets_all_its_findings(write):
     writer = write("haiku")
     assert writer.paste(LAST_SHORT) == ((2, SHORT),)
