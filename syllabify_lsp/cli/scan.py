@@ -12,10 +12,12 @@ from syllabify_lsp.cli.json_output import to_json, write_array
 from syllabify_lsp.cli.parallel import Result
 from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.cli.terminal import Paint, Terminal
+from syllabify_lsp.core import LimitError
 from syllabify_lsp.engine.analysis import warm
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.scan import ScannedPoem, scan_all
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.markup.limits import MARKUP_CAPACITY
 
 _SECONDS_A_LINE = 3e-4
 _BETWEEN_FEET = {" ": " | ", WITHIN_WORD: "|", "": "|"}
@@ -38,6 +40,12 @@ def run(options: Namespace, terminal: Terminal) -> int:
 
 
 def _poems(files: list[File]) -> list[tuple[str, Poem]]:
+    for path, analysis in files:
+        try:
+            # Scansion needs far more memory than counting, so plain text gets no more room here.
+            MARKUP_CAPACITY.check_text("\n".join(analysis.source))
+        except LimitError as error:
+            raise LimitError(f"{path_text(path)}: {error} for scan") from None
     warm([file.analysis for file in files])
     return [(path, poem) for path, analysis in files for poem in analysis.poems()]
 
