@@ -10,6 +10,7 @@ from syllabify_lsp.markup.html import HtmlReader
 from syllabify_lsp.markup.limits import MAX_NESTING, too_deep
 
 _TOKEN = re.compile(r'"((?:[^"\\]++|\\.)*+)"(\s*:)?|[][{}]')
+_PAIR = re.compile(r'"(\w{1,100})"\s*:\s*"((?:[^"\\\n]++|\\.)*+)"')
 _ESCAPE = re.compile(r"(?:\\u[dD][89abAB]\w\w)?\\u\w{4}|\\.")
 _POEM_KEY = re.compile(r"|(text|haiku|senryu|tanka|poem|verse|stanza|line|body|content)s?")
 _LINE_KEY = re.compile(
@@ -21,12 +22,15 @@ _LINE_BREAK = re.compile(r"\\[nr]|<br| [/|] ")
 
 def read_collection(builder: Builder, first: int, last: int) -> None:
     keys = [""]  # the key in force at each depth; an array's items have the array's
+    text = "\n".join(builder.source[first:last])
+    # A key that holds a poem in one entry is meant to in all.
+    poem_keys = {key.lower() for key, value in _PAIR.findall(text) if _LINE_BREAK.search(value)}
     for row in range(first, last):
         for token in _TOKEN.finditer(builder.source[row]):
             if token[2]:
                 keys[-1] = token[1].lower()[:100]
             elif token[1] is not None:
-                _read_string(builder, row, token, keys[-1])
+                _read_string(builder, row, token, keys[-1], poem_keys)
             else:
                 if token[0] in "[]" and keys[-1] == "stanzas":
                     builder.begin("stanza")
@@ -38,14 +42,17 @@ def read_collection(builder: Builder, first: int, last: int) -> None:
                     keys.pop()
                 if len(keys) > MAX_NESTING:
                     raise too_deep(row)
-    _validate("\n".join(builder.source[first:last]))
+    _validate(text)
 
 
-def _read_string(builder: Builder, row: int, token: re.Match[str], key: str) -> None:
+def _read_string(
+    builder: Builder, row: int, token: re.Match[str], key: str, poem_keys: set[str]
+) -> None:
     is_whole_poem = bool(_LINE_BREAK.search(token[1]))
     if _NOTE_KEY.match(key):
         return
-    if not (is_whole_poem or _POEM_KEY.fullmatch(key) or _LINE_KEY.fullmatch(key)):
+    is_verse_key = key in poem_keys or _POEM_KEY.fullmatch(key) or _LINE_KEY.fullmatch(key)
+    if not (is_whole_poem or is_verse_key):
         return
     if is_whole_poem:
         builder.barrier(row)

@@ -92,7 +92,9 @@ def is_doubtful(line: str, own: Container[str]) -> bool:
     clues = [_clue(word, word, is_inside=False) for word in words]
     foreign = sum(not clue.familiar or clue.word in telltale_words() for clue in clues)
     english = sum(clue.familiar and not clue.languages for clue in clues)
-    return foreign > english or (foreign == english > 0 and len(clues) > 2)
+    if foreign == english:
+        return not all(clue.known for clue in clues)
+    return foreign > english
 
 
 @cache

@@ -24,6 +24,7 @@ PROSE = (
     [
         [GOOD, "only one line here", OTHER],
         [{"text": GOOD}, {"text": "only one line here"}],
+        [{"en": "only one line here", "by": "A. Writer"}, {"en": GOOD}],
         [{"lines": GOOD.split("\n")}, {"lines": ["only one line here"]}],
     ],
 )
@@ -86,6 +87,10 @@ def test_the_neighbours_of_a_foreign_line_get_no_english_count(gap):
     lines = ["la luna sobre el mar", "salta una rana", "noche serena"]
     assert {rule for rule, _ in found(gap.join(lines), form="haiku")} <= {"not-english"}
     assert count("\n".join(lines)) == []
+
+
+def test_a_short_line_takes_the_language_of_its_poem():
+    assert count("en la soledad\nmi sombra sera la que\nme acompañe") == []
 
 
 def test_english_beside_a_foreign_line_is_counted():
