@@ -94,7 +94,8 @@ def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
         and (it.span.line, it.rule) not in marked
     ]
     kept = [it for it in kept if analysis.reports(it.span.line, it.rule)]
-    return analysis.rated(kept + [it for it in found if _is_elsewhere(it, rows, cursor.row)])
+    kept += [it for it in found if _is_elsewhere(it, rows, cursor.row)]
+    return analysis.rated(list(dict.fromkeys(kept)))
 
 
 def _is_long(poem: Poem) -> bool:
@@ -217,14 +218,22 @@ def _standing(
                 found += [
                     it for it in check_poem(part, speaker) if it.span.line > hand.placed_until
                 ]
-            for finding in found:
-                was = finding.span.line
-                texts = {line.text for line in part.lines if line.row == was}
-                now = [it.row for it in lines if it.text in texts and abs(it.row - was) <= 2]
-                row = min(now, key=lambda it: abs(it - was), default=None)
-                if row is not None or was == hand.cursor.row:
-                    span = finding.span._replace(line=was if row is None else row)
-                    yield finding._replace(span=span)
+            yield from _relocated(found, part, lines, hand.cursor)
+
+
+def _relocated(
+    findings: list[Finding], poem: Poem, lines: Sequence[Line], cursor: Cursor
+) -> Iterator[Finding]:
+    """Follow each finding's line to its row among `lines`, unless it has gone or changed."""
+    for finding in findings:
+        row, start, _ = finding.span
+        was = [it for it in poem.lines if it.row == row and it.start <= start][-1]
+        rows = [it.row for it in lines if it._replace(row=row) == was and abs(it.row - row) <= 2]
+        if rows:
+            nearest = min(rows, key=lambda it: abs(it - row))
+            yield finding._replace(span=finding.span._replace(line=nearest))
+        elif row == cursor.row and not cursor.row_deleted:
+            yield finding
 
 
 def _number_in_hand(poem: Poem, cursor: Cursor) -> int | None:

@@ -242,6 +242,11 @@ def test_a_line_deleted_whole_and_written_again(write):
     assert writer.after("outcast state,").type(f"\n{line}") == {()}
 
 
+def test_a_deleted_line_takes_its_finding_with_it(write):
+    writer = write("haiku", WRONG)
+    assert writer.paste("", over="a kettle starts to sing\n") == ()
+
+
 def test_words_changed_in_the_middle_brackets_and_undo(write):
     writer = write("haiku", GOOD)
     assert writer.paste("", over="kettle ") == ()
