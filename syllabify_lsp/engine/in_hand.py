@@ -264,7 +264,8 @@ def _sure(
     """The findings that finishing the line in hand would not take away."""
     number, settled = _number_in_hand(poem, cursor), _is_settled(poem, cursor)
     is_song = bool(poem.form and poem.form.follows_first_stanza)
-    may_add = poem.lines[-1].row <= cursor.row or (settled and is_whole(poem) and not is_song)
+    is_at_end = poem.lines[-1].row < cursor.row or number == len(poem.lines) - 1
+    may_add = is_at_end or (settled and is_whole(poem) and not is_song)
     is_too_long = number is not None and _is_too_long(analysis, poem, number, cursor)
     if poem.form and poem.form.total and number is not None:
         may_add = is_too_long  # the total is reported on the last line, whichever is in hand
