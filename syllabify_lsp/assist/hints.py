@@ -74,7 +74,7 @@ class Hinter:
 
     def _placed(self, hints: list[Hint], top: int) -> list[Hint]:
         """A row's last hint goes after any markup, where the eye looks for it."""
-        if self._analysis.document.syntax == "json":
+        if self._analysis.document.format.is_data:
             return hints
         source = self._analysis.source
         return [

@@ -166,7 +166,7 @@ class Passages:
         elif passage.form and self._may_be_verse(first):
             counted = list(map(self._tallies.counted, blocks, offsets))
             # In data, each string that was read at all stands where a poem should.
-            is_entry = self._document.syntax == "json"
+            is_entry = self._document.format.is_data
             sure = is_entry or bool(blocks[0].fence) or self._is_all_the_text(first, end)
             passage.poems = find_poems(counted, passage.form, self._tallies.speaker, sure=sure)
         elif name == AUTO and (tercet := self._census.tercet(blocks[0])):

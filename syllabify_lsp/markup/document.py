@@ -5,8 +5,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from syllabify_lsp.markup.builder import Builder
-from syllabify_lsp.markup.files import Syntax, format_named, syntax_named
-from syllabify_lsp.markup.formats import JSON, Format
+from syllabify_lsp.markup.formats import Format
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
 from syllabify_lsp.markup.lines import LONG_BLOCK, Block
 from syllabify_lsp.markup.rewording import reworded
@@ -30,17 +29,16 @@ class Splice(NamedTuple):
 
 
 class Document:
-    def __init__(self, text: str, format: Format | Syntax, forms: Container[str]) -> None:
+    def __init__(self, text: str, format: Format, forms: Container[str]) -> None:
         """`forms` are the names that make a fence hold verse."""
-        self.format = format if isinstance(format, Format) else format_named(format)
-        self.syntax = syntax_named(self.format)
+        self.format = format
         text = _with_line_feeds(text.removeprefix("\ufeff"))
         self.format.capacity.check_text(text)
         self.source = text.split("\n")
         self._forms = forms
         self.front_matter = self._front_matter()
         built = self._read(0, len(self.source))
-        self.blocks, self.starts, self._restarts = built.blocks, built.starts, built.restarts
+        self.blocks, self.starts, self.restarts = built.blocks, built.starts, built.restarts
 
     def replace(self, first: int, last: int, rows: list[str]) -> Splice:
         """Put `rows` in place of `source[first:last]`. After an error, the blocks are stale."""
@@ -56,7 +54,7 @@ class Document:
         elif len(old) == len(rows) == 1 and (splice := self._reworded(first, *old, *rows)):
             return splice
 
-        restarts = self._restarts
+        restarts = self.restarts
         above = bisect_left(restarts, first)
         top = restarts[above - 1] if above else 0
         below = bisect_left(restarts, last + 2)  # a block looks at the two rows above it
@@ -89,7 +87,7 @@ class Document:
     def _reworded(self, row: int, old: str, new: str) -> Splice | None:
         """Where only the words of a line change, a long stanza need not be read again."""
         at = self.block_at(row)
-        if at < 0 or len(self.blocks[at].lines) < LONG_BLOCK or self.format is JSON:
+        if at < 0 or len(self.blocks[at].lines) < LONG_BLOCK or self.format.is_data:
             return None
         block = self.blocks[at]
         if not (changed := reworded(block, row - self.starts[at], old, new, self.format.reader)):
@@ -98,7 +96,7 @@ class Document:
         return Splice(at, [block], [changed])
 
     def _front_matter(self) -> FrontMatter:
-        return FrontMatter() if self.format is JSON else read_front_matter(self.source)
+        return FrontMatter() if self.format.is_data else read_front_matter(self.source)
 
     def _read(self, first: int, last: int) -> Builder:
         builder = Builder(self.source, self._forms, self.format.capacity)

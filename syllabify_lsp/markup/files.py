@@ -1,15 +1,11 @@
-"""From a path to text, and to the syntax that it is written in."""
+"""From a path to text."""
 
 import codecs
 import os
 import re
-from typing import Literal, cast
 
 from syllabify_lsp.core import SyllabifyError
-from syllabify_lsp.markup.formats import FORMATS, MDX, Format, format_of
 from syllabify_lsp.markup.limits import MAX_FILE_BYTES, check_size
-
-Syntax = Literal["plain", "markdown", "org", "html", "json"]
 
 _AS_WINDOWS_1252 = "syllabify-windows-1252"
 # A byte that Windows-1252 has, unless it begins a cut-off sign of UTF-8. The match runs on over
@@ -25,23 +21,6 @@ _BINARY_SIGNS = rb"\0{4}|[\x01-\x08\x0e-\x12\x15-\x17\x1a\x1e\x1f]"
 
 class BinaryFileError(SyllabifyError):
     """The bytes are not text."""
-
-
-class _MdxSyntax(str):
-    """Equal to "markdown", but a document that is given it knows that it is MDX."""
-
-
-def syntax_of(path: str) -> Syntax | None:
-    format = format_of(path)
-    return syntax_named(format) if format else None
-
-
-def syntax_named(format: Format) -> Syntax:
-    return cast(Syntax, _MdxSyntax("markdown") if format is MDX else format.name)
-
-
-def format_named(syntax: Syntax) -> Format:
-    return MDX if isinstance(syntax, _MdxSyntax) else FORMATS[syntax]
 
 
 def read_text(path: str) -> str:

@@ -27,6 +27,7 @@ class Format(NamedTuple):
     comment: Comment | None
     always_walked: bool  # if not, a folder's file is read only where a form is declared for it
     capacity: Capacity = MARKUP_CAPACITY
+    is_data: bool = False  # each string is an entry, and there is no front matter
 
     @property
     def reader(self) -> Reader:
@@ -83,6 +84,7 @@ JSON = Format(
     language_ids=("json", "jsonl"),
     reader_name="json_poems.read_collection",
     comment=None,
+    is_data=True,
     always_walked=False,
 )
 FORMATS = {it.name: it for it in (PLAIN, MARKDOWN, MDX, ORG, HTML, JSON)}

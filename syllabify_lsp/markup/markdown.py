@@ -13,7 +13,7 @@ from syllabify_lsp.markup.limits import MAX_NESTING, check_table_cells, too_deep
 from syllabify_lsp.markup.lines import Kind
 from syllabify_lsp.markup.templates import IN_MARKDOWN, IN_MDX, mask_templates
 
-_OPTIONS = (
+OPTIONS = (
     pyromark.Options.ENABLE_FOOTNOTES
     | pyromark.Options.ENABLE_GFM
     | pyromark.Options.ENABLE_HEADING_ATTRIBUTES
@@ -59,7 +59,7 @@ class _MarkdownReader:
     def read(self) -> None:
         events: Any = iter(
             pyromark.events_with_range(
-                self.data.decode(), options=_OPTIONS, broken_link_callback=_any_link
+                self.data.decode(), options=OPTIONS, broken_link_callback=_any_link
             )
         )
         for event, where in events:

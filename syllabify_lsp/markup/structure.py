@@ -102,14 +102,14 @@ def _unindented(mdx: str) -> str:
 def _rendered(markdown: str) -> str:
     import pyromark
 
-    from syllabify_lsp.markup.markdown import _OPTIONS
+    from syllabify_lsp.markup.markdown import OPTIONS
 
     def target(link: Any) -> tuple[str, str]:
         """Any reference may be defined elsewhere in the file."""
         return link["reference"].casefold(), ""
 
     text = markdown.encode(errors="replace").decode()  # a lone surrogate has no UTF-8
-    return pyromark.html(text, options=_OPTIONS, broken_link_callback=target)
+    return pyromark.html(text, options=OPTIONS, broken_link_callback=target)
 
 
 def _page(source: str) -> Structure:

@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 
 from syllabify_lsp.core import LimitError, SyllabifyError
 from syllabify_lsp.markup.document import Document
+from syllabify_lsp.markup.formats import FORMATS
 from tests.poems import analyse
 
 
 def lines(text, syntax):
-    document = Document(text, syntax, ["haiku"])
+    document = Document(text, FORMATS[syntax], ["haiku"])
     blocks = zip(document.blocks, document.starts, strict=True)
     return [line.moved(top) for block, top in blocks for line in block.lines]
 
@@ -110,7 +111,7 @@ def test_limits(syntax, text, message):
 
 
 def test_plain_text_may_be_larger_than_markup():
-    document = Document("an old silent pond\n" * 500_000, "plain", [])
+    document = Document("an old silent pond\n" * 500_000, FORMATS["plain"], [])
     assert len(document.blocks[0].columns(0)[1]) == 500_000
 
 
