@@ -85,7 +85,7 @@ def count(text: str, *, path: str = "", settings: GivenSettings = None) -> list[
     """The syllables of each line that has English words. `path` chooses the markup."""
     engine = _engine(settings)
     rows, texts = Analysis(engine, text, path).spoken_lines()
-    tallies = engine.speaker.among_neighbours(rows, texts, engine.speaker.tally(texts))
+    tallies = engine.phonemizer.among_neighbours(rows, texts, engine.phonemizer.tally(texts))
     return [
         LineCount(path, row + 1, line, tally.usual, tally.possible)
         for row, line, tally in zip(rows, texts, tallies, strict=True)
@@ -147,7 +147,7 @@ def poem_scan(path: str, scanned: "ScannedPoem") -> PoemScan:
 
 def read_words(engine: Engine, texts: Sequence[str]) -> list[tuple[Word, ...]]:
     """Read words that come from no document. Each may be a compound, or a short phrase."""
-    return engine.speaker.read([text if len(text) <= MAX_WORD else "" for text in texts])
+    return engine.phonemizer.read([text if len(text) <= MAX_WORD else "" for text in texts])
 
 
 def require_words(text: str, words: tuple[Word, ...]) -> tuple[Word, ...]:

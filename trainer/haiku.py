@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.paths import CORPORA
 from trainer.words.sources import counts
 
@@ -28,8 +28,8 @@ def is_held_out(haiku: Haiku) -> bool:
     return zlib.crc32(" ".join(haiku).encode()) % 2 == 1
 
 
-def passes(speaker: Speaker, poems: Sequence[Haiku]) -> list[bool]:
-    tallies = iter(speaker.tally([line for poem in poems for line in poem]))
+def passes(phonemizer: Phonemizer, poems: Sequence[Haiku]) -> list[bool]:
+    tallies = iter(phonemizer.tally([line for poem in poems for line in poem]))
     counted = [[next(tallies) for _ in poem] for poem in poems]
     return [
         len(lines) == len(SHAPE) and all(t.allows(n) for t, n in zip(lines, SHAPE, strict=True))
@@ -71,17 +71,17 @@ def main() -> None:
     options = parser.parse_args()
     if not options.corpus.is_file():
         parser.error(f"{options.corpus} is missing; run data/prepare.py")
-    speaker, poems = Speaker(), load_haiku(options.corpus)
+    phonemizer, poems = Phonemizer(), load_haiku(options.corpus)
     development = [poem for poem in poems if not is_held_out(poem)]
     if options.rejected:
-        for poem, passed in zip(development, passes(speaker, development), strict=True):
+        for poem, passed in zip(development, passes(phonemizer, development), strict=True):
             if not passed:
-                lines = zip(poem, speaker.tally(poem), strict=True)
+                lines = zip(poem, phonemizer.tally(poem), strict=True)
                 print(" / ".join(f"{line} {tally.possible}" for line, tally in lines))
     dictionary = counts("train", "development", "held-out")
     held_out = list(filter(is_held_out, poems))
     for name, part in [("development", development), ("held out", held_out), ("all", poems)]:
-        good, bad = passes(speaker, part), passes(speaker, list(broken(part, dictionary)))
+        good, bad = passes(phonemizer, part), passes(phonemizer, list(broken(part, dictionary)))
         print(
             f"{name}: {_share(sum(good), len(good))} pass;",
             f"{_share(bad.count(False), len(bad))} broken ones are caught",

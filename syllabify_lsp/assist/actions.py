@@ -3,15 +3,20 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from syllabify_lsp.assist.comments import ignore_fix
-from syllabify_lsp.assist.declaring import plan_declarations
-from syllabify_lsp.assist.excerpts import Excerpt
-from syllabify_lsp.assist.fixes import MENDED_BY_WORDS, narrowed, refrain_fixes, word_fixes
+from syllabify_lsp.assist.fixes.comments import ignore_fix
+from syllabify_lsp.assist.fixes.declaring import plan_declarations
+from syllabify_lsp.assist.fixes.recounts import Recount, mending_recounts, nearby_recounts
+from syllabify_lsp.assist.fixes.trials import Excerpt
+from syllabify_lsp.assist.fixes.word_fixes import (
+    MENDED_BY_WORDS,
+    narrowed,
+    refrain_fixes,
+    word_fixes,
+)
 from syllabify_lsp.assist.places import Edit, Place, place_at
-from syllabify_lsp.assist.recounts import Recount, mending_recounts, nearby_recounts
 from syllabify_lsp.core import Finding, plural
 from syllabify_lsp.engine.analysis import Analysis
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 Point = tuple[int, int]  # a row and a column
 
@@ -40,7 +45,7 @@ def plan_actions(
 
     Editors also look for actions as the cursor moves. Unless `asked`, only findings have any.
     """
-    speaker = analysis.engine.speaker
+    phonemizer = analysis.engine.phonemizer
     cursor = _cursor(analysis, start, end)
     faults = list(_faults(analysis, start, end, cursor))
     if not faults:
@@ -48,13 +53,13 @@ def plan_actions(
             return list
         declarations = plan_declarations(analysis, cursor.poem, _MOST_FORMS)
         return lambda: [
-            *map(_saving, nearby_recounts(cursor, speaker)),
+            *map(_saving, nearby_recounts(cursor, phonemizer)),
             *(Action(*fix) for fix in declarations()),
         ]
     declarations = plan_declarations(analysis, faults[0].place.poem, 1)
     ignorable = faults if analysis.takes_comments else []
     return lambda: [
-        *(action for fault in faults for action in _mends(fault, speaker)),
+        *(action for fault in faults for action in _mends(fault, phonemizer)),
         *(
             Action(*fix, finding=finding)
             for finding, place, excerpt in ignorable
@@ -90,15 +95,15 @@ def _faults(analysis: Analysis, start: Point, end: Point, cursor: Place | None) 
         yield _Fault(finding, place, excerpt)
 
 
-def _mends(fault: _Fault, speaker: Speaker) -> Iterator[Action]:
+def _mends(fault: _Fault, phonemizer: Phonemizer) -> Iterator[Action]:
     finding, place, excerpt = fault
     if finding.rule == "refrain":
         yield from (Action(*fix, finding=finding) for fix in refrain_fixes(place, excerpt))
     place = narrowed(place)
     if finding.rule in MENDED_BY_WORDS:
-        yield from (Action(*fix, finding=finding) for fix in word_fixes(place, excerpt, speaker))
+        yield from (Action(*fix, finding=finding) for fix in word_fixes(place, excerpt, phonemizer))
     if finding.rule == "syllable-count":
-        yield from (_saving(recount, finding) for recount in mending_recounts(place, speaker))
+        yield from (_saving(recount, finding) for recount in mending_recounts(place, phonemizer))
 
 
 def _saving(recount: Recount, finding: Finding | None = None) -> Action:

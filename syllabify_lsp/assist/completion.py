@@ -35,7 +35,7 @@ class Completion(NamedTuple):
 
 def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], list[Completion]]:
     """Read the document now, and give the slow rest of the work, which may run on any thread."""
-    source, speaker = analysis.source[row], analysis.engine.speaker
+    source, phonemizer = analysis.source[row], analysis.engine.phonemizer
     if len(source) > _LONGEST_ROW:
         return list
     if keywords := list(_keywords(analysis, row, source[:column])):
@@ -49,7 +49,7 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
     due = [line for line in _due_refrains(above) if line.lower().startswith(text.lower())]
 
     def complete() -> list[Completion]:
-        is_word = is_whole_word(typed, speaker)
+        is_word = is_whole_word(typed, phonemizer)
         if due and source[:column].endswith(text):
             span = Span(row, column - len(text), column)
             return [
@@ -63,7 +63,7 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
         span = Span(row, column - len(typed), column)
         return [
             Completion(span, word, f"{plural(count, 'syllable')}, rhymes with {partner}", "rhyme")
-            for word, count, partner in rhymes_that_fit(above, text, typed, speaker)
+            for word, count, partner in rhymes_that_fit(above, text, typed, phonemizer)
         ]
 
     return complete
@@ -112,22 +112,22 @@ def _poem_above(analysis: Analysis, row: int) -> Poem | None:
 
 def _first_line_above(analysis: Analysis, row: int) -> Poem | None:
     """A line alone is no poem yet, but its second line is being begun."""
-    for index, passage in analysis.passages.among(analysis.passages.blocks_over(row - 1, row)):
-        block, top = passage.blocks[-1], analysis.document.starts[index] + passage.offsets[-1]
+    for index, region in analysis.regions.among(analysis.regions.blocks_over(row - 1, row)):
+        block, top = region.blocks[-1], analysis.document.starts[index] + region.offsets[-1]
         if (
-            passage.form
+            region.form
             and block.kind == "stanza"
             and [top + n.row for n in block.lines[:2]] == [row - 1]
         ):
             tallies = tuple(analysis.tallies.of(block))
-            return Poem((block.lines[0].moved(top),), tallies, (1,), passage.form)
+            return Poem((block.lines[0].moved(top),), tallies, (1,), region.form)
     return None
 
 
 def _text_before(analysis: Analysis, row: int, column: int) -> str | None:
     """The line's words up to the cursor; None if more follow it."""
     document, source = analysis.document, analysis.source[row]
-    for index in analysis.passages.blocks_over(row, row):
+    for index in analysis.regions.blocks_over(row, row):
         block, top = document.blocks[index], document.starts[index]
         for line in block.lines[block.first_from(row - top) :][:1]:
             if top + line.row == row:

@@ -2,25 +2,25 @@
 
 from functools import cache
 
-from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
-from syllabify_lsp.assist.rewording.thesaurus import usages
+from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
+from syllabify_lsp.assist.fixes.thesaurus import usages
 from syllabify_lsp.assist.rhymes import find_rhymes
 from syllabify_lsp.core import Tally
 from syllabify_lsp.forms.echoes import best_scheme, rhyme_groups
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.prosody.metre import FOOT
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 MOST_OFFERED = 60
 _LONG_WORD = 5  # letters; the dictionary's shorter entries include many a word's first syllable
 
 
-def is_whole_word(typed: str, speaker: Speaker) -> bool:
+def is_whole_word(typed: str, phonemizer: Phonemizer) -> bool:
     """Whether a line could end in these letters as they are: "go", but not "da" or "gol"."""
     word = typed.lower().replace("’", "'")
     if len(word) >= _LONG_WORD or "'" in word:
-        (words,) = speaker.read([word])
+        (words,) = phonemizer.read([word])
         return any(it.readings[0].source != "model" for it in words)
     if any(word in listed.split() for listed in SMALL_WORDS.values()):
         return word != "a"
@@ -29,7 +29,7 @@ def is_whole_word(typed: str, speaker: Speaker) -> bool:
 
 
 def rhymes_that_fit(
-    above: Poem, text: str, typed: str, speaker: Speaker
+    above: Poem, text: str, typed: str, phonemizer: Phonemizer
 ) -> list[tuple[str, int, str]]:
     """Each word, its syllables and the word that it rhymes with, commonest first.
 
@@ -38,12 +38,12 @@ def rhymes_that_fit(
     form, number = above.form, len(above.lines)
     if form is None:
         return []
-    read = speaker.read([line.text for line in above.lines])
+    read = phonemizer.read([line.text for line in above.lines])
     groups = rhyme_groups(best_scheme(read, form)[0][: number + 1])
     used = [read[n][-1] for group in groups if number in group for n in group[:-1] if read[n]]
     if not used:
         return []
-    (before,) = speaker.tally([text.removesuffix(typed)])
+    (before,) = phonemizer.tally([text.removesuffix(typed)])
     # Where the form sets no length, the lines above show that this one has hardly begun.
     shortest = min(tally.usual for tally in above.tallies)
     if typed and not form.lengths and 3 * before.usual < shortest:

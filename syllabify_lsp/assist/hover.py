@@ -9,7 +9,7 @@ from syllabify_lsp.assist.places import Place, word_at
 from syllabify_lsp.assist.scans import pieces, scan
 from syllabify_lsp.core import Reading, Span, Word, plural
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.forms.wants import wanted_syllables
+from syllabify_lsp.forms.targets import wanted_syllables
 from syllabify_lsp.prosody.metre import metre_name
 from syllabify_lsp.speech.ipa import to_ipa
 
@@ -47,7 +47,7 @@ class _Writer:
 def hover(
     place: Place, engine: Engine, *, markdown: bool, is_verse: bool = True
 ) -> tuple[Span, str] | None:
-    (words,) = engine.speaker.read([place.line.text])
+    (words,) = engine.phonemizer.read([place.line.text])
     word = word_at(words, place.offset)
     if word is None or not word.readings[0].syllables:
         return None

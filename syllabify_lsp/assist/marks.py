@@ -8,7 +8,7 @@ from typing import NamedTuple
 from syllabify_lsp.core import Word
 from syllabify_lsp.engine.scan import ScannedPoem
 from syllabify_lsp.prosody.metre import metre_name
-from syllabify_lsp.prosody.scansion import ScannedLine
+from syllabify_lsp.prosody.scansion.poems import ScannedLine
 
 MARKS = {True: "/", False: "×"}
 WITHIN_WORD = "·"

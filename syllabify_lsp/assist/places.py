@@ -57,7 +57,7 @@ def place_at(analysis: Analysis, row: int, column: int) -> Place | None:
             if line.start <= column <= line.end:
                 return Place(poem, number, line.offset(column))
     document = analysis.document
-    for index in filter(analysis.passages.is_spoken, analysis.passages.blocks_over(row, row)):
+    for index in filter(analysis.regions.is_spoken, analysis.regions.blocks_over(row, row)):
         block, top = document.blocks[index], document.starts[index]
         for line, tally in analysis.tallies.counted_over(block, top, range(row, row + 1)):
             if line.row == row and line.start <= column <= line.end:

@@ -16,7 +16,7 @@ LONGEST = 40  # lines; a longer poem is scanned a stanza at a time, so that an e
 _MOST_LINES = 20_000
 
 
-class Sketch(NamedTuple):
+class LineMarks(NamedTuple):
     """The little of a line's scansion that is shown all through a file, and so is worth keeping."""
 
     stress: str
@@ -41,15 +41,15 @@ def scan(engine: Engine, poems: Sequence[Poem]) -> list["ScannedPoem"]:
     return scan_all(engine, poems)
 
 
-class Sketches:
+class ScansionCache:
     """Kept by content, the most recently used. For one thread."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._known: OrderedDict[Hashable, list[Sketch]] = OrderedDict()
+        self._known: OrderedDict[Hashable, list[LineMarks]] = OrderedDict()
         self._lines = 0
 
-    def of(self, poems: Sequence[Poem]) -> list[list[Sketch]]:
+    def of(self, poems: Sequence[Poem]) -> list[list[LineMarks]]:
         keys = [(poem.sizes, *[line.text for line in poem.lines]) for poem in poems]
         if new := {k: poem for k, poem in zip(keys, poems, strict=True) if k not in self._known}:
             for key, scanned in zip(new, scan(self._engine, [*new.values()]), strict=True):
@@ -63,7 +63,7 @@ class Sketches:
         return found
 
 
-def _sketches(scanned: "ScannedPoem") -> Iterator[Sketch]:
+def _sketches(scanned: "ScannedPoem") -> Iterator[LineMarks]:
     rhymed = len(set(scanned.rhymes)) < len(scanned.rhymes)
     lines = zip(scanned.words, scanned.scansion.lines, scanned.rhymes, strict=True)
     for words, said, rhyme in lines:
@@ -79,7 +79,7 @@ def _sketches(scanned: "ScannedPoem") -> Iterator[Sketch]:
                     start = end
                 elif spelled:
                     start = end
-        yield Sketch(said.stress, tuple(stressed), rhyme * rhymed, scanned.scansion.metre)
+        yield LineMarks(said.stress, tuple(stressed), rhyme * rhymed, scanned.scansion.metre)
 
 
 def warm_up(engine: Engine) -> None:

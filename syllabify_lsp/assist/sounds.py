@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from syllabify_lsp.assist.places import Place, word_at
-from syllabify_lsp.assist.scans import LONGEST, Sketches, pieces
+from syllabify_lsp.assist.scans import LONGEST, ScansionCache, pieces
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.engine.passages import Passage
+from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.settings.values import Hints
 
@@ -22,12 +22,12 @@ def in_verse(analysis: Analysis, place: Place) -> Place | None:
     return Place(poem, poem.lines.index(place.line), place.offset)
 
 
-def verse_of(analysis: Analysis, index: int, passage: Passage, rows: range) -> list[Poem]:
+def verse_of(analysis: Analysis, index: int, region: Region, rows: range) -> list[Poem]:
     """What may have its stress shown. A stanza with no form stands alone, so edits stay local."""
-    if passage.poems or passage.form:
-        poems = filter(analysis.verse.shows, passage.poems)
+    if region.poems or region.form:
+        poems = filter(analysis.verse.shows, region.poems)
         return [piece for poem in poems for piece in pieces(poem)]
-    block, top = passage.blocks[0], analysis.document.starts[index]
+    block, top = region.blocks[0], analysis.document.starts[index]
     # Among others, a line by itself may scan by chance.
     if len(block.lines) == 1 and len(analysis.document.blocks) > 1:
         return []
@@ -37,9 +37,11 @@ def verse_of(analysis: Analysis, index: int, passage: Passage, rows: range) -> l
     return list(pieces(poem_of([counted], None))) if counted else []
 
 
-def stressed_syllables(groups: Sequence[Sequence[Poem]], sketches: Sketches) -> list[list[Span]]:
+def stressed_syllables(
+    groups: Sequence[Sequence[Poem]], scansions: ScansionCache
+) -> list[list[Span]]:
     """For each group of poems, those in the lines that have a form or a metre."""
-    sketched = iter(sketches.of([poem for poems in groups for poem in poems]))
+    sketched = iter(scansions.of([poem for poems in groups for poem in poems]))
     return [
         [
             line.span(*sketch.stressed[at : at + 2])
@@ -52,10 +54,12 @@ def stressed_syllables(groups: Sequence[Sequence[Poem]], sketches: Sketches) -> 
     ]
 
 
-def hint_marks(poems: Sequence[Poem], sketches: Sketches, shown: Hints) -> dict[int, list[str]]:
+def hint_marks(
+    poems: Sequence[Poem], scansions: ScansionCache, shown: Hints
+) -> dict[int, list[str]]:
     """For each row, what follows the count of each line that has one."""
     marks: dict[int, list[str]] = {}
-    for poem, sketched in zip(poems, sketches.of(poems), strict=True):
+    for poem, sketched in zip(poems, scansions.of(poems), strict=True):
         for line, sketch in zip(poem.lines, sketched, strict=True):
             parts = [sketch.stress.translate(_MARKS) * shown.stress, sketch.rhyme * shown.rhyme]
             if sketch.stress:
@@ -63,16 +67,16 @@ def hint_marks(poems: Sequence[Poem], sketches: Sketches, shown: Hints) -> dict[
     return marks
 
 
-def rhyme_partners(place: Place, engine: Engine, sketches: Sketches) -> list[Span]:
+def rhyme_partners(place: Place, engine: Engine, scansions: ScansionCache) -> list[Span]:
     """The last words of the lines that rhyme with this one, if the cursor is on its last word."""
-    (words,) = engine.speaker.read([place.line.text])
+    (words,) = engine.phonemizer.read([place.line.text])
     poem = next((piece for piece in pieces(place.poem) if place.line in piece.lines), None)
     if not (poem and words and word_at(words, place.offset) == words[-1]):
         return []
-    labels = [sketch.rhyme for sketch in sketches.of([poem])[0]]
+    labels = [sketch.rhyme for sketch in scansions.of([poem])[0]]
     label = labels[poem.lines.index(place.line)]
     lines = [line for line, other in zip(poem.lines, labels, strict=True) if label == other != ""]
     if len(lines) < 2:
         return []
-    read = engine.speaker.read([line.text for line in lines])
+    read = engine.phonemizer.read([line.text for line in lines])
     return [line.span(ws[-1].start, ws[-1].end) for line, ws in zip(lines, read, strict=True) if ws]

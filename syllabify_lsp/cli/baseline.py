@@ -9,9 +9,9 @@ import os
 import unicodedata
 from collections import Counter
 
-from syllabify_lsp.cli.escaping import path_text
 from syllabify_lsp.cli.findings import Checked, Found
-from syllabify_lsp.cli.json_output import to_json
+from syllabify_lsp.cli.output.escaping import path_text
+from syllabify_lsp.cli.output.json_output import to_json
 from syllabify_lsp.cli.repository import relative_path
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.markup.files import read_text

@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.cli.excerpt import excerpt
-from syllabify_lsp.cli.listing import without_poems
+from syllabify_lsp.cli.commands.listing import without_poems
+from syllabify_lsp.cli.output.excerpt import excerpt
+from syllabify_lsp.cli.output.terminal import Complaint, Paint
 from syllabify_lsp.cli.reading import File, read_files
-from syllabify_lsp.cli.terminal import Complaint, Paint
 from syllabify_lsp.cli.walk import Skipped, Target
 from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.analysis import Analysis
@@ -57,8 +57,8 @@ def _checked(target: Target, file: File, options: Namespace, paint: Paint | None
 def _checked_lines(analysis: Analysis) -> list[Line]:
     return [
         line.moved(analysis.document.starts[index])
-        for index, passage in analysis.passages
-        for poem in passage.poems
+        for index, region in analysis.regions
+        for poem in region.poems
         for line in poem.lines
     ]
 

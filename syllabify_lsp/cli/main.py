@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from syllabify_lsp.cli.escaping import inert
 from syllabify_lsp.cli.options import parse
-from syllabify_lsp.cli.terminal import Terminal
+from syllabify_lsp.cli.output.escaping import escape_controls
+from syllabify_lsp.cli.output.terminal import Terminal
 from syllabify_lsp.core import SyllabifyError
 
 # What a shell reports for a process ended by SIGINT and by SIGPIPE.
@@ -32,7 +32,9 @@ def run(arguments: Sequence[str]) -> int:
     try:
         try:
             command, options = parse(arguments)
-            status: int = import_module(f"syllabify_lsp.cli.{command}").run(options, terminal)
+            status: int = import_module(f"syllabify_lsp.cli.commands.{command}").run(
+                options, terminal
+            )
         except SyllabifyError as error:
             terminal.error(str(error))
         finally:
@@ -45,7 +47,7 @@ def run(arguments: Sequence[str]) -> int:
         if sys.flags.dev_mode:
             raise
         # Not through the terminal, which would meet a full disk again.
-        print(f"error: {inert(_cause(error))}", file=sys.stderr)
+        print(f"error: {escape_controls(_cause(error))}", file=sys.stderr)
         return 2
     return 2 if terminal.failed else status
 

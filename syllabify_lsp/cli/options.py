@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn
 
 from syllabify_lsp import __version__
-from syllabify_lsp.cli.escaping import inert
+from syllabify_lsp.cli.output.escaping import escape_controls
 from syllabify_lsp.core import did_you_mean
 
 
@@ -28,7 +28,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(name, action="store_true", help=purpose)
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"error: {inert(message)}\nFor usage, run `{self.prog} --help`.\n")
+        self.exit(2, f"error: {escape_controls(message)}\nFor usage, run `{self.prog} --help`.\n")
 
 
 class Command(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.forms.paths import is_project_top
+from syllabify_lsp.layout.paths import is_project_top
 from syllabify_lsp.settings.loading import folders_above, settings_file_in, settings_from
 
 EngineFor = Callable[[str], Engine]

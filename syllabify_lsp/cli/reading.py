@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from syllabify_lsp.cli.escaping import path_text
+from syllabify_lsp.cli.output.escaping import path_text
+from syllabify_lsp.cli.output.terminal import Complaint, Terminal
 from syllabify_lsp.cli.parallel import Item, Result, parallel_map
-from syllabify_lsp.cli.terminal import Complaint, Terminal
 from syllabify_lsp.cli.walk import STDIN, Skipped, Target, find_targets
 from syllabify_lsp.core import LimitError, SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis, warm
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.forms.paths import extension_of
+from syllabify_lsp.layout.paths import extension_of
 from syllabify_lsp.markup.files import BinaryFileError, decode, read_text
 from syllabify_lsp.markup.formats import format_of
 from syllabify_lsp.markup.limits import MAX_FILE_BYTES

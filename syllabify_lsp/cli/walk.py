@@ -8,7 +8,8 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from syllabify_lsp.cli.escaping import path_text
+from syllabify_lsp.cli.output.escaping import path_text
+from syllabify_lsp.cli.output.terminal import Complaint, Terminal
 from syllabify_lsp.cli.project import engines
 from syllabify_lsp.cli.repository import (
     ignore_file,
@@ -17,12 +18,11 @@ from syllabify_lsp.cli.repository import (
     repository_root,
     tracked_paths,
 )
-from syllabify_lsp.cli.terminal import Complaint, Terminal
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.declarations import Declaration
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.form import AUTO, FREE
-from syllabify_lsp.forms.paths import VERSION_CONTROL, is_never_verse
+from syllabify_lsp.layout.paths import VERSION_CONTROL, is_never_verse
 from syllabify_lsp.markup.formats import format_of
 from syllabify_lsp.settings.globs import (
     Globs,

@@ -8,14 +8,14 @@ from itertools import chain, groupby
 from syllabify_lsp.core import Finding, Span
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.ignores import Ignores
-from syllabify_lsp.engine.passages import Passage, Passages
 from syllabify_lsp.engine.poems import count_checked, list_poems, runs
+from syllabify_lsp.engine.regions import Region, Regions
 from syllabify_lsp.engine.tallies import Tallies, fetch_together
 from syllabify_lsp.engine.verse_finder import VerseFinder
 from syllabify_lsp.forms.check import check_poem, lines_to_read
-from syllabify_lsp.forms.paths import is_about_project
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.rules import RULES
+from syllabify_lsp.layout.paths import is_about_project
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.formats import PLAIN, Format, format_of
 from syllabify_lsp.markup.lines import LONG_BLOCK
@@ -42,9 +42,9 @@ class Analysis:
         # In JSON, YAML and the like, a comment after a line would become part of the poem.
         known = format_of(path) or not os.path.splitext(path)[1]
         self.takes_comments = bool(known) and self.document.format.comment is not None
-        self.tallies = Tallies(engine.speaker)
+        self.tallies = Tallies(engine.phonemizer)
         default_form = engine.form_for(path, form)
-        self.passages = Passages(self.document, self.tallies, engine.forms, default_form)
+        self.regions = Regions(self.document, self.tallies, engine.forms, default_form)
         self.path = path
         self._ignores: Ignores | None = None
 
@@ -52,13 +52,13 @@ class Analysis:
         """Put `rows` in place of `source[first:last]`. After an error only `source` is right."""
         splice = self.document.replace(first, last, rows)
         self.tallies.forget(splice.removed)
-        self.passages.update(splice)
+        self.regions.update(splice)
         self._ignores = None
 
     def spoken_lines(self) -> tuple[list[int], list[str]]:
         """The row and the text of every line, as two columns, since a book has very many."""
         blocks, starts = self.document.blocks, self.document.starts
-        spoken = filter(self.passages.is_spoken, self.all_blocks())
+        spoken = filter(self.regions.is_spoken, self.all_blocks())
         columns = [blocks[at].columns(starts[at]) for at in spoken]
         return (
             list(chain.from_iterable(rows for rows, _ in columns)),
@@ -69,7 +69,7 @@ class Analysis:
         warm([self])
         found = [
             Finding("bad-directive", span, order.problem)
-            for _, span, order in self.passages.declarations.orders()
+            for _, span, order in self.regions.declarations.orders()
             if order.problem
         ]
         found += self._found_in(self.all_blocks())
@@ -77,42 +77,42 @@ class Analysis:
 
     def findings_over(self, first: int, last: int) -> list[Finding]:
         """What is wrong with the verse in these rows, at a cost that the rest does not add to."""
-        found = self._found_in(self.passages.blocks_over(first, last))
+        found = self._found_in(self.regions.blocks_over(first, last))
         found = (finding for finding in found if first <= finding.span.line <= last)
         return self.rated([it for it in found if self.reports(it.span.line, it.rule)])
 
     def reports(self, row: int, rule: str) -> bool:
         return self.engine.settings.rules.get(rule) != "off" and not self.ignores.covers(row, rule)
 
-    def unchecked(self) -> Iterator[list[Passage]]:
-        """The passages that `check` has yet to see, found a few at a time."""
+    def unchecked(self) -> Iterator[list[Region]]:
+        """The regions that `check` has yet to see, found a few at a time."""
         blocks = self.all_blocks()
         for start in blocks[::_STRIDE]:
             stride = range(start, min(start + _STRIDE, blocks.stop))
-            if not self.passages.is_checked(stride):
-                self.tallies.fetch(self.passages.to_count(stride))
-                yield [passage for _, passage in self.passages.among(stride) if passage.poems]
+            if not self.regions.is_checked(stride):
+                self.tallies.fetch(self.regions.to_count(stride))
+                yield [region for _, region in self.regions.among(stride) if region.poems]
 
-    def check(self, passage: Passage) -> list[Finding]:
+    def check(self, region: Region) -> list[Finding]:
         """It reads nothing that an edit changes, so it may run on another thread."""
-        if passage.findings is None:
-            speaker = self.engine.speaker
-            passage.findings = [it for poem in passage.poems for it in check_poem(poem, speaker)]
-        return passage.findings
+        if region.findings is None:
+            phonemizer = self.engine.phonemizer
+            region.findings = [it for poem in region.poems for it in check_poem(poem, phonemizer)]
+        return region.findings
 
     @cached_property
     def verse(self) -> VerseFinder:
         excluded = bool(self.path) and self.engine.settings.excludes(self.path)
         readme = is_about_project(self.path)
-        return VerseFinder(self.document, self.passages, excluded=excluded, readme=readme)
+        return VerseFinder(self.document, self.regions, excluded=excluded, readme=readme)
 
     @property
     def ignores(self) -> Ignores:
-        self._ignores = self._ignores or Ignores(self.document, self.passages, self.tallies)
+        self._ignores = self._ignores or Ignores(self.document, self.regions, self.tallies)
         return self._ignores
 
     def poems_checked(self) -> int:
-        return sum(map(count_checked, runs(self.passages, self.all_blocks())))
+        return sum(map(count_checked, runs(self.regions, self.all_blocks())))
 
     def poems(self) -> list[Poem]:
         self.tallies.fetch([it for it in self.document.blocks if len(it.lines) < LONG_BLOCK])
@@ -120,14 +120,14 @@ class Analysis:
 
     def poems_over(self, first: int, last: int) -> Iterator[Poem]:
         """The poems with lines in these rows or beside them; of a long one, only nearby stanzas."""
-        blocks = self.passages.blocks_over(first, last)
+        blocks = self.regions.blocks_over(first, last)
         start, end = blocks.start, blocks.stop
-        while blocks.start - start < _FARTHEST and not self.passages.ends_poem(start):
+        while blocks.start - start < _FARTHEST and not self.regions.ends_poem(start):
             start -= 1
-        while end - blocks.stop < _FARTHEST and not self.passages.ends_poem(end):
+        while end - blocks.stop < _FARTHEST and not self.regions.ends_poem(end):
             end += 1
         rows = range(first, last + 1)
-        return list_poems(self.document, self.passages, self.tallies, range(start, end), rows)
+        return list_poems(self.document, self.regions, self.tallies, range(start, end), rows)
 
     def verse_over(self, first: int, last: int) -> Iterator[Poem]:
         """The same, less what an editor leaves alone as prose."""
@@ -138,8 +138,8 @@ class Analysis:
 
     def _found_in(self, blocks: range) -> Iterator[Finding]:
         starts = self.document.starts
-        for index, passage in self.passages.among(blocks):
-            if passage.poems and (found := self.check(passage)):
+        for index, region in self.regions.among(blocks):
+            if region.poems and (found := self.check(region)):
                 top = starts[index]
                 for rule, (row, start, end), message, severity in found:
                     yield Finding(rule, Span(top + row, start, end), message, severity)
@@ -156,10 +156,10 @@ class Analysis:
 def warm(analyses: Sequence[Analysis]) -> None:
     """Count and read the poems of many texts at once, since each run of a word model has a cost."""
     for engine, group in groupby(analyses, lambda analysis: analysis.engine):
-        cold = [analysis for analysis in group if not analysis.passages.all_read()]
+        cold = [analysis for analysis in group if not analysis.regions.all_read()]
         fetch_together(
-            [(it.tallies, b) for it in cold for b in it.passages.to_count(it.all_blocks())]
+            [(it.tallies, b) for it in cold for b in it.regions.to_count(it.all_blocks())]
         )
-        poems = [poem for it in cold for _, passage in it.passages for poem in passage.poems]
+        poems = [poem for it in cold for _, region in it.regions for poem in region.poems]
         if lines := [line.text for poem in poems for line in lines_to_read(poem)]:
-            engine.speaker.read(lines[:_MOST_READ_AHEAD])
+            engine.phonemizer.read(lines[:_MOST_READ_AHEAD])

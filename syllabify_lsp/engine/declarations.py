@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
-from syllabify_lsp.forms.directives import Order, understand
+from syllabify_lsp.forms.directives import Directive, parse_directive
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.markup.document import Document, Splice
-from syllabify_lsp.markup.lines import Block, Directive
+from syllabify_lsp.markup.lines import Block, RawDirective
 from syllabify_lsp.settings.globs import Globs
 
 Origin = Literal["fence", "comment", "front matter", "--form", "glob", "path", "guess"]
@@ -29,7 +29,7 @@ class Declarations:
         self._document = document
         self._forms = forms
         self._default = default
-        self._orders: dict[Block, list[Order]] = {}
+        self._orders: dict[Block, list[Directive]] = {}
         self._marks = self._marks_of(document.blocks)
         self._keys = self._read_front_matter()
         self._file_form = self._find_file_form()
@@ -56,7 +56,7 @@ class Declarations:
     def changes_form(self, index: int) -> bool:
         return self._marks[index] == _NEW_FORM
 
-    def orders(self) -> Iterator[tuple[int, Span, Order]]:
+    def orders(self) -> Iterator[tuple[int, Span, Directive]]:
         """Each directive's block (-1 for the front matter), place and meaning."""
         yield from ((-1, key.span, order) for key, order in self._keys)
         for index in self._directed():
@@ -81,7 +81,7 @@ class Declarations:
         return bytearray([self._mark(block) if block.directives else _PLAIN for block in blocks])
 
     def _mark(self, block: Block) -> int:
-        self._orders[block] = [understand(each, self._forms) for each in block.directives]
+        self._orders[block] = [parse_directive(each, self._forms) for each in block.directives]
         return _NEW_FORM if self._comment_forms(block) else _DIRECTED
 
     def _comment_forms(self, block: Block) -> list[str]:
@@ -108,7 +108,8 @@ class Declarations:
                     return order.form
         return None
 
-    def _read_front_matter(self) -> list[tuple[Directive, Order]]:
+    def _read_front_matter(self) -> list[tuple[RawDirective, Directive]]:
         return [
-            (key, understand(key, self._forms)) for key in self._document.front_matter.directives
+            (key, parse_directive(key, self._forms))
+            for key in self._document.front_matter.directives
         ]

@@ -7,9 +7,9 @@ from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.declarations import Declaration
 from syllabify_lsp.forms.definitions import builtin_forms, form_name, unknown_form
 from syllabify_lsp.forms.form import AUTO, Form
-from syllabify_lsp.forms.paths import form_of_path, is_project_top
+from syllabify_lsp.layout.paths import form_of_path, is_project_top
 from syllabify_lsp.settings.values import Settings
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 class Engine:
@@ -19,8 +19,8 @@ class Engine:
         self._is_top = is_top
 
     @cached_property
-    def speaker(self) -> Speaker:
-        return Speaker(self.settings.words, self.settings.weights)
+    def phonemizer(self) -> Phonemizer:
+        return Phonemizer(self.settings.words, self.settings.weights)
 
     @cached_property
     def forms(self) -> Mapping[str, Form]:

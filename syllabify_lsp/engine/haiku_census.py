@@ -1,9 +1,9 @@
 """Whether most of a document's stanzas are haiku, kept up to date through edits."""
 
 from syllabify_lsp.engine.tallies import Tallies
-from syllabify_lsp.forms.auto import Likeness, is_verse, likeness, may_hold_tercet, tercet_in
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.layout.auto import Likeness, is_verse, likeness, may_hold_tercet, tercet_in
 from syllabify_lsp.markup.document import Document, Splice
 from syllabify_lsp.markup.lines import Block
 
@@ -21,7 +21,7 @@ class HaikuCensus:
     def tercet(self, block: Block) -> Poem | None:
         if not may_hold_tercet(block):
             return None
-        return tercet_in(self._tallies.counted(block), self._haiku, self._tallies.speaker)
+        return tercet_in(self._tallies.counted(block), self._haiku, self._tallies.phonemizer)
 
     def is_haiku(self, tercet: Poem, *, alone: bool) -> bool:
         like = likeness(tercet, self._haiku)

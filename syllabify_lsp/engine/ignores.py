@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from syllabify_lsp.core import Finding, Span
-from syllabify_lsp.engine.passages import Passages
 from syllabify_lsp.engine.poems import list_poems
+from syllabify_lsp.engine.regions import Regions
 from syllabify_lsp.engine.tallies import Tallies
-from syllabify_lsp.forms.directives import Order
+from syllabify_lsp.forms.directives import Directive
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.document import Document
 
@@ -16,18 +16,18 @@ _REACH = 6  # blocks between a comment and its poem, such as a heading, a title 
 
 class _Comment(NamedTuple):
     span: Span
-    order: Order
+    order: Directive
 
 
 class Ignores:
-    def __init__(self, document: Document, passages: Passages, tallies: Tallies) -> None:
+    def __init__(self, document: Document, regions: Regions, tallies: Tallies) -> None:
         self._tallies = tallies
         self._document = document
-        self._passages = passages
-        self._file_wide: list[Order] = []
+        self._regions = regions
+        self._file_wide: list[Directive] = []
         self._comments: list[_Comment] = []
         self._by_row: dict[int, list[_Comment]] = {}
-        for index, span, order in passages.declarations.orders():
+        for index, span, order in regions.declarations.orders():
             if order.verb == "ignore-file":
                 self._file_wide.append(order)
             elif order.verb == "ignore":
@@ -71,13 +71,13 @@ class Ignores:
         return ()
 
     def _poems_near(self, index: int) -> Iterator[Poem]:
-        document, passages = self._document, self._passages
+        document, regions = self._document, self._regions
         end = min(index + _REACH, len(document.blocks))
-        form = passages.at(end - 1)[1].form
-        while form and form.repeat and not passages.ends_poem(end):
+        form = regions.at(end - 1)[1].form
+        while form and form.repeat and not regions.ends_poem(end):
             end += 1
         blocks, rows = range(max(index - 1, 0), end), range(0)
-        return (it for it in list_poems(document, passages, self._tallies, blocks, rows) if it.form)
+        return (it for it in list_poems(document, regions, self._tallies, blocks, rows) if it.form)
 
 
 def _unused(comment: _Comment) -> Finding:

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.edits import Change, Cursor, letters
-from syllabify_lsp.engine.passages import Passage
+from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.forms.check import check_poem
 from syllabify_lsp.forms.form import AUTO, Form, Length
-from syllabify_lsp.forms.labels import may_be_label
 from syllabify_lsp.forms.poem import Poem, poem_of
-from syllabify_lsp.forms.wants import has_places, is_whole, room_for_line
+from syllabify_lsp.forms.targets import has_places, is_whole, room_for_line
+from syllabify_lsp.layout.labels import may_be_label
 from syllabify_lsp.markup.lines import LONG_BLOCK, Line
 
 _OF_ONE_LINE = ("syllable-count", "metre", "not-english")  # rules that look at no other line
@@ -46,7 +46,7 @@ def take_in_hand(analysis: Analysis, change: Change, last: InHand | None) -> InH
     if last and last.cursor.row == cursor.row and not (moves_rows or last.cursor.row_deleted):
         return last._replace(cursor=cursor)
     row = min(cursor.row, len(analysis.source) - 1)
-    poems = tuple(it for it in _poems(_passages_around(analysis, row)) if not _is_long(it))
+    poems = tuple(it for it in _poems(_regions_around(analysis, row)) if not _is_long(it))
     placed_until = row
     if last and poems and not moves_rows:
         written = (last.cursor.row, last.placed_until)
@@ -57,14 +57,14 @@ def take_in_hand(analysis: Analysis, change: Change, last: InHand | None) -> InH
 
 def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
     found, cursor = analysis.findings(), hand.cursor
-    passages = _passages_around(analysis, cursor.row)
-    poems = list(_poems(passages))
-    directives = [span.line for _, span, _ in analysis.passages.declarations.orders()]
+    regions = _regions_around(analysis, cursor.row)
+    poems = list(_poems(regions))
+    directives = [span.line for _, span, _ in analysis.regions.declarations.orders()]
     is_directive = cursor.row in directives and not any(cursor.row in _rows(it) for it in poems)
-    if is_directive or not passages:
+    if is_directive or not regions:
         return [it for it in found if it.span.line != cursor.row]
 
-    rows = _rows_of_passages(passages) | {cursor.row}
+    rows = _rows_of_regions(regions) | {cursor.row}
     written: list[Poem] = []
     for poem in poems:
         parts = _as_meant(analysis, poem, cursor)
@@ -72,7 +72,7 @@ def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
             written += parts
         else:
             rows.difference_update(_rows(poem))
-    standing = [it for it in _standing(analysis, hand, passages) if it.span.line in rows]
+    standing = [it for it in _standing(analysis, hand, regions) if it.span.line in rows]
     kept: list[Finding] = []
     for poem in written:
         if _is_long(poem):
@@ -81,7 +81,7 @@ def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
             ]
             standing += [it for it in current if _is_far(it, cursor)]
         else:
-            current = check_poem(poem, analysis.engine.speaker, unfinished=True)
+            current = check_poem(poem, analysis.engine.phonemizer, unfinished=True)
         if _is_settled(poem, cursor):
             standing = _still_true(standing, current, poem)
         kept += _sure(analysis, cursor, poem, current, standing)
@@ -118,22 +118,22 @@ def _is_elsewhere(finding: Finding, rows: set[int], row: int) -> bool:
     return line not in rows
 
 
-def _passages_around(analysis: Analysis, row: int) -> list[tuple[int, Passage]]:
+def _regions_around(analysis: Analysis, row: int) -> list[tuple[int, Region]]:
     """Each with its first row."""
-    blocks = analysis.passages.blocks_over(row - 1, row + _FARTHEST)
+    blocks = analysis.regions.blocks_over(row - 1, row + _FARTHEST)
     starts = analysis.document.starts
-    return [(starts[index], passage) for index, passage in analysis.passages.among(blocks)]
+    return [(starts[index], region) for index, region in analysis.regions.among(blocks)]
 
 
-def _rows_of_passages(passages: Sequence[tuple[int, Passage]]) -> set[int]:
-    top, last = passages[-1]
+def _rows_of_regions(regions: Sequence[tuple[int, Region]]) -> set[int]:
+    top, last = regions[-1]
     lines = last.blocks[-1].lines
     end = top + last.offsets[-1] + (lines[-1].row if lines else 0)
-    return set(range(passages[0][0], end + 1))
+    return set(range(regions[0][0], end + 1))
 
 
-def _poems(passages: Sequence[tuple[int, Passage]]) -> Iterator[Poem]:
-    return (poem.moved(top) for top, passage in passages for poem in passage.poems)
+def _poems(regions: Sequence[tuple[int, Region]]) -> Iterator[Poem]:
+    return (poem.moved(top) for top, region in regions for poem in region.poems)
 
 
 def _rows(poem: Poem) -> range:
@@ -194,29 +194,29 @@ def _opens_with_title(analysis: Analysis, poem: Poem, form: Form, cursor: Cursor
 
 
 def _standing(
-    analysis: Analysis, hand: InHand, passages: Sequence[tuple[int, Passage]]
+    analysis: Analysis, hand: InHand, regions: Sequence[tuple[int, Region]]
 ) -> Iterator[Finding]:
     """What was wrong when the line was taken in hand, in the rows where those lines now are."""
-    speaker, document = analysis.engine.speaker, analysis.document
-    forms = [passage.form for _, passage in passages]
-    declared = analysis.passages.declarations.form_at(max(document.block_at(hand.cursor.row), 0))
+    phonemizer, document = analysis.engine.phonemizer, analysis.document
+    forms = [region.form for _, region in regions]
+    declared = analysis.regions.declarations.form_at(max(document.block_at(hand.cursor.row), 0))
     lines = [
         line.moved(top + offset)
-        for top, passage in passages
-        for block, offset in zip(passage.blocks, passage.offsets, strict=True)
+        for top, region in regions
+        for block, offset in zip(region.blocks, region.offsets, strict=True)
         for line in (block.lines if hand.poems else ())
     ]
     for poem in hand.poems:
         if poem.form not in forms and declared != AUTO:
             continue
         # The settings may have changed since.
-        poem = poem._replace(tallies=tuple(speaker.tally([line.text for line in poem.lines])))
+        poem = poem._replace(tallies=tuple(phonemizer.tally([line.text for line in poem.lines])))
         for part in _as_meant(analysis, poem, hand.cursor):
-            found = check_poem(part, speaker, unfinished=True)
+            found = check_poem(part, phonemizer, unfinished=True)
             if not is_whole(part) and hand.placed_until < part.lines[-1].row:
                 found = [it for it in found if it.span.line <= hand.placed_until]
                 found += [
-                    it for it in check_poem(part, speaker) if it.span.line > hand.placed_until
+                    it for it in check_poem(part, phonemizer) if it.span.line > hand.placed_until
                 ]
             yield from _relocated(found, part, lines, hand.cursor)
 
@@ -308,7 +308,7 @@ def _is_too_long(analysis: Analysis, poem: Poem, number: int, cursor: Cursor) ->
 
 def _unsure_syllables(analysis: Analysis, line: Line, cursor: Cursor) -> int:
     """Half a word may sound longer than the whole: "wh" is spelled out."""
-    (words,) = analysis.engine.speaker.read([line.text])
+    (words,) = analysis.engine.phonemizer.read([line.text])
     for word in words:
         reading = word.readings[0]
         is_spelled = word.text.isalpha() and len(reading.stress) >= len(word.text)

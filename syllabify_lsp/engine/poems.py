@@ -3,44 +3,44 @@
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.core import SILENT
-from syllabify_lsp.engine.passages import Passage, Passages
+from syllabify_lsp.engine.regions import Region, Regions
 from syllabify_lsp.engine.tallies import Tallies
-from syllabify_lsp.forms.labels import is_header, is_label, is_title
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
+from syllabify_lsp.layout.labels import is_header, is_label, is_title
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.lines import LONG_BLOCK, Block
 
-Run = Sequence[tuple[int, Passage]]
+Run = Sequence[tuple[int, Region]]
 
 
-def runs(passages: Passages, blocks: range) -> Iterator[Run]:
-    """Passages, gathered wherever one poem could go on through them."""
-    run: list[tuple[int, Passage]] = []
-    for index, passage in passages.among(blocks):
-        if run and passages.ends_poem(index):
+def runs(regions: Regions, blocks: range) -> Iterator[Run]:
+    """Regions, gathered wherever one poem could go on through them."""
+    run: list[tuple[int, Region]] = []
+    for index, region in regions.among(blocks):
+        if run and regions.ends_poem(index):
             yield run
             run = []
-        run.append((index, passage))
+        run.append((index, region))
     if run:
         yield run
 
 
 def count_checked(run: Run) -> int:
-    form, poems = run[0][1].form, sum([len(passage.poems) for _, passage in run])
+    form, poems = run[0][1].form, sum([len(region.poems) for _, region in run])
     return min(poems, 1) if form and form.repeat else poems
 
 
 def list_poems(
-    document: Document, passages: Passages, tallies: Tallies, blocks: range, rows: range
+    document: Document, regions: Regions, tallies: Tallies, blocks: range, rows: range
 ) -> Iterator[Poem]:
     """Of a long stanza with no form, only the part around `rows` is listed."""
     title: str | None = None
-    for run in runs(passages, blocks):
-        stanzas: list[Stanza] = []  # of a poem that goes on from one passage to the next
+    for run in runs(regions, blocks):
+        stanzas: list[Stanza] = []  # of a poem that goes on from one region to the next
         form = run[0][1].form
-        for index, passage in run:
-            block, top = passage.blocks[0], document.starts[index]
-            poems = [poem.moved(top) for poem in passage.poems]
+        for index, region in run:
+            block, top = region.blocks[0], document.starts[index]
+            poems = [poem.moved(top) for poem in region.poems]
             if poems and form and form.repeat and not form.follows_first_stanza:
                 title = title if stanzas else poems[0].title or title
                 stanzas += [stanza for poem in poems for stanza in poem.counted_stanzas()]

@@ -9,7 +9,7 @@ from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.recognise import recognise
 from syllabify_lsp.prosody.rhyme import rhyme_scheme
-from syllabify_lsp.prosody.scansion import Scansion, scan_poems
+from syllabify_lsp.prosody.scansion.poems import Scansion, scan_poems
 
 
 class ScannedPoem(NamedTuple):
@@ -21,7 +21,7 @@ class ScannedPoem(NamedTuple):
 
 
 def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
-    read = iter(engine.speaker.read([text for poem in poems for text in poem.english]))
+    read = iter(engine.phonemizer.read([text for poem in poems for text in poem.english]))
     words = [list(islice(read, len(poem.lines))) for poem in poems]
     scansions = scan_poems(
         [

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from syllabify_lsp.core import NOT_ENGLISH, Tally
 from syllabify_lsp.forms.poem import Stanza
 from syllabify_lsp.markup.lines import LONG_BLOCK, Block
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 class Tallies:
-    def __init__(self, speaker: Speaker) -> None:
-        self.speaker = speaker
+    def __init__(self, phonemizer: Phonemizer) -> None:
+        self.phonemizer = phonemizer
         self._known: dict[Block, list[Tally]] = {}
 
     def of(self, block: Block) -> list[Tally]:
@@ -34,7 +34,7 @@ class Tallies:
         lines = [
             line.moved(top) for line in block.lines[start - start % step : stop + -stop % step]
         ]
-        return list(zip(lines, self.speaker.tally([line.text for line in lines]), strict=True))
+        return list(zip(lines, self.phonemizer.tally([line.text for line in lines]), strict=True))
 
     def fetch(self, blocks: Iterable[Block]) -> None:
         fetch_together([(self, block) for block in blocks])
@@ -49,10 +49,10 @@ def fetch_together(wanted: Sequence[tuple[Tallies, Block]]) -> None:
     missing = [(tallies, block) for tallies, block in wanted if block not in tallies._known]
     if not missing:
         return
-    found = missing[0][0].speaker.tally([line.text for _, b in missing for line in b.lines])
+    found = missing[0][0].phonemizer.tally([line.text for _, b in missing for line in b.lines])
     start = 0
     for tallies, block in missing:
         own = found[start : (start := start + len(block.lines))]
         if NOT_ENGLISH in own:
-            own = tallies.speaker.among_neighbours(*block.columns(0), own)
+            own = tallies.phonemizer.among_neighbours(*block.columns(0), own)
         tallies._known[block] = own

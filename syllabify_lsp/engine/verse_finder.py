@@ -2,9 +2,9 @@
 
 from weakref import WeakKeyDictionary
 
-from syllabify_lsp.engine.passages import Passages
+from syllabify_lsp.engine.regions import Regions
 from syllabify_lsp.forms.poem import Poem, poem_of
-from syllabify_lsp.forms.verse import verse_weight
+from syllabify_lsp.layout.verse import verse_weight
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.lines import Block
 
@@ -16,10 +16,10 @@ _LONGEST_FIRST_LINE = 100  # characters
 
 
 class VerseFinder:
-    def __init__(self, document: Document, passages: Passages, *, excluded: bool, readme: bool):
+    def __init__(self, document: Document, regions: Regions, *, excluded: bool, readme: bool):
         """An excluded file has no verse, and a README or the like only what is declared."""
         self._document = document
-        self._passages = passages
+        self._regions = regions
         self._excluded = excluded
         self.expects_verse = not (excluded or readme)
         self._weights: WeakKeyDictionary[Block, float] = WeakKeyDictionary()
@@ -44,7 +44,7 @@ class VerseFinder:
             return self._is_first_line(block)
         if own == 0:
             return False
-        if own > 0 and self._passages.at(index)[1].form:
+        if own > 0 and self._regions.at(index)[1].form:
             return True  # a poem's first line, most likely
         return own + max(-_PLAIN, min(others / 2, _PLAIN)) > 0
 

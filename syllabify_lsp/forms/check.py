@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import NOT_ENGLISH, Finding, Tally, Word, plural
 from syllabify_lsp.forms.breakdown import breakdown
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.wants import has_places, is_whole, models, wanted_feet, wanted_syllables
+from syllabify_lsp.forms.targets import has_places, is_whole, models, wanted_feet, wanted_syllables
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.metre import Metre
-from syllabify_lsp.speech.memo import forgetful
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
     from syllabify_lsp.prosody.fit import Misfit
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _VERY_SHORT = 14  # syllables in a haiku, which no slip in counting explains
 
 
-def check_poem(poem: Poem, speaker: Speaker, *, unfinished: bool = False) -> list[Finding]:
+def check_poem(poem: Poem, phonemizer: Phonemizer, *, unfinished: bool = False) -> list[Finding]:
     """With a wrong number of lines no line's place is sure, unless the poem is `unfinished`."""
     form = poem.form
     if form is None:
@@ -33,15 +33,15 @@ def check_poem(poem: Poem, speaker: Speaker, *, unfinished: bool = False) -> lis
         return findings
     findings += _line_counts(poem, form, unfinished)
     if placed or len(set(form.syllables)) == 1:
-        findings += _syllable_counts(poem, speaker)
+        findings += _syllable_counts(poem, phonemizer)
     if form.total and is_whole(poem):
         findings += _totals(poem, form)
     if form.metre and (placed or len(set(form.feet)) == 1):
-        findings += _metre(poem, form, speaker)
+        findings += _metre(poem, form, phonemizer)
     if placed and (form.schemes or form.refrains):
         from syllabify_lsp.forms.echoes import check_echoes
 
-        findings += check_echoes(poem, form, speaker.read(poem.english))
+        findings += check_echoes(poem, form, phonemizer.read(poem.english))
     if findings and (asides := "; ".join(_asides(poem))):
         findings = [each._replace(message=f"{each.message} ({asides})") for each in findings]
     return findings
@@ -114,10 +114,10 @@ def _line_counts(poem: Poem, form: Form, unfinished: bool) -> Iterator[Finding]:
                 return
 
 
-def _syllable_counts(poem: Poem, speaker: Speaker) -> Iterator[Finding]:
+def _syllable_counts(poem: Poem, phonemizer: Phonemizer) -> Iterator[Finding]:
     for line, tally, wanted in zip(poem.lines, poem.tallies, wanted_syllables(poem), strict=True):
         if wanted and wanted.miss(tally):
-            (words,) = speaker.read([line.text])
+            (words,) = phonemizer.read([line.text])
             said = breakdown(line.text, words)
             message = f"{plural(tally.usual, 'syllable')}, expected {wanted}: {said}"
             yield Finding("syllable-count", line.whole, message)
@@ -132,8 +132,8 @@ def _totals(poem: Poem, form: Form) -> Iterator[Finding]:
             yield Finding("syllable-count", poem.lines[start + form.lines - 1].whole, message)
 
 
-def _metre(poem: Poem, form: Form, speaker: Speaker) -> Iterator[Finding]:
-    read = speaker.read(poem.english)
+def _metre(poem: Poem, form: Form, phonemizer: Phonemizer) -> Iterator[Finding]:
+    read = phonemizer.read(poem.english)
     for line, words, feet in zip(poem.lines, read, wanted_feet(poem), strict=True):
         if form.metre and feet and words and (fault := metre_fault(words, form.metre, feet)):
             yield Finding("metre", line.span(fault.start, fault.end), fault.reason)

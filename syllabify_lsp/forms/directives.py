@@ -8,14 +8,14 @@ from syllabify_lsp.core import did_you_mean
 from syllabify_lsp.forms.definitions import form_name, nearest_form, unknown_form
 from syllabify_lsp.forms.form import FREE, Form
 from syllabify_lsp.forms.rules import RULES
-from syllabify_lsp.markup.lines import Directive
+from syllabify_lsp.markup.lines import RawDirective
 
 VERBS = ("form", "ignore", "ignore-file")
 _REASON = r"(?<=\s)(?:[-–—#]+\s|\()"
 _COMMENT = r"(?s)([\w-]*)\s*(?:[=:\[]\s*)?(.*)"
 
 
-class Order(NamedTuple):
+class Directive(NamedTuple):
     """A directive, understood. One with no verb says nothing."""
 
     verb: str = ""
@@ -27,7 +27,7 @@ class Order(NamedTuple):
         return not self.rules or rule in self.rules
 
 
-def understand(directive: Directive, forms: Mapping[str, Form]) -> Order:
+def parse_directive(directive: RawDirective, forms: Mapping[str, Form]) -> Directive:
     if directive.origin != "comment":
         return _key(directive, forms)
     text = re.split(_REASON, directive.text, maxsplit=1)[0]
@@ -40,25 +40,27 @@ def understand(directive: Directive, forms: Mapping[str, Form]) -> Order:
             advice = f'; did you mean "form={name}"?'
         else:
             advice = did_you_mean(verb, VERBS) or "; expected form=NAME, ignore or ignore-file"
-        return Order(problem=f'unknown directive "{verb[:80]}"{advice}')
+        return Directive(problem=f'unknown directive "{verb[:80]}"{advice}')
     rules = value.lower().replace(",", " ").split()
     for rule in rules:
         if rule not in RULES:
-            return Order(problem=f'unknown rule "{rule[:80]}"{did_you_mean(rule, RULES)}')
-    return Order(verb, rules=frozenset(rules))
+            return Directive(problem=f'unknown rule "{rule[:80]}"{did_you_mean(rule, RULES)}')
+    return Directive(verb, rules=frozenset(rules))
 
 
-def _form(written: str, forms: Mapping[str, Form]) -> Order:
+def _form(written: str, forms: Mapping[str, Form]) -> Directive:
     if not written:
-        return Order(problem='no form is named; write it like "form=haiku"')
+        return Directive(problem='no form is named; write it like "form=haiku"')
     name = form_name(written, forms)
-    return Order("form", name) if name else Order("form", problem=unknown_form(written, forms))
+    return (
+        Directive("form", name) if name else Directive("form", problem=unknown_form(written, forms))
+    )
 
 
-def _key(directive: Directive, forms: Mapping[str, Form]) -> Order:
+def _key(directive: RawDirective, forms: Mapping[str, Form]) -> Directive:
     """Other tools use these keys too, so only a near miss is a mistake."""
     if form_name(directive.text, forms) or (
         directive.origin == "form" and nearest_form(directive.text, forms)
     ):
         return _form(directive.text, forms)
-    return Order()
+    return Directive()

@@ -6,7 +6,7 @@ from itertools import cycle
 from syllabify_lsp.forms.echoes import Words, check_echoes
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.prosody.scansion import Scansion
+from syllabify_lsp.prosody.scansion.poems import Scansion
 
 _LINES_TO_A_SLIP = 7  # a sonnet with a bad rhyme or two is a sonnet still
 _SAMPLE = 200  # lines, which show the form of a longer poem well enough

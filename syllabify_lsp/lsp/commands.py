@@ -28,7 +28,7 @@ async def save_word(ls: Server, uri: str, word: str, count: int) -> None:
         path = ls.projects.word_list_for(folder)
         await ls.in_worker(partial(saving.save_word, path, word, count))
         apply_settings(ls)
-        applies = saving.is_counted_as(ls.projects.engine_for(folder).speaker, word, count)
+        applies = saving.is_counted_as(ls.projects.engine_for(folder).phonemizer, word, count)
     except SyllabifyError as error:
         ls.tell(types.MessageType.Error, f"cannot save the word: {error}")
         return

@@ -81,7 +81,7 @@ def apply_settings(server: Server) -> None:
 
 async def watch_settings(server: Server) -> None:
     """eglot lists a whole project in order to watch one file, so no editor is asked to."""
-    await server.lull()
+    await server.wait_for_idle()
     for _ in range(_WATCH_SECONDS):
         apply_settings(server)
         await asyncio.sleep(1)

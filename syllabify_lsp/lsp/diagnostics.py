@@ -8,7 +8,7 @@ from lsprotocol import types
 from syllabify_lsp.core import Finding, Span, SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.in_hand import findings_while_writing
-from syllabify_lsp.engine.passages import Passage
+from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.server import Server, in_slices
 from syllabify_lsp.lsp.text import Text
@@ -36,7 +36,7 @@ def diagnostic(text: Text, finding: Finding) -> dict[str, object]:
 
 
 async def _publish(server: Server, buffer: Buffer) -> None:
-    await server.lull()
+    await server.wait_for_idle()
     _send(server, buffer, await _findings(server, buffer))
 
 
@@ -47,9 +47,9 @@ async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
         analysis = buffer.analysis
         if not buffer.changes and len(analysis.source) > _LONG:
             await server.in_worker(partial(_load_word_model, analysis))
-        async for passages in in_slices(buffer, analysis.unchecked()):
-            if passages:
-                await server.in_worker(partial(_check, analysis, passages))
+        async for regions in in_slices(buffer, analysis.unchecked()):
+            if regions:
+                await server.in_worker(partial(_check, analysis, regions))
         if buffer.in_hand:
             return findings_while_writing(analysis, buffer.in_hand)
         return analysis.findings()
@@ -60,12 +60,12 @@ async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
 def _load_word_model(analysis: Analysis) -> None:
     """Counting a long text would load it on the event loop, and so hold up the first hints."""
     with suppress(SyllabifyError):  # it is told if the text needs what is damaged
-        analysis.engine.speaker.tally(["zorblax"])
+        analysis.engine.phonemizer.tally(["zorblax"])
 
 
-def _check(analysis: Analysis, passages: list[Passage]) -> None:
-    for passage in passages:
-        analysis.check(passage)
+def _check(analysis: Analysis, regions: list[Region]) -> None:
+    for region in regions:
+        analysis.check(region)
 
 
 def _send(server: Server, buffer: Buffer, findings: list[Finding]) -> None:

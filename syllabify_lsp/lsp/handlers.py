@@ -22,7 +22,7 @@ def serve(server: Server, method: str, handler: Handler, options: object = None)
             return await handler(server, buffer, params) if buffer else None
         except SyllabifyError as error:
             if buffer and buffer.is_readable:
-                server.complain(str(error))
+                server.show_error_once(str(error))
             return None
 
     server.feature(method, options)(answer)

@@ -23,7 +23,7 @@ async def highlights(
         return None
     engine = buffer.engine
     spans = await server.in_worker(
-        partial(sounds.rhyme_partners, place, engine, server.sketches(engine))
+        partial(sounds.rhyme_partners, place, engine, server.scansions(engine))
     )
     require_unchanged(buffer, changes)
     # An empty list would switch off the editor's own highlighting of words.

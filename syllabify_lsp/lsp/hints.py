@@ -34,7 +34,7 @@ async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintPar
         try:
             marks = await _marks_in_time(server, buffer, rows)
         except SyllabifyError as error:  # counts need no stress model
-            server.complain(str(error))
+            server.show_error_once(str(error))
         require_unchanged(buffer, changes)
     return [
         {"position": buffer.text.position(row, column), "label": label, "paddingLeft": True}
@@ -61,10 +61,10 @@ async def _marks_in_time(server: Server, buffer: Buffer, rows: range) -> Marks:
 
 
 async def _marks(server: Server, buffer: Buffer, rows: range) -> Marks:
-    sketches, shown = server.sketches(buffer.engine), buffer.engine.settings.hints
+    scansions, shown = server.scansions(buffer.engine), buffer.engine.settings.hints
     marks: Marks = {}
     async for poems in in_slices(buffer, _batches(buffer, rows)):
-        marks |= await server.in_worker(partial(sounds.hint_marks, poems, sketches, shown))
+        marks |= await server.in_worker(partial(sounds.hint_marks, poems, scansions, shown))
     return marks
 
 

@@ -9,7 +9,7 @@ from lsprotocol import types
 
 from syllabify_lsp.assist import sounds
 from syllabify_lsp.core import Span
-from syllabify_lsp.engine.passages import Passage
+from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import Json, rows_of, serve
 from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
@@ -17,17 +17,17 @@ from syllabify_lsp.lsp.text import Text
 from syllabify_lsp.markup.lines import LONG_BLOCK
 
 _LEGEND = types.SemanticTokensLegend(token_types=["stressed"], token_modifiers=[])
-_BATCH = 12  # passages scanned at a time, between which a hover gets its turn
+_BATCH = 12  # regions scanned at a time, between which a hover gets its turn
 
 
 class _Row(NamedTuple):
     """One row's tokens. Only the first number, the rows since the last token, depends on others."""
 
-    row: int  # in its passage
+    row: int  # in its region
     rest: list[int]
 
 
-Known = WeakKeyDictionary[Passage, list[_Row]]
+Known = WeakKeyDictionary[Region, list[_Row]]
 
 
 def register(server: Server) -> None:
@@ -38,29 +38,29 @@ def register(server: Server) -> None:
 
 async def semantic_tokens(server: Server, buffer: Buffer, params: object, known: Known) -> Json:
     analysis, rows = buffer.analysis, rows_of(buffer, getattr(params, "range", None))
-    starts, sketches = analysis.document.starts, server.sketches(buffer.engine)
-    blocks = analysis.passages.blocks_over(rows.start, rows.stop - 1)
-    passages = [
-        (index, passage)
-        async for index, passage in in_slices(buffer, analysis.passages.among(blocks))
-        if passage.poems or analysis.verse.is_verse(index)
+    starts, scansions = analysis.document.starts, server.scansions(buffer.engine)
+    blocks = analysis.regions.blocks_over(rows.start, rows.stop - 1)
+    regions = [
+        (index, region)
+        async for index, region in in_slices(buffer, analysis.regions.among(blocks))
+        if region.poems or analysis.verse.is_verse(index)
     ]
-    tokens = {passage: known.get(passage) for _, passage in passages}
-    new = [(index, passage) for index, passage in passages if tokens[passage] is None]
+    tokens = {region: known.get(region) for _, region in regions}
+    new = [(index, region) for index, region in regions if tokens[region] is None]
     changes = buffer.changes
     for start in range(0, len(new), _BATCH):
         batch = new[start : start + _BATCH]
-        poems = [sounds.verse_of(analysis, index, passage, rows) for index, passage in batch]
-        found = await server.in_worker(partial(sounds.stressed_syllables, poems, sketches))
+        poems = [sounds.verse_of(analysis, index, region, rows) for index, region in batch]
+        found = await server.in_worker(partial(sounds.stressed_syllables, poems, scansions))
         require_unchanged(buffer, changes)
-        for (index, passage), spans in zip(batch, found, strict=True):
-            tokens[passage] = encoded = _encoded(spans, starts[index], buffer.text)
-            if len(passage.blocks[0].lines) < LONG_BLOCK:  # or only a part was scanned
-                known[passage] = encoded
+        for (index, region), spans in zip(batch, found, strict=True):
+            tokens[region] = encoded = _encoded(spans, starts[index], buffer.text)
+            if len(region.blocks[0].lines) < LONG_BLOCK:  # or only a part was scanned
+                known[region] = encoded
     data: list[int] = []
     above = 0
-    for index, passage in passages:
-        for row, rest in tokens[passage] or ():
+    for index, region in regions:
+        for row, rest in tokens[region] or ():
             if starts[index] + row in rows:
                 data += [starts[index] + row - above, *rest]
                 above = starts[index] + row

@@ -13,7 +13,7 @@ from pygls.exceptions import JsonRpcContentModified
 from pygls.lsp.server import LanguageServer
 
 from syllabify_lsp import __version__
-from syllabify_lsp.assist.scans import Sketches
+from syllabify_lsp.assist.scans import ScansionCache
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.projects import Projects
 from syllabify_lsp.lsp.protocol import Protocol, converter
@@ -36,7 +36,7 @@ class Server(LanguageServer):
         self.edits = 0
         self.projects = Projects(partial(self.tell, types.MessageType.Error))
         self._worker = ThreadPoolExecutor(max_workers=1)
-        self.sketches = lru_cache(maxsize=4)(Sketches)  # for each engine
+        self.scansions = lru_cache(maxsize=4)(ScansionCache)  # for each engine
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self.complaints: set[str] = set()  # told since the settings last changed
 
@@ -52,7 +52,7 @@ class Server(LanguageServer):
         if job := self._jobs.pop(name, None):
             job.cancel()
 
-    async def lull(self) -> None:
+    async def wait_for_idle(self) -> None:
         """Wait for a gap between messages, so that the hints that follow an edit go first."""
         for _ in range(_MOST_WAITS):
             if (wait := self.protocol.last_active + _LULL - time.monotonic()) > 0:
@@ -62,7 +62,7 @@ class Server(LanguageServer):
         """For what is slow and reads no open document, so that hints never wait for it."""
         return await asyncio.wrap_future(self._worker.submit(work))
 
-    def complain(self, message: str) -> None:
+    def show_error_once(self, message: str) -> None:
         """Tell the user of a fault that they can mend, but not again at each keystroke."""
         if message not in self.complaints:
             self.complaints.add(message)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from lsprotocol import types
 
 from syllabify_lsp.assist.scans import warm_up
+from syllabify_lsp.caches import forget_all
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.lsp import diagnostics
@@ -14,7 +15,6 @@ from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.configuration import apply_settings, watch_settings
 from syllabify_lsp.lsp.server import Server
 from syllabify_lsp.lsp.uris import path_of
-from syllabify_lsp.speech.memo import forget_all
 
 _EDITS_REMEMBERED = 2_000
 _WARM_UP_DELAY = 0.3  # seconds, so that the first hints have the processor to themselves
@@ -83,7 +83,7 @@ def _forget_words(server: Server) -> None:
     """Each key makes a word that will never be seen again, and those would fill the caches."""
     forget_all()
     for buffer in server.buffers.values():
-        buffer.engine.speaker.forget()
+        buffer.engine.phonemizer.forget()
 
 
 async def _warm_up(server: Server, engine: Engine) -> None:

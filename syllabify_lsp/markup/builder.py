@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 
 from syllabify_lsp.core import LimitError, Span
 from syllabify_lsp.markup.limits import MARKUP_CAPACITY, MAX_WORD, Capacity, overlong
-from syllabify_lsp.markup.lines import Block, Directive, Kind, Piece, join_pieces
+from syllabify_lsp.markup.lines import Block, Kind, Piece, RawDirective, join_pieces
 
 _NO_LANGUAGE = {"", "text", "txt", "plain", "plaintext", "none", "poem", "poetry", "verse"}
 _ORNAMENTS = "*~#%•·⁂❦❧§◆◇○●"  # one of these alone parts poems; of dashes it takes three
@@ -96,9 +96,9 @@ class Builder:
             self._open = None  # a form holds from here on, not for the lines above
         self._block_at(span.line)
         if match:
-            self.directive(Directive("comment", match[1].strip(), span))
+            self.directive(RawDirective("comment", match[1].strip(), span))
 
-    def directive(self, directive: Directive) -> None:
+    def directive(self, directive: RawDirective) -> None:
         row, start, end = directive.span
         block = self._block_at(row)
         block.directives += (directive._replace(span=Span(row - self.starts[-1], start, end)),)

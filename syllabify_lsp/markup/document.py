@@ -8,7 +8,7 @@ from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.formats import Format
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
 from syllabify_lsp.markup.lines import LONG_BLOCK, Block
-from syllabify_lsp.markup.rewording import reworded
+from syllabify_lsp.markup.word_edits import reworded
 
 
 def split_rows(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.entries import ENTRY, Entry, toml_entries, typed_entries, yaml_entries
 from syllabify_lsp.markup.limits import MAX_FRONT_MATTER_ROWS
-from syllabify_lsp.markup.lines import Directive
+from syllabify_lsp.markup.lines import RawDirective
 
 _FENCE = r"\s*(?:-{3,}|\+\+\+|\.\.\.)\s*"
 _OPENS_LONG_STRING = re.compile(r"[:-] +[|>][-+\d]*\s*(?:#|$)|\"{3}|'{3}")
@@ -18,7 +18,7 @@ _TABLES = ((), ("params",), ("extra",))
 
 class FrontMatter(NamedTuple):
     rows: int = 0
-    directives: tuple[Directive, ...] = ()
+    directives: tuple[RawDirective, ...] = ()
     examined: int = 0  # rows; an edit below them cannot change it
 
 
@@ -108,9 +108,11 @@ def _has_usual_key(rows: Sequence[str]) -> bool:
     return any(entry and entry["key"].lower() in _USUAL_KEYS for entry in entries)
 
 
-def _directives(entries: Sequence[Entry], first: int) -> tuple[Directive, ...]:
+def _directives(entries: Sequence[Entry], first: int) -> tuple[RawDirective, ...]:
     return tuple(
-        Directive("form" if keys[-1] == "form" else "layout", value, Span(first + row, start, end))
+        RawDirective(
+            "form" if keys[-1] == "form" else "layout", value, Span(first + row, start, end)
+        )
         for table in _TABLES
         for keys, value, (row, start, end) in entries
         if value and keys[:-1] == table

@@ -82,7 +82,7 @@ def join_pieces(row: int, pieces: Sequence[Piece]) -> Line | None:
     return Line(row, kept[0][1], kept[-1][2], text, () if plain else tuple(kept))
 
 
-class Directive(NamedTuple):
+class RawDirective(NamedTuple):
     """What a file says to Syllabify, not yet interpreted."""
 
     origin: Literal["comment", "form", "layout"]  # the last two are keys that hold file-wide
@@ -127,7 +127,7 @@ class Block:
         self.kind = kind
         self.fence = fence  # the form that its fence names
         self.parted = parted  # two blank lines stand before it
-        self.directives: tuple[Directive, ...] = ()
+        self.directives: tuple[RawDirective, ...] = ()
         self._lines: list[Line] = []
         self._waiting: tuple[()] | list[Line | _Run] = ()  # what follows them
 

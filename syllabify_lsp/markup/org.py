@@ -5,7 +5,7 @@ import re
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.html import TERMINAL_COLOUR
-from syllabify_lsp.markup.lines import Directive
+from syllabify_lsp.markup.lines import RawDirective
 from syllabify_lsp.markup.plain import begin_row, take_trailing_directive
 
 _HEADLINE = re.compile(r"\*+ +(?:(?:TODO|DONE) +)?(?:\[#\w\] +)?")
@@ -79,7 +79,7 @@ def _read_row(builder: Builder, row: int, text: str, in_verse: bool) -> None:
     if keyword := _KEYWORD.match(text):
         builder.comment(Span(row, 0, len(text)))
         if keyword[1].lower() == "form":
-            builder.directive(Directive("form", keyword[2].strip(), Span(row, *keyword.span(2))))
+            builder.directive(RawDirective("form", keyword[2].strip(), Span(row, *keyword.span(2))))
     elif comment := _COMMENT.match(text):
         builder.comment(Span(row, comment.start(1), len(text)), comment[2])
     elif _UNREAD_ROW.match(text):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import ANY_STRESS, Reading, Word
-from syllabify_lsp.speech.memo import forgetful
 
 # What each licence costs, in nats: each unit makes it about a third as likely.
 OTHER_READING = 0.7  # "preSENT", "ev'ry"

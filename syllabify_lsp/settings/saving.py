@@ -12,7 +12,7 @@ from syllabify_lsp.markup.files import read_text
 from syllabify_lsp.settings.layers import word_counts, word_key
 from syllabify_lsp.settings.loading import PYPROJECT, folders_above, settings_from
 from syllabify_lsp.speech.folding import fold, unaccented
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 _LOCK_TIMEOUT = 20  # seconds
 _ALIKE = 0.8  # "sylabify" and "syllabify-lsp" are as near as this to our name; "syllapy" is not
@@ -28,7 +28,7 @@ def save_word(path: str, word: str, count: int) -> None:
             settings_from(path)  # no word takes effect in settings that are in error
         try:
             word_counts(word, count)
-            if not is_counted_as(Speaker({word_key(word): (count,)}), word, count):
+            if not is_counted_as(Phonemizer({word_key(word): (count,)}), word, count):
                 raise SyllabifyError(f'"{word}" is not read as one word')
             if exists and not os.access(path, os.W_OK):
                 raise SyllabifyError("the file is read-only")
@@ -42,8 +42,8 @@ def save_word(path: str, word: str, count: int) -> None:
         write_atomically(path, "\ufeff" + edited if exists and _has_bom(path) else edited)
 
 
-def is_counted_as(speaker: Speaker, word: str, count: int) -> bool:
-    return speaker.tally([word])[0].usual == count
+def is_counted_as(phonemizer: Phonemizer, word: str, count: int) -> bool:
+    return phonemizer.tally([word])[0].usual == count
 
 
 def new_settings_path(folder: str) -> str:

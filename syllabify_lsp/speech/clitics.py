@@ -1,7 +1,7 @@
 """Endings that lean on any word, and take a syllable or not by its last sound: 's, 'll, n't."""
 
 from syllabify_lsp.core import Reading
-from syllabify_lsp.speech.lexicon import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.parts import SIBILANTS, VOICELESS, Part, Ways, settled
 
 _SOUNDS = {

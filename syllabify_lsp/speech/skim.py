@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from syllabify_lsp.speech.capitals import LONGEST_INITIALISM, is_only_loud
-from syllabify_lsp.speech.context import cue_words
-from syllabify_lsp.speech.language import is_suspect, telltale_words
-from syllabify_lsp.speech.lexicon import load_lexicon
-from syllabify_lsp.speech.listed import listed_keys
+from syllabify_lsp.caches import Cache
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.oov_counts import Guess
 from syllabify_lsp.speech.marks import marks_for
-from syllabify_lsp.speech.memo import Memo
-from syllabify_lsp.speech.ready import Guess
-from syllabify_lsp.speech.spelling import is_ordinary
+from syllabify_lsp.speech.normalize.abbreviations import listed_keys
+from syllabify_lsp.speech.normalize.capitals import LONGEST_INITIALISM, is_only_loud
+from syllabify_lsp.speech.normalize.context import cue_words
+from syllabify_lsp.speech.normalize.language import is_suspect, telltale_words
+from syllabify_lsp.speech.normalize.spelling import is_ordinary
 
 if TYPE_CHECKING:
     from syllabify_lsp.speech.glossary import Glossary
@@ -45,7 +45,7 @@ class Skimmer:
         self._ready_guess = ready_guess
         self.glossary: Glossary | None = None  # gives the same marks sooner, in a long text
         self._counts = load_lexicon().counts
-        self._marks = Memo(self._marks_of)
+        self._marks = Cache(self._marks_of)
         special = " ".join([*cue_words(), *telltale_words(), *listed_keys(), *own_words])
         # What stands beside "a" or "I" in "a.m." or "i.e." gives those away.
         self._special = frozenset(_spaced(special).split()) - {b"a", b"i"}

@@ -7,7 +7,7 @@ from syllabify_lsp.assist import sounds
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.assist.hover import hover
 from syllabify_lsp.assist.places import place_at
-from syllabify_lsp.assist.scans import Sketches
+from syllabify_lsp.assist.scans import ScansionCache
 from syllabify_lsp.assist.symbols import symbol_of
 from tests.poems import ENGINE, GOOD, LIMERICK, SONNET, WRONG, analyse, with_cursor
 
@@ -109,9 +109,9 @@ def stressed(text, form=None):
     analysis = analyse(text, "a.md", form)
     return [
         analysis.source[analysis.document.starts[index] + row][start:end]
-        for index, passage in analysis.passages
-        for poems in [sounds.verse_of(analysis, index, passage, range(100))]
-        for row, start, end in sounds.stressed_syllables([poems], Sketches(ENGINE))[0]
+        for index, region in analysis.regions
+        for poems in [sounds.verse_of(analysis, index, region, range(100))]
+        for row, start, end in sounds.stressed_syllables([poems], ScansionCache(ENGINE))[0]
     ]
 
 
@@ -129,7 +129,7 @@ def test_stressed_syllables_are_marked_in_verse_and_not_in_prose():
 def test_rhyme_partners(word, partners):
     text, row, column = with_cursor(LIMERICK.replace(word, f"$0{word}"))
     analysis = analyse(text)
-    spans = sounds.rhyme_partners(place_at(analysis, row, column), ENGINE, Sketches(ENGINE))
+    spans = sounds.rhyme_partners(place_at(analysis, row, column), ENGINE, ScansionCache(ENGINE))
     assert [analysis.source[row][start:end] for row, start, end in spans] == partners
 
 

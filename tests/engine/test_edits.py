@@ -143,7 +143,7 @@ def test_typing_among_markup_in_a_long_stanza(path, opening):
 def test_an_edit_reads_only_what_is_near_it(path):
     analysis = analyse(f"{GOOD}\n\n" * 500, path)
     analysis.findings()
-    before = {passage for _, passage in analysis.passages}
+    before = {region for _, region in analysis.regions}
     analysis.replace(1000, 1003, WRONG.split("\n"))
     assert [finding.span.line for finding in analysis.findings()] == [1001]
-    assert len({passage for _, passage in analysis.passages} - before) <= 3
+    assert len({region for _, region in analysis.regions} - before) <= 3

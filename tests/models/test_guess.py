@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from syllabify_lsp.speech.derive import derive
-from syllabify_lsp.speech.guess import Guesser
-from syllabify_lsp.speech.lexicon import load_lexicon
+from syllabify_lsp.speech.lexicon.derive import derive
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.guess import Guesser
 
 
 @pytest.fixture

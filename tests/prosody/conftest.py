@@ -1,17 +1,17 @@
 import pytest
 
-from syllabify_lsp.prosody.scansion import scan_poems
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.prosody.scansion.poems import scan_poems
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 @pytest.fixture(scope="session")
 def read():
     """A poem's text to the lines that `scan_poems` takes."""
-    speaker = Speaker()
+    phonemizer = Phonemizer()
 
     def lines_of(poem):
         texts = poem.split("\n")
-        return list(zip(texts, speaker.read(texts), strict=True))
+        return list(zip(texts, phonemizer.read(texts), strict=True))
 
     return lines_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from syllabify_lsp.prosody.licence import ways_to_say
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 @pytest.fixture(scope="module")
@@ -47,5 +47,5 @@ def test_a_slurred_vowel_leaves_its_glide(ways):
 
 
 def test_a_word_that_the_user_has_counted_takes_no_licence():
-    (words,) = Speaker({"radiant": (3,)}).read(["radiant"])
+    (words,) = Phonemizer({"radiant": (3,)}).read(["radiant"])
     assert [len(way.reading.stress) for way in ways_to_say(words)[0]] == [3]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from syllabify_lsp.prosody.metre import poem_metre_name
-from syllabify_lsp.prosody.scansion import scan_poems
+from syllabify_lsp.prosody.scansion.poems import scan_poems
 from tests.poems import LIMERICK
 
 PENTAMETER = """\

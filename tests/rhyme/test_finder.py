@@ -3,11 +3,11 @@ import pytest
 from syllabify_lsp.assist.rhymes import find_rhymes
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.speech.compiled import look_up, pack_table
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 def rhymes(text, **options):
-    ((word,),) = Speaker().read([text])
+    ((word,),) = Phonemizer().read([text])
     return {rhyme.word: rhyme for rhyme in find_rhymes(word, **options)}
 
 

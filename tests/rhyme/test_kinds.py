@@ -1,11 +1,11 @@
 import pytest
 
 from syllabify_lsp.prosody.rhyme import rhyme_kind
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 def kind(first, second):
-    a, b = Speaker().read([first, second])
+    a, b = Phonemizer().read([first, second])
     assert rhyme_kind(a, b) == rhyme_kind(b, a)
     return rhyme_kind(a, b)
 

@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.prosody.rhyme import rhyme_scheme, score
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
-SPEAKER = Speaker()
+PHONEMIZER = Phonemizer()
 
 
 def labels(poem):
     """Of a poem given as its end words, with "/" between stanzas."""
-    return rhyme_scheme([SPEAKER.read(stanza.split()) for stanza in poem.split("/")])
+    return rhyme_scheme([PHONEMIZER.read(stanza.split()) for stanza in poem.split("/")])
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_an_empty_poem_has_no_labels():
 @settings(max_examples=60, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(["day", "way", "love", "prove", "it", "", "pow'r", "7"]))))
 def test_each_line_gets_a_label_and_new_labels_come_in_order(stanzas):
-    found = rhyme_scheme([SPEAKER.read(lines) for lines in stanzas])
+    found = rhyme_scheme([PHONEMIZER.read(lines) for lines in stanzas])
     assert len(found) == sum(map(len, stanzas))
     distinct = list(dict.fromkeys(found))
     assert distinct == sorted(distinct, key=lambda label: (len(label), label))

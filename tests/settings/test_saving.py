@@ -9,7 +9,7 @@ import pytest
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.settings.loading import settings_from
 from syllabify_lsp.settings.saving import save_word, write_atomically
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_saved_count_applies_whatever_spellings_the_list_has(tmp_path, word, k
     path = tmp_path / "syllabify.toml"
     path.write_bytes("".join(["[words]\n", *(f'"{key}" = 1  # ours\n' for key in keys)]).encode())
     save_word(str(path), word, 4)
-    assert Speaker(settings_from(str(path)).words).tally([f"the {word}"])[0].usual == 5
+    assert Phonemizer(settings_from(str(path)).words).tally([f"the {word}"])[0].usual == 5
     assert path.read_bytes().count(b"  # ours\n") == len(keys)
 
 

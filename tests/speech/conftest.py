@@ -1,8 +1,8 @@
 import pytest
 
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 @pytest.fixture(scope="session")
-def speaker():
-    return Speaker()
+def phonemizer():
+    return Phonemizer()

@@ -11,12 +11,12 @@ def test_loading(tmp_path):
     assert load_haiku(path) == [RIGHT]
 
 
-def test_a_haiku_passes_only_with_three_right_lines(speaker):
-    assert passes(speaker, [RIGHT, WRONG, RIGHT[:2]]) == [True, False, False]
+def test_a_haiku_passes_only_with_three_right_lines(phonemizer):
+    assert passes(phonemizer, [RIGHT, WRONG, RIGHT[:2]]) == [True, False, False]
 
 
-def test_only_right_haiku_are_broken_and_each_by_one_syllable(speaker):
+def test_only_right_haiku_are_broken_and_each_by_one_syllable(phonemizer):
     poems = list(broken([RIGHT, WRONG], counts("train", "development", "held-out")))
-    assert [[tally.usual for tally in speaker.tally(poem)] for poem in poems] == [
+    assert [[tally.usual for tally in phonemizer.tally(poem)] for poem in poems] == [
         [6, 7, 5], [4, 7, 5], [5, 8, 5], [5, 6, 5], [5, 7, 6], [5, 7, 4],
     ]  # fmt: skip

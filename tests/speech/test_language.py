@@ -1,7 +1,7 @@
 import pytest
 
 from syllabify_lsp.core import NOT_ENGLISH, SILENT
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 FOREIGN = """\
 la luna sobre el mar|te quiero mucho|le vent dans les arbres|le bruit de l'eau|je pense à toi
@@ -22,20 +22,20 @@ def lines(table):
 
 
 @pytest.mark.parametrize("line", lines(FOREIGN))
-def test_another_language_gets_no_count(speaker, line):
-    assert speaker.tally([line]) == [NOT_ENGLISH]
-    assert speaker.read([line]) == [()]
+def test_another_language_gets_no_count(phonemizer, line):
+    assert phonemizer.tally([line]) == [NOT_ENGLISH]
+    assert phonemizer.read([line]) == [()]
 
 
 @pytest.mark.parametrize("line", lines(ENGLISH))
-def test_loans_names_and_nonsense_are_english(speaker, line):
-    assert speaker.tally([line])[0].usual > 0
+def test_loans_names_and_nonsense_are_english(phonemizer, line):
+    assert phonemizer.tally([line])[0].usual > 0
 
 
 @pytest.mark.parametrize("line", ["", "   ", "* * *", "🌸 :)", "(╯°□°)╯︵ ┻━┻", "\0"])
-def test_a_line_with_no_words_is_silent(speaker, line):
-    assert speaker.tally([line]) == [SILENT]
+def test_a_line_with_no_words_is_silent(phonemizer, line):
+    assert phonemizer.tally([line]) == [SILENT]
 
 
 def test_a_word_of_ones_own_makes_the_line_english():
-    assert Speaker({"vijver": (2,)}).tally(["de oude vijver"]) != [NOT_ENGLISH]
+    assert Phonemizer({"vijver": (2,)}).tally(["de oude vijver"]) != [NOT_ENGLISH]

@@ -6,8 +6,8 @@ import pytest
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.speech import table
 from syllabify_lsp.speech.ipa import to_ipa
-from syllabify_lsp.speech.lexicon import LEXICON, Lexicon, load_lexicon
-from syllabify_lsp.speech.listed import listed_ways
+from syllabify_lsp.speech.lexicon.dictionary import LEXICON, Lexicon, load_lexicon
+from syllabify_lsp.speech.normalize.abbreviations import listed_ways
 from trainer.lexicon.compiling import pack
 from trainer.lexicon.entries import entries
 from trainer.lexicon.splitting import Splitter

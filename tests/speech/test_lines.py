@@ -19,8 +19,8 @@ CASES = cases_by_kind()
 
 
 @pytest.mark.parametrize("kind", CASES)
-def test_usual_counts(speaker, kind):
-    tallies = zip(CASES[kind].items(), speaker.tally(list(CASES[kind])), strict=True)
+def test_usual_counts(phonemizer, kind):
+    tallies = zip(CASES[kind].items(), phonemizer.tally(list(CASES[kind])), strict=True)
     assert {text: t for (text, right), t in tallies if t.usual not in right or not t.mask} == {}
 
 
@@ -51,8 +51,8 @@ def test_usual_counts(speaker, kind):
         ("Two wings", 2, [2]),
     ],
 )
-def test_possible_counts(speaker, text, usual, possible):
-    (tally,) = speaker.tally([text])
+def test_possible_counts(phonemizer, text, usual, possible):
+    (tally,) = phonemizer.tally([text])
     assert (tally.usual, tally.possible) == (usual, possible)
 
 
@@ -69,19 +69,19 @@ def test_possible_counts(speaker, text, usual, possible):
         ("'quoted' words", "quot·ed words"),
     ],
 )
-def test_syllables_are_cut_from_the_text_where_it_spells_them(speaker, text, said):
-    (words,) = speaker.read([text])
+def test_syllables_are_cut_from_the_text_where_it_spells_them(phonemizer, text, said):
+    (words,) = phonemizer.read([text])
     assert " ".join("·".join(word.readings[0].syllables) for word in words) == said
 
 
-def test_spans_point_into_the_line(speaker):
-    (words,) = speaker.read(["  🐸 cafe\u0301—the\u00a0end, the end"])
+def test_spans_point_into_the_line(phonemizer):
+    (words,) = phonemizer.read(["  🐸 cafe\u0301—the\u00a0end, the end"])
     assert [(word.start, word.end) for word in words] == [
         (4, 9), (10, 13), (14, 17), (19, 22), (23, 26),
     ]  # fmt: skip
 
 
-def test_readings_say_where_they_came_from(speaker):
-    (words,) = speaker.read(["pond 12 moonlit's glorptastic"])
+def test_readings_say_where_they_came_from(phonemizer):
+    (words,) = phonemizer.read(["pond 12 moonlit's glorptastic"])
     sources = [word.readings[0].source for word in words]
     assert sources == ["dictionary", "dictionary", "derived", "model"]

@@ -1,6 +1,6 @@
 import pytest
 
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 WORDS = {
     "fire": (2,),
@@ -32,12 +32,12 @@ COUNTS = {
 
 @pytest.mark.parametrize(("line", "counts"), COUNTS.items())
 def test_the_users_counts_overrule_all_others(line, counts):
-    speaker = Speaker(WORDS)
-    (tally,), (words,) = speaker.tally([line]), speaker.read([line])
+    phonemizer = Phonemizer(WORDS)
+    (tally,), (words,) = phonemizer.tally([line]), phonemizer.read([line])
     assert (tally.usual, tally.possible) == (counts[0], sorted(counts))
     assert sum(len(word.readings[0].syllables) for word in words) == counts[0]
 
 
 def test_a_reading_that_the_user_chose_keeps_its_sounds():
-    ((word,),) = Speaker(WORDS).read(["fire"])
+    ((word,),) = Phonemizer(WORDS).read(["fire"])
     assert [(r.phonemes, r.source) for r in word.readings] == [("F AY1 ER0", "user")]

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from syllabify_lsp import caches as memo
 from syllabify_lsp.core import NOT_ENGLISH, Tally
-from syllabify_lsp.speech import memo
 from syllabify_lsp.speech.ipa import PHONEMES
 from syllabify_lsp.speech.marks import marks_for, tally_of
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 PIECES = """\
 a I O o x D t th s the The fire Two US us IT am AM St Dr no Henry VIII Act learned sake aged May
@@ -36,8 +36,10 @@ def tally_from(words):
     return Tally(usual, sum(1 << total for total in totals))
 
 
-def assert_sound(speaker, lines):
-    for line, tally, words in zip(lines, speaker.tally(lines), speaker.read(lines), strict=True):
+def assert_sound(phonemizer, lines):
+    for line, tally, words in zip(
+        lines, phonemizer.tally(lines), phonemizer.read(lines), strict=True
+    ):
         assert tally == tally_from(words) or (tally == NOT_ENGLISH and not words), line
         reached = 0
         for word in words:
@@ -50,20 +52,20 @@ def assert_sound(speaker, lines):
                 assert set(reading.phonemes.split()) <= set(PHONEMES), line
 
 
-def test_counts_readings_and_spans_agree_on_tricky_text(speaker):
-    assert_sound(speaker, tricky_lines(1))
+def test_counts_readings_and_spans_agree_on_tricky_text(phonemizer):
+    assert_sound(phonemizer, tricky_lines(1))
 
 
-def test_lines_that_a_fuzzer_found(speaker):
+def test_lines_that_a_fuzzer_found(phonemizer):
     assert_sound(
-        speaker, [".51.40", "bb****", "hyoka", "$5°", "$5%", ";'s", ";sooo", "kmtwww.glorp"]
+        phonemizer, [".51.40", "bb****", "hyoka", "$5°", "$5%", ";'s", ";sooo", "kmtwww.glorp"]
     )
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(st.lists(st.text(), max_size=5))
-def test_counts_readings_and_spans_agree_on_any_text(speaker, lines):
-    assert_sound(speaker, lines)
+def test_counts_readings_and_spans_agree_on_any_text(phonemizer, lines):
+    assert_sound(phonemizer, lines)
 
 
 @pytest.mark.parametrize(
@@ -76,9 +78,11 @@ def test_counts_readings_and_spans_agree_on_any_text(speaker, lines):
     ],
     ids=["NFD", "curly quotes", "modifier apostrophe", "CR"],
 )
-def test_other_ways_to_type_a_line_change_no_count(speaker, retype):
+def test_other_ways_to_type_a_line_change_no_count(phonemizer, retype):
     lines = tricky_lines(2)
-    pairs = zip(lines, speaker.tally(lines), speaker.tally(list(map(retype, lines))), strict=True)
+    pairs = zip(
+        lines, phonemizer.tally(lines), phonemizer.tally(list(map(retype, lines))), strict=True
+    )
     assert [line for line, before, after in pairs if before != after] == []
 
 
@@ -92,21 +96,29 @@ def test_marks_add_up_as_sets_of_counts_do():
         assert tally.possible == sorted(set(map(sum, product(*words))))
 
 
-def test_threads_share_a_speaker_whose_caches_overflow(speaker, monkeypatch):
-    monkeypatch.setattr(memo, "MOST_ENTRIES", 20)
-    monkeypatch.setattr(memo, "MOST_BATCHED", 20)
+def test_threads_share_a_speaker_whose_caches_overflow(phonemizer, monkeypatch):
+    monkeypatch.setattr(memo.Cache.__init__, "__defaults__", (20,))
+    monkeypatch.setattr(memo.BatchCache.__init__, "__defaults__", (20,))
     batches = [tricky_lines(seed, 40) for seed in range(12)]
-    shared = Speaker()
+    shared = Phonemizer()
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(shared.tally, batches)) == list(map(speaker.tally, batches))
+        assert list(pool.map(shared.tally, batches)) == list(map(phonemizer.tally, batches))
     assert len(shared._skim._marks) <= 21
 
 
 def test_a_speaker_that_forgets_holds_nothing_and_says_the_same():
-    lines, speaker = [*tricky_lines(0, 40), "a zorblax où"], Speaker()
-    before = speaker.tally(lines), speaker.read(lines), speaker.read(lines, roughly=True)
-    speaker.forget()
-    held = [it for part in (speaker, speaker._skim, speaker._voice) for it in vars(part).values()]
-    assert not any(it for it in held if isinstance(it, memo.Memo))
-    assert not any(it._values for it in held if isinstance(it, memo.BatchMemo))
-    assert before == (speaker.tally(lines), speaker.read(lines), speaker.read(lines, roughly=True))
+    lines, phonemizer = [*tricky_lines(0, 40), "a zorblax où"], Phonemizer()
+    before = phonemizer.tally(lines), phonemizer.read(lines), phonemizer.read(lines, roughly=True)
+    phonemizer.forget()
+    held = [
+        it
+        for part in (phonemizer, phonemizer._skim, phonemizer._resolver)
+        for it in vars(part).values()
+    ]
+    assert not any(it for it in held if isinstance(it, memo.Cache))
+    assert not any(it._values for it in held if isinstance(it, memo.BatchCache))
+    assert before == (
+        phonemizer.tally(lines),
+        phonemizer.read(lines),
+        phonemizer.read(lines, roughly=True),
+    )

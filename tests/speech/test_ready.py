@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.models.pronouncer import load_pronouncer
 from syllabify_lsp.models.weights import save_network
 from syllabify_lsp.speech.glossary import Glossary
-from syllabify_lsp.speech.lexicon import load_lexicon
-from syllabify_lsp.speech.memo import Memo
-from syllabify_lsp.speech.ready import GUESSES, Ready, load_ready
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.oov_counts import GUESSES, Ready, load_ready
+from syllabify_lsp.speech.phonemizer import Phonemizer
 from syllabify_lsp.speech.skim import Skimmer
-from syllabify_lsp.speech.speaker import Speaker
 from trainer.words.guesses import guesses
 
 
@@ -41,23 +41,23 @@ def test_a_long_text_is_counted_alike_with_the_glossary():
     lines = [" ".join(random.sample(words, 6)) for _ in range(6000)]
     lines += [random.choice(shapes)(word) for word in random.sample(words, 3000)]
     lines += ["", "a\tb\fc\rd", "pond\0 \0", "`pond @pond", "“café—au lait”", "x" * 40]
-    warm = Speaker()
+    warm = Phonemizer()
     warm.warm_up()
-    assert warm.tally(lines) == Speaker().tally(lines)
+    assert warm.tally(lines) == Phonemizer().tally(lines)
 
 
 def test_the_glossary_takes_only_whole_words():
     glossary = Glossary(b"pond conversational conversation", bytes([0, 1, 2]), list("abc"))
     text = b"  Pond pond ponds pon POND conversation conversationalist conversational"
-    found = glossary.look_up(text, Memo(bytes.decode))
+    found = glossary.look_up(text, Cache(bytes.decode))
     assert found == ["a", "a", "ponds", "pon", "POND", "c", "conversationalist", "b"]
     assert glossary.look_up(b"", {}) == []
 
 
 def test_the_users_own_words_overrule_the_glossary():
-    speaker = Speaker({"pond": (3,)})
-    speaker.warm_up()
-    assert {it.usual for it in speaker.tally(["an old pond"] * 500)} == {5}
+    phonemizer = Phonemizer({"pond": (3,)})
+    phonemizer.warm_up()
+    assert {it.usual for it in phonemizer.tally(["an old pond"] * 500)} == {5}
 
 
 def test_a_damaged_table_is_named(tmp_path):
@@ -81,6 +81,6 @@ def test_the_users_own_weights_overrule_the_table(tmp_path):
     doubled = weights | {"nuclei": weights["nuclei"][:, [0, 2, 1, 3]]}
     save_network(tmp_path / "doubled.weights", "pronouncer", doubled, about)
     lines = ["midriff", "(midriff)[1]"]
-    assert [it.usual for it in Speaker().tally(lines)] == [2, 2]
-    own = Speaker(weights=str(tmp_path / "doubled.weights"))
+    assert [it.usual for it in Phonemizer().tally(lines)] == [2, 2]
+    own = Phonemizer(weights=str(tmp_path / "doubled.weights"))
     assert [it.usual for it in own.tally(lines)] == [4, 4]

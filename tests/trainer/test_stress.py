@@ -3,9 +3,9 @@ import pytest
 import torch
 
 from syllabify_lsp.models.tagger import read_words
-from syllabify_lsp.prosody.features import word_features
-from syllabify_lsp.prosody.scansion import scan_poems
-from syllabify_lsp.prosody.stress import load_tagger
+from syllabify_lsp.prosody.scansion.features import word_features
+from syllabify_lsp.prosody.scansion.poems import scan_poems
+from syllabify_lsp.prosody.scansion.stress import load_tagger
 from trainer.stress import build, labelled, paper, unlabelled
 from trainer.stress.fitting import passed_and_caught
 from trainer.stress.learning import spoken

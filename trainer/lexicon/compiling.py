@@ -1,4 +1,4 @@
-"""Packs pronunciations, splits and frequencies as `syllabify_lsp.speech.lexicon` reads them."""
+"""Packs pronunciations, splits and frequencies as the runtime reads them."""
 
 import math
 import re
@@ -10,10 +10,10 @@ from pathlib import Path
 import marisa_trie
 import wordfreq
 
-from syllabify_lsp.speech import lexicon
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.ipa import PHONEMES
-from syllabify_lsp.speech.language import LANGUAGES
+from syllabify_lsp.speech.lexicon import dictionary as lexicon
+from syllabify_lsp.speech.normalize.language import LANGUAGES
 from syllabify_lsp.speech.parts import spelled
 from trainer.lexicon.entries import entries, is_spelled_out
 from trainer.lexicon.splitting import Pair, Split, Splitter

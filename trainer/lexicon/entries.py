@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from syllabify_lsp.speech.japanese import japanese_readings
+from syllabify_lsp.speech.normalize.japanese import japanese_readings
 from syllabify_lsp.speech.parts import spelled
 from trainer.lexicon.variants import with_variants
 from trainer.words.sources import count_vowels, pronunciations

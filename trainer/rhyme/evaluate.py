@@ -11,7 +11,7 @@ from syllabify_lsp.prosody.rhyme import rhyme_kind, rhyme_scheme
 from syllabify_lsp.prosody.rhyme.endings import ending_of
 from syllabify_lsp.prosody.rhyme.scheme import label_poem
 from syllabify_lsp.prosody.rhyme.score import Weights
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.rhyme import corpus
 from trainer.rhyme.corpus import Stanza
 
@@ -48,7 +48,7 @@ def total(counts: Iterable[PairCounts]) -> PairCounts:
 
 def read_aloud(stanzas: Sequence[list[str]]) -> list[list[Line]]:
     """All in one batch, since each call to the word model has a fixed cost."""
-    spoken = iter(Speaker().read([line for lines in stanzas for line in lines]))
+    spoken = iter(Phonemizer().read([line for lines in stanzas for line in lines]))
     return [[next(spoken) for _ in lines] for lines in stanzas]
 
 

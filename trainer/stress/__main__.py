@@ -4,7 +4,7 @@ import argparse
 
 import torch
 
-from syllabify_lsp.prosody.stress import TAGGER, load_tagger
+from syllabify_lsp.prosody.scansion.stress import TAGGER, load_tagger
 from trainer.paths import CORPORA
 from trainer.stress import build, figures, paper
 from trainer.stress.scoring import FOLDS

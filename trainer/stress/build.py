@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from syllabify_lsp.models.weights import save_network
-from syllabify_lsp.prosody.stress import KIND, Tagger
+from syllabify_lsp.prosody.scansion.stress import KIND, Tagger
 from trainer.stress.labelled import for_better_for_verse
 from trainer.stress.learning import spoken
 from trainer.stress.measures import raw_text

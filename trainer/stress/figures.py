@@ -5,8 +5,8 @@ from itertools import chain
 from pathlib import Path
 
 from syllabify_lsp.prosody.metre import METRES
-from syllabify_lsp.prosody.scansion import scan_poems
-from syllabify_lsp.prosody.stress import Tagger
+from syllabify_lsp.prosody.scansion.poems import scan_poems
+from syllabify_lsp.prosody.scansion.stress import Tagger
 from trainer.haiku import FORUM, load_haiku
 from trainer.stress import labelled
 from trainer.stress.fitting import passed_and_caught

@@ -8,7 +8,7 @@ from statistics import mode
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from syllabify_lsp.speech.lexicon import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from trainer.paths import LIMERICKS, SONNETS
 from trainer.stress.scoring import letters
 

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 
 from syllabify_lsp.models.arrays import Weights
-from syllabify_lsp.prosody.features import Line
-from syllabify_lsp.prosody.pieces import size_of
-from syllabify_lsp.prosody.rhythms import LONGEST
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.prosody.scansion.features import Line
+from syllabify_lsp.prosody.scansion.pieces import size_of
+from syllabify_lsp.prosody.scansion.rhythms import LONGEST
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 LAYERS = 2
 
@@ -21,7 +21,7 @@ Batch = TypeVar("Batch")
 def spoken(poems: Iterable[Sequence[str]]) -> list[list[Line]]:
     """Poems as the runtime reads them."""
     texts = list(poems)
-    words = iter(Speaker().read(list(chain(*texts))))
+    words = iter(Phonemizer().read(list(chain(*texts))))
     return [[(text, next(words)) for text in poem] for poem in texts]
 
 

@@ -5,10 +5,10 @@ from itertools import accumulate
 from pathlib import Path
 
 from syllabify_lsp.core import Reading, Word
-from syllabify_lsp.prosody.features import Line
 from syllabify_lsp.prosody.licence import ways_to_say
-from syllabify_lsp.prosody.scansion import ScannedLine, scan_poems
-from syllabify_lsp.prosody.stress import Tagger
+from syllabify_lsp.prosody.scansion.features import Line
+from syllabify_lsp.prosody.scansion.poems import ScannedLine, scan_poems
+from syllabify_lsp.prosody.scansion.stress import Tagger
 from trainer.stress.labelled import LabelledLine, PaperLine, for_better_for_verse, paper_lines
 from trainer.stress.learning import spoken
 from trainer.stress.scoring import deal_folds, letters

@@ -14,9 +14,9 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.prosody.regularity import signs_of
-from syllabify_lsp.prosody.scansion import beats_of
-from syllabify_lsp.prosody.stress import Tagger
+from syllabify_lsp.prosody.scansion.poems import beats_of
+from syllabify_lsp.prosody.scansion.regularity import signs_of
+from syllabify_lsp.prosody.scansion.stress import Tagger
 from trainer.stress.learning import descend, scannable, spoken
 
 SIZES = (1, 1, 2, 2, 3, 4, 4, 6, 8, 12, 16, 24)  # lines in a sample

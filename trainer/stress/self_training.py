@@ -20,12 +20,12 @@ from torch import Tensor
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import beat_scores, read_words
-from syllabify_lsp.prosody.beats import find_beats
-from syllabify_lsp.prosody.features import FIRST_WORD, Line, word_features
-from syllabify_lsp.prosody.rhythms import STYLES, rhythms
-from syllabify_lsp.prosody.sayings import SYLLABLE_KINDS, sayings_of, syllables_of
+from syllabify_lsp.prosody.scansion.beats import find_beats
+from syllabify_lsp.prosody.scansion.features import FIRST_WORD, Line, word_features
+from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, sayings_of, syllables_of
+from syllabify_lsp.prosody.scansion.rhythms import STYLES, rhythms
+from syllabify_lsp.prosody.scansion.stress import Tagger
 from syllabify_lsp.prosody.small_words import ARTICLES, is_function_word, plain_spelling
-from syllabify_lsp.prosody.stress import Tagger
 from trainer.stress.learning import convolutions, descend, dropout, scannable
 
 VOCABULARY = 8000

@@ -12,10 +12,10 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import stress_scores
-from syllabify_lsp.prosody.beats import find_beats
-from syllabify_lsp.prosody.features import Line
-from syllabify_lsp.prosody.sayings import sayings_of
-from syllabify_lsp.prosody.stress import (
+from syllabify_lsp.prosody.scansion.beats import find_beats
+from syllabify_lsp.prosody.scansion.features import Line
+from syllabify_lsp.prosody.scansion.line_readings import sayings_of
+from syllabify_lsp.prosody.scansion.stress import (
     METRICAL_COLUMNS,
     NO_METRE,
     SYLLABLE_FEATURES,

@@ -11,10 +11,10 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
-from syllabify_lsp.assist.rewording.thesaurus import SET_PHRASE, USUAL_PAIR
+from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
+from syllabify_lsp.assist.fixes.thesaurus import SET_PHRASE, USUAL_PAIR
 from syllabify_lsp.speech.compiled import THESAURUS, pack_table
-from syllabify_lsp.speech.lexicon import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from trainer.thesaurus import habits, wordnet
 from trainer.thesaurus.inflection import inflect
 from trainer.thesaurus.variants import variant_rows

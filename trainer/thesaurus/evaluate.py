@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.assist.rewording import Rewording, rewordings
-from syllabify_lsp.speech.lexicon import load_lexicon
-from syllabify_lsp.speech.speaker import Speaker
+from syllabify_lsp.assist.fixes import Rewording, rewordings
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.paths import CORPORA
 
 FORUM = CORPORA / "bfbarry/HaikuBot/data/lines.txt"
@@ -63,24 +63,24 @@ def miscounted_lines(poems: Sequence[list[str]]) -> Iterator[Miscount]:
             yield wrong[0]
 
 
-def fixes(miscount: Miscount, speaker: Speaker) -> list[Rewording]:
+def fixes(miscount: Miscount, phonemizer: Phonemizer) -> list[Rewording]:
     line, wanted, preceding = miscount
-    (tally,) = speaker.tally([line])
+    (tally,) = phonemizer.tally([line])
     return rewordings(
         line,
-        lambda text: speaker.tally([text])[0].allows(wanted),
-        speaker,
+        lambda text: phonemizer.tally([text])[0].allows(wanted),
+        phonemizer,
         {wanted - count for count in tally.possible},
         preceding,
     )
 
 
 def report(name: str, miscounts: Sequence[Miscount], shown: int) -> None:
-    speaker = Speaker()
-    tallies = speaker.tally([each.line for each in miscounts])
+    phonemizer = Phonemizer()
+    tallies = phonemizer.tally([each.line for each in miscounts])
     found = [m for m, tally in zip(miscounts, tallies, strict=True) if not tally.allows(m.wanted)]
     start = time.process_time()
-    offers = [(miscount, fixes(miscount, speaker)) for miscount in found]
+    offers = [(miscount, fixes(miscount, phonemizer)) for miscount in found]
     each = (time.process_time() - start) / len(found)
     fixed = [(miscount, offered) for miscount, offered in offers if offered]
     print(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
-from syllabify_lsp.assist.rewording.grammar import SMALL_WORDS
+from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
 from trainer.rhyme import corpus
 from trainer.thesaurus import wordnet
 

@@ -2,7 +2,7 @@
 
 import re
 
-from syllabify_lsp.speech.lexicon import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from trainer.thesaurus import wordnet
 
 UNCHANGED_VERBS = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from syllabify_lsp.assist.rewording.grammar import NOMINAL
+from syllabify_lsp.assist.fixes.grammar import NOMINAL
 
 LISTED = Path(__file__).with_name("variants.tsv")
 GROUPS = {

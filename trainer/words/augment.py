@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from wordfreq import top_n_list
 
+from syllabify_lsp.speech.normalize.spelling import is_pronounceable
 from syllabify_lsp.speech.parts import spelled
-from syllabify_lsp.speech.spelling import is_pronounceable
 from trainer.words.sources import count_vowels
 
 # A spelling and its replacement; the sounds that it must have, and theirs; the share to respell.

@@ -10,8 +10,8 @@ import numpy as np
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.chances import predict_chances
 from syllabify_lsp.models.predict import predict_counts, predict_words
-from syllabify_lsp.speech.guess import Guesser
-from syllabify_lsp.speech.lexicon import Lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
+from syllabify_lsp.speech.lexicon.guess import Guesser
 from trainer.distance import edit_distance
 from trainer.words.sources import Part, count_vowels, counts, hyphenations, part_of, pronunciations
 

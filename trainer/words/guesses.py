@@ -14,9 +14,9 @@ import marisa_trie
 from wordfreq import iter_wordlist
 
 from syllabify_lsp.speech.glossary import LONGEST
-from syllabify_lsp.speech.guess import Guesser
-from syllabify_lsp.speech.lexicon import load_lexicon
-from syllabify_lsp.speech.ready import GUESSES, LAYOUT, Guess
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.guess import Guesser
+from syllabify_lsp.speech.lexicon.oov_counts import GUESSES, LAYOUT, Guess
 from syllabify_lsp.speech.skim import LINE_BREAK, NEEDS_CARE, ORDINARY, TO_READ, Skimmer
 from trainer.thesaurus import wordnet
 

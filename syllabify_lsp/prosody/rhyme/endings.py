@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.prosody.rhyme.sounds import VOWEL, Sound, sounds_of, voiceless
 from syllabify_lsp.prosody.rhyme.spelling import modern_readings, plain_letters, spelled_rime
-from syllabify_lsp.speech.memo import forgetful
 
 # Words that can lean on the one before, so that "upon it" rhymes with "bonnet".
 LEANING = re.compile(

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from syllabify_lsp.speech.lexicon import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 
 LONGEST_WORD = 24  # the letters before these can't bear on a rhyme
 

@@ -1,0 +1,45 @@
+"""The forms that a poem might be declared to have."""
+
+from collections.abc import Callable
+from itertools import cycle
+
+from syllabify_lsp.assist.fixes.comments import plan_declaring
+from syllabify_lsp.assist.places import Fix
+from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.forms.form import AUTO, FREE, Form
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.summary import summary
+
+_MOST_WEIGHED = 100  # lines of a poem
+
+
+def plan_declarations(analysis: Analysis, poem: Poem, most: int) -> Callable[[], list[Fix]]:
+    """The closest forms; and `free`, if the poem has a form now."""
+    if len(poem.lines) < 2:
+        return list
+    strains = {form: _strain(poem, form) for form in analysis.engine.forms.values()}
+    # Of forms that differ only in name, such as haiku and senryu, one is enough.
+    by_shape: dict[str, str] = {}
+    for form, strain in sorted(strains.items(), key=lambda pair: pair[1]):
+        if strain < float("inf"):
+            by_shape.setdefault(summary(form), form.name)
+    block = analysis.document.block_at(poem.lines[0].row)
+    if poem.form and analysis.regions.declarations.form_at(block) != AUTO:
+        by_shape.pop(summary(poem.form), None)
+    names = [*by_shape.values()][:most] + [FREE] * bool(poem.form)
+    declare = plan_declaring(analysis, poem)
+    return lambda: [
+        Fix(f"Declare the form: {name}", edits) for name in names if (edits := declare(name))
+    ]
+
+
+def _strain(poem: Poem, form: Form) -> float:
+    """Least for a form that asks much and gets it; infinite for one that is out of the question."""
+    size = len(poem.lines)
+    repeats = len(poem.sizes) > 1 if form.follows_first_stanza else form.repeat
+    sized = size % form.lines == 0 if repeats else size == form.lines
+    if not sized or (form.total and form.total.distance(sum(it.usual for it in poem.tallies))):
+        return float("inf")
+    tallies = poem.tallies[:_MOST_WEIGHED]
+    missed = sum(want.miss(it) for want, it in zip(cycle(form.lengths), tallies)) / len(tallies)
+    return missed + (not form.lengths) + form.repeat / 2 if missed < 1 else float("inf")

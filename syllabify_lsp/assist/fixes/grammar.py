@@ -1,0 +1,202 @@
+"""Just enough grammar to reword a line: each word's likely parts of speech."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from syllabify_lsp.assist.fixes.thesaurus import usages
+
+# The closed classes. A word under several tags is taken to be each as often.
+SMALL_WORDS = {
+    "article": "a an the",
+    "determiner": "another any both each every few her his its many most much my no one our some"
+    " such that their these this those thy whose your two three four five six ten all",
+    "subject": "he i it she they thou we who ye you there this that what",
+    "object": "anyone anything everybody everyone everything her herself him himself it itself me"
+    " myself nobody none nothing ourselves somebody someone something thee them themselves us you"
+    " yourself yours ours hers theirs mine one all this that",
+    "preposition": "about above across after against along amid amidst among around as at atop"
+    " before behind below beneath beside between beyond by despite down during for from in inside"
+    " into like near of off on onto out outside over since than through throughout till to toward"
+    " towards under underneath until unto up upon with within without",
+    "to": "to",
+    "modal": "can cannot could did do does doth may might must shall should will would",
+    "be": "am are be been being is was were",
+    "have": "had has hath have",
+    "conjunction": "although and as because but how if nor or since so that though till unless"
+    " until when whenever where whether which while whilst why yet oh",
+    "adverb": "again almost already also always anymore away back down even ever forever here"
+    " just more never not now off often once only out quite so soon still then there today"
+    " tomorrow tonight too up very well yesterday yet",
+}
+# Contractions that are often typed without their apostrophe, and are then no other word.
+UNMARKED = {
+    word.replace("'", ""): word
+    for word in re.findall(
+        r"\S+",
+        "aren't can't couldn't didn't doesn't don't he's i'm i've isn't she's shouldn't that's"
+        " there's they're wasn't what's won't wouldn't you'll you're you've",
+    )
+}
+# These are verbs or nouns too, and the thesaurus says how often.
+ALSO_OPEN = frozenset({"like", "still", "back", "well", "do", "does", "did", "will", "might"})
+
+NOMINAL = "noun nouns adjective"
+MODIFIERS = "adjective participle ing noun superlative"
+FINITE = "verb verbs past modal be have"
+
+# For each tag, the tags that often follow it, and those that hardly can. "edge" is a pause.
+FOLLOWERS = {
+    "edge": ("article determiner subject conjunction", "object have"),
+    "article": (NOMINAL, f"{FINITE} edge object subject preposition to conjunction article"),
+    "determiner": (NOMINAL, f"{FINITE} edge object subject preposition to conjunction article"),
+    "adjective": ("noun nouns", "verb verbs past subject object modal article"),
+    "noun": ("verbs preposition be edge", "verb object"),
+    "nouns": ("verb preposition be edge", "verbs noun nouns object"),
+    "subject": (FINITE, f"{NOMINAL} participle edge article determiner preposition ing"),
+    "object": ("edge preposition adverb conjunction", "noun nouns"),
+    "preposition": ("article determiner object noun nouns", f"{FINITE} subject edge"),
+    "to": ("verb be have", f"{NOMINAL} verbs past participle ing article determiner object edge"),
+    "modal": ("verb be have adverb subject", f"{NOMINAL} verbs past participle ing"),
+    "be": ("adjective participle ing article adverb", "verb verbs past"),
+    "have": ("participle be article", "verb verbs past"),
+    "conjunction": ("subject article determiner", "edge object"),
+    "adverb": ("adjective", "noun nouns"),
+    **dict.fromkeys(
+        ("verb", "verbs", "past"),
+        ("article determiner object preposition adverb edge", "verb verbs past be modal"),
+    ),
+    **dict.fromkeys(("participle", "ing"), ("preposition", "verb verbs past")),
+}
+OFTEN, HARDLY = 3.0, 0.08
+DEGREES = {"comparative": "adjective", "superlative": "adjective"}
+
+# An address, a handle or a hyphened compound is one word, which no mend will know.
+WORD = re.compile(r"['’@#$]?\w(?:[\w\u0300-\u036f]|(?:['’./@-]|://)\w)*")
+
+
+class Token(NamedTuple):
+    """A word of the line."""
+
+    word: str  # in lower case, with a straight apostrophe
+    start: int
+    end: int
+    opens: bool  # the line starts here, or punctuation comes before
+    closes: bool
+    name: bool  # its capital is its own, not the line's
+    tags: dict[str, float]
+
+    def chance(self, tags: str) -> float:
+        """How likely the word is to be any of these, here."""
+        return sum([self.tags.get(tag, 0.0) for tag in tags.split()])
+
+
+PAUSE = Token("", 0, 0, True, True, False, {"edge": 1.0})
+
+
+class Mend(NamedTuple):
+    """Put `words` in place of tokens[first:end]. A "*" stands for the first, as written."""
+
+    first: int
+    end: int
+    words: str
+    merit: float  # roughly, the chance that a poet would take it
+
+
+def in_context(tokens: Sequence[Token]) -> Iterator[tuple[int, Token, Token, Token]]:
+    """Each word's number, and the word between its neighbours, either of which may be PAUSE."""
+    for n, token in enumerate(tokens):
+        before = PAUSE if token.opens else tokens[n - 1]
+        yield n, before, token, PAUSE if token.closes else tokens[n + 1]
+
+
+def head_noun(tokens: Sequence[Token], n: int) -> Token | None:
+    """The noun that ends the phrase which starts at n."""
+    head = None
+    for token in tokens[n : n + 4]:
+        if token.chance("noun nouns") > 0.5:
+            head = token
+        elif head or token.chance(MODIFIERS) < 0.5:
+            break
+        if token.closes or token.chance("nouns") > 0.5:
+            break
+    return head
+
+
+def affinity(first: Token, second: Token) -> float:
+    """How well two words follow one another, from HARDLY to OFTEN."""
+    return max(
+        _affinity(a, b)
+        for a, p in first.tags.items()
+        for b, q in second.tags.items()
+        if p > 0.05 and q > 0.05
+    )
+
+
+def tag_line(line: str) -> list[Token]:
+    """The line's words, tagged by the forward-backward algorithm."""
+    matches = list(WORD.finditer(line))
+    words = [match[0].lower().replace("’", "'") for match in matches]
+    words = [UNMARKED.get(word, word) for word in words]
+    gaps = [line[a.end() : b.start()] for a, b in pairwise(matches)]
+    pauses = [True, *(not gap.isspace() for gap in gaps), True]
+    priors = [_prior(word) for word in words]
+    forward, backward = _sweep(priors, pauses, 1), _sweep(priors[::-1], pauses[::-1], -1)[::-1]
+    title_case = all(match[0][0].isupper() for match in matches)
+    tokens = []
+    for n, (match, word) in enumerate(zip(matches, words, strict=True)):
+        tags = _shares(
+            {tag: p * forward[n][tag] * backward[n][tag] for tag, p in priors[n].items()}
+        )
+        name = match[0][0].isupper() and (not (pauses[n] or title_case) or _could_be_name(word))
+        tokens.append(Token(word, *match.span(), pauses[n], pauses[n + 1], name, tags))
+    return tokens
+
+
+def _could_be_name(word: str) -> bool:
+    stem = word.partition("'")[0]
+    return stem == "i" or ("noun" in _prior(word.removesuffix("'s")) and not usages(stem))
+
+
+def _sweep(priors: list[dict[str, float]], pauses: list[bool], way: int) -> list[dict[str, float]]:
+    """For each word, how well each of its tags suits all the words on one side."""
+    suits = []
+    seen: dict[str, float] = {}
+    for prior, pause in zip(priors, pauses, strict=False):
+        others = {"edge": 1.0} if pause else seen
+        suit = {
+            tag: sum([p * _affinity(*(other, tag)[::way]) for other, p in others.items()])
+            for tag in prior
+        }
+        suits.append(suit)
+        seen = _shares({tag: p * suit[tag] for tag, p in prior.items()})
+    return suits
+
+
+@lru_cache(maxsize=1024)
+def _affinity(tag: str, follower: str) -> float:
+    often, hardly = FOLLOWERS[DEGREES.get(tag, tag)]
+    follower = DEGREES.get(follower, follower)
+    return OFTEN if follower in often.split() else HARDLY if follower in hardly.split() else 1.0
+
+
+@lru_cache(maxsize=4096)
+def _prior(word: str) -> dict[str, float]:
+    closed = {tag: 1.0 for tag, words in SMALL_WORDS.items() if word in words.split()}
+    if closed and word not in ALSO_OPEN:
+        return closed
+    stem, apostrophe, clitic = word.rpartition("'")
+    if apostrophe and clitic in ("ll", "d", "t"):
+        return {"modal": 1.0}
+    if apostrophe and clitic in ("m", "re", "s", "ve"):
+        possessive = clitic == "s" and "noun" in _prior(stem[-30:].replace("'", ""))
+        return {"determiner" if possessive else "have" if clitic == "ve" else "be": 1.0}
+    listed = {usage.tag: usage.share / (2 if closed else 1) for usage in usages(word)}
+    return listed | closed or {"ing" if word.endswith("ing") else "noun": 1.0, "adjective": 0.3}
+
+
+def _shares(weights: dict[str, float]) -> dict[str, float]:
+    total = sum(weights.values())
+    return {tag: weight / total for tag, weight in weights.items()}

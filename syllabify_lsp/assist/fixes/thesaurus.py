@@ -1,0 +1,50 @@
+"""What the compiled thesaurus knows of words, and of pairs of words."""
+
+from typing import NamedTuple
+
+from syllabify_lsp.caches import forgetful
+from syllabify_lsp.speech.compiled import THESAURUS, look_up
+
+SET_PHRASE, USUAL_PAIR = "set", "usual"
+
+
+class Usage(NamedTuple):
+    """A word as one part of speech."""
+
+    tag: str
+    share: float  # of the word's uses
+    definite: float  # for a noun, how often "the" goes with it where no other determiner does
+    lemma: str
+    synonyms: tuple[tuple[str, float], ...]  # inflected alike, each with how well it would do
+
+
+@forgetful(4096)
+def usages(word: str) -> tuple[Usage, ...]:
+    found = []
+    for row in sorted(look_up(THESAURUS, word)):
+        tag, share, definite, lemma, *rest = row.split()
+        synonyms = tuple(zip(rest[::2], map(float, rest[1::2]), strict=True))
+        found.append(Usage(tag, float(share), float(definite), lemma, synonyms))
+    return tuple(found)
+
+
+def inflected(word: str, tag: str, wanted: str) -> list[str]:
+    """The other form of a verb, if it has one: ("falls", "verbs", "ing") gives "falling"."""
+    lemmas = [usage.lemma for usage in usages(word) if usage.tag == tag]
+    return [form for lemma in lemmas for form in look_up(THESAURUS, f"{lemma}+{wanted}")]
+
+
+def variants(phrase: str) -> list[tuple[str, float, str]]:
+    """Longer and shorter ways to say a phrase, each with its merit and what must follow it."""
+    rows = [row.split(",") for row in sorted(look_up(THESAURUS, f">{phrase}"))]
+    return [(words, float(merit), follows) for words, merit, follows in rows]
+
+
+def is_usual_pair(first: str, second: str) -> bool:
+    """Whether two words meet more often than chance would have it: "in doubt", "the moon"."""
+    return bool(look_up(THESAURUS, f"{first} {second}"))
+
+
+def is_set_phrase(first: str, second: str) -> bool:
+    """Whether two words make one term, or part of one: "ice cream", "gave up"."""
+    return SET_PHRASE in look_up(THESAURUS, f"{first} {second}")

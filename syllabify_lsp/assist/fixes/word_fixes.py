@@ -1,0 +1,125 @@
+"""Quick fixes that change a poem's words, each checked to mend its line."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+
+from syllabify_lsp.assist.fixes import Rewording, rewordings
+from syllabify_lsp.assist.fixes.line_breaks import moves
+from syllabify_lsp.assist.fixes.trials import Excerpt
+from syllabify_lsp.assist.places import Change, Edit, Fix, Place
+from syllabify_lsp.core import SILENT, Finding
+from syllabify_lsp.forms.check import check_poem
+from syllabify_lsp.forms.form import Length
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.targets import models, wanted_syllables
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+MENDED_BY_WORDS = ("syllable-count", "metre")
+
+_SUNG_NEARBY = 50  # lines on either side, in a stanza of a song
+
+
+def word_fixes(place: Place, excerpt: Excerpt, phonemizer: Phonemizer) -> list[Fix]:
+    """The ways to mend a line that is too long or too short."""
+    poem, number = place.poem, place.number
+    before = _faults(check_poem(poem, phonemizer, unfinished=True), poem)
+    line = poem.lines[number]
+
+    def mends(texts: Mapping[int, str]) -> bool:
+        changed = _rewritten(poem, texts, phonemizer)
+        after = _faults(check_poem(changed, phonemizer, unfinished=True), changed)
+        mended = {(rule, at) for at in texts for rule in MENDED_BY_WORDS}
+        return after <= before - mended and SILENT not in changed.tallies
+
+    @cache
+    def edits_for(rewording: Rewording) -> tuple[Edit, ...]:
+        return excerpt.rewritten([Change(line, rewording.start, rewording.end, rewording.text)])
+
+    fixes = [
+        Fix(title, edits)
+        for at, (title, upper, lower) in moves(poem, number)
+        if mends({at: upper.result, at + 1: lower.result})
+        and (edits := excerpt.rewritten([upper, lower]))
+    ]
+    for rewording in rewordings(
+        line.text,
+        lambda text: mends({number: text}),
+        phonemizer,
+        changes_needed(poem, number),
+        poem.lines[number - 1].text if number else "",
+        is_safe=lambda rewording: bool(edits_for(rewording)),
+    ):
+        fixes.append(Fix(rewording.title, edits_for(rewording)))
+    return fixes
+
+
+def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:
+    line, form = place.line, place.poem.form
+    for first, *repeats in form.refrains if form else ():
+        if form and (back := place.number % form.lines) in repeats:
+            refrain = place.poem.lines[place.number - back + first].text
+            if edits := excerpt.rewritten([Change(line, 0, len(line.text), refrain)]):
+                yield Fix("Repeat the refrain", edits)
+
+
+def changes_needed(poem: Poem, number: int) -> list[int]:
+    """The numbers of syllables that, added to a line, might mend it; the least change first."""
+    tally, wanted = poem.tallies[number], wanted_syllables(poem)[number]
+    if not (wanted and wanted.miss(tally)) and poem.form and poem.form.total:
+        others = sum(each.usual for each in poem.tallies) - tally.usual
+        wanted = Length(*(bound - others for bound in poem.form.total))
+    elif not wanted and poem.form and poem.form.lengths:
+        wanted = poem.form.lengths[number % poem.form.lines]
+    lengths = range(max(wanted.least, 1), wanted.most + 1) if wanted else range(0)
+    changes = {length - count for length in lengths for count in tally.possible[:8]} - {0}
+    return sorted(changes, key=lambda change: (abs(change), change))
+
+
+def narrowed(place: Place) -> Place:
+    """Of a poem that repeats a pattern, only the round that holds this line need be checked."""
+    poem, number, form = place.poem, place.number, place.poem.form
+    if form and form.follows_first_stanza:
+        return _beside_its_model(place)
+    if not form or not form.repeat:
+        return place
+    stanza = poem.stanza_of(number)
+    start = max(stanza.start, number - (number - stanza.start) % form.lines - form.lines)
+    part = slice(start, min(start + 3 * form.lines, stanza.stop))
+    lines = poem.lines[part]
+    return Place(Poem(lines, poem.tallies[part], (len(lines),), form), number - start, place.offset)
+
+
+def _beside_its_model(place: Place) -> Place:
+    """The line in a song of two stanzas: its own, and the one that sets its counts."""
+    poem = place.poem
+    stanza, model = next(pair for pair in models(poem) if place.number < pair[0].stop)
+    within = place.number - stanza.start
+    near = slice(max(within - _SUNG_NEARBY, 0), within + _SUNG_NEARBY)
+    parts = [model] if stanza == model else [model, stanza]
+    numbers = [range(part.start, part.stop)[near] for part in parts]
+    kept = [number for part in numbers for number in part]
+    song = poem._replace(
+        lines=tuple(poem.lines[number] for number in kept),
+        tallies=tuple(poem.tallies[number] for number in kept),
+        sizes=tuple(map(len, numbers)),
+        sections=("verse",) * len(parts),
+    )
+    return Place(song, kept.index(place.number), place.offset)
+
+
+def _rewritten(poem: Poem, texts: Mapping[int, str], phonemizer: Phonemizer) -> Poem:
+    lines, tallies = list(poem.lines), list(poem.tallies)
+    for (number, text), tally in zip(
+        texts.items(), phonemizer.tally([*texts.values()]), strict=True
+    ):
+        start = lines[number].start
+        lines[number] = lines[number]._replace(end=start + len(text), text=text, pieces=())
+        tallies[number] = tally
+    return poem._replace(lines=tuple(lines), tallies=tuple(tallies))
+
+
+def _faults(findings: Sequence[Finding], poem: Poem) -> set[tuple[str, int]]:
+    """Each finding's rule and line. Lines that share a row are told apart by where they start."""
+    starts = [(line.row, line.start) for line in poem.lines]
+    return {(rule, bisect_right(starts, span[:2]) - 1) for rule, span, _, _ in findings}

@@ -1,0 +1,95 @@
+"""Set a mend in its line, with its capitals, its spaces, and the "a" or "an" before it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from syllabify_lsp.assist.fixes.grammar import Mend, Token
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+
+class Rewording(NamedTuple):
+    """Replace line[start:end] with text."""
+
+    start: int
+    end: int
+    text: str
+    title: str
+
+    def applied_to(self, line: str) -> str:
+        return line[: self.start] + self.text + line[self.end :]
+
+
+def write(line: str, tokens: Sequence[Token], mend: Mend, phonemizer: Phonemizer) -> Rewording:
+    if mend.first == mend.end:
+        rewording = _added(line, tokens[mend.first], mend.words)
+    elif mend.words:
+        rewording = _changed(line, tokens[mend.first : mend.end], mend.words)
+    else:
+        rewording = _dropped(line, tokens, mend.first)
+    if tokens[mend.first].opens or tokens[mend.first - 1].word not in ("a", "an"):
+        return rewording
+    return _with_article(line, tokens[mend.first - 1], rewording, phonemizer)
+
+
+def _added(line: str, token: Token, words: str) -> Rewording:
+    here = line[token.start : token.end]
+    first = not any(map(str.isalpha, line[: token.start]))
+    starts_sentence = token.opens and here[0].isupper()
+    text = _cased(line, words, starts_sentence and (first or not token.name))
+    title = f"Add “{text}” before “{here}”"
+    if starts_sentence and not (token.name or here[1:].isupper() or _all_capitals(line)):
+        return Rewording(token.start, token.end, f"{text} {here[0].lower()}{here[1:]}", title)
+    return Rewording(token.start, token.start, f"{text} ", title)
+
+
+def _changed(line: str, tokens: Sequence[Token], words: str) -> Rewording:
+    start, end = tokens[0].start, tokens[-1].end
+    old = line[start:end]
+    text = _cased(line, words, old.lstrip("'’")[0].isupper())
+    if len(old) > 1 and old.isupper():
+        text = text.upper()
+    text = text.replace("*", line[start : tokens[0].end])
+    return Rewording(start, end, text, f"Change “{old}” to “{text}”")
+
+
+def _dropped(line: str, tokens: Sequence[Token], n: int) -> Rewording:
+    token = tokens[n]
+    title = f"Drop “{line[token.start : token.end]}”"
+    if token.closes:
+        return Rewording(tokens[n - 1].end, token.end, "", title)
+    after = tokens[n + 1]
+    if token.opens and line[token.start].isupper() and line[after.start].islower():
+        return Rewording(token.start, after.end, _capitalised(line[after.start : after.end]), title)
+    return Rewording(token.start, after.start, "", title)
+
+
+def _with_article(
+    line: str, article: Token, rewording: Rewording, phonemizer: Phonemizer
+) -> Rewording:
+    (words,) = phonemizer.read([rewording.applied_to(line)[article.end :]])
+    wanted = "an" if words and words[0].readings[0].phonemes[0] in "AEIOU" else "a"
+    if wanted == article.word:
+        return rewording
+    text = _cased(line, wanted, line[article.start].isupper()) + line[article.end : rewording.start]
+    return rewording._replace(start=article.start, text=text + rewording.text)
+
+
+def _cased(line: str, words: str, capital: bool) -> str:
+    """New words in the manner of the line."""
+    words = words.replace("'", "’") if "’" in line else words
+    if line.isupper():
+        return words.upper()
+    if _all_capitals(line):
+        return " ".join(map(_capitalised, words.split()))
+    return _capitalised(words) if capital else words
+
+
+def _all_capitals(line: str) -> bool:
+    """Whether Each Word Has One."""
+    words = line.split()
+    return len(words) > 2 and not any(word[0].islower() for word in words)
+
+
+def _capitalised(words: str) -> str:
+    first = len(words) - len(words.lstrip("'’")) + 1
+    return words[:first].upper() + words[first:]

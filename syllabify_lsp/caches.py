@@ -1,0 +1,64 @@
+"""Bounded caches that two threads can share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+_clearers: list[Callable[[], None]] = []
+
+
+def forgetful(entries: int) -> Callable[[Function], Function]:
+    """`lru_cache`, for a function of the user's words. `forget_all` empties it."""
+
+    def cached(function: Function) -> Function:
+        wrapper = lru_cache(entries)(function)
+        _clearers.append(wrapper.cache_clear)
+        return cast(Function, wrapper)
+
+    return cached
+
+
+def forget_all() -> None:
+    for clear in _clearers:
+        clear()
+
+
+class Cache(dict[Key, Value]):
+    """Works a value out at its first lookup. A hit runs no Python, unlike a wrapped function."""
+
+    def __init__(self, compute: Callable[[Key], Value], size: int = 1 << 17) -> None:
+        self._compute = compute
+        self._size = size
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= self._size:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
+
+
+class BatchCache(Generic[Key, Value]):
+    """Works out all the values that a lookup misses in one call, as the networks want them."""
+
+    def __init__(
+        self, compute: Callable[[list[Key]], Iterable[Value]], size: int = 1 << 15
+    ) -> None:
+        self._size = size
+        self._compute = compute
+        self._values: dict[Key, Value] = {}
+
+    def __call__(self, keys: Sequence[Key]) -> list[Value]:
+        values = self._values
+        if missing := [key for key in dict.fromkeys(keys) if key not in values]:
+            values.update(list(zip(missing, self._compute(missing), strict=True)))
+            if len(values) > self._size:
+                self.clear()
+        return list(map(values.__getitem__, keys))
+
+    def clear(self) -> None:
+        self._values = {}  # a new one, as another thread may be reading the old

@@ -1,0 +1,96 @@
+"""`syllabify scan`."""
+
+import re
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from syllabify_lsp.api import poem_scan
+from syllabify_lsp.assist.marks import MARKS, WITHIN_WORD, MarkedLine, caption, marked_stanzas
+from syllabify_lsp.cli.output.escaping import escape_controls, escape_path, path_text, width
+from syllabify_lsp.cli.output.json_output import to_json, write_array
+from syllabify_lsp.cli.output.terminal import Paint, Terminal
+from syllabify_lsp.cli.parallel import Result
+from syllabify_lsp.cli.reading import File, work_on_pieces
+from syllabify_lsp.core import LimitError
+from syllabify_lsp.engine.analysis import warm
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.engine.scan import ScannedPoem, scan_all
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.markup.limits import MARKUP_CAPACITY
+
+_SECONDS_A_LINE = 3e-4
+_BETWEEN_FEET = {" ": " | ", WITHIN_WORD: "|", "": "|"}
+_VOWEL = re.compile(r"(?i)[aeioà-æè-ïò-öù-ü]|(?<!q)u|y(?![aeiou])")
+
+
+def run(options: Namespace, terminal: Terminal) -> int:
+    def shown(show: Callable[[str, ScannedPoem], Result]) -> Iterator[Result]:
+        return work_on_pieces(options, terminal, _poems, _seconds, partial(_scanned, show))
+
+    if options.output_format == "json":
+        write_array(terminal, shown(lambda path, poem: to_json(poem_scan(path_text(path), poem))))
+    elif options.output_format == "html":
+        from syllabify_lsp.cli.output.scan_page import article, page
+
+        terminal.write_entries(page(shown(lambda _, poem: article(poem))))
+    else:
+        terminal.write_entries(shown(partial(_text, paint=terminal.paint)))
+    return 0
+
+
+def _poems(files: list[File]) -> list[tuple[str, Poem]]:
+    for path, analysis in files:
+        try:
+            # Scansion needs far more memory than counting, so plain text gets no more room here.
+            MARKUP_CAPACITY.check_text("\n".join(analysis.source))
+        except LimitError as error:
+            raise LimitError(f"{path_text(path)}: {error} for scan") from None
+    warm([file.analysis for file in files])
+    return [(path, poem) for path, analysis in files for poem in analysis.poems()]
+
+
+def _seconds(piece: tuple[str, Poem]) -> float:
+    return len(piece[1].lines) * _SECONDS_A_LINE
+
+
+def _scanned(
+    show: Callable[[str, ScannedPoem], Result], engine: Engine, poems: Sequence[tuple[str, Poem]]
+) -> list[Result]:
+    scanned = scan_all(engine, [poem for _, poem in poems])
+    return [show(path, poem) for (path, _), poem in zip(poems, scanned, strict=True)]
+
+
+def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
+    first, last = poem.poem.lines[0].row + 1, poem.poem.lines[-1].row + 1
+    digits, letters = len(str(last)), max(map(len, poem.rhymes))
+    margin = " " * (digits + letters + 3)
+    place = paint("bold", f"{escape_path(path)}:{first}")
+    heading = f"{place}  {escape_controls(' · '.join(caption(poem)))}"
+    rows = ["", heading]
+    for stanza in marked_stanzas(poem):
+        rows.append("")
+        for line in stanza:
+            marks, words = _aligned(line, paint)
+            number = paint("dim", str(line.number).rjust(digits))
+            aside = paint("dim", f"   ({line.metre})") if line.metre else ""
+            rows.append(margin + marks)
+            rows.append(f"{number} {paint('rhyme', line.rhyme.ljust(letters))}  {words}{aside}")
+    return "\n".join(rows) + "\n"
+
+
+def _aligned(line: MarkedLine, paint: Paint) -> tuple[str, str]:
+    """The marks, each over its syllable's vowel, and the words."""
+    marks, words = [], [escape_controls(line.unsaid)]
+    cell = marked = 0
+    for syllable in line.syllables:
+        joint = _BETWEEN_FEET[syllable.joint] if syllable.opens_foot else syllable.joint
+        written = escape_controls(syllable.lead + syllable.text + syllable.tail)
+        vowel = _VOWEL.search(syllable.text)
+        before = escape_controls(syllable.lead + syllable.text[: vowel.start() if vowel else 0])
+        over = max(marked, cell + len(joint) + width(before))
+        mark = paint("info" if syllable.stressed else "dim", MARKS[syllable.stressed])
+        marks.append(" " * (over - marked) + mark)
+        words.append(paint("dim", joint) + written)
+        cell, marked = cell + len(joint) + width(written), over + 1
+    return "".join(marks), "".join(words)

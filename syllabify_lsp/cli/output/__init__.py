@@ -1,0 +1,1 @@
+"""Writing results for a terminal, a page or another program."""

@@ -1,0 +1,203 @@
+"""A document as regions: the smallest runs of blocks whose poems can be found on their own.
+
+A region counts rows from its own first, so an edit elsewhere leaves all that is known of it true.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
+
+from syllabify_lsp.core import Finding
+from syllabify_lsp.engine.declarations import Declarations
+from syllabify_lsp.engine.haiku_census import HaikuCensus
+from syllabify_lsp.engine.tallies import Tallies
+from syllabify_lsp.forms.form import AUTO, Form
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.layout.auto import is_verse, may_hold_tercet
+from syllabify_lsp.layout.labels import is_code, section_of
+from syllabify_lsp.layout.poems import find_poems
+from syllabify_lsp.markup.document import Document, Splice
+from syllabify_lsp.markup.lines import Block
+
+_REACH = 3  # blocks on either side that a region's reading may depend on
+_FEW_BLOCKS = 12  # in a document this small, one region may be all the text there is
+
+
+class Region:
+    __slots__ = ("__weakref__", "blocks", "findings", "form", "offsets", "poems")
+
+    def __init__(self, blocks: list[Block], offsets: list[int], form: Form | None) -> None:
+        self.blocks = blocks
+        self.offsets = offsets  # the first row of each block
+        self.form = form  # the declared one
+        self.poems: list[Poem] = []
+        self.findings: list[Finding] | None = None
+
+    def is_same(self, other: "Region") -> bool:
+        return (self.blocks, self.offsets, self.form) == (other.blocks, other.offsets, other.form)
+
+
+class Regions:
+    def __init__(
+        self, document: Document, tallies: Tallies, forms: Mapping[str, Form], default_form: str
+    ) -> None:
+        self.declarations = Declarations(document, forms, default_form)
+        self._document = document
+        self._tallies = tallies
+        self._forms = forms
+        self._census = HaikuCensus(document, tallies, forms["haiku"])
+        self._found: list[Region | None] = [None] * len(document.blocks)
+        self._set_aside: dict[Block, Region] = {}  # by the last edit, each under its first block
+
+    def __iter__(self) -> Iterator[tuple[int, Region]]:
+        return self.among(range(len(self._found)))
+
+    def among(self, blocks: range) -> Iterator[tuple[int, Region]]:
+        """The regions that hold these blocks, each with the index of its first."""
+        index = self._first_of(blocks.start) if blocks else blocks.stop
+        while index < blocks.stop:
+            region = self._found[index] or self._read(index)
+            yield index, region
+            index += len(region.blocks)
+
+    def at(self, index: int) -> tuple[int, Region]:
+        return next(self.among(range(index, index + 1)))
+
+    def blocks_over(self, first: int, last: int) -> range:
+        """The blocks that may have lines in rows `first` to `last`."""
+        starts = self._document.starts
+        above = bisect_left(starts, first)
+        return range(max(above - 1, 0), bisect_right(starts, last))
+
+    def to_count(self, blocks: range) -> list[Block]:
+        """Those of the blocks that must be counted before their poems can be found."""
+        found, all_blocks = self._found, self._document.blocks
+        return [all_blocks[at] for at in blocks if not found[at] and self._needs_counts(at)]
+
+    def all_read(self) -> bool:
+        return None not in self._found
+
+    def is_checked(self, blocks: range) -> bool:
+        found = self._found[blocks.start : blocks.stop]
+        return all(it and not (it.poems and it.findings is None) for it in found)
+
+    def is_spoken(self, index: int) -> bool:
+        """Indented or fenced text is code, unless a form is declared and it looks like none."""
+        block = self._document.blocks[index]
+        if block.kind != "literal":
+            return True
+        return self.declarations.form_at(index) in self._forms and not is_code(block.lines)
+
+    def ends_poem(self, index: int) -> bool:
+        """Whether no poem can run on into this block from the one above."""
+        blocks = self._document.blocks
+        if not 0 < index < len(blocks):
+            return True
+        block, above = blocks[index], blocks[index - 1]
+        return (
+            (block.parted and not self._is_spread_out(index))
+            or block.fence != above.fence
+            or not (self._may_be_verse(index) and self._may_be_verse(index - 1))
+            or self.declarations.changes_form(index)
+        )
+
+    def update(self, splice: Splice) -> None:
+        found, end = self._found, splice.at + len(splice.removed)
+        few = len(found) <= _FEW_BLOCKS or len(self._document.blocks) <= _FEW_BLOCKS
+        if self.declarations.update(splice) | self._census.update(splice) or few:
+            self._found, self._set_aside = [None] * len(self._document.blocks), {}
+            return
+        first, last = max(splice.at - _REACH, 0), min(end + _REACH, len(found))
+        while first and found[first] and found[first - 1] is found[first]:
+            first -= 1
+        while last < len(found) and found[last] and found[last] is found[last - 1]:
+            last += 1
+        self._set_aside = {it.blocks[0]: it for it in found[first:last] if it}
+        found[first:last] = [None] * (last - first + len(splice.added) - len(splice.removed))
+
+    def _may_be_verse(self, index: int) -> bool:
+        block = self._document.blocks[index]
+        if block.kind == "heading":  # "Verse 2" is part of a song
+            form = self._form_at(index)
+            return bool(form and form.follows_first_stanza and _names_section(block))
+        return block.kind in ("stanza", "item") or (
+            block.kind == "literal" and self.is_spoken(index)
+        )
+
+    def _form_at(self, index: int) -> Form | None:
+        return self._forms.get(self.declarations.form_at(index))
+
+    def _is_spread_out(self, index: int) -> bool:
+        """Whether the text is one poem, typed with wide gaps between its lines."""
+        blocks, form = self._document.blocks, self._form_at(index)
+        if form is None or len(blocks) > _FEW_BLOCKS:
+            return False
+        sizes = [len(block.lines) for block in blocks if block.kind == "stanza" and block.lines]
+        return len(sizes) == form.lines and set(sizes) == {1}
+
+    def _needs_counts(self, index: int) -> bool:
+        name = self.declarations.form_at(index)
+        if name == AUTO:
+            return may_hold_tercet(self._document.blocks[index])
+        return name in self._forms and self._may_be_verse(index)
+
+    def _first_of(self, index: int) -> int:
+        while not self._opens_region(index):
+            index -= 1
+        return index
+
+    def _opens_region(self, index: int) -> bool:
+        if self.ends_poem(index):
+            return True
+        form = self._form_at(index)
+        if form is None or form.follows_first_stanza:
+            return form is None
+        return any(_is_whole(block, form) for block in self._document.blocks[index - 1 : index + 1])
+
+    def _read(self, first: int) -> Region:
+        end = first + 1
+        while not self._opens_region(end):
+            end += 1
+        blocks, starts = self._document.blocks[first:end], self._document.starts
+        offsets = [start - starts[first] for start in starts[first:end]]
+        name = self.declarations.form_at(first)
+        region = Region(blocks, offsets, self._forms.get(name))
+        if region.form and (old := self._set_aside.get(blocks[0])) and old.is_same(region):
+            region = old  # under a declared form, its neighbours decide only where it ends
+        elif region.form and self._may_be_verse(first):
+            counted = list(map(self._tallies.counted, blocks, offsets))
+            # In data, each string that was read at all stands where a poem should.
+            is_entry = self._document.format.is_data
+            sure = is_entry or bool(blocks[0].fence) or self._is_all_the_text(first, end)
+            region.poems = find_poems(counted, region.form, self._tallies.phonemizer, sure=sure)
+        elif name == AUTO and (tercet := self._census.tercet(blocks[0])):
+            alone = not (self._has_stanza_at(first, -1) or self._has_stanza_at(first, 1))
+            region.poems = [tercet] if self._census.is_haiku(tercet, alone=alone) else []
+        self._found[first:end] = [region] * len(blocks)
+        return region
+
+    def _is_all_the_text(self, first: int, end: int) -> bool:
+        """A list that is no poem is a list, even where there is nothing else."""
+        blocks = self._document.blocks
+        if len(blocks) > _FEW_BLOCKS or any(block.kind == "item" for block in blocks[first:end]):
+            return False
+        return all(it.kind == "heading" or not it.lines for it in blocks[:first] + blocks[end:])
+
+    def _has_stanza_at(self, index: int, step: int) -> bool:
+        """Whether the same poem has a stanza on that side, past a comment or a stanza's number."""
+        for neighbour in (index + step, index + 2 * step):
+            if self.ends_poem(max(neighbour, neighbour - step)):
+                return False
+            block = self._document.blocks[neighbour]
+            if is_verse(block) or any(len(line.text) > 5 for line in block.lines):
+                return is_verse(block)
+        return False
+
+
+def _is_whole(block: Block, form: Form) -> bool:
+    """Whether a block can be read with no help from its neighbours."""
+    fewest = min(form.lines, 2) if form.repeat else form.lines
+    return len(block.lines) >= fewest or any(line.text.count(" / ") > 1 for line in block.lines)
+
+
+def _names_section(heading: Block) -> bool:
+    return len(heading.lines) == 1 and bool(section_of(heading.lines[0].text))

@@ -1,0 +1,1 @@
+"""Finding the poems among a document's lines."""

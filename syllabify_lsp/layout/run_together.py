@@ -1,0 +1,36 @@
+"""Telling a paragraph of prose from verse that has lost its line breaks."""
+
+import re
+
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.speech.table import word_class
+
+_SAMPLE = 600  # characters
+_LONG_LINE = 60  # characters
+
+
+def is_run_together(paragraph: str, form: Form, phonemizer: Phonemizer) -> bool:
+    """It shows by the capitals that opened its lines, or by the rhymes that closed them."""
+    text = paragraph[:_SAMPLE]
+    lines = max(len(text) // _LONG_LINE, 2)
+    if 2 * _stray_capitals(text) >= lines:
+        return True
+    return bool(form.schemes) and 2 * _rhymed_pauses(text, phonemizer) >= lines // 2 + 1
+
+
+def _stray_capitals(text: str) -> int:
+    """Small words with a capital in the middle of a sentence, which start no name or title."""
+    small = word_class("determiners") | word_class("particles") | word_class("subjects")
+    capitalised = re.findall(r"[a-z][,;]? ([A-Z][a-z]+|A) (?=[a-z])", text)
+    return sum(word.lower() in small for word in capitalised)
+
+
+def _rhymed_pauses(text: str, phonemizer: Phonemizer) -> int:
+    from syllabify_lsp.prosody.rhyme import rhyme_kind
+
+    clauses = [words for words in phonemizer.read(re.split(r"[,;:.!?—]", text)) if len(words) > 2]
+    return sum(
+        any(rhyme_kind(clause, later) == "perfect" for later in clauses[at + 1 : at + 3])
+        for at, clause in enumerate(clauses)
+    )

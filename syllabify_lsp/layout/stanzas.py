@@ -1,0 +1,203 @@
+"""From a block of lines to the stanzas in it that could be verse of a given form."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from syllabify_lsp.core import NOT_ENGLISH, Tally
+from syllabify_lsp.forms.form import Form, Length
+from syllabify_lsp.forms.poem import Stanza
+from syllabify_lsp.layout.labels import is_header, is_label, is_prose, is_title, may_be_label
+from syllabify_lsp.layout.margins import without_notes
+from syllabify_lsp.layout.run_together import is_run_together
+from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+NEAR = 2  # syllables in all by which lines may miss a form and still be taken for it
+_LINE_BREAKS = r"(?<!\d)[/|\\¶]++|[/|\\¶]++(?!\d)"
+_PAUSES = (r"[~•·;\t]|(?<=\S) {3,}+", r"(?<=\s)[-–—]++(?=\s)|—|--", r"(?<=[,.!?])\s|(?<=\D,)")
+_ABOUT_THE_POEM = (
+    r"(?i)\b(?:haiku|tanka|poem|sonnet|limerick|couplet|stanza)s?\b|\d{4}|^\W*(?:\w+ )?by "
+)
+_MOST_LABELS = 3  # above a poem, or below it
+_UNKNOWN_LENGTH = 14  # syllables in a long line, under a form that does not say
+
+
+class Found(NamedTuple):
+    lines: Stanza
+    title: str | None = None
+    doubt: str = ""
+    run_together: bool = False
+
+
+def stanzas_in(counted: Stanza, form: Form, phonemizer: Phonemizer) -> Iterator[Found]:
+    """Prose is passed over, labels are trimmed, and a poem written on one line is unfolded."""
+    spoken = list(without_notes(counted, phonemizer))
+    if len(spoken) == form.lines > 1 and form.lengths and miss(spoken, form) <= NEAR:
+        yield Found(spoken)
+        return
+    if _is_paragraph(spoken, form) and not any(unfold(*pair, form, phonemizer) for pair in spoken):
+        if is_run_together(" ".join(line.text for line, _ in spoken), form, phonemizer):
+            yield Found(spoken, run_together=True)
+        return
+    rest: list[tuple[Line, Tally]] = []
+    unfolded = False
+    for pair in spoken:
+        if parts := unfold(*pair, form, phonemizer):
+            if rest and not all(may_be_label(line.text) for line, _ in rest):
+                yield from _trimmed(rest, form)
+            yield Found(parts)
+            rest, unfolded = [], True
+        else:
+            rest.append(pair)
+    if rest and not (unfolded and all(may_be_label(line.text) for line, _ in rest)):
+        yield from _trimmed(rest, form)
+
+
+def miss(lines: Stanza, form: Form) -> int:
+    """By how many syllables in all these lines differ from the form's first ones."""
+    if not form.lengths and form.total:
+        share = Length(1, form.total.most // form.lines + 2)
+        return sum([share.miss(tally) for _, tally in lines])
+    return sum([want.miss(tally) for want, (_, tally) in zip(form.lengths, lines, strict=False)])
+
+
+def unfold(line: Line, tally: Tally, form: Form, phonemizer: Phonemizer) -> Stanza:
+    """The lines of a poem that is written on one, or nothing."""
+    whole = sum([length.least for length in form.lengths])
+    if tally.usual < max(0.65 * whole, form.lines) or len(line.text) > 2_000:
+        return ()
+    if form.repeat and " / " in line.text:
+        stanza = _counted(_parted(line, _LINE_BREAKS), phonemizer)
+        if len(stanza) > 1 and all(2 < tally.usual <= _longest(form) + 4 for _, tally in stanza):
+            return stanza
+    if form.lines == 1:
+        return ()
+    parts = _parted(line, _LINE_BREAKS)
+    spaced = " / " in line.text or " | " in line.text
+    if len(parts) == form.lines or (spaced and len(parts) > 1 and whole):
+        stanza = _counted(parts, phonemizer)
+        # A sentence with a slash in it is no poem, and nor is a row of links.
+        allowed = NEAR if line.pieces and "|" in line.text else whole if spaced else 2 * NEAR
+        room = 2 * (whole or _longest(form) * form.lines)
+        if tally.usual < room and miss(stanza, form) <= allowed:
+            return stanza
+    for pause in _PAUSES if whole else ():
+        if len(parts := _parted(line, pause)) == form.lines:
+            stanza = _counted(parts, phonemizer)
+            if miss(stanza, form) <= NEAR:
+                return stanza
+    return ()
+
+
+def is_stray_label(lines: Stanza, form: Form) -> bool:
+    """A line of metre may end in a colon, or be all names."""
+    scans = form.metre and any(not want.miss(lines[0][1]) for want in form.lengths)
+    return not scans and all(may_be_label(line.text) for line, _ in lines)
+
+
+def _counted(lines: list[Line], phonemizer: Phonemizer) -> Stanza:
+    return list(zip(lines, phonemizer.tally([line.text for line in lines]), strict=True))
+
+
+def _parted(line: Line, separator: str) -> list[Line]:
+    cuts = [(0, 0), *(m.span() for m in re.finditer(separator, line.text)), (len(line.text), 0)]
+    if len(cuts) == 2:
+        return [line]
+    parts = (line.part(start, end) for (_, start), (end, _) in pairwise(cuts))
+    return [part for part in parts if part and any(map(str.isalnum, part.text))]
+
+
+def _longest(form: Form) -> int:
+    if not form.lengths and form.total:
+        return form.total.most // form.lines + 2
+    return max([length.most for length in form.lengths], default=_UNKNOWN_LENGTH)
+
+
+def _is_paragraph(lines: Stanza, form: Form) -> bool:
+    # Four characters to a syllable, and a few syllables more than a slip of the poet's.
+    return bool(lines) and is_prose([line for line, _ in lines], width=4 * (_longest(form) + 4))
+
+
+def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
+    bare = [line for line, _ in lines]
+    if _is_paragraph(lines, form) or (len(bare) > 1 and is_header(bare)):
+        return
+    if form.repeat and (top := _title_lines(lines, form)):
+        yield from (found._replace(title=bare[0].text) for found in _trimmed(lines[top:], form))
+        return
+    fitted = _fitted(lines, form)
+    if fitted and (fitted.title or not any(is_label(line.text) for line, _ in fitted.lines)):
+        yield fitted
+        return
+    title = None
+    for labelled, group in groupby(lines, lambda pair: is_label(pair[0].text)):
+        stanza = list(group)
+        if labelled:
+            title = stanza[-1][0].text
+        else:
+            found = _fitted(stanza, form) or Found(stanza)
+            yield found._replace(title=found.title or title)
+
+
+def _title_lines(lines: Stanza, form: Form) -> int:
+    """How many short lines in title case stand above lines that are not."""
+    for top, (line, tally) in enumerate(lines[: _MOST_LABELS + 1]):
+        if is_label(line.text):
+            break
+        if not is_title(line.text):
+            return top
+        if 2 * tally.usual > _longest(form):
+            break
+    return 0
+
+
+def _fitted(lines: Stanza, form: Form) -> Found | None:
+    """The lines that make a whole poem, if all the others could be its title or its byline."""
+    if all(line.emphasised for line, _ in lines):  # which then sets no line apart
+        lines = [(line._replace(emphasised=False), tally) for line, tally in lines]
+    size = len(lines) - len(lines) % form.lines if form.repeat else form.lines
+    spare = len(lines) - size
+    choices = [
+        (miss(lines[top : top + size], form), -top)
+        for top in range(max(0, spare - _MOST_LABELS), min(spare, _MOST_LABELS) + 1)
+        if size
+        and all(_may_head(*pair, form) for pair in lines[:top])
+        and all(_may_follow(*pair, form) for pair in lines[top + size :])
+    ]
+    if not choices:
+        return None
+    top = -min(choices)[1]
+    if not top:
+        return Found(lines[:size])
+    title = lines[top - 1][0].text
+    doubt = (
+        ""
+        if may_be_label(title) or lines[top - 1][0].emphasised
+        else f'"{title[:40]}" was read as the title'
+    )
+    return Found(lines[top : top + size], lines[0][0].text, doubt)
+
+
+def _may_head(line: Line, tally: Tally, form: Form) -> bool:
+    shortest = min([length.least for length in form.lengths], default=0)
+    return tally.usual < min(shortest - 1, 5) or _may_follow(line, tally, form)
+
+
+def _may_follow(line: Line, tally: Tally, form: Form) -> bool:
+    remark = tally.usual > 2 * _longest(form)
+    if remark or line.emphasised or tally == NOT_ENGLISH:
+        return True
+    return may_be_label(line.text) and not _is_punctuated_verse(line.text, tally, form)
+
+
+def _is_punctuated_verse(text: str, tally: Tally, form: Form) -> bool:
+    """A colon, a dash or brackets make no label of a line that is as long as the poem's."""
+    if is_label(text) or is_title(text) or re.search(_ABOUT_THE_POEM, text):
+        return False
+    if not form.lengths:
+        return not form.total and tally.usual >= _UNKNOWN_LENGTH // 2
+    # "For my grandmother:" has five syllables by chance.
+    is_chance = not form.metre and not text[0].islower()
+    return not is_chance and any(not form.lengths[at].miss(tally) for at in (0, -1))

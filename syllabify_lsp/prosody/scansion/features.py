@@ -1,0 +1,61 @@
+"""What the tagger is shown of words. The trainer uses the same functions."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from syllabify_lsp.caches import forgetful
+from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.models.arrays import Array
+from syllabify_lsp.prosody.small_words import is_function_word, plain_spelling
+
+Line = tuple[str, Sequence[Word]]
+
+_ENDINGS = ("ing", "ed", "'d", "ly", "est", "st", "eth", "er", "'s", "ss", "s", "y", "e", "n", "t")
+_SHAPES = ("1", "0", "10", "01", "12", "21", "100", "010", "102", "201", "120")
+_PAUSES = {",": 2, "-": 3, ";": 4, ":": 4, ".": 4, "—": 4, "–": 4, "!": 5, "?": 5}
+_LINE_END = 6
+
+# The features share one table, in which each has a range of rows. Row 0 is the blank.
+_PAUSE, _CLASS, _ENDING, _SHAPE, FIRST_WORD = accumulate(
+    (1, 2 * _LINE_END, 6, len(_ENDINGS) + 1, len(_SHAPES) + 1)
+)
+_ENDING_ROWS = {ending: row for row, ending in enumerate(_ENDINGS, _ENDING + 1)}
+_SHAPE_ROWS = {shape: row for row, shape in enumerate(_SHAPES, _SHAPE + 1)}
+
+
+@forgetful(1 << 10)
+def pause(between: str) -> int:
+    """The kind of break that the text between two words makes: 0 for none."""
+    if "--" in between or " - " in between:
+        return _PAUSES["—"]
+    return max([_PAUSES.get(mark, 1) for mark in between if not mark.isspace()], default=0)
+
+
+def word_features(lines: Sequence[Line], vocabulary: Mapping[str, int]) -> Array:
+    """(words, 5): a row for each word, and a blank after each line. The last column is the word.
+
+    `vocabulary` numbers the words that the tagger knows, from 1.
+    """
+    distinct: dict[tuple[str, Reading], int] = {}
+    places, pauses = [], []
+    for text, words in lines:
+        places += [distinct.setdefault((w.text, w.readings[0]), len(distinct)) for w in words]
+        places.append(-1)
+        pauses += [pause(text[word.end : after.start]) for word, after in pairwise(words)]
+        pauses += (_LINE_END + pause(text[words[-1].end : words[-1].end + 3]), -_PAUSE)
+    own = [*[_own_features(text, usual, vocabulary) for text, usual in distinct], (0, 0, 0, 0)]
+    return np.column_stack([_PAUSE + np.array(pauses), np.array(own)[places]])
+
+
+def _own_features(text: str, usual: Reading, vocabulary: Mapping[str, int]) -> tuple[int, ...]:
+    spelling = plain_spelling(text)
+    row = _ENDING_ROWS.get
+    kind = 2 if usual.source == "model" else is_function_word(spelling)
+    return (
+        _CLASS + 2 * kind + text[:1].isupper(),
+        row(spelling[-3:]) or row(spelling[-2:]) or row(spelling[-1:], _ENDING),
+        _SHAPE_ROWS.get(usual.stress, _SHAPE),
+        FIRST_WORD + vocabulary.get(spelling, 0),
+    )

@@ -1,0 +1,118 @@
+"""The stress of a line as it is read aloud, which its beats sway but do not settle."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from syllabify_lsp.core import RESOURCES
+from syllabify_lsp.models.arrays import Array, Weights, part
+from syllabify_lsp.models.tagger import beat_scores, read_words
+from syllabify_lsp.models.weights import load_network
+from syllabify_lsp.prosody.metre import FOOT, METRES
+from syllabify_lsp.prosody.scansion.beats import Beats
+from syllabify_lsp.prosody.scansion.features import FIRST_WORD, Line, word_features
+from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, syllables_of
+
+TAGGER = os.path.join(RESOURCES, "stress.weights")
+KIND = "stress tagger"
+COMMON_WORDS = 200  # only these are met often enough in scanned verse to learn their stress
+# Readers stress the beat that opens a trochaic or dactylic line, however slight its word. Too few
+# such lines have been marked for the tagger to learn that, so these log odds are added.
+OPENING_BEAT = 4.0
+EDGE = 4  # syllables at each end of a line that know their place
+
+_KIND, _FROM_START, _FROM_END, _BEAT, _METRE, SYLLABLE_FEATURES = accumulate(
+    (FIRST_WORD + COMMON_WORDS + 1, SYLLABLE_KINDS, EDGE + 1, EDGE + 1, 5, 2 * len(METRES))
+)
+METRICAL_COLUMNS = slice(-2, None)
+NO_METRE = _BEAT + 4
+_NEXT_HISTORY = np.array([[0, 1], [2, 3], [0, 1], [2, 3]])
+
+
+class Tagger(NamedTuple):
+    vocabulary: dict[str, int]
+    words: Weights
+    syllables: Weights
+    regularity: Weights
+
+
+class ReadWords(NamedTuple):
+    """A row for each word, and a blank after each line."""
+
+    features: Array
+    meanings: Array
+    beat_scores: Array
+
+
+@cache
+def load_tagger(path: str = TAGGER) -> Tagger:
+    weights, about = load_network(path, KIND)
+    vocabulary = {word: number for number, word in enumerate(about["vocabulary"], 1)}
+    return Tagger(vocabulary, *[part(weights, name) for name in Tagger._fields[1:]])
+
+
+def read_lines(tagger: Tagger, lines: Sequence[Line]) -> ReadWords:
+    features = word_features(lines, tagger.vocabulary)
+    meanings = read_words(tagger.words, features)
+    return ReadWords(features, meanings, beat_scores(tagger.words, meanings))
+
+
+def syllable_inputs(
+    words: ReadWords, lines: Sequence[Beats], metrical: Sequence[bool]
+) -> tuple[Array, Array]:
+    """The two inputs of `stress_scores`: a row for each syllable, and a blank after each line."""
+    lengths = np.array([len(line.beats) + 1 for line in lines])
+    from_end = np.repeat(lengths.cumsum() - 1, lengths) - np.arange(lengths.sum())
+    from_start = np.repeat(lengths - 1, lengths) - from_end
+    word, kinds = np.zeros((2, len(from_end)), int)
+    word[from_end > 0], kinds[from_end > 0] = syllables_of([line.readings for line in lines])
+    beat = _marks([line.beats for line in lines])
+    plain = _marks([line.plain for line in lines])
+    metre = np.repeat([METRES.index(line.metre) for line in lines], lengths)
+    features = np.column_stack(
+        [
+            words.features[word],
+            _KIND + kinds,
+            _FROM_START + np.minimum(from_start, EDGE),
+            _FROM_END + np.minimum(from_end - 1, EDGE),
+            _BEAT + 2 * plain + beat,
+            _METRE + 2 * metre + plain,
+        ]
+    )
+    spelling = features[:, words.features.shape[1] - 1]
+    spelling[spelling > FIRST_WORD + COMMON_WORDS] = FIRST_WORD
+    features[~np.repeat(metrical, lengths), METRICAL_COLUMNS] = NO_METRE
+    features[from_end == 0] = 0
+    return features, np.column_stack([words.meanings[word], words.beat_scores[word, kinds]])
+
+
+def _marks(lines: Sequence[str]) -> Array:
+    return np.frombuffer(f"{' '.join(lines)} ".encode(), np.uint8) == ord("+")
+
+
+def likeliest_stress(scores: Array, lines: Sequence[Beats]) -> list[str]:
+    """The best marking of each line, by Viterbi's method over the last two syllables' stress."""
+    lengths = [len(line.plain) for line in lines]
+    sizes = np.array(lengths)
+    starts = (sizes + 1).cumsum() - (sizes + 1)
+    scores = scores.copy()
+    falling = [line.plain[0] == FOOT[line.metre][0] == "+" for line in lines]
+    scores[starts[falling]] += OPENING_BEAT
+    costs = np.logaddexp(0, np.stack([scores, -scores], -1))  # (syllables, history, mark)
+    ahead = np.zeros((len(scores), 4))  # the least cost from each syllable to the end of its line
+    choices = np.zeros((len(scores), 4), int)
+    steps = [starts[sizes > place] + place for place in range(sizes.max())]
+    for rows in reversed(steps):
+        totals = costs[rows] + ahead[rows + 1][:, _NEXT_HISTORY]
+        ahead[rows], choices[rows] = totals.min(-1), totals.argmin(-1)
+    histories = np.zeros(len(scores), int)
+    for rows in steps:
+        histories[rows + 1] = _NEXT_HISTORY[histories[rows], choices[rows, histories[rows]]]
+    marks = np.frombuffer(b"-+", np.uint8)[histories[1:] % 2].tobytes().decode()
+    return [
+        marks[start : start + size] for start, size in zip(starts.tolist(), lengths, strict=True)
+    ]

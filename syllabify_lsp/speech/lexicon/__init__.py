@@ -1,0 +1,1 @@
+"""From a word to its counts and readings: looked up, derived or guessed."""

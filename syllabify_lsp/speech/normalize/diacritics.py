@@ -1,0 +1,77 @@
+"""Accents that sound a vowel: café, belovèd, noösphere, Bashō."""
+
+import re
+
+from syllabify_lsp.speech.clitics import with_clitic
+from syllabify_lsp.speech.folding import unaccented
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.normalize.japanese import is_romaji, japanese_readings
+from syllabify_lsp.speech.parts import Way, Ways, settled
+
+_ONSETS = {"": "", "c": "S", "ch": "SH", "g": "ZH", "j": "ZH", "qu": "K", "gu": "G", "s": "Z"}
+_FINAL_E = r"((?:ch|[gq]u|[bcdfgjklmnprstvz])?)(?:ée?|ë)(s?)$"
+_HIATUS = "(?<=[aeo])[ëïöü]|(?<=[aeo])[íú]|(?<=[íúé])[ao]"
+
+
+def accented_ways(text: str) -> Ways:
+    """The word without its accents is said, unless they show a syllable that it would lose."""
+    lower, plain = text.lower(), unaccented(text)
+    lexicon = load_lexicon()
+    if ending := re.search("(?<=..)ée?d$", lower):  # clichéd and sautéed, but not blesséd
+        stem = lower[: ending.start() + 1]
+        if lower.endswith("éed") or _sounds_last_e(unaccented(stem)):
+            return with_clitic(accented_ways(stem), "'d")
+    if ending := re.search("(?<=..)[èéë](d|st|th)$", lower):
+        return (_sounded_ending(unaccented(lower[: ending.start()]), ending[1]),)
+    if (ending := re.search(_FINAL_E, lower)) and re.search("[aeiouy]", plain[: ending.start()]):
+        return (_sounded_e(plain, unaccented(lower[: ending.start()]), *ending.groups()),)
+    if hiatus := re.search(_HIATUS, lower):
+        return _hiatus(plain, len(unaccented(lower[: hiatus.start()])))
+    if plain not in lexicon and re.search("[āēīōūôû]", lower) and is_romaji(plain):
+        return ((japanese_readings(plain),),)
+    return ((plain,),)
+
+
+def _sounds_last_e(word: str) -> Way:
+    """The word's readings that end as "café" does, if it has any."""
+    endings = tuple(f"{vowel}{stress}" for vowel in ("EY", "IY") for stress in "012")
+    readings = load_lexicon().readings(word)
+    sounded = tuple(
+        reading
+        for reading in readings
+        if len(reading.stress) > 1 and reading.phonemes.removesuffix(" Z").endswith(endings)
+    )
+    return (sounded,) if sounded else ()
+
+
+def _sounded_ending(stem: str, consonants: str) -> Way:
+    """`bless` and `d` for blessèd."""
+    sound = {"d": "D", "st": "S T", "th": "TH"}[consonants]
+    listed = load_lexicon().readings(f"{stem}e{consonants}")
+    if sounded := tuple(r for r in listed if r.phonemes.endswith((f"H0 {sound}", f"H2 {sound}"))):
+        return (sounded,)
+    ending = settled(["e" + consonants], "IH0 " + sound)
+    if listed and consonants == "d" and len(listed[0].syllables[-1]) > 2:
+        *earlier, last = listed[0].syllables
+        cut = [*earlier, last.removesuffix("ed")]
+        return (settled(cut, listed[0].phonemes.rpartition(" ")[0]), ending)
+    return (stem, ending)
+
+
+def _sounded_e(plain: str, stem: str, onset: str, plural: str) -> Way:
+    phonemes = f"{_ONSETS.get(onset, onset.upper())} EY1 {'Z' if plural else ''}".strip()
+    return _sounds_last_e(plain) or (stem, settled([plain[len(stem) :]], phonemes))
+
+
+def _hiatus(plain: str, cut: int) -> Ways:
+    """Two vowels are parted at `cut`, though a known word may have run them together."""
+    readings = load_lexicon().readings(plain)
+    parted = tuple(
+        reading
+        for reading in readings
+        if any("".join(reading.syllables[:n]) == plain[:cut] for n in range(len(reading.stress)))
+    )
+    if parted:
+        return ((parted,),)
+    halves = (plain[:cut], plain[cut:])
+    return ((plain,), halves) if readings else (halves,)

@@ -1,0 +1,37 @@
+"""Words whose count depends on their part of speech: "he learned it", "a learned scholar"."""
+
+from collections.abc import Sequence
+
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.parts import Ways
+from syllabify_lsp.speech.table import load_table, word_class
+
+_SENSES = ("verb", "predicate", "nominal")  # the columns of `heteronyms.tsv`
+
+
+def heteronym_ways(word: str, senses: Sequence[str]) -> Ways:
+    """The word's readings with the one for its sense first; none if it is no heteronym."""
+    counts = load_table("heteronyms").get(word, "").split()
+    for sense, count in zip(_SENSES, map(int, counts), strict=False):
+        if sense in senses:
+            readings = load_lexicon().readings(word)
+            return ((tuple(sorted(readings, key=lambda r: len(r.stress) != count)),),)
+    return ()
+
+
+def part_of_speech(word: str, before: str, after: str, earlier: Sequence[str]) -> str:
+    """A sense, or nothing where the neighbours do not tell. `earlier` is the last few words."""
+    possessive = before.endswith("'s") and before[:-2] not in word_class("subjects")
+    if word == "sake":
+        idiom = "for" in earlier[:-1] or possessive or before.endswith("s'") or after == "of"
+        return "verb" if idiom else "nominal" if earlier or after else ""
+    if before in word_class("determiners") or possessive:
+        return "nominal"
+    if before in word_class("subjects") or before in word_class("auxiliaries"):
+        return "verb"
+    if before in word_class("copulas") or after in word_class("particles"):
+        return "predicate"
+    if after in word_class("determiners") or after in word_class("objects") or after[:1].isdigit():
+        return "verb"
+    opens_phrase = not before or before in word_class("particles")
+    return "nominal" if after and opens_phrase else ""

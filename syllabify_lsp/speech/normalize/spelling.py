@@ -1,0 +1,135 @@
+"""What the look of a word tells, when no dictionary has it: idk, sooo, hahaha, systemd."""
+
+import re
+from functools import cache
+from itertools import product
+
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.normalize.japanese import (
+    ROMAJI,
+    is_romaji,
+    japanese_readings,
+    looks_japanese,
+)
+from syllabify_lsp.speech.parts import Ways, spelled
+from syllabify_lsp.speech.table import word_class
+
+_CONSONANTS = "bcdfghjklmnpqrstvwxz"
+_ONSET = (
+    "(?:s?[cp]h?[lr]?|s?thr?|s?tr?|s[klmnw]|s?ch[lmnrw]|sh[lmnrw]?|s?qu?|[bfgk][lr]|[dvw]r|th?w"
+    "|[dgkz]w|[bdgkrwz]h|[gkmp]n|p[fst]|t[sz]|[bdf]j|dz|ll|vl|s[fv]|sph|skr|mc[a-z]{0,2}|[a-z])?"
+)
+_CODA = (
+    "[hw]?[lr]{0,2}(?:[mn]{1,2}|mb|mp[ht]?|n[cgk][ht]?|n[dtxz]|n[dt]h|[cgpst]ht?|t?ch|sch|[cf]k"
+    "|s[ckmpt]|[cfpx]t|t[sz]|[dfpx]th|gn|thm|ck[tx]|dt|bt|kh|bb|dd|ff|gg|kk|pp|ss|tt|zz"
+    "|[bcdfgjkpqstvxz])?s?t?"
+)
+_MOST_STRETCHES = 4  # runs in one word that are each tried as one letter and as two
+_COMMON = 3.0  # the Zipf frequency from which a word is taken to stand inside another
+_EVERYDAY = 4.0
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether a word in lower case is plainly for the guesser, as most unknown words are.
+
+    It starts and ends as English words do, and is not stretched, a laugh, or Japanese in shape.
+    """
+    return _ordinary().fullmatch(word) is not None
+
+
+@cache
+def _ordinary() -> re.Pattern[str]:
+    return re.compile(
+        rf"(?=....)(?!.*(.)\1\1)(?!(?=.*[aeiou]$){ROMAJI}$){_ONSET}[aeiouy](?:[a-z]*[aeiouy])?"
+        rf"{_CODA}(?<!ee|ii|oo|yy|ww|hh|ha|la|he|ah|eh)(?:'s|'d|'st)?"
+    )
+
+
+def unknown_ways(word: str) -> Ways:
+    """For a word in lower case that the lexicon lacks."""
+    if is_ordinary(word):
+        return ((word,),)
+    if noise := _noises().get(_squeezed(word)):
+        return ((noise,),) if len(word) > 2 else ((spelled(word),), (noise,))
+    if is_stretched(word):
+        return _unstretched(word)
+    if "'" in word:
+        return ((word,),)
+    if laugh := re.fullmatch(r"(a|[bm][uw]a)?(h[aeio]|hee|[lnd]a)(\2++)h?", word):
+        repeats = (laugh[2],) * (1 + len(laugh[3]) // len(laugh[2]))
+        return ((*filter(None, [laugh[1]]), *repeats),)
+    if not is_pronounceable(word):
+        return _partly_spelled(word)
+    if len(word) <= 3:
+        ways = ((word,), (spelled(word),))
+        return ways[::-1] if len(word) == 2 and word[0] not in _CONSONANTS else ways
+    if looks_japanese(word) and word[-1] != "n":
+        return ((japanese_readings(word),), (word,))
+    if word[-1] == "e" and is_romaji(word) and not _ends_in_english(word):
+        return ((word,), (japanese_readings(word),))
+    return ((word,),)
+
+
+def is_pronounceable(word: str) -> bool:
+    """Whether the word starts and ends as an English one might."""
+    onset, coda = _edges(word)
+    return onset != word and bool(re.fullmatch(_ONSET, onset) and re.fullmatch(_CODA, coda))
+
+
+def is_stretched(word: str) -> bool:
+    """A letter three times over, or twice at the end of an everyday word: "sooo", "heyy"."""
+    if word[-1:] == word[-2:-1] and load_lexicon().frequency(word[:-1]) >= _EVERYDAY:
+        return len(word) > 3 or (word[0] in _CONSONANTS and word[1] not in _CONSONANTS)
+    return re.search(r"(.)\1\1", word) is not None
+
+
+@cache
+def _noises() -> dict[str, str]:
+    return {_squeezed(noise): noise for noise in word_class("noises")}
+
+
+def _squeezed(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
+
+
+def _ends_in_english(word: str) -> bool:
+    return any(load_lexicon().frequency(word[-n:]) >= _COMMON for n in range(4, min(len(word), 9)))
+
+
+def _edges(word: str) -> tuple[str, str]:
+    """The consonants before the first vowel and after the last."""
+    return word[: len(word) - len(word.lstrip(_CONSONANTS))], word[len(word.rstrip(_CONSONANTS)) :]
+
+
+def _unstretched(word: str) -> Ways:
+    """The shortest and commonest word that the stretched one could be."""
+    if word == word[0] * 3 and word[0] in _CONSONANTS:  # BBB
+        return ((spelled(word),),)
+    lexicon = load_lexicon()
+    pieces = re.split(r"(.)\1+", word)
+    if len(pieces) // 2 <= _MOST_STRETCHES:
+        choices = [[piece, piece * 2] if i % 2 else [piece] for i, piece in enumerate(pieces)]
+        if known := [w for w in map("".join, product(*choices)) if w in lexicon]:
+            return ((min(known, key=lambda w: (lexicon.counts(w)[0], -lexicon.frequency(w))),),)
+    shortened = re.sub(r"(.)\1{2,}", r"\1", word)
+    if re.search("[aeiouy']", word):
+        return unknown_ways(shortened) if is_pronounceable(shortened) else ((shortened,),)
+    noise = shortened[0] + "u" + shortened[1:]  # "brrrrt"
+    return ((noise,), (spelled(word),)) if len(word) > 3 else ((spelled(word),), (noise,))
+
+
+def _partly_spelled(word: str) -> Ways:
+    """Letters that cannot be said as a syllable are said by name, as in htop and systemd."""
+    onset, coda = _edges(word)
+    if onset == word:
+        return ((spelled(word),),)
+    lexicon = load_lexicon()
+    if not re.fullmatch(_ONSET, onset):
+        for cut in range(1, min(len(onset), 4) + 1):
+            if len(word) - cut >= 3 and lexicon.frequency(word[cut:]) >= _COMMON:
+                return ((spelled(word[:cut]), word[cut:]), (word,))
+    else:
+        for cut in range(1, min(len(coda), 4) + 1):
+            if len(word) - cut >= 3 and lexicon.frequency(word[:-cut]) >= _COMMON:
+                return ((word[:-cut], spelled(word[-cut:])), (word,))
+    return ((spelled(word),), (word,)) if len(word) <= 4 else ((word,),)

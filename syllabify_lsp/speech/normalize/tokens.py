@@ -1,0 +1,147 @@
+"""A chunk of text, which has no spaces, to the tokens that are said in it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from syllabify_lsp.speech.clitics import with_clitic
+from syllabify_lsp.speech.folding import fold, unaccented
+from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.normalize.abbreviations import is_listed, listed_ways
+from syllabify_lsp.speech.normalize.quantities import quantity_ways
+from syllabify_lsp.speech.normalize.symbols import symbol_ways
+from syllabify_lsp.speech.normalize.words import word_ways
+from syllabify_lsp.speech.parts import Token, Ways, in_turn, settled, spelled
+from syllabify_lsp.speech.skim import ORDINARY
+
+Counts = Mapping[str, tuple[int, ...]]
+
+_OPENERS = "\"'([{<*_~¡¿«‹—–"
+_CLOSERS = "\"')]}>*_~!?,;:»›—–"
+_EMOTICON = re.compile(
+    r"[>O]?[:;=](?:['^o-]?[|/\\()\[\]*$@]+|-?(?:D{1,5}|[PpOoSsXxbc3]))|[xX8B]-?[D)]+|D[:;]|\\[om]/"
+    r"|\(?(?:[oOTuUxX0^>=@;*-](?:_+|\.)[oO0^<=@;*-]|[TuUxX]_+[TuUxX])\)?|:[a-z0-9_+-]+:"
+)
+_ELIDED = {"th'": ("DH", "the"), "t'": ("T", "to"), "'t": ("T", "it")}
+
+
+@cache
+def _scanner() -> re.Pattern[str]:
+    """Matches with no group are silent."""
+    return re.compile(
+        r"""(?<=[^(\[])\[\d+\]  # a footnote
+        | \(s\) | (?<!\d)</?3+(?![\d.,]\d|\d) | (?<=[a-z])[:;]-?[DP]$  # friend(s), love<3, hi:D
+        | (?P<elided>(?<![a-z])(?:th?'(?=h?[aeiou]|$)|'t(?![a-z'])))
+        | (?P<initials>(?:[a-z]\.)++[a-z](?![a-z\d'])\.?|(?:[a-z]\.){2,})(?P<s>'?s\b)?
+        | (?P<starred>(?<![a-z*])[a-z](?:[a-z]?\*++[a-z]+|\*\*++(?!\w)))
+        | (?P<word>'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
+        | (?P<currency>[$£€¥₹₩])?(?P<figures>(?:(?<![\w.])\.)?\d++(?:[,.:/–-]\d++)*+)
+          (?P<ending>[ap]\.m\b\.?|°[CF]\b|'s\b|[a-z]++(?:/[hs]\b)?|[%°¢$£€¥])?
+        | (?P<symbol>[=!<>]=(?!=)|&&|\+\+(?!\+)|://|[=+#@&%$]{2,}|[=-]>|<[=-]
+          |^[-*/^]$|[-*~^](?=\d)|[./](?=\w)|[^-*/^~.,;:!?"'()\[\]_])""",
+        re.VERBOSE | re.IGNORECASE | re.ASCII,
+    )
+
+
+def tokens_of(chunk: str, senses: Sequence[str], own: Counts) -> Sequence[Token]:
+    """`senses` are what the chunks round this one show, and `own` is the user's dictionary."""
+    if ORDINARY in senses:
+        return [Token(0, len(chunk), ((chunk,),))]
+    core = chunk.rstrip(",;:?")
+    if core.isascii() and len(core) > 3 and core.isalpha():  # most chunks, with nothing to scan
+        return [Token(0, len(core), word_ways(core, senses), own.get(core.lower(), ()))]
+    text, offsets = fold(chunk)
+    tokens = _whole_chunk(text, senses, own)
+    if tokens is None:
+        tokens = _scan(text, senses, own)
+    if chunk.isascii():
+        return tokens
+    # A token may end inside what one character folded to, as with the ligature in "ﬁ".
+    placed, reached = [], 0
+    for token in tokens:
+        start = max(offsets[token.start], reached)
+        reached = max(offsets[token.end], offsets[token.end - 1] + 1)
+        if start < reached:
+            placed.append(token._replace(start=start, end=reached))
+    return placed
+
+
+def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] | None:
+    """The one token of a name with punctuation in it, such as Node.js; none for an emoticon."""
+    start = len(text) - len(text.lstrip(_OPENERS))
+    dotted = text[start:].rstrip(_CLOSERS)
+    for core in dict.fromkeys([text[start:], dotted, dotted.rstrip(_CLOSERS + ".")]):
+        if core.isalpha() or not (core and (own or is_listed(core.removesuffix("'s")))):
+            continue
+        end = start + len(core)
+        if counts := own.get(unaccented(core)):
+            tokens = _scan(core, senses, {})
+            ways = listed_ways(core, senses) or in_turn(token.ways for token in tokens)
+            return [Token(start, end, ways, counts)]
+        if ways := _listed_name(core, senses):
+            return [Token(start, end, ways)]
+    return [] if _EMOTICON.fullmatch(text.rstrip(".,!?")) else None
+
+
+def _listed_name(core: str, senses: Sequence[str]) -> Ways:
+    """Symbols are left to the scanner, and "101" is no name in "101 dogs"."""
+    if not any(map(str.isalnum, core[:2])) or (core[0].isdigit() and "counted" in senses):
+        return ()
+    stem = core.removesuffix("'s")
+    return listed_ways(core, senses) or (() if stem.isalpha() else with_clitic(listed_ways(stem)))
+
+
+def _scan(text: str, senses: Sequence[str], own: Counts) -> list[Token]:
+    if "://" in text or ("." in text and re.search(r"@|\bwww\.", text)):
+        senses = [*senses, "address"]
+    tokens = []
+    for match in _scanner().finditer(text if text.isascii() else "".join(map(_plain, text))):
+        start, end = _without_quotes(match) if match["word"] else match.span()
+        written = text[start:end]
+        ways = _ways(match, written, senses)
+        counts = own.get(unaccented(written), ()) if own else ()
+        if ways or counts:
+            tokens.append(Token(start, end, ways, counts))
+    return tokens
+
+
+def _plain(character: str) -> str:
+    """An accented Latin letter as a plain one, for the scanner to match."""
+    plain = character if character.isascii() else unaccented(character)
+    return plain[0] if plain.isascii() and plain.isalpha() else character
+
+
+def _without_quotes(match: re.Match[str]) -> tuple[int, int]:
+    """An apostrophe at either end is part of 'tis and runnin', and otherwise a quotation mark."""
+    lexicon, word, (start, end) = load_lexicon(), match[0].lower(), match.span()
+    if word[0] != "'" != word[-1] or word in lexicon:
+        return start, end
+    if word[0] == "'" and word.rstrip("'") not in lexicon:
+        start, word = start + 1, word[1:]
+    dropped_g = word.endswith("in'") and word[:-1] not in lexicon
+    return start, end - (word[-1] == "'" and word not in lexicon and not dropped_g)
+
+
+def _ways(match: re.Match[str], written: str, senses: Sequence[str]) -> Ways:
+    if match["word"]:
+        ways = word_ways(written, senses)
+        is_name = written[0].isupper() and match["word"].endswith("s'")  # James' may be James's
+        return ways + with_clitic(word_ways(written.rstrip("'"))) if is_name else ways
+    if match["symbol"]:
+        return symbol_ways(match, senses)
+    if figures := match["figures"]:
+        listed = "counted" not in senses and listed_ways(written, senses)
+        return listed or quantity_ways(
+            match["currency"] or "", figures.replace("–", "-"), match["ending"] or "", senses
+        )
+    if initials := match["initials"]:
+        ways = listed_ways(initials) or ((spelled(initials.replace(".", "")),),)
+        return with_clitic(ways) if match["s"] else ways
+    if starred := match["starred"]:  # any vowel and any consonants give "f**k" its one syllable
+        return ((starred.lower().replace("*", "u", 1).replace("*", "k"),),)
+    if elided := match["elided"]:
+        sound, word = _ELIDED[elided.lower()]
+        ways = ((settled((), sound),), (word,))
+        runs_on = match.end() < len(match.string) or "elided" in senses or word == "it"
+        return ways if runs_on else ways[::-1]
+    return ()

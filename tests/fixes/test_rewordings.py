@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from syllabify_lsp.assist.fixes import rewordings
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+PHONEMIZER = Phonemizer()
+
+
+def offered(line, change, preceding=""):
+    (tally,) = PHONEMIZER.tally([line])
+
+    def fits(text):
+        return PHONEMIZER.tally([text])[0].allows(max(tally.usual + change, 0))
+
+    return rewordings(line, fits, PHONEMIZER, [change], preceding)
+
+
+def reworded(line, change, preceding=""):
+    return [rewording.applied_to(line) for rewording in offered(line, change, preceding)]
+
+
+@pytest.mark.parametrize(
+    ("line", "change", "first"),
+    [
+        ("I am the last leaf", -1, "I'm the last leaf"),
+        ("I'm the last leaf", 1, "I am the last leaf"),
+        ("dont look back", 1, "do not look back"),
+        ("it's been cold", 1, "it has been cold"),
+        ("mist o'er the pond", 1, "mist over the pond"),
+        ("wait until dawn", -1, "wait till dawn"),
+        ("And the rain stops", -1, "The rain stops"),
+        ("two holes a in the ground", -1, "two holes in the ground"),
+        ("under the the moon", -1, "under the moon"),
+        ("waves in ocean", 1, "waves in the ocean"),
+        ("red leaves falling", -1, "red leaves fall"),
+        ("one bird is singing", -2, "one bird sings"),
+        ("she remembered him", -1, "she recalled him"),
+        ("two oceans", -1, "two seas"),
+        ("I am sure you are cold", -2, "I'm sure you're cold"),
+    ],
+)
+def test_the_first_fix(line, change, first):
+    assert reworded(line, change)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("line", "change", "expected"),
+    [
+        ("mist over the pond", -1, "mist o'er the pond"),
+        ("a kettle starts to sing", 1, "a kettle begins to sing"),
+        ("such an ancient pond", -1, "such an old pond"),
+        ("such an enormous wave", -2, "such a huge wave"),
+        ("A sea of stars", 1, "An ocean of stars"),
+        ("A SEA OF STARS", 1, "AN OCEAN OF STARS"),
+        ("Two Oceans Meet", -1, "Two Seas Meet"),
+        ("Moon on still ponds", 1, "The moon on still ponds"),
+        ("I am the cat’s dream", -1, "I’m the cat’s dream"),
+        ("“And so to bed,”", -1, "“So to bed,”"),
+        ("I think that you know", -1, "I think you know"),
+    ],
+)
+def test_fixes_keep_the_grammar_and_the_manner_of_the_line(line, change, expected):
+    assert expected in reworded(line, change)
+
+
+@pytest.mark.parametrize(
+    ("line", "change", "unwanted"),
+    [
+        ("that is what I am", -1, "that is what I'm"),
+        ("the day is over", -1, "the day is o'er"),
+        ("to Ocean City", -1, "to Sea City"),
+        ("the forest burns", -1, "the woods burns"),
+        ("see example.com/ocean", -1, "see example.com/sea"),
+        ("ocean-blue eyes", -1, "sea-blue eyes"),
+        ("not in doubt", 1, "not in the doubt"),
+        ("are we going home", -1, "are going home"),
+        ("still it prevails", 1, "still it still prevails"),
+    ],
+)
+def test_fixes_that_are_not_offered(line, change, unwanted):
+    assert unwanted not in reworded(line, change)
+
+
+def test_nothing_is_put_between_a_line_and_one_that_runs_on_into_it():
+    assert "the moon on ponds" in reworded("moon on ponds", 1, "night falls")
+    assert "the moon on ponds" not in reworded("moon on ponds", 1, "we watch the")
+
+
+def test_a_title_says_what_changes():
+    assert offered("I am the last leaf", -1)[0].title == "Change “I am” to “I'm”"
+    assert offered("And the rain stops", -1)[0].title == "Drop “And”"
+
+
+def test_only_what_fits_is_offered():
+    assert rewordings("I am the last leaf", lambda line: False, PHONEMIZER, [-1]) == []
+
+
+def test_a_paragraph_is_left_alone():
+    assert offered("I am the last leaf " * 30, -1) == []
+
+
+WORDS = "I am a an the and is very ocean Sea leaves falling it's 'tis OLD not that , — “ 7 é _"
+
+
+@settings(max_examples=300, deadline=None)
+@given(
+    st.lists(st.sampled_from(WORDS.split()), max_size=8).map(" ".join) | st.text("aI' ’-.\u0301*"),
+    st.sampled_from([-2, -1, 1, 2]),
+)
+def test_the_few_fixes_are_distinct_and_lie_within_the_line(line, change):
+    fixes = offered(line, change)
+    assert len({fix.applied_to(line) for fix in fixes} - {line}) == len(fixes) <= 4
+    for fix in fixes:
+        assert 0 <= fix.start <= fix.end <= len(line)
+        assert "  " not in fix.applied_to(line) or "  " in line

@@ -1,0 +1,50 @@
+import pytest
+
+from syllabify_lsp.assist.fixes.grammar import tag_line
+from syllabify_lsp.assist.fixes.thesaurus import is_set_phrase, is_usual_pair, usages
+from trainer.thesaurus import evaluate, inflection, wordnet
+
+IRREGULAR = {"sing": ["sang", "sung"], "fly": ["flew", "flown"], "leaf": ["leaves"]}
+
+
+@pytest.mark.parametrize(
+    ("lemma", "part", "forms"),
+    [
+        ("sing", "v", "sing sings sang sung singing"),
+        ("fly", "v", "fly flies flew flown flying"),
+        ("fade", "v", "fade fades faded faded fading"),
+        ("leaf", "n", "leaf leaves"),
+        ("branch", "n", "branch branches"),
+        ("happy", "a", "happy happier happiest"),
+    ],
+)
+def test_inflection(lemma, part, forms, monkeypatch):
+    monkeypatch.setattr(wordnet, "irregular_forms", lambda part: IRREGULAR)
+    assert " ".join(inflection.inflect(lemma, part).values()) == forms
+
+
+def test_synonyms_are_inflected_alike():
+    synonyms = {usage.tag: dict(usage.synonyms) for usage in usages("began")}
+    assert "started" in synonyms["past"]
+
+
+def test_wordnet_gives_synonyms_for_words_that_the_list_lacks():
+    assert "lawyer" in dict(usages("attorney")[0].synonyms)
+
+
+def test_pairs():
+    assert is_set_phrase("ice", "cream")
+    assert is_usual_pair("the", "moon")
+    assert not is_set_phrase("the", "moon")
+    assert not is_usual_pair("moon", "the")
+
+
+@pytest.mark.parametrize(("line", "tag"), [("the leaves", "nouns"), ("she leaves", "verbs")])
+def test_neighbours_settle_a_part_of_speech(line, tag):
+    assert tag_line(line)[1].chance(tag) > 0.9
+
+
+def test_a_broken_haiku_is_one_syllable_out():
+    haiku = ["an old silent pond", "a frog jumps into the pond", "splash and all is still"]
+    broken = list(evaluate.broken_lines([haiku] * 20))
+    assert {evaluate.dictionary_count(each.line) - each.wanted for each in broken} == {-1, 1}
