@@ -17,6 +17,13 @@ class SyllabifyError(Exception):
     """A fault that the user can mend. The message is one line and names the cause."""
 
 
+class DamagedError(SyllabifyError):
+    """A file that is part of the package cannot be read."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(f"{path}: the file is missing or damaged; reinstall Syllabify")
+
+
 class Span(NamedTuple):
     """Part of one source line. All three start at 0, and columns count code points."""
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from syllabify_lsp.container import RHYME_INDEX, look_up
 from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme import RhymeKind
 from syllabify_lsp.prosody.rhyme.sounds import Sound, sounds_of
 from syllabify_lsp.prosody.rhyme.spelling import plain_letters, spelled_rime
-from syllabify_lsp.speech.compiled import RHYME_INDEX, look_up
 
 # Vowels that are close enough for a near rhyme.
 NEIGHBOURS = {

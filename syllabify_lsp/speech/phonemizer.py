@@ -12,7 +12,7 @@ from syllabify_lsp.caches import BatchCache, Cache
 from syllabify_lsp.core import NOT_ENGLISH, Tally, Word
 from syllabify_lsp.speech.folding import as_written
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.lexicon.oov_counts import load_ready
+from syllabify_lsp.speech.lexicon.oov_counts import load_oov_counts
 from syllabify_lsp.speech.lexicon.user_words import own_counts
 from syllabify_lsp.speech.marks import NO_COUNT, marks_for, tally_of
 from syllabify_lsp.speech.normalize.context import in_context
@@ -87,7 +87,7 @@ class Phonemizer:
 
         load_pronouncer(self._weights)
         if not (self._own or self._weights):
-            self._skim.glossary = load_ready().glossary
+            self._skim.glossary = load_oov_counts().glossary
         self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
 
     def forget(self) -> None:

@@ -10,7 +10,7 @@ from syllabify_lsp.caches import BatchCache
 from syllabify_lsp.core import ANY_STRESS, Reading, Source
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.lexicon.oov_counts import Guess, load_ready
+from syllabify_lsp.speech.lexicon.oov_counts import Guess, load_oov_counts
 from syllabify_lsp.speech.parts import Token
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class WordResolver:
 
     def ready_guess(self, word: str) -> Guess | None:
         """What was worked out ahead holds only for the shipped networks."""
-        return None if self._weights else load_ready().guess(word)
+        return None if self._weights else load_oov_counts().guess(word)
 
     def counts(self, tokens: Sequence[Token]) -> list[Counts]:
         """For each token, the counts of its readings, the usual one first."""

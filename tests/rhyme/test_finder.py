@@ -1,8 +1,8 @@
 import pytest
 
 from syllabify_lsp.assist.rhymes import find_rhymes
+from syllabify_lsp.container import Table, pack_table
 from syllabify_lsp.core import SyllabifyError
-from syllabify_lsp.speech.compiled import look_up, pack_table
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
@@ -82,8 +82,8 @@ def test_no_surnames_abbreviations_or_slurs(word, unwanted):
 
 def test_a_table_gives_back_its_rows(tmp_path):
     (tmp_path / "table").write_bytes(pack_table([("a", "1"), ("a", "2"), ("ab", "3")]))
-    assert sorted(look_up(str(tmp_path / "table"), "a")) == ["1", "2"]
-    assert look_up(str(tmp_path / "table"), "\ud800") == []
+    assert sorted(Table(str(tmp_path / "table")).look_up("a")) == ["1", "2"]
+    assert Table(str(tmp_path / "table")).look_up("\ud800") == []
 
 
 @pytest.mark.parametrize("contents", [None, b"", pack_table([("a", "1")])[:-1]])
@@ -91,4 +91,4 @@ def test_a_missing_or_damaged_table_is_named(tmp_path, contents):
     if contents is not None:
         (tmp_path / "table").write_bytes(contents)
     with pytest.raises(SyllabifyError, match=r"table: .*reinstall"):
-        look_up(str(tmp_path / "table"), "a")
+        Table(str(tmp_path / "table")).look_up("a")

@@ -59,7 +59,7 @@ def test_each_line_gets_a_label_and_new_labels_come_in_order(stanzas):
 
 
 def test_damaged_weights_are_named(tmp_path, monkeypatch):
-    (tmp_path / "rhyme.json.gz").write_bytes(b"\x1f\x8b cut short")
-    monkeypatch.setattr(score, "WEIGHTS", str(tmp_path / "rhyme.json.gz"))
-    with pytest.raises(SyllabifyError, match=r"rhyme\.json\.gz is missing or damaged"):
+    (tmp_path / "rhyme.bin").write_bytes(b"\x1f\x8b cut short")
+    monkeypatch.setattr(score, "WEIGHTS", str(tmp_path / "rhyme.bin"))
+    with pytest.raises(SyllabifyError, match=r"rhyme\.bin: the file is missing or damaged"):
         score.load_weights.__wrapped__()

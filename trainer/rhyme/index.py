@@ -8,7 +8,7 @@ from pathlib import Path
 
 from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
 from syllabify_lsp.assist.rhymes import index_keys, rhyming_sounds
-from syllabify_lsp.speech.compiled import RHYME_INDEX, pack_table
+from syllabify_lsp.container import RHYME_INDEX, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from trainer.thesaurus import wordnet
 from trainer.thesaurus.build import CLOSED, lemmas

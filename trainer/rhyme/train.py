@@ -1,9 +1,9 @@
 """Fit the two log-linear models: which endings rhyme, and how stanzas are shaped."""
 
-import gzip
 import json
 import math
 import random
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
@@ -15,7 +15,7 @@ import torch
 from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
 from syllabify_lsp.prosody.rhyme.scheme import label_poem
-from syllabify_lsp.prosody.rhyme.score import WEIGHTS, Weights, pair_traits, sound_pairs
+from syllabify_lsp.prosody.rhyme.score import LAYOUT, WEIGHTS, Weights, pair_traits, sound_pairs
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Place, free_distances, place_of, shape_traits
 from trainer.rhyme import corpus
 from trainer.rhyme.evaluate import read_aloud
@@ -31,7 +31,8 @@ class HeardStanza(NamedTuple):
 
 def build(path: Path = Path(WEIGHTS)) -> None:
     weights = train(corpus.TRAINING_POETS + corpus.TUNING_POETS)
-    path.write_bytes(gzip.compress(json.dumps(vars(weights), sort_keys=True).encode(), mtime=0))
+    text = json.dumps(vars(weights), sort_keys=True)
+    path.write_bytes(LAYOUT.pack({"zipped_json": zlib.compress(text.encode())}))
 
 
 def train(poets: Sequence[str]) -> Weights:

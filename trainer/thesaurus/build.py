@@ -13,7 +13,7 @@ from pathlib import Path
 
 from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
 from syllabify_lsp.assist.fixes.thesaurus import SET_PHRASE, USUAL_PAIR
-from syllabify_lsp.speech.compiled import THESAURUS, pack_table
+from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from trainer.thesaurus import habits, wordnet
 from trainer.thesaurus.inflection import inflect

@@ -16,7 +16,7 @@ from wordfreq import iter_wordlist
 from syllabify_lsp.speech.glossary import LONGEST
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.lexicon.guess import Guesser
-from syllabify_lsp.speech.lexicon.oov_counts import GUESSES, LAYOUT, Guess
+from syllabify_lsp.speech.lexicon.oov_counts import LAYOUT, OOV_COUNTS, Guess
 from syllabify_lsp.speech.skim import LINE_BREAK, NEEDS_CARE, ORDINARY, TO_READ, Skimmer
 from trainer.thesaurus import wordnet
 
@@ -90,6 +90,6 @@ def _numbered(values: Iterable[Value]) -> dict[Value, int]:
 def compile_guesses() -> None:
     guessed = dict(guesses(common_words()))
     commonest = islice(filter(_SPELLED.fullmatch, iter_wordlist("en")), _EVERYDAY)
-    draft = Path(GUESSES + ".part")
+    draft = Path(OOV_COUNTS + ".part")
     draft.write_bytes(pack(guessed, everyday(commonest, guessed)))
-    draft.replace(GUESSES)
+    draft.replace(OOV_COUNTS)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from syllabify_lsp.caches import forgetful
-from syllabify_lsp.speech.compiled import THESAURUS, look_up
+from syllabify_lsp.container import THESAURUS, look_up
 
 SET_PHRASE, USUAL_PAIR = "set", "usual"
 

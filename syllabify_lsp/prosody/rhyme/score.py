@@ -1,13 +1,16 @@
 """How much likelier two endings are to be a poet's rhyme than to meet by chance."""
 
 import os
+import zlib
 from functools import cache
 
-from syllabify_lsp.core import RESOURCES, SyllabifyError
+from syllabify_lsp.container import Container, Layout
+from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.prosody.rhyme.endings import Ending
 from syllabify_lsp.prosody.rhyme.sounds import Sound, likeness
 
-WEIGHTS = os.path.join(RESOURCES, "rhyme.json.gz")
+WEIGHTS = os.path.join(RESOURCES, "rhyme.bin")
+LAYOUT = Layout("rhyme model", ("zipped_json",))
 NO_RHYME = -20.0
 # The least score of "dawn" and "morn", or "home" and "alone", which are rare in older verse.
 BLURRED = 1.0
@@ -23,15 +26,9 @@ class Weights:
 
 @cache
 def load_weights() -> Weights:
-    import gzip
     import json
-    import zlib
 
-    try:
-        with gzip.open(WEIGHTS) as file:
-            return Weights(**json.load(file))
-    except (OSError, EOFError, ValueError, TypeError, zlib.error) as error:
-        raise SyllabifyError(f"{WEIGHTS} is missing or damaged: reinstall Syllabify") from error
+    return Weights(**json.loads(zlib.decompress(Container(WEIGHTS, LAYOUT)["zipped_json"])))
 
 
 def pair_traits(a: Ending, x: Sound, b: Ending, y: Sound) -> list[str]:

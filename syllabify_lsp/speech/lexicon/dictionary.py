@@ -12,9 +12,9 @@ from itertools import accumulate, pairwise
 
 import marisa_trie
 
+from syllabify_lsp.container import Container, Layout
 from syllabify_lsp.core import RESOURCES, Reading
 from syllabify_lsp.speech.ipa import PHONEMES
-from syllabify_lsp.speech.sections import Layout, Sections
 
 LEXICON = os.path.join(RESOURCES, "lexicon.bin")
 _SECTIONS = (
@@ -37,7 +37,7 @@ class Lexicon:
     """Words are in lower case: a to z and the apostrophe."""
 
     def __init__(self, path: str = LEXICON) -> None:
-        self._sections = Sections(path, LAYOUT)
+        self._sections = Container(path, LAYOUT)
         self._trie = self._sections.trie("trie")
         self._count_sets = [tuple(c) for c in self._sections["count_sets"].split(END_OF_READING)]
         self._counts = self._sections["counts"]

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from syllabify_lsp.container import Container, Layout
 from syllabify_lsp.core import RESOURCES
-from syllabify_lsp.speech.sections import Layout, Sections
 
 if TYPE_CHECKING:
     from syllabify_lsp.speech.glossary import Glossary
 
-GUESSES = os.path.join(RESOURCES, "guesses.bin")
+OOV_COUNTS = os.path.join(RESOURCES, "oov-counts.bin")
 LAYOUT = Layout(
     "table of guesses",
     (
@@ -33,9 +33,9 @@ class Guess(NamedTuple):
     counts: tuple[int, ...]
 
 
-class Ready:
-    def __init__(self, path: str = GUESSES) -> None:
-        self._sections = Sections(path, LAYOUT)
+class OovCounts:
+    def __init__(self, path: str = OOV_COUNTS) -> None:
+        self._sections = Container(path, LAYOUT)
         self._trie = self._sections.trie("trie")
         rows = [list(map(int, row.split())) for row in self._sections["guesses"].splitlines()]
         self._guesses = [Guess(bool(is_ordinary), tuple(counts)) for is_ordinary, *counts in rows]
@@ -57,5 +57,5 @@ class Ready:
 
 
 @cache
-def load_ready() -> Ready:
-    return Ready()
+def load_oov_counts() -> OovCounts:
+    return OovCounts()

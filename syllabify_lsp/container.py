@@ -1,19 +1,23 @@
-"""A compiled file in parts: a title, a header for each part, and then the parts.
+"""The file format of the compiled resources: a title, a header for each section, the sections.
 
-Each is checked when it is read, so what is not needed costs nothing.
+A section is checked when it is read, so one that is not needed costs nothing.
 """
 
 import mmap
+import os
 import struct
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
 import marisa_trie
 
-from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.core import RESOURCES, DamagedError
 
+THESAURUS = os.path.join(RESOURCES, "thesaurus.bin")
+RHYME_INDEX = os.path.join(RESOURCES, "rhyme-index.bin")
 _HEADER = struct.Struct("<III")  # start, length, CRC-32
 
 
@@ -25,8 +29,8 @@ class Layout(NamedTuple):
     def title(self) -> bytes:
         return f"syllabify {self.name} 1\n".encode()
 
-    def header_at(self, place: int) -> int:
-        return len(self.title) + place * _HEADER.size
+    def header_at(self, index: int) -> int:
+        return len(self.title) + index * _HEADER.size
 
     def pack(self, sections: Mapping[str, bytes]) -> bytes:
         bodies = [sections[name] for name in self.sections]
@@ -35,7 +39,7 @@ class Layout(NamedTuple):
         return b"".join([self.title, *headers, *bodies])
 
 
-class Sections:
+class Container:
     def __init__(self, path: str, layout: Layout) -> None:
         self._path, self._layout = path, layout
         self._mapped: list[bytes] = []
@@ -43,17 +47,17 @@ class Sections:
             with open(path, "rb") as file:
                 self._file = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         except (OSError, ValueError) as error:
-            raise self._damaged() from error
+            raise DamagedError(path) from error
         is_short = len(self._file) < layout.header_at(len(layout.sections))
         if is_short or self._file[: len(layout.title)] != layout.title:
-            raise self._damaged()
+            raise DamagedError(path)
 
     def __getitem__(self, name: str) -> bytes:
         header = self._layout.header_at(self._layout.sections.index(name))
         start, length, checksum = _HEADER.unpack_from(self._file, header)
         section = self._file[start : start + length]
         if not section or zlib.crc32(section) != checksum:
-            raise self._damaged()
+            raise DamagedError(self._path)
         return section
 
     def trie(self, name: str) -> marisa_trie.Trie:
@@ -61,6 +65,28 @@ class Sections:
         self._mapped.append(section := self[name])
         return marisa_trie.Trie().map(section)
 
-    def _damaged(self) -> SyllabifyError:
-        cause = f"the {self._layout.name} is missing or damaged"
-        return SyllabifyError(f"{self._path}: {cause}; reinstall")
+
+_TABLE = Layout("table", ("rows",))
+
+
+class Table:
+    """A container of one trie, which maps each key to its rows."""
+
+    def __init__(self, path: str) -> None:
+        self._trie = marisa_trie.BytesTrie().frombytes(Container(path, _TABLE)["rows"])
+
+    def look_up(self, key: str) -> list[str]:
+        """The rows under a key, in no order."""
+        return [row.decode() for row in self._trie.get(key, ())] if key.isascii() else []
+
+
+def pack_table(rows: Iterable[tuple[str, str]]) -> bytes:
+    trie = marisa_trie.BytesTrie([(key, row.encode()) for key, row in rows])
+    return _TABLE.pack({"rows": trie.tobytes()})
+
+
+def look_up(path: str, key: str) -> list[str]:
+    return _open_table(path).look_up(key)
+
+
+_open_table = cache(Table)

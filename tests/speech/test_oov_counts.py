@@ -13,20 +13,20 @@ from syllabify_lsp.models.pronouncer import load_pronouncer
 from syllabify_lsp.models.weights import save_network
 from syllabify_lsp.speech.glossary import Glossary
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.lexicon.oov_counts import GUESSES, Ready, load_ready
+from syllabify_lsp.speech.lexicon.oov_counts import OOV_COUNTS, OovCounts, load_oov_counts
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from syllabify_lsp.speech.skim import Skimmer
 from trainer.words.guesses import guesses
 
 
 def test_the_table_is_as_new_as_the_weights_and_the_rules():
-    words = list(load_ready())[::250]
+    words = list(load_oov_counts())[::250]
     assert len(words) > 2000
-    assert dict(guesses(words)) == {word: load_ready().guess(word) for word in words}
+    assert dict(guesses(words)) == {word: load_oov_counts().guess(word) for word in words}
 
 
 def test_the_glossary_is_as_new_as_the_rules():
-    ready = load_ready()
+    ready = load_oov_counts()
     words = ready._sections["everyday"].decode().split(" ")[1:]  # the first parts lines
     kept = ready.glossary._values[1:].tolist()
     skim = Skimmer([], ready.guess)
@@ -36,7 +36,7 @@ def test_the_glossary_is_as_new_as_the_rules():
 
 def test_a_long_text_is_counted_alike_with_the_glossary():
     random = Random(0)
-    words = [*list(load_lexicon())[::2], *list(load_ready())[::400]]
+    words = [*list(load_lexicon())[::2], *list(load_oov_counts())[::400]]
     shapes = [str, str, str, str, str.capitalize, str.upper, "{}'s".format, "({}),".format]
     lines = [" ".join(random.sample(words, 6)) for _ in range(6000)]
     lines += [random.choice(shapes)(word) for word in random.sample(words, 3000)]
@@ -61,10 +61,10 @@ def test_the_users_own_words_overrule_the_glossary():
 
 
 def test_a_damaged_table_is_named(tmp_path):
-    whole = Path(GUESSES).read_bytes()
-    (tmp_path / "guesses.bin").write_bytes(whole[:1000] + bytes(8) + whole[1008:])
-    with pytest.raises(SyllabifyError, match=r"guesses\.bin: .* damaged"):
-        Ready(str(tmp_path / "guesses.bin"))
+    whole = Path(OOV_COUNTS).read_bytes()
+    (tmp_path / "oov-counts.bin").write_bytes(whole[:1000] + bytes(8) + whole[1008:])
+    with pytest.raises(SyllabifyError, match=r"oov-counts\.bin: .* damaged"):
+        OovCounts(str(tmp_path / "oov-counts.bin"))
 
 
 def test_a_common_word_outside_the_lexicon_needs_no_network():
