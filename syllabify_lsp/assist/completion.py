@@ -17,6 +17,7 @@ from syllabify_lsp.forms.form import AUTO, FREE
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.forms.summary import summary
+from syllabify_lsp.speech.folding import WORD
 
 _DIRECTIVE = (
     r"(?i)(?:#|<!--)\s*syllabify\s*:\s*(?:(form|ignore|ignore-file)\s*=\s*(?:[\w-]+,\s*)*)?"
@@ -45,7 +46,7 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
     text = _text_before(analysis, row, column)
     if above is None or above.form is None or text is None:
         return list
-    typed = re.findall(r"(?:[^\W\d_]['’]?)*$", text)[0]
+    typed = re.findall(rf"(?:{WORD}['’]?)?$", text)[0]
     due = [line for line in _due_refrains(above) if line.lower().startswith(text.lower())]
 
     def complete() -> list[Completion]:

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
 from syllabify_lsp.assist.fixes.thesaurus import usages
 from syllabify_lsp.assist.rhymes import find_rhymes
 from syllabify_lsp.core import Tally
@@ -10,7 +9,9 @@ from syllabify_lsp.forms.echoes import best_scheme, rhyme_groups
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.prosody.metre import FOOT
+from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 
 MOST_OFFERED = 60
 _LONG_WORD = 5  # letters; the dictionary's shorter entries include many a word's first syllable
@@ -18,11 +19,11 @@ _LONG_WORD = 5  # letters; the dictionary's shorter entries include many a word'
 
 def is_whole_word(typed: str, phonemizer: Phonemizer) -> bool:
     """Whether a line could end in these letters as they are: "go", but not "da" or "gol"."""
-    word = typed.lower().replace("’", "'")
+    word = plain_spelling(typed)
     if len(word) >= _LONG_WORD or "'" in word:
         (words,) = phonemizer.read([word])
         return any(it.readings[0].source != "model" for it in words)
-    if any(word in listed.split() for listed in SMALL_WORDS.values()):
+    if any(word in listed for listed in CLOSED_TAGS.values()):
         return word != "a"
     # The nouns of two letters are such as "mo" and "re".
     return any(len(word) > 2 or usage.tag == "verb" for usage in usages(word))

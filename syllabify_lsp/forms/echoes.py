@@ -1,6 +1,5 @@
 """Checking what a form repeats: its rhymes and its refrains."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 
@@ -9,6 +8,7 @@ from syllabify_lsp.forms.form import UNRHYMED, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.rhyme import rhyme_kind
+from syllabify_lsp.speech.folding import plain_words
 
 Words = tuple[Word, ...]
 Stray = tuple[int, int]  # a line, and one that it should rhyme with
@@ -78,5 +78,5 @@ def _changed_refrains(lines: Sequence[Line], form: Form) -> Iterator[tuple[int, 
 
 
 def _is_repeat(first: str, second: str) -> bool:
-    ours, theirs = (set(re.findall(r"\w+", text.lower())) for text in (first, second))
+    ours, theirs = set(plain_words(first)), set(plain_words(second))
     return len(ours & theirs) >= _LEAST_SHARED * max(len(ours), len(theirs))

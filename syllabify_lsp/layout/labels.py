@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.speech.word_classes import UNCAPITALISED_IN_TITLES
 
 _MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -36,8 +37,6 @@ _ASIDE = r"(?i)[-–—―~].*|.*:|\(.*\)|\[.*\]|(?:(?:written|translated) )?by 
 _ENTRY = r"[A-Z]\w+(?: \w+)?: .{1,40}"
 _CODE = r"[={}<>$\\`]|\w_\w|\w\(|(?:^|\s)--?[a-z]|\S -[A-Z]\b|\w\.[a-z]{2}|://"
 _NEW_SENTENCE = r"[a-z][.!?] +[A-Z]"
-_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"}
-_SMALL_WORDS |= {"as", "but", "into", "nor", "upon", "with"}
 _LONGEST_LABEL = 100  # characters
 _WRAPPED = 58  # lines of prose are at least this long, but for a paragraph's last
 
@@ -70,7 +69,7 @@ def is_title(text: str) -> bool:
         len(words) <= 8
         and text[-1] not in ",;"
         and text.lstrip("\"'“‘([")[:1].isupper()
-        and not any(word[0].islower() and word not in _SMALL_WORDS for word in words)
+        and not any(word[0].islower() and word not in UNCAPITALISED_IN_TITLES for word in words)
     )
 
 

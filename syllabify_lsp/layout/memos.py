@@ -5,7 +5,17 @@ from collections.abc import Sequence
 
 from syllabify_lsp.layout.labels import is_title
 from syllabify_lsp.markup.lines import Line
-from syllabify_lsp.speech.table import word_class
+from syllabify_lsp.speech.folding import plain_words
+from syllabify_lsp.speech.word_classes import (
+    AMOUNTS_AND_TIMES,
+    AUXILIARIES,
+    COPULAS,
+    LYRIC_WORDS,
+    NOTE_WORDS,
+    PARTICLES,
+    SUBJECTS,
+    TASK_VERBS,
+)
 
 MEMO = 3  # the score that marks one
 
@@ -41,11 +51,11 @@ def memo_score(lines: Sequence[Line]) -> int:
 def _line_score(text: str) -> int:
     if re.search(_ADDRESS, text) or re.fullmatch(_GREETING_OR_SIGN_OFF, text):
         return 2 * MEMO
-    words = re.findall(r"[\w']+", text.lower())
-    score = 2 * len(word_class("note words").intersection(words))
-    score += len(word_class("amounts and times").intersection(words))
-    score -= sum(word in word_class("lyric words") or word.endswith("ing") for word in words)
-    if words and words[0] in word_class("task verbs"):
+    words = plain_words(text)
+    score = 2 * len(NOTE_WORDS.intersection(words))
+    score += len(AMOUNTS_AND_TIMES.intersection(words))
+    score -= sum(word in LYRIC_WORDS or word.endswith("ing") for word in words)
+    if words and words[0] in TASK_VERBS:
         score += 2
     elif _is_command(words):
         score += 1
@@ -58,5 +68,5 @@ def _is_command(words: Sequence[str]) -> bool:
     """As "hem the trousers" is: a bare verb, and then its object."""
     if len(words) < 3 or words[1] not in ("the", "a", "an", "some", "up", "out"):
         return False
-    small = (word_class(name) for name in ("particles", "copulas", "subjects", "auxiliaries"))
+    small = (PARTICLES, COPULAS, SUBJECTS, AUXILIARIES)
     return not words[0].endswith(("s", "ing", "ly")) and not any(words[0] in it for it in small)

@@ -4,7 +4,7 @@ import re
 
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.speech.phonemizer import Phonemizer
-from syllabify_lsp.speech.table import word_class
+from syllabify_lsp.speech.word_classes import DETERMINERS, PARTICLES, SUBJECTS
 
 _SAMPLE = 600  # characters
 _LONG_LINE = 60  # characters
@@ -21,7 +21,7 @@ def is_run_together(paragraph: str, form: Form, phonemizer: Phonemizer) -> bool:
 
 def _stray_capitals(text: str) -> int:
     """Small words with a capital in the middle of a sentence, which start no name or title."""
-    small = word_class("determiners") | word_class("particles") | word_class("subjects")
+    small = DETERMINERS | PARTICLES | SUBJECTS
     capitalised = re.findall(r"[a-z][,;]? ([A-Z][a-z]+|A) (?=[a-z])", text)
     return sum(word.lower() in small for word in capitalised)
 

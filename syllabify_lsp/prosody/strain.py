@@ -9,7 +9,7 @@ from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import ANY_STRESS, Reading, Word
 from syllabify_lsp.prosody.licence import ways_to_say
 from syllabify_lsp.prosody.metre import Metre
-from syllabify_lsp.prosody.small_words import ARTICLES, is_function_word
+from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
 
 DEAREST_LICENCE = 3.0  # rare ways to say a word are still the poet's to choose
 NEVER = float("inf")

@@ -11,6 +11,7 @@ from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.settings.globs import Globs, is_valid
 from syllabify_lsp.settings.values import Hints, Level, Settings
+from syllabify_lsp.speech.folding import plain_spelling
 
 KEYS = ("exclude", "forms", "words", "rules", "define", "weights", "hints")
 LEVELS = ("error", "warning", "info", "off")
@@ -39,7 +40,7 @@ def combine(layers: Sequence[Layer]) -> Settings:
 
 def word_key(word: str) -> str:
     """A word as `Settings.words` holds it."""
-    return unicodedata.normalize("NFC", word.strip()).lower().replace("’", "'")
+    return plain_spelling(unicodedata.normalize("NFC", word.strip()))
 
 
 def word_counts(word: str, value: object) -> tuple[int, ...]:

@@ -1,7 +1,11 @@
 """Unicode's many ways to write one thing, folded to one; and the way back to the text."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+
+# Letters and figures, with their accents and the apostrophes among them: "o'er", "2nd".
+WORD = r"[^\W_](?:['’]?[^\W_]|[\u0300-\u036f])*+"
 
 _MARKS = str.maketrans("’‘ʼʻ‛′´`“”„″‐‑−⁄", "''''''''\"\"\"\"---/")
 # Letters that Unicode does not part into a base and an accent.
@@ -9,6 +13,16 @@ _LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ð": "th", "þ": "th", "ł": "l", "đ": "d", "ı": "i"}
 )
 _KEYCAP, _AS_EMOJI, _ZERO_WIDTH_SPACE = "\u20e3", "\ufe0f", "\u200b"
+
+
+def plain_spelling(text: str) -> str:
+    """In lower case, with straight apostrophes."""
+    return text.lower().replace("’", "'")
+
+
+def plain_words(text: str) -> list[str]:
+    """For rules that look at spellings. What is said aloud is `normalize.tokens`' to find."""
+    return re.findall(WORD, plain_spelling(text))
 
 
 def fold(text: str) -> tuple[str, Sequence[int]]:

@@ -22,9 +22,3 @@ def load_table(name: str) -> dict[str, str]:
         raise DamagedError(path)
     rows = [row.partition("\t") for row in text.splitlines() if row and row[0] != "#"]
     return {key.removeprefix("\\"): value for key, _, value in rows}
-
-
-@cache
-def word_class(name: str) -> frozenset[str]:
-    """One row of `classes.tsv`: the determiners, say."""
-    return frozenset(load_table("classes")[name].split())

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
 from syllabify_lsp.assist.rhymes import index_keys, rhyming_sounds
 from syllabify_lsp.container import RHYME_INDEX, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.word_classes import ARTICLES
 from trainer.thesaurus import wordnet
 from trainer.thesaurus.build import CLOSED, lemmas
 
@@ -37,7 +37,7 @@ def vocabulary() -> dict[str, float]:
         words[form] = max(frequency, words.get(form, 0))
     for word in CLOSED.union(UNLISTED.split()):
         words.pop(word, None)
-        if word not in SMALL_WORDS["article"].split():
+        if word not in ARTICLES:
             words[re.sub(r"^i\b", "I", word)] = load_lexicon().frequency(word)
     return {
         word: frequency

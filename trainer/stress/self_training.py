@@ -25,7 +25,8 @@ from syllabify_lsp.prosody.scansion.features import FIRST_WORD, Line, word_featu
 from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, sayings_of, syllables_of
 from syllabify_lsp.prosody.scansion.rhythms import STYLES, rhythms
 from syllabify_lsp.prosody.scansion.stress import Tagger
-from syllabify_lsp.prosody.small_words import ARTICLES, is_function_word, plain_spelling
+from syllabify_lsp.speech.folding import plain_spelling
+from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
 from trainer.stress.learning import convolutions, descend, dropout, scannable
 
 VOCABULARY = 8000

@@ -11,10 +11,10 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
 from syllabify_lsp.assist.fixes.thesaurus import SET_PHRASE, USUAL_PAIR
 from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer.thesaurus import habits, wordnet
 from trainer.thesaurus.inflection import inflect
 from trainer.thesaurus.variants import variant_rows
@@ -24,7 +24,7 @@ CHOSEN_MERIT = 0.72
 WORDNET_MERIT = 0.6  # of a common word whose only sense is the only sense of the other
 LEAST_MERIT = 0.2
 MOST_OF_ONE_LENGTH = 3
-CLOSED = frozenset(" ".join(SMALL_WORDS.values()).split())
+CLOSED = frozenset[str]().union(*CLOSED_TAGS.values())
 
 # How a lemma's uses divide among its forms, roughly.
 FORM_SHARES = {

@@ -13,7 +13,7 @@ from trainer.paths import CORPORA
 
 FORUM = CORPORA / "bfbarry/HaikuBot/data/lines.txt"
 HAIKU = (5, 7, 5)
-WORD = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
+COMPOUND = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
 
 
 class Miscount(NamedTuple):
@@ -30,7 +30,7 @@ def forum_haiku(half: int) -> list[list[str]]:
 
 
 def dictionary_count(line: str) -> int | None:
-    counts = [load_lexicon().counts(word.lower()) for word in WORD.findall(line)]
+    counts = [load_lexicon().counts(word.lower()) for word in COMPOUND.findall(line)]
     return sum(count[0] for count in counts) if all(counts) else None
 
 
@@ -41,7 +41,7 @@ def _lines(poem: Sequence[str]) -> list[Miscount]:
 def broken_lines(poems: Sequence[list[str]]) -> Iterator[Miscount]:
     """From each true haiku, a line with a word of one syllable cut, or added from any haiku."""
     sound = [poem for poem in poems if tuple(map(dictionary_count, poem)) == HAIKU]
-    words = WORD.findall(" ".join(line for poem in sound for line in poem))
+    words = COMPOUND.findall(" ".join(line for poem in sound for line in poem))
     spare = [word.lower() for word in words if dictionary_count(word) == 1]
     chance = random.Random(0)
     for poem in sound:

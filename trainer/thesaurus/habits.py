@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
-from syllabify_lsp.assist.fixes.grammar import SMALL_WORDS
+from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer.rhyme import corpus
 from trainer.thesaurus import wordnet
 
-PREPOSITIONS = "|".join(sorted(set(SMALL_WORDS["preposition"].split()) - {"to"}))
+PREPOSITIONS = "|".join(sorted(CLOSED_TAGS["preposition"] - {"to"}))
 # Tags, words that only they follow, and about how many of their uses follow one of those.
 CUES = (
     (("noun", "nouns"), "the|a|an|my|thy|his|our|their|of", 0.45),

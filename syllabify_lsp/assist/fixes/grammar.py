@@ -7,30 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.thesaurus import usages
+from syllabify_lsp.speech.folding import WORD, plain_spelling
+from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 
-# The closed classes. A word under several tags is taken to be each as often.
-SMALL_WORDS = {
-    "article": "a an the",
-    "determiner": "another any both each every few her his its many most much my no one our some"
-    " such that their these this those thy whose your two three four five six ten all",
-    "subject": "he i it she they thou we who ye you there this that what",
-    "object": "anyone anything everybody everyone everything her herself him himself it itself me"
-    " myself nobody none nothing ourselves somebody someone something thee them themselves us you"
-    " yourself yours ours hers theirs mine one all this that",
-    "preposition": "about above across after against along amid amidst among around as at atop"
-    " before behind below beneath beside between beyond by despite down during for from in inside"
-    " into like near of off on onto out outside over since than through throughout till to toward"
-    " towards under underneath until unto up upon with within without",
-    "to": "to",
-    "modal": "can cannot could did do does doth may might must shall should will would",
-    "be": "am are be been being is was were",
-    "have": "had has hath have",
-    "conjunction": "although and as because but how if nor or since so that though till unless"
-    " until when whenever where whether which while whilst why yet oh",
-    "adverb": "again almost already also always anymore away back down even ever forever here"
-    " just more never not now off often once only out quite so soon still then there today"
-    " tomorrow tonight too up very well yesterday yet",
-}
 # Contractions that are often typed without their apostrophe, and are then no other word.
 UNMARKED = {
     word.replace("'", ""): word
@@ -74,7 +53,7 @@ OFTEN, HARDLY = 3.0, 0.08
 DEGREES = {"comparative": "adjective", "superlative": "adjective"}
 
 # An address, a handle or a hyphened compound is one word, which no mend will know.
-WORD = re.compile(r"['’@#$]?\w(?:[\w\u0300-\u036f]|(?:['’./@-]|://)\w)*")
+COMPOUND = re.compile(rf"['’@#$]?{WORD}(?:(?:[./@_-]|://){WORD})*")
 
 
 class Token(NamedTuple):
@@ -137,8 +116,8 @@ def affinity(first: Token, second: Token) -> float:
 
 def tag_line(line: str) -> list[Token]:
     """The line's words, tagged by the forward-backward algorithm."""
-    matches = list(WORD.finditer(line))
-    words = [match[0].lower().replace("’", "'") for match in matches]
+    matches = list(COMPOUND.finditer(line))
+    words = [plain_spelling(match[0]) for match in matches]
     words = [UNMARKED.get(word, word) for word in words]
     gaps = [line[a.end() : b.start()] for a, b in pairwise(matches)]
     pauses = [True, *(not gap.isspace() for gap in gaps), True]
@@ -184,7 +163,7 @@ def _affinity(tag: str, follower: str) -> float:
 
 @lru_cache(maxsize=4096)
 def _prior(word: str) -> dict[str, float]:
-    closed = {tag: 1.0 for tag, words in SMALL_WORDS.items() if word in words.split()}
+    closed = {tag: 1.0 for tag, words in CLOSED_TAGS.items() if word in words}
     if closed and word not in ALSO_OPEN:
         return closed
     stem, apostrophe, clitic = word.rpartition("'")

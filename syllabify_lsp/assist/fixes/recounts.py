@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.assist.fixes.word_fixes import changes_needed
 from syllabify_lsp.assist.places import Place, word_at
 from syllabify_lsp.core import Word
-from syllabify_lsp.prosody.small_words import is_function_word
 from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.speech.word_classes import is_function_word
 
 Recount = tuple[str, int]
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 
 LONGEST_WORD = 24  # the letters before these can't bear on a rhyme
@@ -23,7 +24,7 @@ MODERNISINGS = (
 
 def plain_letters(text: str) -> str:
     """A word's last letters, in lower case and without accents."""
-    text = text[-LONGEST_WORD:].lower().replace("’", "'")
+    text = plain_spelling(text[-LONGEST_WORD:])
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
 
 

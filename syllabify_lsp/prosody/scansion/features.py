@@ -8,7 +8,8 @@ import numpy as np
 from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.prosody.small_words import is_function_word, plain_spelling
+from syllabify_lsp.speech.folding import plain_spelling
+from syllabify_lsp.speech.word_classes import is_function_word
 
 Line = tuple[str, Sequence[Word]]
 

@@ -6,7 +6,7 @@ from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.normalize.numbers import combined, number_phrases, ordinal, roman_value
 from syllabify_lsp.speech.normalize.spelling import is_pronounceable, is_stretched, unknown_ways
 from syllabify_lsp.speech.parts import Ways, said, settled, spelled
-from syllabify_lsp.speech.table import word_class
+from syllabify_lsp.speech.word_classes import TWO_LETTER_WORDS
 
 # Zipf frequencies from which three capitals are taken for a word, not for letters.
 SURELY_A_WORD = 4.5
@@ -17,7 +17,7 @@ LONGEST_INITIALISM = 5
 def is_only_loud(word: str) -> bool:
     """Whether a word of the lexicon, here in lower case, is still itself in capitals."""
     if len(word) == 2:
-        return word in word_class("two-letter words")
+        return word in TWO_LETTER_WORDS
     return len(word) > 3 or load_lexicon().frequency(word) >= SURELY_A_WORD
 
 

@@ -9,7 +9,16 @@ from syllabify_lsp.speech.folding import fold
 from syllabify_lsp.speech.normalize.abbreviations import is_listed
 from syllabify_lsp.speech.normalize.capitals import LONGEST_INITIALISM
 from syllabify_lsp.speech.normalize.heteronyms import part_of_speech
-from syllabify_lsp.speech.table import load_table, word_class
+from syllabify_lsp.speech.table import load_table
+from syllabify_lsp.speech.word_classes import (
+    DETERMINERS,
+    MONARCHS,
+    MONTHS,
+    NUMBERED_THINGS,
+    SHORT_MONTHS,
+    SUFFIXES,
+    TITLES,
+)
 
 Senses = Iterator[tuple[int, str]]  # each with the place of the chunk that has it
 
@@ -21,8 +30,9 @@ _OPERATORS = ("-", "–", "*", "/", "x", "<", ">", "^")
 def cue_words() -> frozenset[str]:
     """The words in lower case that may change their neighbours, or be changed by them."""
     letters = "bcdefghjklmnopqrstuvwxyz"  # which stand in initials and emoticons
-    classes = [word_class(name) for name in ("titles", "monarchs", "suffixes")]
-    return frozenset(letters).union(["th", "th'", "t'"], load_table("heteronyms"), *classes)
+    return frozenset(letters).union(
+        ["th", "th'", "t'"], load_table("heteronyms"), TITLES, MONARCHS, SUFFIXES
+    )
 
 
 def in_context(chunks: Sequence[str], cues: Sequence[int]) -> list[str]:
@@ -63,13 +73,13 @@ def _round_word(chunks: Sequence[str], place: int, core: str) -> Senses:
         earlier = [_core(chunk).lower() for chunk in chunks[max(place - 4, 0) : place]]
         if sense := part_of_speech(word, before.lower(), after.lower(), earlier):
             yield place, sense
-    elif word in word_class("titles"):
+    elif word in TITLES:
         before = _neighbour(chunks, place, -1)
         if _neighbour(chunks, place, 1)[:1].isupper():
             yield place, "title"
         elif before[:1].isupper() or before[:1].isdigit():
             yield place, "street"
-    elif word in word_class("monarchs") and core[0].isupper():
+    elif word in MONARCHS and core[0].isupper():
         numeral = _neighbour(chunks, place, 1).removesuffix("'s")
         if numeral.isupper() and (numeral != "I" or not _neighbour(chunks, place + 1, 1)):
             yield place + 1, "regnal"
@@ -84,15 +94,15 @@ def _round_word(chunks: Sequence[str], place: int, core: str) -> Senses:
 
 def _round_capitals(chunks: Sequence[str], place: int) -> Senses:
     before, after = _neighbour(chunks, place, -1).lower(), _neighbour(chunks, place, 1).lower()
-    if before in word_class("numbered things"):
+    if before in NUMBERED_THINGS:
         yield place, "numbered"
-    if before in word_class("determiners"):
+    if before in DETERMINERS:
         yield place, "named"
     beside = chunks[max(place - 2, 0) : place + 3]
     loud = sum(map(str.isupper, beside))
     if loud > 1 and loud > sum(map(str.islower, beside)):
         yield place, "shouted"
-    elif before not in ("", "in") and (not after or after in word_class("determiners")):
+    elif before not in ("", "in") and (not after or after in DETERMINERS):
         yield place, "object"  # "give US a chance", but "I work in IT"
 
 
@@ -100,12 +110,11 @@ def _round_number(chunks: Sequence[str], place: int, core: str, is_sum: bool) ->
     before, after = _neighbour(chunks, place, -1), _neighbour(chunks, place, 1)
     measures = bool(after) and not chunks[place].endswith(".") and core[-1].isdigit()
     counts = measures and after.islower() and after[-1] == "s" and len(after) > 3
-    months, short_months = word_class("months"), word_class("short months")
-    if before.lower() in short_months or (before and chunks[place - 1][-1] == "." and not counts):
+    if before.lower() in SHORT_MONTHS or (before and chunks[place - 1][-1] == "." and not counts):
         yield place - 1, "label"
-    if before[:1].isupper() and (before.lower() in months or before.lower() in short_months):
+    if before[:1].isupper() and (before.lower() in MONTHS or before.lower() in SHORT_MONTHS):
         yield place, "day"
-    if after[:1].isupper() and after.lower() in short_months:
+    if after[:1].isupper() and after.lower() in SHORT_MONTHS:
         yield place + 1, "label"
     if is_sum:
         yield place, "sum"

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.parts import Ways
-from syllabify_lsp.speech.table import load_table, word_class
+from syllabify_lsp.speech.table import load_table
+from syllabify_lsp.speech.word_classes import (
+    AUXILIARIES,
+    COPULAS,
+    DETERMINERS,
+    OBJECTS,
+    PARTICLES,
+    SUBJECTS,
+)
 
 _SENSES = ("verb", "predicate", "nominal")  # the columns of `heteronyms.tsv`
 
@@ -21,17 +29,17 @@ def heteronym_ways(word: str, senses: Sequence[str]) -> Ways:
 
 def part_of_speech(word: str, before: str, after: str, earlier: Sequence[str]) -> str:
     """A sense, or nothing where the neighbours do not tell. `earlier` is the last few words."""
-    possessive = before.endswith("'s") and before[:-2] not in word_class("subjects")
+    possessive = before.endswith("'s") and before[:-2] not in SUBJECTS
     if word == "sake":
         idiom = "for" in earlier[:-1] or possessive or before.endswith("s'") or after == "of"
         return "verb" if idiom else "nominal" if earlier or after else ""
-    if before in word_class("determiners") or possessive:
+    if before in DETERMINERS or possessive:
         return "nominal"
-    if before in word_class("subjects") or before in word_class("auxiliaries"):
+    if before in SUBJECTS or before in AUXILIARIES:
         return "verb"
-    if before in word_class("copulas") or after in word_class("particles"):
+    if before in COPULAS or after in PARTICLES:
         return "predicate"
-    if after in word_class("determiners") or after in word_class("objects") or after[:1].isdigit():
+    if after in DETERMINERS or after in OBJECTS or after[:1].isdigit():
         return "verb"
-    opens_phrase = not before or before in word_class("particles")
+    opens_phrase = not before or before in PARTICLES
     return "nominal" if after and opens_phrase else ""

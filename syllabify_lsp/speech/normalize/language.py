@@ -5,18 +5,16 @@ from collections.abc import Container, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from syllabify_lsp.speech.folding import fold, unaccented
+from syllabify_lsp.speech.folding import WORD, fold, unaccented
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.normalize.japanese import is_romaji, looks_japanese
-from syllabify_lsp.speech.table import load_table, word_class
+from syllabify_lsp.speech.table import load_table
+from syllabify_lsp.speech.word_classes import ENGLISH_TOO, PLAINLY_ENGLISH
 
 # The languages whose common words are in the lexicon, in the order of their bits.
 LANGUAGES = ("es", "fr", "de", "it", "pt", "nl", "sv", "pl")
 _FAMILIAR = 3.3  # the Zipf frequency from which English speakers know a word as their own
-_WORD = r"[^\W\d_]+"
-_ELIDED_OR_WORD = (
-    rf"(?i)\b(?:[cdjlmnst]|qu|[dn]ell)(?='{_WORD})|{_WORD}(?:'{_WORD})*"  # l'eau, o'er
-)
+_ELIDED = r"(?i)\b([cdjlmnst]|qu|[dn]ell)'"  # l'eau
 
 
 class _Clue(NamedTuple):
@@ -36,7 +34,12 @@ def _small_words() -> dict[str, frozenset[str]]:
 @cache
 def telltale_words() -> frozenset[str]:
     """Small words of other languages that are not English too."""
-    return frozenset().union(*_small_words().values()) - word_class("english too")
+    return frozenset().union(*_small_words().values()) - ENGLISH_TOO
+
+
+def _words(folded: str, *, whole: bool = False) -> list[str]:
+    """Words of letters alone. Unless `whole`, they are parted at their apostrophes."""
+    return re.findall(WORD, re.sub(r"\d" if whole else r"[\d']", " ", folded))
 
 
 def is_suspect(word: str) -> bool:
@@ -47,12 +50,12 @@ def is_suspect(word: str) -> bool:
 
 def is_plainly_english(chunks: Sequence[str]) -> bool:
     """A quick test that most English lines pass, and no others."""
-    return not word_class("plainly english").isdisjoint(chunks) and "".join(chunks).isascii()
+    return not PLAINLY_ENGLISH.isdisjoint(chunks) and "".join(chunks).isascii()
 
 
 def may_be_foreign(chunk: str) -> bool:
     """Whether the line is worth a closer look. A line with no such chunk is English."""
-    words = re.findall(_WORD, fold(chunk)[0].lower())
+    words = _words(fold(chunk)[0].lower())
     return any(not word.isascii() or word in telltale_words() or is_suspect(word) for word in words)
 
 
@@ -63,9 +66,9 @@ def is_english(chunks: Sequence[str], own: Container[str]) -> bool:
         text = " ".join([fold(chunk)[0] for chunk in chunks])
         if _is_another_script(text):
             return False
-    written = re.findall(_ELIDED_OR_WORD, text)
+    written = _words(re.sub(_ELIDED, r"\1 ", text), whole=True)
     words = [unaccented(word) for word in written]
-    if not word_class("plainly english").isdisjoint(words):
+    if not PLAINLY_ENGLISH.isdisjoint(words):
         return True
     distinct = set(words)
     if len(distinct) < 2 or (len(distinct) < 4 and max(map(len, distinct)) < 4):  # "tra la la"
@@ -86,8 +89,8 @@ def is_english(chunks: Sequence[str], own: Container[str]) -> bool:
 
 def is_doubtful(line: str, own: Container[str]) -> bool:
     """Whether a line that passes for English on its own would not beside a foreign one."""
-    words = [unaccented(word) for word in re.findall(_WORD, fold(line)[0])]
-    if any(word in own or word in word_class("plainly english") for word in words):
+    words = [unaccented(word) for word in _words(fold(line)[0])]
+    if any(word in own or word in PLAINLY_ENGLISH for word in words):
         return False
     clues = [_clue(word, word, is_inside=False) for word in words]
     foreign = sum(not clue.familiar or clue.word in telltale_words() for clue in clues)
@@ -113,7 +116,7 @@ def _clue(text: str, word: str, is_inside: bool) -> _Clue:
 def _is_another_script(text: str) -> bool:
     """Letters that stand alone among symbols are a face or a formula, as in (ツ) and 2π."""
     latin = other = 0
-    for word in re.findall(_WORD, text):
+    for word in _words(text):
         plain = unaccented(word)
         foreign = sum(letter.isalpha() and not letter.isascii() for letter in plain)
         latin += len(plain) - foreign

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import islice, product
 
 from syllabify_lsp.speech.parts import MOST_WAYS
-from syllabify_lsp.speech.table import load_table
+from syllabify_lsp.speech.word_classes import MONTHS
 
 _LONGEST_AMOUNT = 18  # digits; past the quadrillions, people read them out one by one
 _UNITS = (
@@ -195,7 +195,7 @@ def _fraction(top: int, bottom: int) -> list[str]:
 def _date(month: str, day: str, year: str = "") -> list[str]:
     if not (1 <= int(month) <= 12 and 1 <= int(day) <= 31):
         return []
-    name = load_table("classes")["months"].split()[int(month) - 1]
+    name = MONTHS[int(month) - 1]
     return combined([name], ordinal(day), number_phrases(year) if year else [""])
 
 

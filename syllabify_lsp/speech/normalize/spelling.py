@@ -12,7 +12,7 @@ from syllabify_lsp.speech.normalize.japanese import (
     looks_japanese,
 )
 from syllabify_lsp.speech.parts import Ways, spelled
-from syllabify_lsp.speech.table import word_class
+from syllabify_lsp.speech.word_classes import NOISES
 
 _CONSONANTS = "bcdfghjklmnpqrstvwxz"
 _ONSET = (
@@ -85,7 +85,7 @@ def is_stretched(word: str) -> bool:
 
 @cache
 def _noises() -> dict[str, str]:
-    return {_squeezed(noise): noise for noise in word_class("noises")}
+    return {_squeezed(noise): noise for noise in NOISES}
 
 
 def _squeezed(word: str) -> str:

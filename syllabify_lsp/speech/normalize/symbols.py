@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from syllabify_lsp.speech.normalize.abbreviations import listed_ways
 from syllabify_lsp.speech.normalize.quantities import quantity_ways
 from syllabify_lsp.speech.parts import Ways, said
-from syllabify_lsp.speech.table import word_class
+from syllabify_lsp.speech.word_classes import SUFFIXES
 
 _LONGEST_SUFFIX = 12
 
@@ -25,7 +25,7 @@ def symbol_ways(match: re.Match[str], senses: Sequence[str]) -> Ways:
         suffix = re.split("[^a-z]", text[end : end + _LONGEST_SUFFIX])[0] if symbol == "." else ""
         if suffix == "js" and text[0].isupper():  # Node.js
             places.append("product")
-        if suffix in word_class("suffixes") or "address" in senses:
+        if suffix in SUFFIXES or "address" in senses:
             places.append("address")
     if first.isalpha():
         places.append("inside" if last.isalnum() else "leading")

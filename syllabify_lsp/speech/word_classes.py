@@ -1,0 +1,204 @@
+"""The classes of words that rules look for, in lower case and with straight apostrophes."""
+
+from syllabify_lsp.speech.folding import plain_spelling
+
+
+def _class(words: str, *smaller_classes: frozenset[str]) -> frozenset[str]:
+    return frozenset(words.split()).union(*smaller_classes)
+
+
+# The closed classes.
+ARTICLES = _class("a an the th'")
+_DETERMINERS = _class(
+    "this these those each some any no most such my thy your his her its our their"
+)
+_NUMBERS = _class("two three four five six ten")
+_SUBJECTS = _class("i thou you he she it we they who")
+_OBJECTS = _class("me him it us them")
+_REFLEXIVES = _class("myself yourself himself herself itself ourselves themselves")
+_MODALS = _class("can could do does did may might must shall should will would")
+_BE = _class("am are be been being is was were")
+_HAVE = _class("have has had")
+_SHORT_PREPOSITIONS = _class("as at by for from in into of on to with")
+_PREPOSITIONS = _class(
+    "about above after against along among around before behind below beneath beside between"
+    " beyond off onto out over since than through till toward towards under until unto up upon"
+    " within without",
+    _SHORT_PREPOSITIONS,
+)
+_CONJUNCTIONS = _class(
+    "although and as because but how if nor oh or since so that though till unless until when"
+    " where which while whilst why yet"
+)
+_ADVERBS = _class("even ever here more never not now off only out so then there too up very yet")
+
+# Stressed or not as the line requires. The stress model was trained with exactly these.
+FUNCTION_WORDS = _class(
+    "o'er amongst whereas mine thee thine hers ours ye yours theirs whom whose what thus all one"
+    " many o ere art wast wert dost doth didst hadst hast hath having canst mayst shalt wilt"
+    " cannot 'tis 'twas 'twere 'twill tis twas thyself therefore wherefore thereby whereby therein"
+    " wherein thereof whereof thereon whereon whereto",
+    ARTICLES,
+    _DETERMINERS,
+    _SUBJECTS,
+    _OBJECTS,
+    _REFLEXIVES,
+    _MODALS,
+    _BE,
+    _HAVE,
+    _PREPOSITIONS,
+    _CONJUNCTIONS,
+    _ADVERBS,
+)
+UNCAPITALISED_IN_TITLES = _class("and but nor or upon", ARTICLES, _SHORT_PREPOSITIONS)
+
+# Neighbours that tell a word's part of speech.
+DETERMINERS = _class("thine every another very", ARTICLES, _DETERMINERS)
+SUBJECTS = _class(
+    "i've you've we've they've i'd you'd he'd she'd we'd they'd i'll we'll you'll they'll let's",
+    _SUBJECTS,
+)
+OBJECTS = _class("how what why one seven eight nine twenty", _OBJECTS, _NUMBERS)
+AUXILIARIES = _class(
+    "to having never just once don't won't can't didn't hadn't haven't hasn't please",
+    _MODALS,
+    _HAVE,
+)
+COPULAS = _class(
+    "not so too quite feel feels felt look looks looked seem seems seemed grow grows grew i'm"
+    " it's he's she's we're you're they're",
+    _BE,
+)
+PARTICLES = _class(
+    "through over under about around out up down off like that when all well and",
+    _SHORT_PREPOSITIONS,
+)
+
+# The words of each tag that fixes know, where no dictionary is needed.
+CLOSED_TAGS = {
+    "article": ARTICLES,
+    "determiner": _class(
+        "another both every few many much one that whose all", _DETERMINERS, _NUMBERS
+    ),
+    "subject": _class("ye there this that what", _SUBJECTS),
+    "object": _class(
+        "anyone anything everybody everyone everything her nobody none nothing somebody someone"
+        " something thee you yours ours hers theirs mine one all this that",
+        _OBJECTS,
+        _REFLEXIVES,
+    ),
+    "preposition": _class(
+        "across amid amidst atop despite down during inside like near outside throughout"
+        " underneath",
+        _PREPOSITIONS,
+    ),
+    "to": _class("to"),
+    "modal": _class("cannot doth", _MODALS),
+    "be": _BE,
+    "have": _class("hath", _HAVE),
+    "conjunction": _class("whenever whether", _CONJUNCTIONS),
+    "adverb": _class(
+        "again almost already also always anymore away back down forever just often once quite soon"
+        " still today tomorrow tonight well yesterday",
+        _ADVERBS,
+    ),
+}
+
+_YEAR = "january february march april may june july august september october november december"
+MONTHS = tuple(_YEAR.split())
+SHORT_MONTHS = _class("jan feb mar apr jun jul aug sep sept oct nov dec")
+# Abbreviations that are one thing before a name and another after it.
+TITLES = _class(
+    "dr st ste ft sr fr ms prof rev gen col gov sen rep hon maj adm pres v ave ln ct pl"
+)
+# Names whose numeral is an ordinal: Henry VIII.
+MONARCHS = _class(
+    "alexander benedict catherine charles edward elizabeth francis frederick george gregory henry"
+    " james john leo louis mary napoleon nicholas paul peter philip pius ramses richard william"
+)
+# Nouns whose numeral is a number: Act V.
+NUMBERED_THINGS = _class(
+    "act apollo book bowl canto chapter class episode level mark part phase psalm scene section"
+    " sonnet stage type volume war"
+)
+TWO_LETTER_WORDS = _class(
+    "ah am an as at aw ax be by do eh go ha he hi hm ho if in is it lo me mm my no of oh oi on or"
+    " ow ox sh so to uh um up us we ya ye yo"
+)
+# Endings of addresses and of files' names, before which a dot is said.
+SUFFIXES = _class(
+    "com org net edu gov io dev co uk js ts py rb rs md txt html css json yaml yml toml xml csv"
+    " pdf exe sh jpg png gif zip log conf env gitignore bashrc"
+)
+# Sounds without a vowel, which may be stretched at will.
+NOISES = _class(
+    "brr bzz bzzt grr hmm hmph hrm mhm mkay mm pff pfft phht prr psh psht psst shh sss tch tsk"
+    " tss zzz"
+)
+# Small words of other languages that are too often English to raise a doubt.
+ENGLISH_TOO = _class("die sin hay lo jest den pa ma ad ex ya yo con sum")
+# One of these makes a line English, whatever else is in it.
+PLAINLY_ENGLISH = _class(
+    "the and with from that this these those you your they their she his our its are were would"
+    " could should what which when where through into upon"
+)
+# What lines of a list of tasks start with.
+TASK_VERBS = _class(
+    "add apply arrange ask attach back backup bake boil book bring build buy call cancel change"
+    " charge check chop choose clean clear click close collect commit configure confirm contact"
+    " copy cook create defrost delete deploy disable discuss do download draft drain drop edit"
+    " email empty enable enter feed fetch file fill finish fix fold follow get grab hang heat"
+    " install invite iron load lock log mail make measure meet mend merge message mix mop move mow"
+    " need needs open order organise organize pack paint pay peel phone pick plan post practice"
+    " practise preheat prep prepare press print push put read rebook record refactor refill"
+    " register release remember remind remove rename renew repair replace reply report reschedule"
+    " reset restart return review revise ring rinse run save scan schedule select sell send serve"
+    " set ship sign simmer sort start stir study submit sweep switch take tell test text tidy try"
+    " turn type unload unpack update upgrade upload use vacuum verify visit walk wash water wipe"
+    " wrap write"
+)
+# Words of errands, offices and kitchens, which notes have far more often than poems.
+NOTE_WORDS = _class(
+    "account address admin agenda airport apples application appointment approved appt asap"
+    " aspirin attached bacon bag bags bananas bank basil bathroom batteries beans beef bike bill"
+    " bills bins biscuits boiler booked booking bottles boxes bread broccoli budget bulbs bus"
+    " butter cable cakes cancelled car card cards carrots carton cash cereal chairs charger"
+    " checkout cheddar cheese chicken chores cleaner cleaning client code conference council"
+    " crackers cupboard cups customer customers deadline delivery dentist department deposit desk"
+    " detergent diapers dinner director discount dishwasher doctor documentation downstairs dozen"
+    " draft dryer due eggs electrician email emails engineer errands essay exam expenses extension"
+    " fee files flight flour folder forms freezer friday fridge fyi garage garlic gas gloves grams"
+    " groceries gym haircut ham heating homework hotel inbox insurance interview invoice ironing"
+    " jacket jam jar juice keys kilo kitchen landlord laptop laundry leftovers lemons lettuce"
+    " library licence license litre loaf loaves luggage lunch manager meeting meetings milk mince"
+    " minutes monday mortgage mustard napkins nappies noodles noon office oil olive onions online"
+    " oven pack package packet packs pants paperwork parcel parking passport password pasta"
+    " payment pepper peppers permit petrol pharmacy phone pickup pint plates please plumber"
+    " postponed potatoes pound pounds practice prescription printer project quiz quote receipt"
+    " receipts recycling refund reminder rent report reservation rice salad sales sandwiches"
+    " saturday sauce schedule server shampoo shirts shop shopping slides soap socks soda spare"
+    " spinach spreadsheet staff stamps store sugar sunday sunscreen supplies tablespoon tape tax"
+    " taxes tbsp team teaspoon template thanks thursday ticket tickets tins tires todo toilet"
+    " tomatoes toothbrush toothpaste towels trash tsp tuesday tuna tyres underwear update upstairs"
+    " usual version vet vinegar warranty website wednesday weekend wifi yoghurt yogurt"
+)
+AMOUNTS_AND_TIMES = _class(
+    "seven eight nine eleven twelve twenty thirty forty fifty sixty half dozen second third twice"
+    " today tomorrow tonight week next o'clock until till early later hour hours month need needs",
+    _NUMBERS,
+)
+# Words of feeling and of nature, which poems have far more often than notes.
+LYRIC_WORDS = _class(
+    "i i'm my me myself alone always autumn beautiful beauty bird birds bloom blossom blossoms"
+    " breath cloud clouds cold dark darkness dawn death dream dreams dusk earth eyes fall falls"
+    " fear feel feels fire flower flowers forever frost gently god haiku heart joy leaf leaves"
+    " life light like lonely lost love mind mist moon never night ocean oh pain peace petals poem"
+    " rain river sea shadow shadows silence silent sing sky sleep smile snow soft softly song soul"
+    " spring star stars summer sun tears tree trees waves wind winter world"
+)
+
+
+def is_function_word(text: str) -> bool:
+    """Whether the word only serves the grammar. So do its contractions: "I'll", "don't"."""
+    word = plain_spelling(text)
+    return word in FUNCTION_WORDS or word.endswith("n't") or word.split("'")[0] in FUNCTION_WORDS
