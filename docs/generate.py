@@ -5,8 +5,9 @@ from pathlib import Path
 
 from syllabify_lsp import check
 from syllabify_lsp.forms.definitions import builtin_forms
-from syllabify_lsp.forms.rules import RULES, Rule
 from syllabify_lsp.forms.summary import summary
+from syllabify_lsp.rules.check import RULES
+from syllabify_lsp.rules.rule import Rule
 
 DOCS = Path(__file__).parent
 _GENERATED = r"(?s)(?<=<!-- Written by generate.py -->\n).*(?=<!-- End of what it writes -->)"
@@ -21,7 +22,7 @@ def forms() -> str:
 
 
 def rules() -> str:
-    return "\n".join(map(_rule, RULES.values()))
+    return "\n".join(_rule(RULES[name]) for name in sorted(RULES))
 
 
 def _rule(rule: Rule) -> str:

@@ -11,12 +11,12 @@ from typing import Literal, NamedTuple
 from syllabify_lsp.assist.endings import is_whole_word, rhymes_that_fit
 from syllabify_lsp.core import Span, plural
 from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.directives import VERBS
 from syllabify_lsp.engine.edits import letters
-from syllabify_lsp.forms.directives import VERBS
 from syllabify_lsp.forms.form import AUTO, FREE
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.forms.summary import summary
+from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.speech.folding import WORD
 
 _DIRECTIVE = (

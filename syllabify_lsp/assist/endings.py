@@ -5,9 +5,9 @@ from functools import cache
 from syllabify_lsp.assist.fixes.thesaurus import usages
 from syllabify_lsp.assist.rhymes import find_rhymes
 from syllabify_lsp.core import Tally
-from syllabify_lsp.forms.echoes import best_scheme, rhyme_groups
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.repetition import best_scheme, rhyme_groups
 from syllabify_lsp.prosody.metre import FOOT
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.phonemizer import Phonemizer

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import Tally
-from syllabify_lsp.forms.check import metre_fault
 from syllabify_lsp.forms.form import Length, metrical_length
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import wanted_feet, wanted_syllables
 from syllabify_lsp.prosody.metre import FOOT, Metre
+from syllabify_lsp.rules.metre import metre_fault
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 

@@ -12,13 +12,12 @@ from syllabify_lsp.engine.poems import count_checked, list_poems, runs
 from syllabify_lsp.engine.regions import Region, Regions
 from syllabify_lsp.engine.tallies import Tallies, fetch_together
 from syllabify_lsp.engine.verse_finder import VerseFinder
-from syllabify_lsp.forms.check import check_poem, lines_to_read
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.layout.paths import is_about_project
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.formats import PLAIN, Format, format_of
 from syllabify_lsp.markup.lines import LONG_BLOCK
+from syllabify_lsp.rules.check import RULES, check_poem, lines_to_read
 
 _STRIDE = 32  # blocks: about a millisecond's work
 _MOST_READ_AHEAD = 20_000  # lines, whose words the speaker can be expected to remember

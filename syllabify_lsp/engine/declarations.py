@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
-from syllabify_lsp.forms.directives import Directive, parse_directive
+from syllabify_lsp.engine.directives import Directive, parse_directive
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.markup.document import Document, Splice
 from syllabify_lsp.markup.lines import Block, RawDirective

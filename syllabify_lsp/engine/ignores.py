@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from syllabify_lsp.core import Finding, Span
+from syllabify_lsp.engine.directives import Directive
 from syllabify_lsp.engine.poems import list_poems
 from syllabify_lsp.engine.regions import Regions
 from syllabify_lsp.engine.tallies import Tallies
-from syllabify_lsp.forms.directives import Directive
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.document import Document
 

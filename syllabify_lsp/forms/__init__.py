@@ -1,1 +1,1 @@
-"""Forms as data, and the rules that hold a poem to one."""
+"""Forms as data, and what each asks of a poem."""

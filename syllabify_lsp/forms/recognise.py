@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 
-from syllabify_lsp.forms.echoes import Words, check_echoes
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.repetition import Words, broken_rhymes, changed_refrains
 from syllabify_lsp.prosody.scansion.poems import Scansion
 
 _LINES_TO_A_SLIP = 7  # a sonnet with a bad rhyme or two is a sonnet still
@@ -27,8 +27,9 @@ def recognise(
             continue
         if form.schemes:
             sample = words[: max(form.lines, _SAMPLE - _SAMPLE % form.lines)]
-            slips = sum(1 for _ in check_echoes(poem, form, sample))
-            if slips <= len(sample) // _LINES_TO_A_SLIP:
+            lines = poem.lines[: len(sample)]
+            slips = [*changed_refrains(lines, form), *broken_rhymes(lines, sample, form)]
+            if len(slips) <= len(sample) // _LINES_TO_A_SLIP:
                 return form
         elif form.syllables or (form.metre and _is_unrhymed(rhymes)):
             return form

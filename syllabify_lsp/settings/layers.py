@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from syllabify_lsp.core import SyllabifyError, did_you_mean
 from syllabify_lsp.forms.definitions import builtin_forms, define_form
 from syllabify_lsp.forms.form import AUTO, FREE, Form
-from syllabify_lsp.forms.rules import RULES
+from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.settings.globs import Globs, is_valid
 from syllabify_lsp.settings.values import Hints, Level, Settings
 from syllabify_lsp.speech.folding import plain_spelling

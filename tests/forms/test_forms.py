@@ -3,11 +3,13 @@
 import pytest
 
 from syllabify_lsp import scan
-from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.core import Finding, SyllabifyError
 from syllabify_lsp.forms.definitions import builtin_forms, define_form
-from syllabify_lsp.forms.rules import RULES
+from syllabify_lsp.rules.check import RULES, check_poem
+from syllabify_lsp.rules.rule import Rule
 from tests.kept_forms import KEPT, LINES, VERSE, counting, rhyming
 from tests.poems import (
+    ENGINE,
     GOOD,
     SONNET,
     VILLANELLE,
@@ -171,3 +173,14 @@ def test_a_bad_definition_names_its_key(table, message):
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_each_rules_example_breaks_that_rule_alone(rule):
     assert [name for name, _ in found(rule.example, "a.md")] == [rule.name]
+
+
+def test_only_a_rule_that_needs_no_form_checks_free_verse(monkeypatch):
+    def first_line(draft, _):
+        return [Finding("first-line", draft.poem.lines[0].whole, "found")]
+
+    (poem,) = analyse("no form\nat all", "a.txt", "free").poems()
+    for needs_form, expected in ((True, []), (False, ["first-line"])):
+        rule = Rule("first-line", "info", "", "", first_line, needs_form=needs_form)
+        monkeypatch.setitem(RULES, rule.name, rule)
+        assert [it.rule for it in check_poem(poem, ENGINE.phonemizer)] == expected

@@ -9,10 +9,10 @@ from syllabify_lsp.assist.fixes.line_breaks import moves
 from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place
 from syllabify_lsp.core import SILENT, Finding
-from syllabify_lsp.forms.check import check_poem
 from syllabify_lsp.forms.form import Length
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import models, wanted_syllables
+from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 MENDED_BY_WORDS = ("syllable-count", "metre")

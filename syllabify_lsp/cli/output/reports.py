@@ -11,7 +11,7 @@ from syllabify_lsp.cli.output.escaping import escape_controls, escape_path, path
 from syllabify_lsp.cli.output.terminal import Terminal
 from syllabify_lsp.cli.repository import path_in_checkout
 from syllabify_lsp.core import Finding, Severity
-from syllabify_lsp.forms.rules import RULES
+from syllabify_lsp.rules.check import RULES
 
 Report = Callable[[Iterable[Found], Terminal], None]
 

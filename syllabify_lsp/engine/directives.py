@@ -7,8 +7,8 @@ from typing import NamedTuple
 from syllabify_lsp.core import did_you_mean
 from syllabify_lsp.forms.definitions import form_name, nearest_form, unknown_form
 from syllabify_lsp.forms.form import FREE, Form
-from syllabify_lsp.forms.rules import RULES
 from syllabify_lsp.markup.lines import RawDirective
+from syllabify_lsp.rules.check import RULES
 
 VERBS = ("form", "ignore", "ignore-file")
 _REASON = r"(?<=\s)(?:[-–—#]+\s|\()"

@@ -1,13 +1,12 @@
-"""Checking what a form repeats: its rhymes and its refrains."""
+"""Where a poem fails to repeat what its form does: rhymes and refrains."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import product
 
-from syllabify_lsp.core import Finding, Word
+from syllabify_lsp.core import Word
 from syllabify_lsp.forms.form import UNRHYMED, Form
-from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.lines import Line
-from syllabify_lsp.prosody.rhyme import rhyme_kind
 from syllabify_lsp.speech.folding import plain_words
 
 Words = tuple[Word, ...]
@@ -16,22 +15,19 @@ Stray = tuple[int, int]  # a line, and one that it should rhyme with
 _LEAST_SHARED = 0.6  # of a refrain's words
 
 
-def check_echoes(poem: Poem, form: Form, words: Sequence[Words]) -> Iterator[Finding]:
+def broken_rhymes(lines: Sequence[Line], words: Sequence[Words], form: Form) -> Iterator[Stray]:
+    """A changed refrain is one fault, and not a broken rhyme as well."""
+    changed = changed_refrains(lines, form)
     for start in range(0, len(words), form.lines):
-        lines, read = poem.lines[start : start + form.lines], words[start : start + form.lines]
-        changed = dict(_changed_refrains(lines, form))
-        for index, model in changed.items():
-            message = f"expected the refrain from line {model + 1}: {lines[model].text[:160]}"
-            yield Finding("refrain", lines[index].whole, message)
-        for index, partner in best_scheme(read, form)[1]:
-            if index not in changed:
-                word, other = read[index][-1], read[partner][-1]
-                message = f'"{word.text[:80]}" does not rhyme with "{other.text[:80]}"'
-                yield Finding("rhyme", lines[index].span(word.start, word.end), message)
+        _, strays = best_scheme(words[start : start + form.lines], form)
+        for number, partner in strays:
+            if start + number not in changed:
+                yield start + number, start + partner
 
 
 def best_scheme(words: Sequence[Words], form: Form) -> tuple[str, list[Stray]]:
     """The form's scheme that these lines come closest to, and the lines that break it."""
+    from syllabify_lsp.prosody.rhyme import rhyme_kind  # a haiku has no need of it
 
     @cache
     def rhymes(first: int, second: int) -> bool:
@@ -70,11 +66,15 @@ def _strays(group: Sequence[int], rhymes: Callable[[int, int], bool]) -> list[St
     return [(index, kept[0]) for index in group if index not in kept]
 
 
-def _changed_refrains(lines: Sequence[Line], form: Form) -> Iterator[tuple[int, int]]:
+def changed_refrains(lines: Sequence[Line], form: Form) -> dict[int, int]:
+    """Each line that fails to repeat an earlier one, and the number of that one."""
+    changed = {}
     for model, *repeats in form.refrains:
-        for index in repeats:
-            if index < len(lines) and not _is_repeat(lines[model].text, lines[index].text):
-                yield index, model
+        for start, repeat in product(range(0, len(lines), form.lines), repeats):
+            number, first = start + repeat, start + model
+            if number < len(lines) and not _is_repeat(lines[first].text, lines[number].text):
+                changed[number] = first
+    return changed
 
 
 def _is_repeat(first: str, second: str) -> bool:

@@ -1,0 +1,78 @@
+"""The table of rules, and checking a poem by them."""
+
+from collections.abc import Iterable, Iterator
+
+from syllabify_lsp.core import NOT_ENGLISH, Finding
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.targets import is_whole
+from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.rules import (
+    directives,
+    line_count,
+    metre,
+    not_english,
+    refrain,
+    rhyme,
+    syllable_count,
+)
+from syllabify_lsp.rules.rule import Draft, Rule
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+_VERY_SHORT = 14  # syllables in a haiku, which no slip in counting explains
+
+# Findings at one place are reported in this order.
+RULES = {
+    rule.name: rule
+    for rule in (
+        not_english.RULE,
+        line_count.RULE,
+        syllable_count.RULE,
+        metre.RULE,
+        refrain.RULE,
+        rhyme.RULE,
+        directives.BAD_DIRECTIVE,
+        directives.UNUSED_IGNORE,
+    )
+}
+
+
+def check_poem(poem: Poem, phonemizer: Phonemizer, *, unfinished: bool = False) -> list[Finding]:
+    draft = Draft(poem, unfinished)
+    findings = [found for rule in _rules_for(poem) for found in rule.check(draft, phonemizer)]
+    if findings and (asides := "; ".join(_asides(poem))):
+        findings = [each._replace(message=f"{each.message} ({asides})") for each in findings]
+    return findings
+
+
+def lines_to_read(poem: Poem) -> Iterable[Line]:
+    """Those whose words `check_poem` will ask for."""
+    draft = Draft(poem)
+    return dict.fromkeys(line for rule in _rules_for(poem) for line in rule.reads(draft))
+
+
+def _rules_for(poem: Poem) -> Iterable[Rule]:
+    """Where there are no lines to judge, or none in English, there is only that to say."""
+    if poem.form is None:
+        return [rule for rule in RULES.values() if not rule.needs_form]
+    if poem.run_together:
+        return [line_count.RULE]
+    if all(tally == NOT_ENGLISH for tally in poem.tallies):
+        return [not_english.RULE]
+    return RULES.values()
+
+
+def _asides(poem: Poem) -> Iterator[str]:
+    """What was taken for granted, and how to say otherwise."""
+    if poem.doubt:
+        yield poem.doubt
+    if poem.guessed:
+        yield 'haiku is a guess: if this is none, add the comment "syllabify: form=free"'
+    if _is_very_short_haiku(poem):
+        yield 'for a haiku that is not counted by line, declare the form "short-haiku"'
+
+
+def _is_very_short_haiku(poem: Poem) -> bool:
+    if not (poem.form and poem.form.name in ("haiku", "senryu") and is_whole(poem)):
+        return False
+    counts = [tally.usual for tally in poem.tallies]
+    return all(counts) and sum(counts) <= _VERY_SHORT

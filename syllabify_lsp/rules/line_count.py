@@ -1,0 +1,67 @@
+"""The number of lines in a poem, and in each stanza."""
+
+from collections.abc import Iterator
+
+from syllabify_lsp.core import Finding, plural
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.targets import models
+from syllabify_lsp.rules.rule import Draft, Rule
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+
+def _check(draft: Draft, phonemizer: Phonemizer) -> Iterator[Finding]:
+    poem, form = draft.poem, draft.poem.form
+    if form is None:
+        return
+    if poem.run_together:
+        message = f"the lines of this {form.name} run together; put each on a row of its own"
+        yield Finding(RULE.name, poem.lines[0].whole, message)
+    elif form.follows_first_stanza:
+        yield from _unlike_first_stanza(poem, draft.unfinished)
+    elif not draft.is_placed:
+        yield _wrong_total(poem, form)
+    elif not draft.unfinished and 1 < len(poem.sizes) < len(poem.lines):
+        yield from _wrong_stanza(poem, form)
+
+
+def _unlike_first_stanza(poem: Poem, unfinished: bool) -> Iterator[Finding]:
+    for stanza, model in models(poem):
+        has, wanted = stanza.stop - stanza.start, model.stop - model.start
+        may_grow = unfinished and stanza.stop == len(poem.lines)
+        if has > wanted or (has < wanted and not may_grow):
+            message = f"{plural(has, 'line')}, expected {wanted} as the first time"
+            yield Finding(RULE.name, poem.lines[stanza.stop - 1].whole, message)
+
+
+def _wrong_total(poem: Poem, form: Form) -> Finding:
+    size = len(poem.lines)
+    wanted = f"a multiple of {form.lines}" if form.repeat else form.lines
+    message = f"{plural(size, 'line')}, expected {wanted} in this {form.name}"
+    if not form.repeat and size % form.lines == 0:
+        message += "; a blank line parts one poem from the next"
+    elif not form.repeat and size == form.lines + 1:
+        message += "; every line was read as verse, none as a title or byline"
+    line = poem.lines[-1 if form.repeat else min(size - 1, form.lines)]
+    return Finding(RULE.name, line.whole, message)
+
+
+def _wrong_stanza(poem: Poem, form: Form) -> Iterator[Finding]:
+    """Only the first, since it puts the rest out of step."""
+    for lines, wanted in zip(poem.stanzas, form.stanzas, strict=False):
+        if len(lines) != wanted:
+            message = f"{plural(len(lines), 'line')} in this stanza, expected {wanted}"
+            yield Finding(RULE.name, lines[-1].whole, message)
+            return
+
+
+RULE = Rule(
+    name="line-count",
+    severity="error",
+    description=(
+        "A poem or a stanza has too many or too few lines. Titles, numbers and bylines are not"
+        " counted. An editor waits with this while you are still adding lines."
+    ),
+    example="<!-- syllabify: form=haiku -->\nFrost on the window\nthe cat does not move",
+    check=_check,
+)
