@@ -2,7 +2,7 @@
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.parts import SIBILANTS, VOICELESS, Part, Ways, settled
+from syllabify_lsp.speech.parts import SIBILANTS, VOICELESS, Part, Verbalizations, derived_part
 
 _SOUNDS = {
     "'s": "Z", "'d": "D", "'ed": "D", "'t": "T", "'ve": "V", "'ll": "L", "'re": "R", "n't": "N T",
@@ -17,9 +17,9 @@ def clitic_of(word: str) -> str:
     return next((c for c in ("n't", *_SOUNDS) if word.endswith(c) and word != c), "")
 
 
-def with_clitic(ways: Ways, clitic: str = "'s") -> Ways:
+def with_clitic(spoken: Verbalizations, clitic: str = "'s") -> Verbalizations:
     """The default gives the plural too, which sounds like the possessive."""
-    return tuple([(*way[:-1], _part_with(way[-1], clitic)) for way in ways if way])
+    return tuple([(*way[:-1], _part_with(way[-1], clitic)) for way in spoken if way])
 
 
 def _part_with(part: Part, clitic: str) -> Part:
@@ -34,9 +34,9 @@ def _readings_with(reading: Reading, clitic: str) -> tuple[Reading, ...]:
     sound, final = _SOUNDS[clitic], reading.phonemes.rpartition(" ")[2]
     spelling = clitic.replace("'", "")
     vowel_and_sound = {"R": "ER0", "NG": "IH0 NG"}.get(sound, "AH0 " + sound)
-    apart = settled([*reading.syllables, spelling], f"{reading.phonemes} {vowel_and_sound}")
+    apart = derived_part([*reading.syllables, spelling], f"{reading.phonemes} {vowel_and_sound}")
     ending = _UNVOICED.get(sound, sound) if final in VOICELESS else sound
-    together = settled([*earlier, last + spelling], f"{reading.phonemes} {ending}")
+    together = derived_part([*earlier, last + spelling], f"{reading.phonemes} {ending}")
     if sound == "NG" or not reading.syllables:
         return apart
     if sound in ("Z", "D", "T"):

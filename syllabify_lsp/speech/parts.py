@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Reading
 
-Part = str | tuple[Reading, ...]  # a word in lower case, or readings that a rule has settled
-Way = tuple[Part, ...]  # parts said one after another: ("twenty", "one")
-Ways = tuple[Way, ...]  # the usual one first
+Part = str | tuple[Reading, ...]  # a word in lower case, or readings that a rule has worked out
+Verbalization = tuple[Part, ...]  # parts said one after another: ("twenty", "one")
+Verbalizations = tuple[Verbalization, ...]  # the usual one first
 
-MOST_WAYS = 16
+MOST_VERBALIZATIONS = 16
 _LETTER_NAMES = {
     "a": "EY1", "b": "B IY1", "c": "S IY1", "d": "D IY1", "e": "IY1", "f": "EH1 F",
     "g": "JH IY1", "h": "EY1 CH", "i": "AY1", "j": "JH EY1", "k": "K EY1", "l": "EH1 L",
@@ -29,14 +29,17 @@ VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
 class Token(NamedTuple):
     start: int
     end: int
-    ways: Ways
-    counts: tuple[int, ...] = ()  # the user's own, which overrule the ways
+    verbalizations: Verbalizations
+    counts: tuple[int, ...] = ()  # the user's own, which overrule those
 
 
-def settled(syllables: Sequence[str], phonemes: str) -> tuple[Reading]:
+def derived_reading(syllables: Sequence[str], phonemes: str) -> Reading:
+    return Reading(tuple(syllables), "".join(filter(str.isdigit, phonemes)), phonemes, "derived")
+
+
+def derived_part(syllables: Sequence[str], phonemes: str) -> tuple[Reading]:
     """A part whose sound a rule has worked out."""
-    stress = "".join(filter(str.isdigit, phonemes))
-    return (Reading(tuple(syllables), stress, phonemes, "derived"),)
+    return (derived_reading(syllables, phonemes),)
 
 
 def spelled(letters: str) -> tuple[Reading]:
@@ -44,20 +47,20 @@ def spelled(letters: str) -> tuple[Reading]:
     letters = letters.lower()
     names = " ".join([_LETTER_NAMES[letter] for letter in letters])
     syllables = " ".join(letters).replace("w", "dou ble u").split()
-    return settled(syllables, names.replace("1", "2", len(letters) - 1))
+    return derived_part(syllables, names.replace("1", "2", len(letters) - 1))
 
 
-def said(*phrases: str) -> Ways:
-    """Ways from their words, where capitals are spelled out: `said("engine X")`."""
-    return tuple(map(_way, dict.fromkeys(phrases)))
+def from_phrases(*phrases: str) -> Verbalizations:
+    """Capitals are spelled out: `from_phrases("engine X")`."""
+    return tuple(map(_parts_of, dict.fromkeys(phrases)))
 
 
-def _way(phrase: str) -> Way:
+def _parts_of(phrase: str) -> Verbalization:
     words = phrase.split()
     return tuple(words if phrase.islower() else [spelled(w) if w.isupper() else w for w in words])
 
 
-def in_turn(stretches: Iterable[Ways]) -> Ways:
+def in_turn(stretches: Iterable[Verbalizations]) -> Verbalizations:
     """The ways to say several stretches, one after another."""
-    choices = islice(product(*stretches), MOST_WAYS)
+    choices = islice(product(*stretches), MOST_VERBALIZATIONS)
     return tuple([tuple(chain.from_iterable(choice)) for choice in choices])

@@ -107,15 +107,21 @@ def _rough(word: str, count: int) -> Reading:
 
 def _words_in(tokens: Iterable[Token]) -> dict[str, None]:
     return {
-        part: None for token in tokens for way in token.ways for part in way if type(part) is str
+        part: None
+        for token in tokens
+        for way in token.verbalizations
+        for part in way
+        if type(part) is str
     }
 
 
 def _token_counts(token: Token, known: Mapping[str, Counts]) -> Counts:
-    if len(token.ways) == len(token.ways[0]) == 1 and isinstance(word := token.ways[0][0], str):
+    if len(token.verbalizations) == len(token.verbalizations[0]) == 1 and isinstance(
+        word := token.verbalizations[0][0], str
+    ):
         return known[word]
     counts: list[int] = []
-    for way in token.ways:
+    for way in token.verbalizations:
         parts = [known[p] if isinstance(p, str) else _counts_of(p) for p in way]
         counts += map(sum, _choices(parts))
     return tuple(counts)
@@ -127,7 +133,7 @@ def _counts_of(readings: Readings) -> Counts:
 
 def _token_readings(token: Token, known: Mapping[str, Readings]) -> Readings:
     readings: dict[str, Reading] = {}
-    for way in token.ways:
+    for way in token.verbalizations:
         parts = [known[part] if isinstance(part, str) else part for part in way]
         for reading in parts[0] if len(parts) == 1 else _joined(parts):
             readings.setdefault(reading.phonemes, reading)

@@ -15,7 +15,7 @@ from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.lexicon.oov_counts import Guess
 from syllabify_lsp.speech.marks import marks_for
 from syllabify_lsp.speech.normalize.abbreviations import listed_keys
-from syllabify_lsp.speech.normalize.capitals import LONGEST_INITIALISM, is_only_loud
+from syllabify_lsp.speech.normalize.capitals import LONGEST_INITIALISM, is_word_in_capitals
 from syllabify_lsp.speech.normalize.context import cue_words
 from syllabify_lsp.speech.normalize.language import is_suspect, telltale_words
 from syllabify_lsp.speech.normalize.spelling import is_ordinary
@@ -87,7 +87,7 @@ class Skimmer:
         if not piece.isupper() or not piece.strip(b"IVXLCDM") or piece.lower() in self._special:
             return NEEDS_CARE
         if counts := self._counts(word):
-            return marks_for(counts) if is_only_loud(word) else NEEDS_CARE
+            return marks_for(counts) if is_word_in_capitals(word) else NEEDS_CARE
         return self._put_off(piece.decode(), word) if len(word) > LONGEST_INITIALISM else NEEDS_CARE
 
     def _marks_with_signs(self, text: str) -> str:

@@ -7,7 +7,7 @@ from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.speech import table
 from syllabify_lsp.speech.ipa import to_ipa
 from syllabify_lsp.speech.lexicon.dictionary import LEXICON, Lexicon, load_lexicon
-from syllabify_lsp.speech.normalize.abbreviations import listed_ways
+from syllabify_lsp.speech.normalize.abbreviations import expand
 from trainer.lexicon.compiling import pack
 from trainer.lexicon.entries import entries
 from trainer.lexicon.splitting import Splitter
@@ -88,9 +88,9 @@ def test_a_missing_table_is_named():
 
 
 def test_every_row_of_the_table_is_made_of_words():
-    for key in table.load_table("said"):
+    for key in table.load_table("abbreviations"):
         text, _, sense = key.partition(" ")
-        ways = listed_ways(text, [sense])
+        ways = expand(text, [sense])
         words = [part for way in ways for part in way if isinstance(part, str)]
         assert ways and all(re.fullmatch("[a-z']+", word) for word in words), key
 

@@ -7,14 +7,16 @@ most compounds are left to the networks, which count them as well and stress the
 import re
 
 from syllabify_lsp.core import Reading
-from syllabify_lsp.speech.lexicon.affixes import (
+from syllabify_lsp.speech.lexicon.morphs import (
     RESPELLINGS,
     SUFFIXES,
     SYLLABIC,
     SYLLABIC_AFTER,
-    derived_reading,
+    Derivation,
+    Dictionary,
+    Morph,
 )
-from syllabify_lsp.speech.lexicon.morphs import Derivation, Dictionary, Morph
+from syllabify_lsp.speech.parts import derived_reading
 
 _VOWELS = "aeiouy"
 _ATTESTED = 2.5  # Zipf frequencies; rarer entries are mostly surnames, which are poor stems

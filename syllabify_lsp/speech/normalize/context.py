@@ -1,6 +1,6 @@
-"""What the words round a chunk show of its sense: "5 m", "the US", "a learned scholar".
+"""What the words round a chunk show of its meaning: "5 m", "the US", "a learned scholar".
 
-A sense is a tag that the rules for the chunk itself may act on, mostly through `tables/said.tsv`.
+They give it tags, on which the rules for the chunk itself and `tables/abbreviations.tsv` may act.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from syllabify_lsp.speech.word_classes import (
     TITLES,
 )
 
-Senses = Iterator[tuple[int, str]]  # each with the place of the chunk that has it
+Tags = Iterator[tuple[int, str]]  # each with the place of the chunk that has it
 
 _PUNCTUATION = "\"'()[]{}<>*_.,;:!?—–-«»"
 _PAUSES = tuple(",;:!?—–")
@@ -36,17 +36,17 @@ def cue_words() -> frozenset[str]:
 
 
 def in_context(chunks: Sequence[str], cues: Sequence[int]) -> list[str]:
-    """Each chunk, followed by the senses that the chunks at `cues` give it, with spaces between."""
+    """Each chunk, followed by the tags that the chunks at `cues` give it, with spaces between."""
     keys = list(chunks)
     is_sum = "=" in chunks
     for place in cues:
         core = _core(chunks[place])
         if _is_number(core):
-            senses = _round_number(chunks, place, core, is_sum)
+            tags = _tag_number(chunks, place, core, is_sum)
         else:
-            senses = _round_word(chunks, place, core)
-        for target, sense in senses:
-            keys[target] += " " + sense
+            tags = _tag_word(chunks, place, core)
+        for target, tag in tags:
+            keys[target] += " " + tag
     return keys
 
 
@@ -66,13 +66,13 @@ def _neighbour(chunks: Sequence[str], place: int, step: int) -> str:
     return _core(chunks[other])
 
 
-def _round_word(chunks: Sequence[str], place: int, core: str) -> Senses:
+def _tag_word(chunks: Sequence[str], place: int, core: str) -> Tags:
     word = core.lower()
     if word in load_table("heteronyms"):
         before, after = _neighbour(chunks, place, -1), _neighbour(chunks, place, 1)
         earlier = [_core(chunk).lower() for chunk in chunks[max(place - 4, 0) : place]]
-        if sense := part_of_speech(word, before.lower(), after.lower(), earlier):
-            yield place, sense
+        if tag := part_of_speech(word, before.lower(), after.lower(), earlier):
+            yield place, tag
     elif word in TITLES:
         before = _neighbour(chunks, place, -1)
         if _neighbour(chunks, place, 1)[:1].isupper():
@@ -89,10 +89,10 @@ def _round_word(chunks: Sequence[str], place: int, core: str) -> Senses:
     if core.isupper() and (
         len(core.partition("'")[0]) <= LONGEST_INITIALISM or not core.strip("IVXLCDM")
     ):
-        yield from _round_capitals(chunks, place)
+        yield from _tag_capitals(chunks, place)
 
 
-def _round_capitals(chunks: Sequence[str], place: int) -> Senses:
+def _tag_capitals(chunks: Sequence[str], place: int) -> Tags:
     before, after = _neighbour(chunks, place, -1).lower(), _neighbour(chunks, place, 1).lower()
     if before in NUMBERED_THINGS:
         yield place, "numbered"
@@ -106,7 +106,7 @@ def _round_capitals(chunks: Sequence[str], place: int) -> Senses:
         yield place, "object"  # "give US a chance", but "I work in IT"
 
 
-def _round_number(chunks: Sequence[str], place: int, core: str, is_sum: bool) -> Senses:
+def _tag_number(chunks: Sequence[str], place: int, core: str, is_sum: bool) -> Tags:
     before, after = _neighbour(chunks, place, -1), _neighbour(chunks, place, 1)
     measures = bool(after) and not chunks[place].endswith(".") and core[-1].isdigit()
     counts = measures and after.islower() and after[-1] == "s" and len(after) > 3

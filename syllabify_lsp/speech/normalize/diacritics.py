@@ -6,21 +6,21 @@ from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.normalize.japanese import is_romaji, japanese_readings
-from syllabify_lsp.speech.parts import Way, Ways, settled
+from syllabify_lsp.speech.parts import Verbalization, Verbalizations, derived_part
 
 _ONSETS = {"": "", "c": "S", "ch": "SH", "g": "ZH", "j": "ZH", "qu": "K", "gu": "G", "s": "Z"}
 _FINAL_E = r"((?:ch|[gq]u|[bcdfgjklmnprstvz])?)(?:ée?|ë)(s?)$"
 _HIATUS = "(?<=[aeo])[ëïöü]|(?<=[aeo])[íú]|(?<=[íúé])[ao]"
 
 
-def accented_ways(text: str) -> Ways:
+def verbalize_accented(text: str) -> Verbalizations:
     """The word without its accents is said, unless they show a syllable that it would lose."""
     lower, plain = text.lower(), unaccented(text)
     lexicon = load_lexicon()
     if ending := re.search("(?<=..)ée?d$", lower):  # clichéd and sautéed, but not blesséd
         stem = lower[: ending.start() + 1]
         if lower.endswith("éed") or _sounds_last_e(unaccented(stem)):
-            return with_clitic(accented_ways(stem), "'d")
+            return with_clitic(verbalize_accented(stem), "'d")
     if ending := re.search("(?<=..)[èéë](d|st|th)$", lower):
         return (_sounded_ending(unaccented(lower[: ending.start()]), ending[1]),)
     if (ending := re.search(_FINAL_E, lower)) and re.search("[aeiouy]", plain[: ending.start()]):
@@ -32,7 +32,7 @@ def accented_ways(text: str) -> Ways:
     return ((plain,),)
 
 
-def _sounds_last_e(word: str) -> Way:
+def _sounds_last_e(word: str) -> Verbalization:
     """The word's readings that end as "café" does, if it has any."""
     endings = tuple(f"{vowel}{stress}" for vowel in ("EY", "IY") for stress in "012")
     readings = load_lexicon().readings(word)
@@ -44,26 +44,26 @@ def _sounds_last_e(word: str) -> Way:
     return (sounded,) if sounded else ()
 
 
-def _sounded_ending(stem: str, consonants: str) -> Way:
+def _sounded_ending(stem: str, consonants: str) -> Verbalization:
     """`bless` and `d` for blessèd."""
     sound = {"d": "D", "st": "S T", "th": "TH"}[consonants]
     listed = load_lexicon().readings(f"{stem}e{consonants}")
     if sounded := tuple(r for r in listed if r.phonemes.endswith((f"H0 {sound}", f"H2 {sound}"))):
         return (sounded,)
-    ending = settled(["e" + consonants], "IH0 " + sound)
+    ending = derived_part(["e" + consonants], "IH0 " + sound)
     if listed and consonants == "d" and len(listed[0].syllables[-1]) > 2:
         *earlier, last = listed[0].syllables
         cut = [*earlier, last.removesuffix("ed")]
-        return (settled(cut, listed[0].phonemes.rpartition(" ")[0]), ending)
+        return (derived_part(cut, listed[0].phonemes.rpartition(" ")[0]), ending)
     return (stem, ending)
 
 
-def _sounded_e(plain: str, stem: str, onset: str, plural: str) -> Way:
+def _sounded_e(plain: str, stem: str, onset: str, plural: str) -> Verbalization:
     phonemes = f"{_ONSETS.get(onset, onset.upper())} EY1 {'Z' if plural else ''}".strip()
-    return _sounds_last_e(plain) or (stem, settled([plain[len(stem) :]], phonemes))
+    return _sounds_last_e(plain) or (stem, derived_part([plain[len(stem) :]], phonemes))
 
 
-def _hiatus(plain: str, cut: int) -> Ways:
+def _hiatus(plain: str, cut: int) -> Verbalizations:
     """Two vowels are parted at `cut`, though a known word may have run them together."""
     readings = load_lexicon().readings(plain)
     parted = tuple(

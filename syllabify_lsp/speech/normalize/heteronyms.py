@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.parts import Ways
+from syllabify_lsp.speech.parts import Verbalizations
 from syllabify_lsp.speech.table import load_table
 from syllabify_lsp.speech.word_classes import (
     AUXILIARIES,
@@ -14,21 +14,21 @@ from syllabify_lsp.speech.word_classes import (
     SUBJECTS,
 )
 
-_SENSES = ("verb", "predicate", "nominal")  # the columns of `heteronyms.tsv`
+_TAGS = ("verb", "predicate", "nominal")  # the columns of `heteronyms.tsv`
 
 
-def heteronym_ways(word: str, senses: Sequence[str]) -> Ways:
-    """The word's readings with the one for its sense first; none if it is no heteronym."""
+def verbalize_heteronym(word: str, tags: Sequence[str]) -> Verbalizations:
+    """The word's readings with the one for its tag first; none if it is no heteronym."""
     counts = load_table("heteronyms").get(word, "").split()
-    for sense, count in zip(_SENSES, map(int, counts), strict=False):
-        if sense in senses:
+    for tag, count in zip(_TAGS, map(int, counts), strict=False):
+        if tag in tags:
             readings = load_lexicon().readings(word)
             return ((tuple(sorted(readings, key=lambda r: len(r.stress) != count)),),)
     return ()
 
 
 def part_of_speech(word: str, before: str, after: str, earlier: Sequence[str]) -> str:
-    """A sense, or nothing where the neighbours do not tell. `earlier` is the last few words."""
+    """A tag, or nothing where the neighbours do not tell. `earlier` is the last few words."""
     possessive = before.endswith("'s") and before[:-2] not in SUBJECTS
     if word == "sake":
         idiom = "for" in earlier[:-1] or possessive or before.endswith("s'") or after == "of"

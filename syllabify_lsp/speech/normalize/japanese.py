@@ -3,7 +3,7 @@
 import re
 
 from syllabify_lsp.core import Reading
-from syllabify_lsp.speech.parts import settled
+from syllabify_lsp.speech.parts import derived_part
 
 _ONSET = r"(?:[kgnhbpmr]y(?=[aou])|sh|t?ch|t?ts(?=u)|f(?=u)|w(?=[ao])|y(?=[aou])|[kgsztdnhbpmrj])"
 _CODA = r"(?:n(?![aeiouy])|m(?=[bpm])|k(?=k)|p(?=p)|s(?=s)|t(?=t))"
@@ -50,4 +50,6 @@ def _reading(syllables: list[tuple[str, str, str]]) -> tuple[Reading]:
         stress = "1" if place == stressed else "2" if place == stressed - 2 else "0"
         sounds += [_SOUNDS.get(consonants) or " ".join(consonants.upper()), vowel + stress]
         sounds += [coda.upper()] if coda in ("n", "m") else []
-    return settled(["".join(syllable) for syllable in syllables], " ".join(filter(None, sounds)))
+    return derived_part(
+        ["".join(syllable) for syllable in syllables], " ".join(filter(None, sounds))
+    )

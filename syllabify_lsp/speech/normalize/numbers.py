@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice, product
 
-from syllabify_lsp.speech.parts import MOST_WAYS
+from syllabify_lsp.speech.parts import MOST_VERBALIZATIONS
 from syllabify_lsp.speech.word_classes import MONTHS
 
 _LONGEST_AMOUNT = 18  # digits; past the quadrillions, people read them out one by one
@@ -29,18 +29,18 @@ _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _GROUPED = r"[1-9]\d{0,2}(?:,\d{3})+"
 
 
-def number_phrases(figures: str, senses: Sequence[str] = ()) -> list[str]:
+def number_phrases(figures: str, tags: Sequence[str] = ()) -> list[str]:
     """Groups of digits with one of `, . : / -` between each two."""
     if figures.isdigit():
-        return _whole(figures, senses)
+        return _whole(figures, tags)
     if "-" in figures:
-        return _dashed(figures.split("-"), senses)
+        return _dashed(figures.split("-"), tags)
     if "/" in figures:
-        return _slashed(figures.split("/"), senses)
+        return _slashed(figures.split("/"), tags)
     if ":" in figures:
-        return _time(figures.split(":"), senses)
+        return _time(figures.split(":"), tags)
     if "." in figures:
-        return _dotted(figures.split("."), senses)
+        return _dotted(figures.split("."), tags)
     if re.fullmatch(_GROUPED, figures):
         return amount(figures.replace(",", ""))
     return _series(figures.split(","), [""])
@@ -84,7 +84,7 @@ def roman_value(numeral: str) -> int:
 def combined(*choices: Sequence[str]) -> list[str]:
     """Each way to say one phrase of every choice in turn, up to a limit."""
     distinct = [dict.fromkeys(choice) for choice in choices]
-    return [" ".join(phrases) for phrases in islice(product(*distinct), MOST_WAYS)]
+    return [" ".join(phrases) for phrases in islice(product(*distinct), MOST_VERBALIZATIONS)]
 
 
 def _cardinal(number: int) -> str:
@@ -100,17 +100,17 @@ def _cardinal(number: int) -> str:
     return f"{head} {'and ' * (rest < 100)}{_cardinal(rest)}" if rest else head
 
 
-def _whole(digits: str, senses: Sequence[str]) -> list[str]:
+def _whole(digits: str, tags: Sequence[str]) -> list[str]:
     if digits == "0":
-        return ["zero"] if "counted" in senses else ["zero", "oh"]
+        return ["zero"] if "counted" in tags else ["zero", "oh"]
     if digits[0] == "0":
         return digit_by_digit(digits)
     phrases = amount(digits)
     if len(digits) <= 2:
-        if "day" in senses and int(digits) <= 31:
+        if "day" in tags and int(digits) <= 31:
             return ordinal(digits) + phrases + combined(["the"], ordinal(digits))
         return phrases
-    if "counted" in senses:
+    if "counted" in tags:
         return phrases
     if len(digits) > 4:
         is_round = digits.endswith("00")
@@ -139,12 +139,12 @@ def _series(groups: Sequence[str], links: Sequence[str]) -> list[str]:
     ]
 
 
-def _dotted(groups: Sequence[str], senses: Sequence[str]) -> list[str]:
+def _dotted(groups: Sequence[str], tags: Sequence[str]) -> list[str]:
     if len(groups) > 2:
         return _series(groups, ["dot", ""] if len(groups) == 4 else ["point", ""])
     whole, decimals = groups
-    if "clock" in senses and len(decimals) == 2:
-        return _time(groups, senses)
+    if "clock" in tags and len(decimals) == 2:
+        return _time(groups, tags)
     before = {"": [""], "0": ["zero", "", "oh"]}.get(whole) or number_phrases(whole, ["counted"])
     after = digit_by_digit(decimals.replace(",", ""))
     if len(decimals) == 2 and decimals[0] != "0":
@@ -152,7 +152,7 @@ def _dotted(groups: Sequence[str], senses: Sequence[str]) -> list[str]:
     return combined(before, ["point"], after)
 
 
-def _time(groups: Sequence[str], senses: Sequence[str]) -> list[str]:
+def _time(groups: Sequence[str], tags: Sequence[str]) -> list[str]:
     hour, minutes, *seconds = groups
     digits = hour + minutes
     if not digits.isdigit() or len(hour) not in (1, 2) or len(minutes) != 2 or minutes > "59":
@@ -160,12 +160,12 @@ def _time(groups: Sequence[str], senses: Sequence[str]) -> list[str]:
     hours = amount(hour) + _two_digits(hour)
     if minutes != "00" or seconds:
         return combined(hours, _two_digits(minutes), *map(number_phrases, seconds))
-    if "clock" in senses:
+    if "clock" in tags:
         return combined(hours, ["", "o'clock"])
     return combined(hours, ["o'clock", ""] if int(hour) <= 12 else ["hundred", "o'clock"])
 
 
-def _slashed(groups: Sequence[str], senses: Sequence[str]) -> list[str]:
+def _slashed(groups: Sequence[str], tags: Sequence[str]) -> list[str]:
     plain = _series(groups, [""])
     if not all(group.isdigit() and len(group) <= 4 for group in groups):
         return plain
@@ -177,7 +177,7 @@ def _slashed(groups: Sequence[str], senses: Sequence[str]) -> list[str]:
     out_of = _series(groups, ["out of", "over"])
     if 0 < top < bottom and bottom in (2, 3, 4, 5, 6, 8, 16, 32):
         fraction = _fraction(top, bottom)
-        return combined(["and"], fraction) + fraction if "measure" in senses else fraction + out_of
+        return combined(["and"], fraction) + fraction if "measure" in tags else fraction + out_of
     if bottom in (5, 10, 100) and top <= bottom + 1:
         return out_of + plain + _fraction(top, bottom)
     if date := _date(*groups):
@@ -199,13 +199,13 @@ def _date(month: str, day: str, year: str = "") -> list[str]:
     return combined([name], ordinal(day), number_phrases(year) if year else [""])
 
 
-def _dashed(groups: Sequence[str], senses: Sequence[str]) -> list[str]:
+def _dashed(groups: Sequence[str], tags: Sequence[str]) -> list[str]:
     digits = "".join(groups)
     shape = tuple(map(len, groups)) if digits.isdigit() else ()
     if shape == (4, 2, 2) and (date := _date(groups[1], groups[2], groups[0])):
         return date + _series(groups, [""])
     if shape[-2:] == (3, 4) and not digits.endswith("000"):  # a telephone number
         return digit_by_digit(digits) + _series(groups, [""])
-    if "sum" in senses:
+    if "sum" in tags:
         return _series(groups, ["minus"])
     return _series(groups, ["to", ""] if len(groups) == 2 else [""])

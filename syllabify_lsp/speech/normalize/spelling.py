@@ -11,7 +11,7 @@ from syllabify_lsp.speech.normalize.japanese import (
     japanese_readings,
     looks_japanese,
 )
-from syllabify_lsp.speech.parts import Ways, spelled
+from syllabify_lsp.speech.parts import Verbalizations, spelled
 from syllabify_lsp.speech.word_classes import NOISES
 
 _CONSONANTS = "bcdfghjklmnpqrstvwxz"
@@ -45,7 +45,7 @@ def _ordinary() -> re.Pattern[str]:
     )
 
 
-def unknown_ways(word: str) -> Ways:
+def verbalize_unknown(word: str) -> Verbalizations:
     """For a word in lower case that the lexicon lacks."""
     if is_ordinary(word):
         return ((word,),)
@@ -61,8 +61,8 @@ def unknown_ways(word: str) -> Ways:
     if not is_pronounceable(word):
         return _partly_spelled(word)
     if len(word) <= 3:
-        ways = ((word,), (spelled(word),))
-        return ways[::-1] if len(word) == 2 and word[0] not in _CONSONANTS else ways
+        spoken = ((word,), (spelled(word),))
+        return spoken[::-1] if len(word) == 2 and word[0] not in _CONSONANTS else spoken
     if looks_japanese(word) and word[-1] != "n":
         return ((japanese_readings(word),), (word,))
     if word[-1] == "e" and is_romaji(word) and not _ends_in_english(word):
@@ -101,7 +101,7 @@ def _edges(word: str) -> tuple[str, str]:
     return word[: len(word) - len(word.lstrip(_CONSONANTS))], word[len(word.rstrip(_CONSONANTS)) :]
 
 
-def _unstretched(word: str) -> Ways:
+def _unstretched(word: str) -> Verbalizations:
     """The shortest and commonest word that the stretched one could be."""
     if word == word[0] * 3 and word[0] in _CONSONANTS:  # BBB
         return ((spelled(word),),)
@@ -113,12 +113,12 @@ def _unstretched(word: str) -> Ways:
             return ((min(known, key=lambda w: (lexicon.counts(w)[0], -lexicon.frequency(w))),),)
     shortened = re.sub(r"(.)\1{2,}", r"\1", word)
     if re.search("[aeiouy']", word):
-        return unknown_ways(shortened) if is_pronounceable(shortened) else ((shortened,),)
+        return verbalize_unknown(shortened) if is_pronounceable(shortened) else ((shortened,),)
     noise = shortened[0] + "u" + shortened[1:]  # "brrrrt"
     return ((noise,), (spelled(word),)) if len(word) > 3 else ((spelled(word),), (noise,))
 
 
-def _partly_spelled(word: str) -> Ways:
+def _partly_spelled(word: str) -> Verbalizations:
     """Letters that cannot be said as a syllable are said by name, as in htop and systemd."""
     onset, coda = _edges(word)
     if onset == word:

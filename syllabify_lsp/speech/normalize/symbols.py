@@ -1,48 +1,89 @@
-"""Symbols and punctuation. Most are silent, and what the rest say depends on what they touch."""
+"""Symbols, and numbers with what is written against them: a currency, an ending or a unit."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 
-from syllabify_lsp.speech.normalize.abbreviations import listed_ways
-from syllabify_lsp.speech.normalize.quantities import quantity_ways
-from syllabify_lsp.speech.parts import Ways, said
+from syllabify_lsp.speech.clitics import with_clitic
+from syllabify_lsp.speech.normalize.abbreviations import expand
+from syllabify_lsp.speech.normalize.numbers import amount, combined, number_phrases, ordinal
+from syllabify_lsp.speech.normalize.words import verbalize_word
+from syllabify_lsp.speech.parts import Verbalizations, from_phrases, in_turn
 from syllabify_lsp.speech.word_classes import SUFFIXES
 
 _LONGEST_SUFFIX = 12
 
 
-def symbol_ways(match: re.Match[str], senses: Sequence[str]) -> Ways:
-    """For a symbol matched in its chunk."""
+def verbalize_quantity(
+    currency: str, figures: str, ending: str, tags: Sequence[str]
+) -> Verbalizations:
+    """`currency` stands before the figures and `ending` after them; either may be empty."""
+    if currency and (not ending or ending.isalpha()):
+        return _money(currency, figures, ending)
+    if not ending:
+        return from_phrases(*number_phrases(figures, tags))
+    lower = ending.lower()
+    if lower in ("st", "nd", "rd", "th"):
+        return from_phrases(*ordinal(figures))
+    if lower == "'s" or (ending == "s" and figures.endswith("0")):
+        return with_clitic(from_phrases(*number_phrases(figures)))
+    if unit := expand(ending, ("one",) * (figures == "1") + ("glued", "measure")):
+        tag = "clock" if lower[0] in "ap" and lower.replace(".", "")[1:] == "m" else "counted"
+        return in_turn([from_phrases(*number_phrases(figures, [tag])), unit])
+    words = [verbalize_word(letters) for letters in re.findall("[A-Za-z]+", ending)]
+    return in_turn([from_phrases(*number_phrases(figures)), *words])
+
+
+def _money(currency: str, figures: str, ending: str) -> Verbalizations:
+    name = expand(currency, ("one",) * (figures in ("1", "1.00") and not ending))
+    if ending:
+        scale = expand(ending, ["scale"]) or verbalize_word(ending)
+        return in_turn([from_phrases(*number_phrases(figures, ["counted"])), scale, (*name, ())])
+    price = re.fullmatch(r"([\d,]+)\.(\d\d)", figures)
+    if not price or price[2] == "00":
+        return in_turn(
+            [from_phrases(*number_phrases(price[1] if price else figures, ["counted"])), name]
+        )
+    whole, change = from_phrases(*number_phrases(price[1], ["counted"])), amount(price[2])
+    coins = combined(change, ["pence" if currency == "£" else "cents"])
+    if price[1] == "0":
+        return from_phrases(*coins)
+    in_full = in_turn([whole, name, from_phrases(*combined(["and"], coins), *change, *coins)])
+    in_short = in_turn([whole, from_phrases(*change)])
+    return in_short + in_full if price[2] in ("95", "99") else in_full + in_short
+
+
+def verbalize_symbol(match: re.Match[str], tags: Sequence[str]) -> Verbalizations:
+    """Most are silent, and what the rest say depends on what they touch in their chunk."""
     symbol, text, (start, end) = match[0], match.string, match.span()
     last, first = text[start - 1 : start], text[end : end + 1]
     places = []
     if not (last or first):
-        places += [*senses, "alone"]
+        places += [*tags, "alone"]
     if first.isdigit() and not last.isalpha():
         places.append("operator" if last.isdigit() else "sign")
     if first.isalnum() and last != ".":
         suffix = re.split("[^a-z]", text[end : end + _LONGEST_SUFFIX])[0] if symbol == "." else ""
         if suffix == "js" and text[0].isupper():  # Node.js
             places.append("product")
-        if suffix in SUFFIXES or "address" in senses:
+        if suffix in SUFFIXES or "address" in tags:
             places.append("address")
     if first.isalpha():
         places.append("inside" if last.isalnum() else "leading")
     if last.isalpha():
         places.append("trailing")
-    return listed_ways(symbol, places) or _named_ways(symbol, last, first)
+    return expand(symbol, places) or _by_unicode_name(symbol, last, first)
 
 
-def _named_ways(symbol: str, last: str, first: str) -> Ways:
+def _by_unicode_name(symbol: str, last: str, first: str) -> Verbalizations:
     """Fractions and Greek letters, by their names in Unicode."""
     if symbol.isascii():
         return ()
     name = unicodedata.name(symbol, "").lower().split()
     if name[:2] == ["vulgar", "fraction"]:
         figures = unicodedata.normalize("NFKC", symbol).replace("⁄", "/")
-        return quantity_ways("", figures, "", ["measure"] * last.isdigit())
+        return verbalize_quantity("", figures, "", ["measure"] * last.isdigit())
     alone = not any(c.isalpha() and not c.isascii() for c in (last, first))
     if name[:1] == ["greek"] and name[2:3] == ["letter"] and len(name) == 4 and alone:
-        return said(name[3].replace("lamda", "lambda"))
+        return from_phrases(name[3].replace("lamda", "lambda"))
     return ()

@@ -7,11 +7,10 @@ from functools import cache
 from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.folding import fold, unaccented
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.normalize.abbreviations import is_listed, listed_ways
-from syllabify_lsp.speech.normalize.quantities import quantity_ways
-from syllabify_lsp.speech.normalize.symbols import symbol_ways
-from syllabify_lsp.speech.normalize.words import word_ways
-from syllabify_lsp.speech.parts import Token, Ways, in_turn, settled, spelled
+from syllabify_lsp.speech.normalize.abbreviations import expand, is_listed
+from syllabify_lsp.speech.normalize.symbols import verbalize_quantity, verbalize_symbol
+from syllabify_lsp.speech.normalize.words import verbalize_word
+from syllabify_lsp.speech.parts import Token, Verbalizations, derived_part, in_turn, spelled
 from syllabify_lsp.speech.skim import ORDINARY
 
 Counts = Mapping[str, tuple[int, ...]]
@@ -43,17 +42,17 @@ def _scanner() -> re.Pattern[str]:
     )
 
 
-def tokens_of(chunk: str, senses: Sequence[str], own: Counts) -> Sequence[Token]:
-    """`senses` are what the chunks round this one show, and `own` is the user's dictionary."""
-    if ORDINARY in senses:
+def tokens_of(chunk: str, tags: Sequence[str], own: Counts) -> Sequence[Token]:
+    """`tags` are what the chunks round this one show, and `own` is the user's dictionary."""
+    if ORDINARY in tags:
         return [Token(0, len(chunk), ((chunk,),))]
     core = chunk.rstrip(",;:?")
     if core.isascii() and len(core) > 3 and core.isalpha():  # most chunks, with nothing to scan
-        return [Token(0, len(core), word_ways(core, senses), own.get(core.lower(), ()))]
+        return [Token(0, len(core), verbalize_word(core, tags), own.get(core.lower(), ()))]
     text, offsets = fold(chunk)
-    tokens = _whole_chunk(text, senses, own)
+    tokens = _whole_chunk(text, tags, own)
     if tokens is None:
-        tokens = _scan(text, senses, own)
+        tokens = _scan(text, tags, own)
     if chunk.isascii():
         return tokens
     # A token may end inside what one character folded to, as with the ligature in "ﬁ".
@@ -66,7 +65,7 @@ def tokens_of(chunk: str, senses: Sequence[str], own: Counts) -> Sequence[Token]
     return placed
 
 
-def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] | None:
+def _whole_chunk(text: str, tags: Sequence[str], own: Counts) -> list[Token] | None:
     """The one token of a name with punctuation in it, such as Node.js; none for an emoticon."""
     start = len(text) - len(text.lstrip(_OPENERS))
     dotted = text[start:].rstrip(_CLOSERS)
@@ -75,33 +74,33 @@ def _whole_chunk(text: str, senses: Sequence[str], own: Counts) -> list[Token] |
             continue
         end = start + len(core)
         if counts := own.get(unaccented(core)):
-            tokens = _scan(core, senses, {})
-            ways = listed_ways(core, senses) or in_turn(token.ways for token in tokens)
-            return [Token(start, end, ways, counts)]
-        if ways := _listed_name(core, senses):
-            return [Token(start, end, ways)]
+            tokens = _scan(core, tags, {})
+            spoken = expand(core, tags) or in_turn(token.verbalizations for token in tokens)
+            return [Token(start, end, spoken, counts)]
+        if spoken := _listed_name(core, tags):
+            return [Token(start, end, spoken)]
     return [] if _EMOTICON.fullmatch(text.rstrip(".,!?")) else None
 
 
-def _listed_name(core: str, senses: Sequence[str]) -> Ways:
+def _listed_name(core: str, tags: Sequence[str]) -> Verbalizations:
     """Symbols are left to the scanner, and "101" is no name in "101 dogs"."""
-    if not any(map(str.isalnum, core[:2])) or (core[0].isdigit() and "counted" in senses):
+    if not any(map(str.isalnum, core[:2])) or (core[0].isdigit() and "counted" in tags):
         return ()
     stem = core.removesuffix("'s")
-    return listed_ways(core, senses) or (() if stem.isalpha() else with_clitic(listed_ways(stem)))
+    return expand(core, tags) or (() if stem.isalpha() else with_clitic(expand(stem)))
 
 
-def _scan(text: str, senses: Sequence[str], own: Counts) -> list[Token]:
+def _scan(text: str, tags: Sequence[str], own: Counts) -> list[Token]:
     if "://" in text or ("." in text and re.search(r"@|\bwww\.", text)):
-        senses = [*senses, "address"]
+        tags = [*tags, "address"]
     tokens = []
     for match in _scanner().finditer(text if text.isascii() else "".join(map(_plain, text))):
         start, end = _without_quotes(match) if match["word"] else match.span()
         written = text[start:end]
-        ways = _ways(match, written, senses)
+        spoken = _verbalize(match, written, tags)
         counts = own.get(unaccented(written), ()) if own else ()
-        if ways or counts:
-            tokens.append(Token(start, end, ways, counts))
+        if spoken or counts:
+            tokens.append(Token(start, end, spoken, counts))
     return tokens
 
 
@@ -122,26 +121,26 @@ def _without_quotes(match: re.Match[str]) -> tuple[int, int]:
     return start, end - (word[-1] == "'" and word not in lexicon and not dropped_g)
 
 
-def _ways(match: re.Match[str], written: str, senses: Sequence[str]) -> Ways:
+def _verbalize(match: re.Match[str], written: str, tags: Sequence[str]) -> Verbalizations:
     if match["word"]:
-        ways = word_ways(written, senses)
+        spoken = verbalize_word(written, tags)
         is_name = written[0].isupper() and match["word"].endswith("s'")  # James' may be James's
-        return ways + with_clitic(word_ways(written.rstrip("'"))) if is_name else ways
+        return spoken + with_clitic(verbalize_word(written.rstrip("'"))) if is_name else spoken
     if match["symbol"]:
-        return symbol_ways(match, senses)
+        return verbalize_symbol(match, tags)
     if figures := match["figures"]:
-        listed = "counted" not in senses and listed_ways(written, senses)
-        return listed or quantity_ways(
-            match["currency"] or "", figures.replace("–", "-"), match["ending"] or "", senses
+        listed = "counted" not in tags and expand(written, tags)
+        return listed or verbalize_quantity(
+            match["currency"] or "", figures.replace("–", "-"), match["ending"] or "", tags
         )
     if initials := match["initials"]:
-        ways = listed_ways(initials) or ((spelled(initials.replace(".", "")),),)
-        return with_clitic(ways) if match["s"] else ways
+        spoken = expand(initials) or ((spelled(initials.replace(".", "")),),)
+        return with_clitic(spoken) if match["s"] else spoken
     if starred := match["starred"]:  # any vowel and any consonants give "f**k" its one syllable
         return ((starred.lower().replace("*", "u", 1).replace("*", "k"),),)
     if elided := match["elided"]:
         sound, word = _ELIDED[elided.lower()]
-        ways = ((settled((), sound),), (word,))
-        runs_on = match.end() < len(match.string) or "elided" in senses or word == "it"
-        return ways if runs_on else ways[::-1]
+        spoken = ((derived_part((), sound),), (word,))
+        runs_on = match.end() < len(match.string) or "elided" in tags or word == "it"
+        return spoken if runs_on else spoken[::-1]
     return ()

@@ -6,68 +6,72 @@ from collections.abc import Sequence
 from syllabify_lsp.speech.clitics import clitic_of, with_clitic
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.normalize.abbreviations import listed_ways
-from syllabify_lsp.speech.normalize.capitals import SURELY_A_WORD, capitals_ways, numeral_ways
-from syllabify_lsp.speech.normalize.diacritics import accented_ways
-from syllabify_lsp.speech.normalize.heteronyms import heteronym_ways
+from syllabify_lsp.speech.normalize.abbreviations import expand
+from syllabify_lsp.speech.normalize.capitals import (
+    SURELY_A_WORD,
+    verbalize_capitals,
+    verbalize_numeral,
+)
+from syllabify_lsp.speech.normalize.diacritics import verbalize_accented
+from syllabify_lsp.speech.normalize.heteronyms import verbalize_heteronym
 from syllabify_lsp.speech.normalize.numbers import number_phrases
-from syllabify_lsp.speech.normalize.spelling import is_ordinary, is_pronounceable, unknown_ways
-from syllabify_lsp.speech.parts import Ways, in_turn, said, spelled
+from syllabify_lsp.speech.normalize.spelling import is_ordinary, is_pronounceable, verbalize_unknown
+from syllabify_lsp.speech.parts import Verbalizations, from_phrases, in_turn, spelled
 
 _MOST_CLITICS = 3  # "y'all'd've"
 _LOOKALIKES = str.maketrans("013", "oie")
 _HUMPS = r"\d+(?:\.\d+)*|[A-Z]{2,}+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z']*"
 
 
-def word_ways(text: str, senses: Sequence[str] = ()) -> Ways:
+def verbalize_word(text: str, tags: Sequence[str] = ()) -> Verbalizations:
     """For a run of Latin letters, digits and apostrophes."""
-    if ways := listed_ways(text, senses) or _in_sense(text, senses):
-        return ways
+    if spoken := expand(text, tags) or _as_tagged(text, tags):
+        return spoken
     lexicon, word = load_lexicon(), unaccented(text)
     usual_case = text.isascii() and text[1:] == word[1:]
     if usual_case and word in lexicon:
         return ((word,),)
-    if len(word) > 3 and text[-1] == "s" and (singular := listed_ways(text[:-1].rstrip("'"))):
+    if len(word) > 3 and text[-1] == "s" and (singular := expand(text[:-1].rstrip("'"))):
         return with_clitic(singular)
     if usual_case and is_ordinary(word):
         return ((word,),)
-    if "'" in word and (ways := _contracted(text, word, senses)):
-        return ways
+    if "'" in word and (spoken := _contracted(text, word, tags)):
+        return spoken
     if not text.isascii():
-        return accented_ways(text) if word.replace("'", "").isalpha() else word_ways(word)
+        return verbalize_accented(text) if word.replace("'", "").isalpha() else verbalize_word(word)
     if not text.replace("'", "").isalpha():
         return _respelled(text) or _humps(text)
     if usual_case or "'" in word:
-        return ((word,),) if word in lexicon else unknown_ways(word)
-    return _in_odd_case(text, word, senses)
+        return ((word,),) if word in lexicon else verbalize_unknown(word)
+    return _in_odd_case(text, word, tags)
 
 
-def _in_sense(text: str, senses: Sequence[str]) -> Ways:
+def _as_tagged(text: str, tags: Sequence[str]) -> Verbalizations:
     """A numeral or a heteronym, as the words round it settle it."""
-    if "numbered" in senses or "regnal" in senses:
-        return numeral_ways(text, regnal="regnal" in senses)
-    return heteronym_ways(text.lower(), senses) if senses else ()
+    if "numbered" in tags or "regnal" in tags:
+        return verbalize_numeral(text, regnal="regnal" in tags)
+    return verbalize_heteronym(text.lower(), tags) if tags else ()
 
 
-def _contracted(text: str, word: str, senses: Sequence[str]) -> Ways:
+def _contracted(text: str, word: str, tags: Sequence[str]) -> Verbalizations:
     clitic = clitic_of(word)
     if not clitic or word.count("'") > _MOST_CLITICS:
         return ()
-    if text.isupper() and word in load_lexicon() and "named" not in senses:  # IT'S
+    if text.isupper() and word in load_lexicon() and "named" not in tags:  # IT'S
         return ((word,),)
     stem = text[: -len(clitic)].rstrip("'")
     if not stem or (clitic == "'d" and stem[1:].islower() and is_pronounceable(stem.lower())):
         return ()  # the guesser finds the stem of "lov'd"
-    if len(stem) == 1 and stem.isascii() and not senses:
+    if len(stem) == 1 and stem.isascii() and not tags:
         return with_clitic(((spelled(stem),),), clitic)
-    return with_clitic(word_ways(stem, senses), clitic)
+    return with_clitic(verbalize_word(stem, tags), clitic)
 
 
-def _in_odd_case(text: str, word: str, senses: Sequence[str]) -> Ways:
+def _in_odd_case(text: str, word: str, tags: Sequence[str]) -> Verbalizations:
     if text.isupper():
-        return capitals_ways(text, shouted="shouted" in senses)
+        return verbalize_capitals(text, shouted="shouted" in tags)
     if plural := re.fullmatch("([A-Z]{2,})(?:s|(?<=[SXZH])es)", text):
-        return with_clitic(word_ways(plural[1]))
+        return with_clitic(verbalize_word(plural[1]))
     if (len(word) > 3 and word in load_lexicon()) or _is_everyday(word):  # WiFi, THe
         return ((word,),)
     return _humps(text)
@@ -77,25 +81,25 @@ def _is_everyday(word: str) -> bool:
     return len(word) > 2 and load_lexicon().frequency(word) >= SURELY_A_WORD
 
 
-def _respelled(text: str) -> Ways:
+def _respelled(text: str) -> Verbalizations:
     """A word with a sign that looks like a letter inside it: l0ve, Ke$ha."""
     if "$" in text:
-        return word_ways(text.replace("$", "s"))
+        return verbalize_word(text.replace("$", "s"))
     word = text.lower().translate(_LOOKALIKES)
     return ((word,),) if len(word) > 3 and text[-1].isalpha() and _is_everyday(word) else ()
 
 
-def _humps(text: str) -> Ways:
+def _humps(text: str) -> Verbalizations:
     """A name made of words, capitals and figures."""
     humps = re.findall(_HUMPS, text)
     if humps == [text] and text.isalpha():
-        return unknown_ways(text.lower())
-    return in_turn(map(_hump_ways, humps))
+        return verbalize_unknown(text.lower())
+    return in_turn(map(_verbalize_hump, humps))
 
 
-def _hump_ways(hump: str) -> Ways:
+def _verbalize_hump(hump: str) -> Verbalizations:
     if hump[0].isdigit():
-        return said(*number_phrases(hump))
+        return from_phrases(*number_phrases(hump))
     if len(hump) == 1:
         return ((spelled(hump),),)
-    return word_ways(hump)
+    return verbalize_word(hump)
