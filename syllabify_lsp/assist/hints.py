@@ -23,17 +23,17 @@ class Hinter:
         analysis, starts = self._analysis, self._analysis.document.starts
         blocks = analysis.regions.blocks_over(first, last)
         analysis.tallies.fetch(analysis.regions.to_count(blocks))
-        rows, hints = range(first, last + 1), []
+        hints = []
         for index, region in analysis.regions.among(blocks):
             top = starts[index]
-            for row, column, label, rule in self._hints_in(region, index, rows):
+            for row, column, label, rule in self._hints_in(region, index):
                 if first <= top + row <= last:
                     if rule and not analysis.reports(top + row, rule):
                         label = label.partition("/")[0]
                     hints.append((top + row, column, label))
         return hints
 
-    def _hints_in(self, region: Region, index: int, rows: range) -> list[Hint]:
+    def _hints_in(self, region: Region, index: int) -> list[Hint]:
         analysis, top = self._analysis, self._analysis.document.starts[index]
         everywhere = analysis.engine.settings.hints.prose
         if region not in self._known:
@@ -43,7 +43,6 @@ class Hinter:
             )
         hints = self._known[region]
         in_poems = {hint.row for hint in hints}
-        rows = range(rows.start - top, rows.stop - top)
         others: list[Hint] = []
         for at, (block, offset) in enumerate(
             zip(region.blocks, region.offsets, strict=True), index
@@ -56,7 +55,7 @@ class Hinter:
                 left_out = {offset + row for row in labels_in(block)}
             else:
                 continue
-            usual = _usual(analysis.tallies.counted_over(block, offset, rows))
+            usual = _usual(analysis.tallies.counted(block, offset))
             others += [hint for hint in usual if hint.row not in left_out]
         return sorted(hints + self._placed(others, top)) if others else hints
 

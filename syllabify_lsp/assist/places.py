@@ -59,7 +59,7 @@ def place_at(analysis: Analysis, row: int, column: int) -> Place | None:
     document = analysis.document
     for index in filter(analysis.regions.is_spoken, analysis.regions.blocks_over(row, row)):
         block, top = document.blocks[index], document.starts[index]
-        for line, tally in analysis.tallies.counted_over(block, top, range(row, row + 1)):
+        for line, tally in analysis.tallies.counted(block, top):
             if line.row == row and line.start <= column <= line.end:
                 return Place(poem_of([[(line, tally)]], None), 0, line.offset(column))
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from syllabify_lsp.assist.places import Place, word_at
-from syllabify_lsp.assist.scans import LONGEST, ScansionCache, pieces
+from syllabify_lsp.assist.scans import ScansionCache, pieces
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
@@ -22,18 +22,16 @@ def in_verse(analysis: Analysis, place: Place) -> Place | None:
     return Place(poem, poem.lines.index(place.line), place.offset)
 
 
-def verse_of(analysis: Analysis, index: int, region: Region, rows: range) -> list[Poem]:
+def verse_of(analysis: Analysis, region: Region) -> list[Poem]:
     """What may have its stress shown. A stanza with no form stands alone, so edits stay local."""
     if region.poems or region.form:
         poems = filter(analysis.verse.shows, region.poems)
         return [piece for poem in poems for piece in pieces(poem)]
-    block, top = region.blocks[0], analysis.document.starts[index]
+    block = region.blocks[0]
     # Among others, a line by itself may scan by chance.
     if len(block.lines) == 1 and len(analysis.document.blocks) > 1:
         return []
-    counted = analysis.tallies.counted_over(
-        block, 0, range(rows.start - top, rows.stop - top), LONGEST
-    )
+    counted = analysis.tallies.counted(block)
     return list(pieces(poem_of([counted], None))) if counted else []
 
 

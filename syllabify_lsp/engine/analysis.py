@@ -16,10 +16,9 @@ from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.layout.paths import is_about_project
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.formats import PLAIN, Format, format_of
-from syllabify_lsp.markup.lines import LONG_BLOCK
 from syllabify_lsp.rules.check import RULES, check_poem, lines_to_read
 
-_STRIDE = 32  # blocks: about a millisecond's work
+_STRIDE = 128  # rows: about a millisecond's work
 _MOST_READ_AHEAD = 20_000  # lines, whose words the speaker can be expected to remember
 _FARTHEST = 40  # blocks on either side of a row in which its poem is looked for
 
@@ -67,9 +66,9 @@ class Analysis:
     def findings(self) -> list[Finding]:
         warm([self])
         found = [
-            Finding("bad-directive", span, order.problem)
-            for _, span, order in self.regions.declarations.orders()
-            if order.problem
+            Finding("bad-directive", span, directive.problem)
+            for span, directive in self.regions.declarations.directives()
+            if directive.problem
         ]
         found += self._found_in(self.all_blocks())
         return self.rated(self.ignores.sift(found))
@@ -85,9 +84,8 @@ class Analysis:
 
     def unchecked(self) -> Iterator[list[Region]]:
         """The regions that `check` has yet to see, found a few at a time."""
-        blocks = self.all_blocks()
-        for start in blocks[::_STRIDE]:
-            stride = range(start, min(start + _STRIDE, blocks.stop))
+        for row in range(0, len(self.source), _STRIDE):
+            stride = self.regions.blocks_over(row, row + _STRIDE - 1)
             if not self.regions.is_checked(stride):
                 self.tallies.fetch(self.regions.to_count(stride))
                 yield [region for _, region in self.regions.among(stride) if region.poems]
@@ -107,26 +105,29 @@ class Analysis:
 
     @property
     def ignores(self) -> Ignores:
-        self._ignores = self._ignores or Ignores(self.document, self.regions, self.tallies)
+        self._ignores = self._ignores or Ignores(self.document, self.regions)
         return self._ignores
 
     def poems_checked(self) -> int:
         return sum(map(count_checked, runs(self.regions, self.all_blocks())))
 
     def poems(self) -> list[Poem]:
-        self.tallies.fetch([it for it in self.document.blocks if len(it.lines) < LONG_BLOCK])
+        self.tallies.fetch(self.document.blocks)
         return list(self.poems_over(0, len(self.source)))
 
     def poems_over(self, first: int, last: int) -> Iterator[Poem]:
         """The poems with lines in these rows or beside them; of a long one, only nearby stanzas."""
+
+        def is_edge(index: int) -> bool:
+            return self.regions.ends_poem(index) or self.document.is_continued(index)
+
         blocks = self.regions.blocks_over(first, last)
         start, end = blocks.start, blocks.stop
-        while blocks.start - start < _FARTHEST and not self.regions.ends_poem(start):
+        while blocks.start - start < _FARTHEST and not is_edge(start):
             start -= 1
-        while end - blocks.stop < _FARTHEST and not self.regions.ends_poem(end):
+        while end - blocks.stop < _FARTHEST and not is_edge(end):
             end += 1
-        rows = range(first, last + 1)
-        return list_poems(self.document, self.regions, self.tallies, range(start, end), rows)
+        return list_poems(self.document, self.regions, self.tallies, range(start, end))
 
     def verse_over(self, first: int, last: int) -> Iterator[Poem]:
         """The same, less what an editor leaves alone as prose."""

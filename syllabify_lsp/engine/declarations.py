@@ -1,6 +1,7 @@
 """A document's directives, and the form that they put in force at each block."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
@@ -29,7 +30,7 @@ class Declarations:
         self._document = document
         self._forms = forms
         self._default = default
-        self._orders: dict[Block, list[Directive]] = {}
+        self._parsed: dict[Block, list[Directive]] = {}
         self._marks = self._marks_of(document.blocks)
         self._keys = self._read_front_matter()
         self._file_form = self._find_file_form()
@@ -56,19 +57,25 @@ class Declarations:
     def changes_form(self, index: int) -> bool:
         return self._marks[index] == _NEW_FORM
 
-    def orders(self) -> Iterator[tuple[int, Span, Directive]]:
-        """Each directive's block (-1 for the front matter), place and meaning."""
-        yield from ((-1, key.span, order) for key, order in self._keys)
+    def directives(self) -> Iterator[tuple[Span, Directive]]:
+        yield from ((key.span, directive) for key, directive in self._keys)
         for index in self._directed():
-            block, top = self._document.blocks[index], self._document.starts[index]
-            for (_, _, span), order in zip(block.directives, self._orders[block], strict=True):
-                yield index, span._replace(line=top + span.line), order
+            yield from self.directives_in(index)
+
+    def directives_in(self, index: int) -> Iterator[tuple[Span, Directive]]:
+        block, top = self._document.blocks[index], self._document.starts[index]
+        for raw, directive in zip(block.directives, self._parsed.get(block, ()), strict=True):
+            yield raw.span._replace(line=top + raw.span.line), directive
+
+    def distinct(self) -> set[Directive]:
+        """What the comments say, wherever they stand."""
+        return set(chain.from_iterable(self._parsed.values()))
 
     def update(self, splice: Splice) -> bool:
         """Follow an edit, and say whether it changed the form of blocks beyond those it touched."""
         before = [form for block in splice.removed for form in self._comment_forms(block)]
         for block in splice.removed:
-            self._orders.pop(block, None)
+            self._parsed.pop(block, None)
         self._marks[splice.at : splice.at + len(splice.removed)] = self._marks_of(splice.added)
         after = [form for block in splice.added for form in self._comment_forms(block)]
         file_form, keys, self._keys = self._file_form, self._keys, self._read_front_matter()
@@ -81,18 +88,20 @@ class Declarations:
         return bytearray([self._mark(block) if block.directives else _PLAIN for block in blocks])
 
     def _mark(self, block: Block) -> int:
-        self._orders[block] = [parse_directive(each, self._forms) for each in block.directives]
+        self._parsed[block] = [parse_directive(each, self._forms) for each in block.directives]
         return _NEW_FORM if self._comment_forms(block) else _DIRECTED
 
     def _comment_forms(self, block: Block) -> list[str]:
-        pairs = zip(block.directives, self._orders.get(block, ()), strict=True)
+        pairs = zip(block.directives, self._parsed.get(block, ()), strict=True)
         return [
-            order.form for it, order in pairs if it.origin == "comment" and order.verb == "form"
+            directive.form
+            for it, directive in pairs
+            if it.origin == "comment" and directive.verb == "form"
         ]
 
     def _directed(self) -> list[int]:
         indexes = []
-        for mark in (_DIRECTED, _NEW_FORM) if self._orders else ():
+        for mark in (_DIRECTED, _NEW_FORM) if self._parsed else ():
             index = -1
             while (index := self._marks.find(mark, index + 1)) >= 0:
                 indexes.append(index)
@@ -101,11 +110,11 @@ class Declarations:
     def _find_file_form(self) -> str | None:
         keys = [*self._keys]
         for block in (self._document.blocks[index] for index in self._directed()):
-            keys += zip(block.directives, self._orders[block], strict=True)
+            keys += zip(block.directives, self._parsed[block], strict=True)
         for origin in ("form", "layout"):
-            for key, order in keys:
-                if key.origin == origin and order.verb:
-                    return order.form
+            for key, directive in keys:
+                if key.origin == origin and directive.verb:
+                    return directive.form
         return None
 
     def _read_front_matter(self) -> list[tuple[RawDirective, Directive]]:

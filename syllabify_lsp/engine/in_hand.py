@@ -17,7 +17,7 @@ from syllabify_lsp.forms.form import AUTO, Form, Length
 from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.forms.targets import has_places, is_whole, room_for_line
 from syllabify_lsp.layout.labels import may_be_label
-from syllabify_lsp.markup.lines import LONG_BLOCK, Line
+from syllabify_lsp.markup.lines import BLOCK_LINES, Line
 from syllabify_lsp.rules.check import check_poem
 
 _OF_ONE_LINE = ("syllable-count", "metre", "not-english")  # rules that look at no other line
@@ -59,7 +59,7 @@ def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
     found, cursor = analysis.findings(), hand.cursor
     regions = _regions_around(analysis, cursor.row)
     poems = list(_poems(regions))
-    directives = [span.line for _, span, _ in analysis.regions.declarations.orders()]
+    directives = [span.line for span, _ in analysis.regions.declarations.directives()]
     is_directive = cursor.row in directives and not any(cursor.row in _rows(it) for it in poems)
     if is_directive or not regions:
         return [it for it in found if it.span.line != cursor.row]
@@ -100,7 +100,7 @@ def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
 
 def _is_long(poem: Poem) -> bool:
     """Too long to be checked again at each key, as it stood."""
-    return len(poem.lines) >= LONG_BLOCK
+    return len(poem.lines) >= BLOCK_LINES
 
 
 def _is_far(finding: Finding, cursor: Cursor) -> bool:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from syllabify_lsp.core import SILENT
+from syllabify_lsp.core import SILENT, Tally
 from syllabify_lsp.engine.regions import Region, Regions
 from syllabify_lsp.engine.tallies import Tallies
+from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.layout.labels import is_header, is_label, is_title
 from syllabify_lsp.markup.document import Document
-from syllabify_lsp.markup.lines import LONG_BLOCK, Block
+from syllabify_lsp.markup.lines import Block, Line
 
 Run = Sequence[tuple[int, Region]]
 
@@ -31,43 +32,70 @@ def count_checked(run: Run) -> int:
 
 
 def list_poems(
-    document: Document, regions: Regions, tallies: Tallies, blocks: range, rows: range
+    document: Document, regions: Regions, tallies: Tallies, blocks: range
 ) -> Iterator[Poem]:
-    """Of a long stanza with no form, only the part around `rows` is listed."""
-    title: str | None = None
+    """A poem with no title of its own takes the heading that stands above it."""
+    heading = None
     for run in runs(regions, blocks):
-        stanzas: list[Stanza] = []  # of a poem that goes on from one region to the next
         form = run[0][1].form
-        for index, region in run:
-            block, top = region.blocks[0], document.starts[index]
-            poems = [poem.moved(top) for poem in region.poems]
-            if poems and form and form.repeat and not form.follows_first_stanza:
-                title = title if stanzas else poems[0].title or title
-                stanzas += [stanza for poem in poems for stanza in poem.counted_stanzas()]
-            elif poems:
-                if stanzas:
-                    yield poem_of(stanzas, None, title)
-                    stanzas, title = [], None
-                yield poems[0]._replace(title=poems[0].title or title)
-                yield from poems[1:]
-                title = None
-            elif block.lines and _is_heading(
-                block, opening=not stanzas, alone=len(document.blocks) == 1
-            ):
-                title = title if stanzas else block.lines[0].text
-                continue
-            if not (form or poems) and block.kind in ("stanza", "item"):
-                counted = tallies.counted_over(block, top, rows, step=LONG_BLOCK)
-                spoken = [pair for pair in counted if pair[1] != SILENT]
-                stanzas += [spoken] if spoken else []
-        if stanzas:
-            yield poem_of(stanzas, form, title)
-            title = None
+        if form and form.repeat and not form.follows_first_stanza:
+            found = _one_poem(document, run, form)
+        else:
+            found = _several_poems(document, run, tallies)
+        for item in found:
+            if isinstance(item, str):
+                heading = item
+            else:
+                yield item._replace(title=item.title or heading)
+                heading = None
 
 
-def _is_heading(block: Block, *, opening: bool, alone: bool) -> bool:
+def _one_poem(document: Document, run: Run, form: Form) -> Iterator[str | Poem]:
+    """Any headings, and then the poem of a form that repeats through all its stanzas."""
+    stanzas: list[list[tuple[Line, Tally]]] = []
+    title = None
+    for index, region in run:
+        if region.poems:
+            title = title if stanzas else region.poems[0].title
+            poems = (poem.moved(document.starts[index]) for poem in region.poems)
+            _extend(stanzas, [it for poem in poems for it in poem.counted_stanzas()], region)
+        elif not stanzas and _is_heading(document, region.blocks[0], opening=True):
+            yield region.blocks[0].lines[0].text
+    if stanzas:
+        yield poem_of(stanzas, form, title)
+
+
+def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[str | Poem]:
+    """Headings and poems, in order. Neighbouring stanzas with no form make one poem."""
+    stanzas: list[list[tuple[Line, Tally]]] = []
+    for index, region in run:
+        block, top = region.blocks[0], document.starts[index]
+        if region.poems:
+            if stanzas:
+                yield poem_of(stanzas, None)
+                stanzas = []
+            yield from (poem.moved(top) for poem in region.poems)
+        elif _is_heading(document, block, opening=not stanzas):
+            if not stanzas:
+                yield block.lines[0].text
+        elif not region.form and block.kind in ("stanza", "item"):
+            spoken = [pair for pair in tallies.counted(block, top) if pair[1] != SILENT]
+            _extend(stanzas, [spoken] if spoken else [], region)
+    if stanzas:
+        yield poem_of(stanzas, None)
+
+
+def _extend(stanzas: list[list[tuple[Line, Tally]]], more: list[Stanza], region: Region) -> None:
+    if stanzas and more and region.blocks[0].continued:
+        stanzas[-1] += more.pop(0)
+    stanzas += map(list, more)
+
+
+def _is_heading(document: Document, block: Block, *, opening: bool) -> bool:
     """Marked as one, or a stanza's number, or a title and perhaps an author above the poem."""
-    if block.kind == "heading" or alone or len(block.lines) > 3:
+    if not block.lines or block.continued:
+        return False
+    if block.kind == "heading" or len(document.blocks) == 1 or len(block.lines) > 3:
         return block.kind == "heading"
     first, *rest = block.lines
     if is_label(first.text) and not rest:

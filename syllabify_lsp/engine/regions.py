@@ -6,7 +6,7 @@ A region counts rows from its own first, so an edit elsewhere leaves all that is
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 
-from syllabify_lsp.core import Finding
+from syllabify_lsp.core import Finding, Tally
 from syllabify_lsp.engine.declarations import Declarations
 from syllabify_lsp.engine.haiku_census import HaikuCensus
 from syllabify_lsp.engine.tallies import Tallies
@@ -16,7 +16,7 @@ from syllabify_lsp.layout.auto import is_verse, may_hold_tercet
 from syllabify_lsp.layout.labels import is_code, section_of
 from syllabify_lsp.layout.poems import find_poems
 from syllabify_lsp.markup.document import Document, Splice
-from syllabify_lsp.markup.lines import Block
+from syllabify_lsp.markup.lines import BLOCK_LINES, Block, Line
 
 _REACH = 3  # blocks on either side that a region's reading may depend on
 _FEW_BLOCKS = 12  # in a document this small, one region may be all the text there is
@@ -56,7 +56,8 @@ class Regions:
         index = self._first_of(blocks.start) if blocks else blocks.stop
         while index < blocks.stop:
             region = self._found[index] or self._read(index)
-            yield index, region
+            if index + len(region.blocks) > blocks.start:
+                yield index, region
             index += len(region.blocks)
 
     def at(self, index: int) -> tuple[int, Region]:
@@ -106,13 +107,17 @@ class Regions:
         if self.declarations.update(splice) | self._census.update(splice) or few:
             self._found, self._set_aside = [None] * len(self._document.blocks), {}
             return
+        shift = len(splice.added) - len(splice.removed)
         first, last = max(splice.at - _REACH, 0), min(end + _REACH, len(found))
+        # Where a long stanza's regions start depends on all of it that is above them.
+        while last < len(found) and self._document.is_continued(last + shift):
+            last += 1
         while first and found[first] and found[first - 1] is found[first]:
             first -= 1
         while last < len(found) and found[last] and found[last] is found[last - 1]:
             last += 1
         self._set_aside = {it.blocks[0]: it for it in found[first:last] if it}
-        found[first:last] = [None] * (last - first + len(splice.added) - len(splice.removed))
+        found[first:last] = [None] * (last - first + shift)
 
     def _may_be_verse(self, index: int) -> bool:
         block = self._document.blocks[index]
@@ -141,6 +146,11 @@ class Regions:
         return name in self._forms and self._may_be_verse(index)
 
     def _first_of(self, index: int) -> int:
+        """The first block of a region, at this block or above it."""
+        if region := self._found[index]:
+            while index and self._found[index - 1] is region:
+                index -= 1
+            return index
         while not self._opens_region(index):
             index -= 1
         return index
@@ -151,29 +161,55 @@ class Regions:
         form = self._form_at(index)
         if form is None or form.follows_first_stanza:
             return form is None
+        if self._document.is_continued(index):
+            return form.repeat and form.lines == 1 and self._is_full(index)
         return any(_is_whole(block, form) for block in self._document.blocks[index - 1 : index + 1])
 
+    def _is_full(self, index: int) -> bool:
+        """Whether a long stanza goes on in this block for more than a few last lines."""
+        blocks = self._document.blocks
+        return self._document.is_continued(index) and len(blocks[index].lines) >= BLOCK_LINES
+
     def _read(self, first: int) -> Region:
-        end = first + 1
-        while not self._opens_region(end):
-            end += 1
+        form, region = self._form_at(first), None
+        if form and form.repeat and not form.follows_first_stanza and self._is_full(first + 1):
+            # A part of a long stanza stands alone if the pattern comes out even in it.
+            region = self._region(first, first + 1)
+            if sum(len(it.lines) for it in region.poems[-1:]) % form.lines:
+                region = None
+        if region is None:
+            end = first + 1
+            while not self._opens_region(end):
+                end += 1
+            region = self._region(first, end)
+        self._found[first : first + len(region.blocks)] = [region] * len(region.blocks)
+        return region
+
+    def _region(self, first: int, end: int) -> Region:
         blocks, starts = self._document.blocks[first:end], self._document.starts
         offsets = [start - starts[first] for start in starts[first:end]]
         name = self.declarations.form_at(first)
         region = Region(blocks, offsets, self._forms.get(name))
         if region.form and (old := self._set_aside.get(blocks[0])) and old.is_same(region):
-            region = old  # under a declared form, its neighbours decide only where it ends
-        elif region.form and self._may_be_verse(first):
-            counted = list(map(self._tallies.counted, blocks, offsets))
+            return old  # under a declared form, its neighbours decide only where it ends
+        if region.form and self._may_be_verse(first):
             # In data, each string that was read at all stands where a poem should.
             is_entry = self._document.format.is_data
             sure = is_entry or bool(blocks[0].fence) or self._is_all_the_text(first, end)
-            region.poems = find_poems(counted, region.form, self._tallies.phonemizer, sure=sure)
+            phonemizer = self._tallies.phonemizer
+            region.poems = find_poems(self._stanzas(region), region.form, phonemizer, sure=sure)
         elif name == AUTO and (tercet := self._census.tercet(blocks[0])):
             alone = not (self._has_stanza_at(first, -1) or self._has_stanza_at(first, 1))
             region.poems = [tercet] if self._census.is_haiku(tercet, alone=alone) else []
-        self._found[first:end] = [region] * len(blocks)
         return region
+
+    def _stanzas(self, region: Region) -> list[list[tuple[Line, Tally]]]:
+        stanzas: list[list[tuple[Line, Tally]]] = []
+        for block, offset in zip(region.blocks, region.offsets, strict=True):
+            if not (stanzas and block.continued):
+                stanzas.append([])
+            stanzas[-1] += self._tallies.counted(block, offset)
+        return stanzas
 
     def _is_all_the_text(self, first: int, end: int) -> bool:
         """A list that is no poem is a list, even where there is nothing else."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from syllabify_lsp.core import NOT_ENGLISH, Tally
 from syllabify_lsp.forms.poem import Stanza
-from syllabify_lsp.markup.lines import LONG_BLOCK, Block
+from syllabify_lsp.markup.lines import Block
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
@@ -22,19 +22,6 @@ class Tallies:
         """The block's lines, moved down so many rows, each with its tally."""
         lines = [line.moved(rows) for line in block.lines] if rows else block.lines
         return list(zip(lines, self.of(block), strict=True))
-
-    def counted_over(self, block: Block, top: int, rows: range, step: int = 1) -> Stanza:
-        """The same for a block that starts at `top`; but of a long one, only the lines in `rows`.
-
-        That part starts and ends at a multiple of `step` lines.
-        """
-        if len(block.lines) < LONG_BLOCK:
-            return self.counted(block, top)
-        start, stop = block.first_from(rows.start - top), block.first_from(rows.stop - top)
-        lines = [
-            line.moved(top) for line in block.lines[start - start % step : stop + -stop % step]
-        ]
-        return list(zip(lines, self.phonemizer.tally([line.text for line in lines]), strict=True))
 
     def fetch(self, blocks: Iterable[Block]) -> None:
         fetch_together([(self, block) for block in blocks])

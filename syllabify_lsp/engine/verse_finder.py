@@ -6,7 +6,7 @@ from syllabify_lsp.engine.regions import Regions
 from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.layout.verse import verse_weight
 from syllabify_lsp.markup.document import Document
-from syllabify_lsp.markup.lines import Block
+from syllabify_lsp.markup.lines import BLOCK_LINES, Block
 
 _REACH = 12  # blocks on either side that have a say
 _FADE = 0.85  # of that say, from one block to the next
@@ -34,6 +34,8 @@ class VerseFinder:
         block, own = blocks[index], self._weight(index)
         if not (self.expects_verse and block.lines and block.kind in ("stanza", "item")):
             return False
+        if block.continued and len(block.lines) < BLOCK_LINES:
+            return self.is_verse(index - 1)
         if own >= _PLAIN:
             return True
         if len(block.lines) == 1 and own <= -1:

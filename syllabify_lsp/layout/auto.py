@@ -26,7 +26,7 @@ def is_verse(block: Block) -> bool:
 def may_hold_tercet(block: Block) -> bool:
     """A test that needs no counts, and spares most text from being counted."""
     sized = 3 <= len(block.lines) <= 5 or (len(block.lines) == 1 and _is_folded(block.lines[0]))
-    return sized and is_verse(block) and not is_code(block.lines)
+    return sized and not block.continued and is_verse(block) and not is_code(block.lines)
 
 
 def tercet_in(counted: Stanza, haiku: Form, phonemizer: Phonemizer) -> Poem | None:

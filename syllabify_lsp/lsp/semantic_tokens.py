@@ -14,7 +14,6 @@ from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import Json, rows_of, serve
 from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
 from syllabify_lsp.lsp.text import Text
-from syllabify_lsp.markup.lines import LONG_BLOCK
 
 _LEGEND = types.SemanticTokensLegend(token_types=["stressed"], token_modifiers=[])
 _BATCH = 12  # regions scanned at a time, between which a hover gets its turn
@@ -50,13 +49,11 @@ async def semantic_tokens(server: Server, buffer: Buffer, params: object, known:
     changes = buffer.changes
     for start in range(0, len(new), _BATCH):
         batch = new[start : start + _BATCH]
-        poems = [sounds.verse_of(analysis, index, region, rows) for index, region in batch]
+        poems = [sounds.verse_of(analysis, region) for _, region in batch]
         found = await server.in_worker(partial(sounds.stressed_syllables, poems, scansions))
         require_unchanged(buffer, changes)
         for (index, region), spans in zip(batch, found, strict=True):
-            tokens[region] = encoded = _encoded(spans, starts[index], buffer.text)
-            if len(region.blocks[0].lines) < LONG_BLOCK:  # or only a part was scanned
-                known[region] = encoded
+            tokens[region] = known[region] = _encoded(spans, starts[index], buffer.text)
     data: list[int] = []
     above = 0
     for index, region in regions:

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 
 from syllabify_lsp.core import LimitError, Span
 from syllabify_lsp.markup.limits import MARKUP_CAPACITY, MAX_WORD, Capacity, overlong
-from syllabify_lsp.markup.lines import Block, Kind, Piece, RawDirective, join_pieces
+from syllabify_lsp.markup.lines import BLOCK_LINES, Block, Kind, Piece, RawDirective, join_pieces
 
 _NO_LANGUAGE = {"", "text", "txt", "plain", "plaintext", "none", "poem", "poetry", "verse"}
 _ORNAMENTS = "*~#%•·⁂❦❧§◆◇○●"  # one of these alone parts poems; of dashes it takes three
@@ -36,6 +36,7 @@ class Builder:
         self._last_row = 0
         self._row = 0
         self._line_count = 0
+        self._room = BLOCK_LINES  # left in the open block
         self._pieces: list[Piece] = []
 
     def text(self, row: int, text: str, start: int, end: int | None = None) -> None:
@@ -66,6 +67,7 @@ class Builder:
             if mark in ("*", "_", "/") and self.source[row].startswith(mark, line.end):
                 line = line._replace(emphasised=True)
             self._block_at(row).add(line.moved(row - self.starts[-1]))
+            self._room -= 1
             self._count(lines=1 + len(line.pieces) // _PIECES_AS_LARGE_AS_A_LINE)
 
     def fenced(self, row: int, text: str, start: int) -> None:
@@ -82,9 +84,15 @@ class Builder:
             for row, text in enumerate(rows, first):
                 self.text(row, text, 0)
             return
-        self._block_at(first).add_verbatim(first - self.starts[-1], rows)
-        self._last_row = first + len(rows) - 1
         self._count(lines=len(rows))
+        row = first
+        while row < first + len(rows):
+            block = self._block_at(row)
+            part = rows[row - first : row - first + self._room]
+            block.add_verbatim(row - self.starts[-1], part)
+            row += len(part)
+            self._room -= len(part)
+            self._last_row = row - 1
 
     def comment(self, span: Span, text: str = "") -> None:
         """A row, or part of one, that is not read aloud and does not part a stanza."""
@@ -150,9 +158,11 @@ class Builder:
             start = end
 
     def _block_at(self, row: int) -> Block:
-        if self._open is None or row > self._last_row + 1:
+        adjoins = self._open is not None and row <= self._last_row + 1
+        if self._open is None or not adjoins or (self._room <= 0 and row > self._last_row):
             parted = row > 1 and not (self.source[row - 1] + self.source[row - 2]).strip(" \t\f>")
-            self._open = Block(self.kind, self.fence, parted)
+            self._open = Block(self.kind, self.fence, parted, continued=adjoins)
+            self._room = BLOCK_LINES
             self.blocks.append(self._open)
             self.starts.append(row)
             self._count()

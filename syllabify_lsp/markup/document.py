@@ -7,8 +7,8 @@ from typing import NamedTuple
 from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.formats import Format
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
-from syllabify_lsp.markup.lines import LONG_BLOCK, Block
-from syllabify_lsp.markup.word_edits import reworded
+from syllabify_lsp.markup.lines import Block
+from syllabify_lsp.markup.word_edits import with_words_edited
 
 
 def split_rows(text: str) -> list[str]:
@@ -51,7 +51,7 @@ class Document:
             self.front_matter = self._front_matter()
         if self.front_matter.rows != before.rows or first < before.rows:
             first, last = 0, max(last, before.rows, self.front_matter.rows - shift)
-        elif len(old) == len(rows) == 1 and (splice := self._reworded(first, *old, *rows)):
+        elif len(old) == len(rows) == 1 and (splice := self._edit_words(first, *old, *rows)):
             return splice
 
         restarts = self.restarts
@@ -73,8 +73,17 @@ class Document:
 
         at, until = bisect_left(self.starts, top), bisect_left(self.starts, bottom - shift)
         kept = bisect_left(built.starts, bottom)
-        splice = Splice(at, self.blocks[at:until], built.blocks[:kept])
-        self.blocks[at:until] = splice.added
+        removed, added = self.blocks[at:until], built.blocks[:kept]
+        # Most of a long stanza above the edit reads as it did, and keeps what is known of it.
+        same = 0
+        while same < min(len(removed), kept) - 1 and added[same + 1].continued:
+            if built.starts[same] != self.starts[at + same] or not added[same].reads_as(
+                removed[same]
+            ):
+                break
+            same += 1
+        splice = Splice(at + same, removed[same:], added[same:])
+        self.blocks[at + same : until] = splice.added
         _splice_rows(self.starts, at, until, built.starts[:kept], shift)
         between = [row for row in built.restarts if top < row < bottom]
         _splice_rows(restarts, above, below, between, shift)
@@ -84,13 +93,28 @@ class Document:
         """The index of the last block that starts in that row or above it."""
         return bisect_right(self.starts, row) - 1
 
-    def _reworded(self, row: int, old: str, new: str) -> Splice | None:
+    def stanza_of(self, index: int) -> range:
+        """This block, and any others that the same stanza is cut into."""
+        start, stop = index, index + 1
+        while self.blocks[start].continued:
+            start -= 1
+        while self.is_continued(stop):
+            stop += 1
+        return range(start, stop)
+
+    def is_continued(self, index: int) -> bool:
+        return index < len(self.blocks) and self.blocks[index].continued
+
+    def _edit_words(self, row: int, old: str, new: str) -> Splice | None:
         """Where only the words of a line change, a long stanza need not be read again."""
         at = self.block_at(row)
-        if at < 0 or len(self.blocks[at].lines) < LONG_BLOCK or self.format.is_data:
+        goes_on = self.is_continued(at + 1)
+        if at < 0 or not (goes_on or self.is_continued(at)) or self.format.is_data:
             return None
-        block = self.blocks[at]
-        if not (changed := reworded(block, row - self.starts[at], old, new, self.format.reader)):
+        block, row = self.blocks[at], row - self.starts[at]
+        is_last = not goes_on and block.first_from(row + 1) == len(block.lines)
+        changed = with_words_edited(block, row, old, new, self.format.reader, is_last=is_last)
+        if changed is None:
             return None
         self.blocks[at] = changed
         return Splice(at, [block], [changed])

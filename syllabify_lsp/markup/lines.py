@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import chain, count, repeat
-from operator import sub
+from itertools import chain
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
@@ -99,7 +99,9 @@ Kind = Literal[
     "barrier",  # a rule, code or front matter
 ]
 
-LONG_BLOCK = 200  # lines; one as long as this is worked on a part at a time
+# A longer stanza goes on in further blocks, so that an edit to it costs little. Most patterns of
+# lines that a form repeats divide this.
+BLOCK_LINES = 120
 
 
 class _Run(NamedTuple):
@@ -109,10 +111,9 @@ class _Run(NamedTuple):
     rows: Sequence[str]
 
     def lines(self) -> Iterator[Line]:
-        texts, ends = list(map(str.strip, self.rows)), list(map(len, map(str.rstrip, self.rows)))
-        starts = map(sub, ends, map(len, texts))
-        fields = zip(count(self.top), starts, ends, texts, repeat(()), repeat(False))
-        return map(tuple.__new__, repeat(Line), fields)  # calling Line would run Python for each
+        for row, source in enumerate(self.rows, self.top):
+            text, end = source.strip(), len(source.rstrip())
+            yield Line(row, end - len(text), end, text)
 
 
 class Block:
@@ -121,12 +122,15 @@ class Block:
     It hashes by identity, so what is known of it can be cached cheaply until an edit replaces it.
     """
 
-    __slots__ = ("__weakref__", "_lines", "_waiting", "directives", "fence", "kind", "parted")
+    __slots__ = (
+        "__weakref__", "_lines", "_waiting", "continued", "directives", "fence", "kind", "parted",
+    )  # fmt: skip
 
-    def __init__(self, kind: Kind, fence: str | None, parted: bool) -> None:
+    def __init__(self, kind: Kind, fence: str | None, parted: bool, continued: bool = False):
         self.kind = kind
         self.fence = fence  # the form that its fence names
         self.parted = parted  # two blank lines stand before it
+        self.continued = continued  # from the block above, which was full
         self.directives: tuple[RawDirective, ...] = ()
         self._lines: list[Line] = []
         self._waiting: tuple[()] | list[Line | _Run] = ()  # what follows them
@@ -159,10 +163,18 @@ class Block:
                 texts += map(str.strip, part.rows)
         return rows, texts
 
-    def with_lines(self, start: int, stop: int, new: Sequence[Line]) -> "Block":
-        lines, changed = self.lines, copy(self)
-        changed._lines = [*lines[:start], *new, *lines[stop:]]
+    def with_row(self, row: int, lines: list[Line], directives: list[RawDirective]) -> "Block":
+        """A copy in which these stand for all that one row had."""
+        start, stop = self.first_from(row), self.first_from(row + 1)
+        kept = [it for it in self.directives if it.span.line != row]
+        changed = copy(self)
+        changed._lines = [*self.lines[:start], *lines, *self.lines[stop:]]
+        changed.directives = tuple(sorted([*kept, *directives], key=lambda it: it.span))
         return changed
+
+    def reads_as(self, other: "Block") -> bool:
+        fields = attrgetter("kind", "fence", "parted", "continued", "directives", "lines")
+        return fields(self) == fields(other)
 
     def first_from(self, row: int) -> int:
         """The index of the first line in that row or below it."""

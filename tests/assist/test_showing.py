@@ -110,7 +110,7 @@ def stressed(text, form=None):
     return [
         analysis.source[analysis.document.starts[index] + row][start:end]
         for index, region in analysis.regions
-        for poems in [sounds.verse_of(analysis, index, region, range(100))]
+        for poems in [sounds.verse_of(analysis, region)]
         for row, start, end in sounds.stressed_syllables([poems], ScansionCache(ENGINE))[0]
     ]
 

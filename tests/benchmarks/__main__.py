@@ -7,13 +7,14 @@ import tempfile
 from pathlib import Path
 
 import syllabify_lsp
-from tests.benchmarks import commands, limits, python, server, soak
+from tests.benchmarks import commands, keys, limits, python, server, soak
 from tests.benchmarks.inputs import Inputs
 
 PARTS = {
     "commands": commands.measure,
     "python": python.measure,
     "server": server.measure,
+    "keys": keys.measure,
     "growth": commands.measure_growth,
     "limits": limits.measure,
     "soak": soak.measure,

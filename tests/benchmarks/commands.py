@@ -62,7 +62,7 @@ def measure(inputs):
 
 def measure_growth(inputs):
     rows = [["Lines", "`count`, plain text", "`check`, haiku in Markdown"]]
-    for lines in (10_000, 100_000, 1_000_000):
+    for lines in (3_000, 30_000, 300_000):
         count = _time_and_memory("count", inputs.verse_file(lines))
         check = _time_and_memory(
             "check", "--exit-zero", inputs.write("haiku.md", inputs.haiku(lines))

@@ -104,19 +104,56 @@ def test_random_edits_in_one_long_stanza(path, seed):
     follow_edits(path, Random(seed), f"{GOOD}\n" * 300, edits=12)
 
 
+COUPLET = "The winter sun is low behind the hill\nand all the fields below are white and still\n"
+
+
+@pytest.mark.parametrize("form", ["blank-verse", "couplet", "lyrics", "haiku"])
+@pytest.mark.parametrize("seed", range(3))
+def test_random_edits_in_a_long_stanza_that_has_a_form(form, seed):
+    ignored = COUPLET.replace("hill", "great big hill # syllabify: ignore")
+    text = f"# syllabify: form={form}\n" + (COUPLET * 9 + ignored) * 26
+    follow_edits("a.txt", Random(seed), text, edits=8)
+
+
+@pytest.mark.parametrize("title", ["", "Winter Fields\n"])
+def test_a_long_stanza_is_one_stanza_of_one_poem(title):
+    rows = (title + COUPLET * 250).split("\n")
+    rows[-100] = rows[-100].replace("still", "bare")
+    analysis = analyse("\n".join(rows), form="couplet")
+    assert [poem.sizes for poem in analysis.poems()] == [(500,)]
+    assert [(it.rule, it.span.line) for it in analysis.findings()] == [("rhyme", len(rows) - 100)]
+    for text in (
+        "# syllabify: ignore\n{}",
+        "snow\nslow\n\n# syllabify: ignore\n{}",
+        "{}# syllabify: ignore",
+    ):
+        assert analyse(text.format("\n".join(rows)), form="couplet").findings() == []
+
+
+@pytest.mark.parametrize("form", ["blank-verse", "couplet"])
+def test_a_key_in_a_long_stanza_leaves_most_of_it_as_it_was_read(form):
+    analysis = analyse(COUPLET * 1000, form=form)
+    before = {region for _, region in analysis.regions}
+    analysis.replace(1000, 1001, ["The sun is low behind the hill"])
+    changed = {region for _, region in analysis.regions if region.poems} - before
+    assert sum(len(poem.lines) for region in changed for poem in region.poems) <= 120
+
+
 @pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])
 @pytest.mark.parametrize(
     ("old", "new"),
     [
+        ("a kettle # syllabify: ignore", "an old kettle # syllabify: ignore"),
         ("a kettle", "a kettle’s song: “wake!” "),
         ('     "a *kettle* sang[1] &amp; I', '     "old kettles *kettle* sang[1] &amp; so did I'),
     ],
 )
-def test_rewording_a_line_of_a_long_stanza_reads_no_other(path, old, new):
+def test_editing_the_words_of_a_long_stanza_reads_no_other(path, old, new):
     analysis = analyse(f"{GOOD}\n{old}\n" * 300, path)
-    before = analysis.document.blocks[0].lines
+    before = [line for block in analysis.document.blocks for line in block.lines]
     analysis.replace(403, 404, [new])
-    assert analysis.document.blocks[0].lines[404] is before[404]
+    after = [line for block in analysis.document.blocks for line in block.lines]
+    assert [at for at, line in enumerate(after) if line is not before[at]] == [403]
     assert analysis.poems() == analyse("\n".join(analysis.source), path).poems()
 
 

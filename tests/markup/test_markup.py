@@ -112,7 +112,7 @@ def test_limits(syntax, text, message):
 
 def test_plain_text_may_be_larger_than_markup():
     document = Document("an old silent pond\n" * 500_000, FORMATS["plain"], [])
-    assert len(document.blocks[0].columns(0)[1]) == 500_000
+    assert sum(len(block.columns(0)[1]) for block in document.blocks) == 500_000
 
 
 def test_broken_json_names_the_place():

@@ -77,7 +77,7 @@ def without_poems(target: Target, analysis: Analysis, options: Namespace) -> Ski
         return Skipped(target.path, f"its form is {_described(declaration)}")
     reason = f"no poem was found, though its form is {_described(declaration)}"
     message = f"{path_text(target.path)}: {reason}"
-    if any(order.verb == "ignore-file" for _, _, order in declarations.orders()):
+    if any(it.verb == "ignore-file" for _, it in declarations.directives()):
         return Skipped(target.path, reason)
     if _is_singled_out(target, declaration):
         severity: Severity = "warning" if options.allow_empty else "error"
