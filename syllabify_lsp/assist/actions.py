@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.comments import ignore_fix
 from syllabify_lsp.assist.fixes.declaring import plan_declarations
-from syllabify_lsp.assist.fixes.recounts import Recount, mending_recounts, nearby_recounts
+from syllabify_lsp.assist.fixes.recounts import Recount, fixing_recounts, nearby_recounts
 from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.word_fixes import (
-    MENDED_BY_WORDS,
+    FIXED_BY_WORDS,
     narrowed,
     refrain_fixes,
     word_fixes,
@@ -59,7 +59,7 @@ def plan_actions(
     declarations = plan_declarations(analysis, faults[0].place.poem, 1)
     ignorable = faults if analysis.takes_comments else []
     return lambda: [
-        *(action for fault in faults for action in _mends(fault, phonemizer)),
+        *(action for fault in faults for action in _fixes_for(fault, phonemizer)),
         *(
             Action(*fix, finding=finding)
             for finding, place, excerpt in ignorable
@@ -95,15 +95,15 @@ def _faults(analysis: Analysis, start: Point, end: Point, cursor: Place | None) 
         yield _Fault(finding, place, excerpt)
 
 
-def _mends(fault: _Fault, phonemizer: Phonemizer) -> Iterator[Action]:
+def _fixes_for(fault: _Fault, phonemizer: Phonemizer) -> Iterator[Action]:
     finding, place, excerpt = fault
     if finding.rule == "refrain":
         yield from (Action(*fix, finding=finding) for fix in refrain_fixes(place, excerpt))
     place = narrowed(place)
-    if finding.rule in MENDED_BY_WORDS:
+    if finding.rule in FIXED_BY_WORDS:
         yield from (Action(*fix, finding=finding) for fix in word_fixes(place, excerpt, phonemizer))
     if finding.rule == "syllable-count":
-        yield from (_saving(recount, finding) for recount in mending_recounts(place, phonemizer))
+        yield from (_saving(recount, finding) for recount in fixing_recounts(place, phonemizer))
 
 
 def _saving(recount: Recount, finding: Finding | None = None) -> Action:

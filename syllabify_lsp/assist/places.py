@@ -6,11 +6,7 @@ from typing import NamedTuple
 from syllabify_lsp.core import Span, Word
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.forms.poem import Poem, poem_of
-from syllabify_lsp.markup.formats import Format
 from syllabify_lsp.markup.lines import Line
-from syllabify_lsp.markup.structure import spellings
-
-_INLINE_MARKS = "[]*_`~=/"
 
 
 class Place(NamedTuple):
@@ -68,28 +64,3 @@ def place_at(analysis: Analysis, row: int, column: int) -> Place | None:
 def word_at(words: tuple[Word, ...], offset: int) -> Word | None:
     """The word under the cursor, or the one that it has just left."""
     return next((word for word in reversed(words) if word.start <= offset <= word.end), None)
-
-
-def text_edits(change: Change, source: str, format: Format) -> list[Edit]:
-    """Ways to make a change in its source row. There are none if markup runs through it."""
-    line, start, end, text = change
-    old = line.text[start:end]
-    if old and text.endswith(f" {old}"):  # the old words need not be touched
-        end, text, old = start, text.removesuffix(old), ""
-    if old:
-        span = line.span(start, end)
-        spans = [span] if source[span.start : span.end] == old else []
-    else:
-        spans = [Span(line.row, column, column) for column in _gaps(line, start, source)]
-    return [Edit(span, it) for it in dict.fromkeys(spellings(text, format)) for span in spans]
-
-
-def _gaps(line: Line, offset: int, source: str) -> list[int]:
-    """Columns for new words: beside the old ones, or else outside the marks around those."""
-    if offset:
-        column = line.span(offset - 1, offset).end
-        outside = len(source) - len(source[column:].lstrip(_INLINE_MARKS))
-    else:
-        column = line.start
-        outside = len(source[:column].rstrip(_INLINE_MARKS))
-    return list(dict.fromkeys([column, outside]))

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from syllabify_lsp.assist.symbols import symbol_of
+from syllabify_lsp.assist.outline import symbol_of
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import Json, serve
 from syllabify_lsp.lsp.server import Server, in_slices

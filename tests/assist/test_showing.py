@@ -6,9 +6,9 @@ import pytest
 from syllabify_lsp.assist import sounds
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.assist.hover import hover
+from syllabify_lsp.assist.outline import symbol_of
 from syllabify_lsp.assist.places import place_at
 from syllabify_lsp.assist.scans import ScansionCache
-from syllabify_lsp.assist.symbols import symbol_of
 from tests.poems import ENGINE, GOOD, LIMERICK, SONNET, WRONG, analyse, with_cursor
 
 PROSE = "I wrote this one before breakfast, while the house was cold and nobody had come down."

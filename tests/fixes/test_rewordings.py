@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from syllabify_lsp.assist.fixes import rewordings
+from syllabify_lsp.assist.fixes.rewording import rewordings
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 PHONEMIZER = Phonemizer()

@@ -1,7 +1,7 @@
 import pytest
 
 from syllabify_lsp.assist.fixes.grammar import tag_line
-from syllabify_lsp.assist.fixes.thesaurus import is_set_phrase, is_usual_pair, usages
+from syllabify_lsp.speech.lexicon.thesaurus import is_set_phrase, is_usual_pair, usages
 from trainer.thesaurus import evaluate, inflection, wordnet
 
 IRREGULAR = {"sing": ["sang", "sung"], "fly": ["flew", "flown"], "leaf": ["leaves"]}

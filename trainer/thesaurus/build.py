@@ -11,9 +11,9 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from syllabify_lsp.assist.fixes.thesaurus import SET_PHRASE, USUAL_PAIR
 from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.thesaurus import SET_PHRASE, USUAL_PAIR
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer.thesaurus import habits, wordnet
 from trainer.thesaurus.inflection import inflect

@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes import Rewording, rewordings
+from syllabify_lsp.assist.fixes.rewording import rewordings
+from syllabify_lsp.assist.fixes.writing import Rewording
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.paths import CORPORA

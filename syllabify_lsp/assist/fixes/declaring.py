@@ -17,11 +17,11 @@ def plan_declarations(analysis: Analysis, poem: Poem, most: int) -> Callable[[],
     """The closest forms; and `free`, if the poem has a form now."""
     if len(poem.lines) < 2:
         return list
-    strains = {form: _strain(poem, form) for form in analysis.engine.forms.values()}
+    misfits = {form: _misfit(poem, form) for form in analysis.engine.forms.values()}
     # Of forms that differ only in name, such as haiku and senryu, one is enough.
     by_shape: dict[str, str] = {}
-    for form, strain in sorted(strains.items(), key=lambda pair: pair[1]):
-        if strain < float("inf"):
+    for form, misfit in sorted(misfits.items(), key=lambda pair: pair[1]):
+        if misfit < float("inf"):
             by_shape.setdefault(summary(form), form.name)
     block = analysis.document.block_at(poem.lines[0].row)
     if poem.form and analysis.regions.declarations.form_at(block) != AUTO:
@@ -33,7 +33,7 @@ def plan_declarations(analysis: Analysis, poem: Poem, most: int) -> Callable[[],
     ]
 
 
-def _strain(poem: Poem, form: Form) -> float:
+def _misfit(poem: Poem, form: Form) -> float:
     """Least for a form that asks much and gets it; infinite for one that is out of the question."""
     size = len(poem.lines)
     repeats = len(poem.sizes) > 1 if form.follows_first_stanza else form.repeat

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.thesaurus import usages
 from syllabify_lsp.speech.folding import WORD, plain_spelling
+from syllabify_lsp.speech.lexicon.thesaurus import usages
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 
 # Contractions that are often typed without their apostrophe, and are then no other word.
@@ -52,11 +52,11 @@ FOLLOWERS = {
 OFTEN, HARDLY = 3.0, 0.08
 DEGREES = {"comparative": "adjective", "superlative": "adjective"}
 
-# An address, a handle or a hyphened compound is one word, which no mend will know.
+# An address, a handle or a hyphened compound is one word, which no candidate will know.
 COMPOUND = re.compile(rf"['’@#$]?{WORD}(?:(?:[./@_-]|://){WORD})*")
 
 
-class Token(NamedTuple):
+class TaggedWord(NamedTuple):
     """A word of the line."""
 
     word: str  # in lower case, with a straight apostrophe
@@ -72,26 +72,28 @@ class Token(NamedTuple):
         return sum([self.tags.get(tag, 0.0) for tag in tags.split()])
 
 
-PAUSE = Token("", 0, 0, True, True, False, {"edge": 1.0})
+PAUSE = TaggedWord("", 0, 0, True, True, False, {"edge": 1.0})
 
 
-class Mend(NamedTuple):
+class Candidate(NamedTuple):
     """Put `words` in place of tokens[first:end]. A "*" stands for the first, as written."""
 
     first: int
     end: int
     words: str
-    merit: float  # roughly, the chance that a poet would take it
+    score: float  # roughly, the chance that a poet would take it
 
 
-def in_context(tokens: Sequence[Token]) -> Iterator[tuple[int, Token, Token, Token]]:
+def in_context(
+    tokens: Sequence[TaggedWord],
+) -> Iterator[tuple[int, TaggedWord, TaggedWord, TaggedWord]]:
     """Each word's number, and the word between its neighbours, either of which may be PAUSE."""
     for n, token in enumerate(tokens):
         before = PAUSE if token.opens else tokens[n - 1]
         yield n, before, token, PAUSE if token.closes else tokens[n + 1]
 
 
-def head_noun(tokens: Sequence[Token], n: int) -> Token | None:
+def head_noun(tokens: Sequence[TaggedWord], n: int) -> TaggedWord | None:
     """The noun that ends the phrase which starts at n."""
     head = None
     for token in tokens[n : n + 4]:
@@ -104,7 +106,7 @@ def head_noun(tokens: Sequence[Token], n: int) -> Token | None:
     return head
 
 
-def affinity(first: Token, second: Token) -> float:
+def affinity(first: TaggedWord, second: TaggedWord) -> float:
     """How well two words follow one another, from HARDLY to OFTEN."""
     return max(
         _affinity(a, b)
@@ -114,7 +116,7 @@ def affinity(first: Token, second: Token) -> float:
     )
 
 
-def tag_line(line: str) -> list[Token]:
+def tag_line(line: str) -> list[TaggedWord]:
     """The line's words, tagged by the forward-backward algorithm."""
     matches = list(COMPOUND.finditer(line))
     words = [plain_spelling(match[0]) for match in matches]
@@ -130,7 +132,7 @@ def tag_line(line: str) -> list[Token]:
             {tag: p * forward[n][tag] * backward[n][tag] for tag, p in priors[n].items()}
         )
         name = match[0][0].isupper() and (not (pauses[n] or title_case) or _could_be_name(word))
-        tokens.append(Token(word, *match.span(), pauses[n], pauses[n + 1], name, tags))
+        tokens.append(TaggedWord(word, *match.span(), pauses[n], pauses[n + 1], name, tags))
     return tokens
 
 

@@ -14,8 +14,8 @@ _MOST_DOUBTED = 3
 _LONGEST = 80  # characters
 
 
-def mending_recounts(place: Place, phonemizer: Phonemizer) -> Iterator[Recount]:
-    """Counts that would mend a line: of the word at the cursor, or one that no dictionary has."""
+def fixing_recounts(place: Place, phonemizer: Phonemizer) -> Iterator[Recount]:
+    """Counts that would fix a line: of the word at the cursor, or one that no dictionary has."""
     (words,) = phonemizer.read([place.line.text])
     doubted = [word for word in words if word.readings[0].source != "dictionary"][:_MOST_DOUBTED]
     # The cursor rests at the start of a faulty line, or at its end, with no word in doubt.

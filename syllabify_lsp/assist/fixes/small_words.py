@@ -1,17 +1,17 @@
-"""Mends that drop or add a word which the sense can do with or without."""
+"""Candidates that drop or add a word which the sense can do with or without."""
 
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.assist.fixes.grammar import (
     FINITE,
     NOMINAL,
-    Mend,
-    Token,
+    Candidate,
+    TaggedWord,
     affinity,
     head_noun,
     in_context,
 )
-from syllabify_lsp.assist.fixes.thesaurus import is_set_phrase, is_usual_pair, usages
+from syllabify_lsp.speech.lexicon.thesaurus import is_set_phrase, is_usual_pair, usages
 
 OPENERS = {"and": 0.8, "oh": 0.8, "o": 0.8, "but": 0.66, "so": 0.6, "yet": 0.6, "then": 0.66}
 FILLERS = {
@@ -63,22 +63,24 @@ PARTICLES = {
 }
 
 
-def dropping_mends(tokens: Sequence[Token]) -> Iterator[Mend]:
+def dropping_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
     for n, before, token, after in in_context(tokens):
         if _is_stray(before, token, after):
-            yield Mend(n, n + 1, "", 0.85)
+            yield Candidate(n, n + 1, "", 0.85)
         elif token.word in ("the", "a", "an"):
             head = head_noun(tokens, n + 1)
-            yield Mend(n, n + 1, "", _needless_article(before, token, after, head))
+            yield Candidate(n, n + 1, "", _needless_article(before, token, after, head))
         elif token.word == "and" and before.word and after.word:
             alike = sum([p * after.tags.get(tag, 0.0) for tag, p in before.tags.items()])
-            merit = max(0.3 + 0.3 * alike, 0.6 * after.chance("subject"))
-            yield Mend(n - 1, n + 1, "*,", merit * (0.6 if is_set_phrase("and", after.word) else 1))
+            score = max(0.3 + 0.3 * alike, 0.6 * after.chance("subject"))
+            yield Candidate(
+                n - 1, n + 1, "*,", score * (0.6 if is_set_phrase("and", after.word) else 1)
+            )
         elif before.word or after.word:
-            yield Mend(n, n + 1, "", _needless(before, token, after))
+            yield Candidate(n, n + 1, "", _needless(before, token, after))
 
 
-def _is_stray(before: Token, token: Token, after: Token) -> bool:
+def _is_stray(before: TaggedWord, token: TaggedWord, after: TaggedWord) -> bool:
     """Whether a small word looks left over from an earlier draft: "holes a in the ground"."""
     if token.word == before.word:
         return True
@@ -90,7 +92,7 @@ def _is_stray(before: Token, token: Token, after: Token) -> bool:
     return jars and affinity(before, after) >= 1
 
 
-def _needless(before: Token, token: Token, after: Token) -> float:
+def _needless(before: TaggedWord, token: TaggedWord, after: TaggedWord) -> float:
     word = token.word
     if before.word in PARTICLES.get(word, "").split():
         return 0.75 * after.chance("edge preposition conjunction")
@@ -125,7 +127,9 @@ def _needless(before: Token, token: Token, after: Token) -> float:
     return (0.32 + 0.12 * one_of_two) * token.chance("adjective") * after.chance(NOMINAL)
 
 
-def _needless_article(before: Token, article: Token, after: Token, head: Token | None) -> float:
+def _needless_article(
+    before: TaggedWord, article: TaggedWord, after: TaggedWord, head: TaggedWord | None
+) -> float:
     """Verse drops articles freely, above all at the start of a line and before a plural."""
     if not (head and after.word) or after.word in DEFINING.split() or after.chance("superlative"):
         return 0.0
@@ -138,56 +142,60 @@ def _needless_article(before: Token, article: Token, after: Token, head: Token |
     return 0.3 + 0.45 * max(plural, uncountable, is_usual_pair(before.word, head.word))
 
 
-def _definite(noun: Token) -> float:
+def _definite(noun: TaggedWord) -> float:
     return max((usage.definite for usage in usages(noun.word)), default=0.3)
 
 
-def adding_mends(tokens: Sequence[Token], preceding: Sequence[Token]) -> Iterator[Mend]:
+def adding_candidates(
+    tokens: Sequence[TaggedWord], preceding: Sequence[TaggedWord]
+) -> Iterator[Candidate]:
     """`preceding` is the line before, which may run on into this one."""
     for n, before, token, _ in in_context(tokens):
         if is_set_phrase(before.word, token.word):
             continue
         if n or not _runs_on(preceding):
-            yield Mend(n, n, "the", _wants_article(before, token, head_noun(tokens, n)))
+            yield Candidate(n, n, "the", _wants_article(before, token, head_noun(tokens, n)))
         if before.word in THINKING.split():
-            yield Mend(n, n, "that", 0.78 * token.chance("subject") * before.chance(FINITE))
+            yield Candidate(n, n, "that", 0.78 * token.chance("subject") * before.chance(FINITE))
         if before.word == "my":
-            yield Mend(n, n, "own", 0.34 * token.chance("noun nouns"))
+            yield Candidate(n, n, "own", 0.34 * token.chance("noun nouns"))
         if token.word not in DEFINING.split():
-            yield from _adjective_mends(tokens, n, before)
+            yield from _adjective_candidates(tokens, n, before)
         if token.closes:
             for particle, verbs in PARTICLES.items():
                 if token.word in verbs.split():
-                    yield Mend(n, n + 1, f"* {particle}", 0.66 * (1 - token.chance(NOMINAL)))
+                    yield Candidate(n, n + 1, f"* {particle}", 0.66 * (1 - token.chance(NOMINAL)))
         lasting = before.chance("subject be") * token.chance("verb verbs ing")
-        yield Mend(n, n, "still", 0.4 * lasting)
+        yield Candidate(n, n, "still", 0.4 * lasting)
     if tokens and not _runs_on(preceding):
-        yield from _opening_mends(tokens, bool(preceding))
+        yield from _opening_candidates(tokens, bool(preceding))
 
 
-def _opening_mends(tokens: Sequence[Token], follows: bool) -> Iterator[Mend]:
+def _opening_candidates(tokens: Sequence[TaggedWord], follows: bool) -> Iterator[Candidate]:
     first = tokens[0]
     clause = first.chance("subject") + 0.8 * first.chance("article determiner")
     phrase = 1 - first.chance("subject article determiner conjunction object")
-    yield Mend(0, 0, "and", 0.58 * clause + 0.36 * phrase if follows else 0.3 * clause)
+    yield Candidate(0, 0, "and", 0.58 * clause + 0.36 * phrase if follows else 0.3 * clause)
     present = any(token.chance("verb verbs") > 0.5 for token in tokens)
-    yield Mend(0, 0, "now", 0.4 * clause * present)
+    yield Candidate(0, 0, "now", 0.4 * clause * present)
     if first.word in ("how", "what", "why"):
-        yield Mend(0, 0, "oh", 0.5)
+        yield Candidate(0, 0, "oh", 0.5)
 
 
-def _adjective_mends(tokens: Sequence[Token], n: int, before: Token) -> Iterator[Mend]:
+def _adjective_candidates(
+    tokens: Sequence[TaggedWord], n: int, before: TaggedWord
+) -> Iterator[Candidate]:
     token = tokens[n]
     gradable = token.chance("adjective") * is_usual_pair("very", token.word)
     if token.closes:
         stated = before.chance("be edge") + (before.word in SEEMING)
-        yield Mend(n, n, "so", (0.3 + 0.36 * gradable) * token.chance("adjective") * stated)
+        yield Candidate(n, n, "so", (0.3 + 0.36 * gradable) * token.chance("adjective") * stated)
     if n and tokens[n - 1].word not in DEFINING.split():
         pair = tokens[n - 1].chance("adjective") * token.chance("adjective")
-        yield Mend(n - 1, n + 1, f"* and {token.word}", 0.58 * pair * (not token.name))
+        yield Candidate(n - 1, n + 1, f"* and {token.word}", 0.58 * pair * (not token.name))
 
 
-def _wants_article(before: Token, token: Token, head: Token | None) -> float:
+def _wants_article(before: TaggedWord, token: TaggedWord, head: TaggedWord | None) -> float:
     if not head or token.name or head.name:
         return 0.0
     room = before.chance("edge preposition conjunction") + 0.7 * before.chance("verb verbs past")
@@ -197,5 +205,5 @@ def _wants_article(before: Token, token: Token, head: Token | None) -> float:
     return room * starts * idiom * (least + (0.8 - least) * _definite(head))
 
 
-def _runs_on(line: Sequence[Token]) -> bool:
+def _runs_on(line: Sequence[TaggedWord]) -> bool:
     return bool(line) and line[-1].chance(BINDING) > 0.5

@@ -8,17 +8,18 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from syllabify_lsp.assist.places import Change, Edit, text_edits
-from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.assist.places import Change, Edit
+from syllabify_lsp.core import Span, SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.forms.form import AUTO
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.document import Document
-from syllabify_lsp.markup.formats import HTML, JSON
+from syllabify_lsp.markup.formats import HTML, JSON, Format
 from syllabify_lsp.markup.lines import Line
-from syllabify_lsp.markup.structure import Structure, structure_of
+from syllabify_lsp.markup.structure import Structure, spellings, structure_of
 
 _REACH = 20  # rows copied on either side, and as many again to reach the edge of a block
+_INLINE_MARKS = "[]*_`~=/"
 _FENCE = r"(?i)[\s>]*(?:```|~~~|#\+begin_|#\+end_)"
 
 
@@ -82,7 +83,7 @@ class Excerpt:
         """Edits that make these changes, given in reading order; none if that is not safe."""
         if any(change.line.row not in self.source for change in changes):
             return ()
-        ways = [text_edits(it, self.source[it.line.row], self.format) for it in changes]
+        ways = [_text_edits(it, self.source[it.line.row], self.format) for it in changes]
         return next((edits for edits in product(*ways) if self._keeps_markup(changes, edits)), ())
 
     def _keeps_markup(self, changes: Sequence[Change], edits: Sequence[Edit]) -> bool:
@@ -180,3 +181,28 @@ def _rows_around(document: Document, row: int) -> list[int]:
     fences = [at for at in range(start, top) if is_fence(source[at])]
     opening = [start, start + 1] if not fences else fences[-1:] if len(fences) % 2 else []
     return [*opening, *range(top, bottom)]
+
+
+def _text_edits(change: Change, source: str, format: Format) -> list[Edit]:
+    """Ways to make a change in its source row. There are none if markup runs through it."""
+    line, start, end, text = change
+    old = line.text[start:end]
+    if old and text.endswith(f" {old}"):  # the old words need not be touched
+        end, text, old = start, text.removesuffix(old), ""
+    if old:
+        span = line.span(start, end)
+        spans = [span] if source[span.start : span.end] == old else []
+    else:
+        spans = [Span(line.row, column, column) for column in _gaps(line, start, source)]
+    return [Edit(span, it) for it in dict.fromkeys(spellings(text, format)) for span in spans]
+
+
+def _gaps(line: Line, offset: int, source: str) -> list[int]:
+    """Columns for new words: beside the old ones, or else outside the marks around those."""
+    if offset:
+        column = line.span(offset - 1, offset).end
+        outside = len(source) - len(source[column:].lstrip(_INLINE_MARKS))
+    else:
+        column = line.start
+        outside = len(source[:column].rstrip(_INLINE_MARKS))
+    return list(dict.fromkeys([column, outside]))

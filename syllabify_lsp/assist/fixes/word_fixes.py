@@ -1,12 +1,13 @@
-"""Quick fixes that change a poem's words, each checked to mend its line."""
+"""Quick fixes that change a poem's words, each checked to fix its line."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
-from syllabify_lsp.assist.fixes import Rewording, rewordings
 from syllabify_lsp.assist.fixes.line_breaks import moves
+from syllabify_lsp.assist.fixes.rewording import rewordings
 from syllabify_lsp.assist.fixes.trials import Excerpt
+from syllabify_lsp.assist.fixes.writing import Rewording
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place
 from syllabify_lsp.core import SILENT, Finding
 from syllabify_lsp.forms.form import Length
@@ -15,22 +16,22 @@ from syllabify_lsp.forms.targets import models, wanted_syllables
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
-MENDED_BY_WORDS = ("syllable-count", "metre")
+FIXED_BY_WORDS = ("syllable-count", "metre")
 
 _SUNG_NEARBY = 50  # lines on either side, in a stanza of a song
 
 
 def word_fixes(place: Place, excerpt: Excerpt, phonemizer: Phonemizer) -> list[Fix]:
-    """The ways to mend a line that is too long or too short."""
+    """The ways to fix a line that is too long or too short."""
     poem, number = place.poem, place.number
     before = _faults(check_poem(poem, phonemizer, unfinished=True), poem)
     line = poem.lines[number]
 
-    def mends(texts: Mapping[int, str]) -> bool:
+    def is_fixed_by(texts: Mapping[int, str]) -> bool:
         changed = _rewritten(poem, texts, phonemizer)
         after = _faults(check_poem(changed, phonemizer, unfinished=True), changed)
-        mended = {(rule, at) for at in texts for rule in MENDED_BY_WORDS}
-        return after <= before - mended and SILENT not in changed.tallies
+        fixed = {(rule, at) for at in texts for rule in FIXED_BY_WORDS}
+        return after <= before - fixed and SILENT not in changed.tallies
 
     @cache
     def edits_for(rewording: Rewording) -> tuple[Edit, ...]:
@@ -39,12 +40,12 @@ def word_fixes(place: Place, excerpt: Excerpt, phonemizer: Phonemizer) -> list[F
     fixes = [
         Fix(title, edits)
         for at, (title, upper, lower) in moves(poem, number)
-        if mends({at: upper.result, at + 1: lower.result})
+        if is_fixed_by({at: upper.result, at + 1: lower.result})
         and (edits := excerpt.rewritten([upper, lower]))
     ]
     for rewording in rewordings(
         line.text,
-        lambda text: mends({number: text}),
+        lambda text: is_fixed_by({number: text}),
         phonemizer,
         changes_needed(poem, number),
         poem.lines[number - 1].text if number else "",
@@ -64,7 +65,7 @@ def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:
 
 
 def changes_needed(poem: Poem, number: int) -> list[int]:
-    """The numbers of syllables that, added to a line, might mend it; the least change first."""
+    """The numbers of syllables that, added to a line, might fix it; the least change first."""
     tally, wanted = poem.tallies[number], wanted_syllables(poem)[number]
     if not (wanted and wanted.miss(tally)) and poem.form and poem.form.total:
         others = sum(each.usual for each in poem.tallies) - tally.usual

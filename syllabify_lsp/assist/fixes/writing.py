@@ -1,9 +1,9 @@
-"""Set a mend in its line, with its capitals, its spaces, and the "a" or "an" before it."""
+"""Set a candidate in its line, with its capitals, its spaces, and the "a" or "an" before it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import Mend, Token
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
@@ -19,19 +19,21 @@ class Rewording(NamedTuple):
         return line[: self.start] + self.text + line[self.end :]
 
 
-def write(line: str, tokens: Sequence[Token], mend: Mend, phonemizer: Phonemizer) -> Rewording:
-    if mend.first == mend.end:
-        rewording = _added(line, tokens[mend.first], mend.words)
-    elif mend.words:
-        rewording = _changed(line, tokens[mend.first : mend.end], mend.words)
+def write(
+    line: str, tokens: Sequence[TaggedWord], candidate: Candidate, phonemizer: Phonemizer
+) -> Rewording:
+    if candidate.first == candidate.end:
+        rewording = _added(line, tokens[candidate.first], candidate.words)
+    elif candidate.words:
+        rewording = _changed(line, tokens[candidate.first : candidate.end], candidate.words)
     else:
-        rewording = _dropped(line, tokens, mend.first)
-    if tokens[mend.first].opens or tokens[mend.first - 1].word not in ("a", "an"):
+        rewording = _dropped(line, tokens, candidate.first)
+    if tokens[candidate.first].opens or tokens[candidate.first - 1].word not in ("a", "an"):
         return rewording
-    return _with_article(line, tokens[mend.first - 1], rewording, phonemizer)
+    return _with_article(line, tokens[candidate.first - 1], rewording, phonemizer)
 
 
-def _added(line: str, token: Token, words: str) -> Rewording:
+def _added(line: str, token: TaggedWord, words: str) -> Rewording:
     here = line[token.start : token.end]
     first = not any(map(str.isalpha, line[: token.start]))
     starts_sentence = token.opens and here[0].isupper()
@@ -42,7 +44,7 @@ def _added(line: str, token: Token, words: str) -> Rewording:
     return Rewording(token.start, token.start, f"{text} ", title)
 
 
-def _changed(line: str, tokens: Sequence[Token], words: str) -> Rewording:
+def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:
     start, end = tokens[0].start, tokens[-1].end
     old = line[start:end]
     text = _cased(line, words, old.lstrip("'’")[0].isupper())
@@ -52,7 +54,7 @@ def _changed(line: str, tokens: Sequence[Token], words: str) -> Rewording:
     return Rewording(start, end, text, f"Change “{old}” to “{text}”")
 
 
-def _dropped(line: str, tokens: Sequence[Token], n: int) -> Rewording:
+def _dropped(line: str, tokens: Sequence[TaggedWord], n: int) -> Rewording:
     token = tokens[n]
     title = f"Drop “{line[token.start : token.end]}”"
     if token.closes:
@@ -64,7 +66,7 @@ def _dropped(line: str, tokens: Sequence[Token], n: int) -> Rewording:
 
 
 def _with_article(
-    line: str, article: Token, rewording: Rewording, phonemizer: Phonemizer
+    line: str, article: TaggedWord, rewording: Rewording, phonemizer: Phonemizer
 ) -> Rewording:
     (words,) = phonemizer.read([rewording.applied_to(line)[article.end :]])
     wanted = "an" if words and words[0].readings[0].phonemes[0] in "AEIOU" else "a"

@@ -35,9 +35,9 @@ def inflected(word: str, tag: str, wanted: str) -> list[str]:
 
 
 def variants(phrase: str) -> list[tuple[str, float, str]]:
-    """Longer and shorter ways to say a phrase, each with its merit and what must follow it."""
+    """Longer and shorter ways to say a phrase, each with its score and what must follow it."""
     rows = [row.split(",") for row in sorted(look_up(THESAURUS, f">{phrase}"))]
-    return [(words, float(merit), follows) for words, merit, follows in rows]
+    return [(words, float(score), follows) for words, score, follows in rows]
 
 
 def is_usual_pair(first: str, second: str) -> bool:

@@ -1,0 +1,110 @@
+"""The few small changes of wording that best bring a line to the length that its form wants."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from syllabify_lsp.assist.fixes.grammar import Candidate, tag_line
+from syllabify_lsp.assist.fixes.small_words import adding_candidates, dropping_candidates
+from syllabify_lsp.assist.fixes.substitutions import (
+    contraction_candidates,
+    synonym_candidates,
+    verb_candidates,
+)
+from syllabify_lsp.assist.fixes.writing import Rewording, write
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+MOST_OFFERED = 4
+MOST_JUDGED = 32
+LONGEST_LINE = 400  # in characters; a longer line is prose, which no one word will fix
+LEAST_SCORE = 0.24
+RUNNER_UP = 0.65  # a candidate is offered only with at least this share of the best one's score
+
+Fits = Callable[[str], bool]
+
+
+class _Written(NamedTuple):
+    candidate: Candidate
+    rewording: Rewording
+    change: int  # the syllables that it adds to the line, as that is usually said
+
+
+def rewordings(
+    line: str,
+    fits: Fits,
+    phonemizer: Phonemizer,
+    change: Collection[int],
+    preceding: str = "",
+    is_safe: Callable[[Rewording], bool] = lambda rewording: True,
+) -> list[Rewording]:
+    """A few rewordings of a line that `fits` accepts, best first.
+
+    `change` holds the numbers of syllables that, added to the line, could fix it. `preceding` is
+    the line before it in the stanza, if there is one. `is_safe` says whether the line's markup
+    allows a rewording; one that it forbids leaves its place to the next best.
+    """
+    if len(line) > LONGEST_LINE:
+        return []
+    options = _written(line, preceding[-LONGEST_LINE:], phonemizer)
+    single = [(c.candidate.score, c.rewording) for c in options if c.change in change]
+    doubled = sorted(_doubled(options, line, change), reverse=True)
+
+    def accepts(rewording: Rewording) -> bool:
+        return fits(rewording.applied_to(line)) and is_safe(rewording)
+
+    return _best(single, line, accepts) or _best(doubled[:MOST_JUDGED], line, accepts)
+
+
+def _best(
+    ranked: Sequence[tuple[float, Rewording]], line: str, accepts: Callable[[Rewording], bool]
+) -> list[Rewording]:
+    by_result: dict[str, tuple[float, Rewording]] = {}
+    for score, rewording in ranked:
+        by_result.setdefault(rewording.applied_to(line), (score, rewording))
+    kept: list[Rewording] = []
+    least = 0.0
+    # Judging is the slow part, so it stops as soon as the rest could not be offered.
+    for score, rewording in by_result.values():
+        if score < least or len(kept) == MOST_OFFERED:
+            break
+        if accepts(rewording):
+            kept.append(rewording)
+            least = least or RUNNER_UP * score
+    return kept
+
+
+def _written(line: str, preceding: str, phonemizer: Phonemizer) -> list[_Written]:
+    tokens = tag_line(line)
+    candidates = [
+        *contraction_candidates(tokens),
+        *dropping_candidates(tokens),
+        *adding_candidates(tokens, tag_line(preceding)),
+        *verb_candidates(tokens),
+        *synonym_candidates(tokens),
+    ]
+    # "Still it still prevails" is no candidate, though a line can bear "the" twice.
+    said = {token.word for token in tokens} - {"the", "and"}
+    candidates = [candidate for candidate in candidates if candidate.words not in said]
+    candidates.sort(key=lambda candidate: -candidate.score)
+    candidates = [
+        candidate for candidate in candidates[:MOST_JUDGED] if candidate.score >= LEAST_SCORE
+    ]
+    written = [write(line, tokens, candidate, phonemizer) for candidate in candidates]
+    old, *news = phonemizer.tally([line, *(rewording.applied_to(line) for rewording in written)])
+    return list(map(_Written, candidates, written, [new.usual - old.usual for new in news]))
+
+
+def _doubled(
+    options: Sequence[_Written], line: str, change: Collection[int]
+) -> Iterator[tuple[float, Rewording]]:
+    """Two candidates at once, for a line that is too far out for one."""
+    for pair in combinations(options, 2):
+        a, b = sorted(pair, key=lambda option: option.rewording.start)
+        score = a.candidate.score * b.candidate.score
+        apart = a.candidate.end < b.candidate.first and a.rewording.end <= b.rewording.start
+        is_enough = a.change * b.change > 0 and a.change + b.change in change
+        if apart and is_enough and score >= LEAST_SCORE:
+            left, right = a.rewording, b.rewording
+            text = left.text + line[left.end : right.start] + right.text
+            title = f"{left.title}; {right.title[0].lower()}{right.title[1:]}"
+            yield score, Rewording(left.start, right.end, text, title)

@@ -1,0 +1,143 @@
+"""Candidates that put other words in a word's place: verb forms, contractions and synonyms."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from syllabify_lsp.assist.fixes.grammar import FINITE, MODIFIERS, Candidate, TaggedWord, in_context
+from syllabify_lsp.speech.lexicon.thesaurus import (
+    inflected,
+    is_set_phrase,
+    is_usual_pair,
+    usages,
+    variants,
+)
+
+# Verbs of state, which are seldom said with -ing.
+STATES = "appear believe belong contain hate know like love matter mean need own seem want wish"
+SUBJECT_PHRASE = f"article determiner nouns {MODIFIERS}"
+# The simple present that stands for each auxiliary with -ing.
+PRESENT = {"am": "verb", "are": "verb", "is": "verbs"}
+SINGULAR = ("a", "an", "another", "each", "every", "one", "this", "that")
+
+
+def verb_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    finite = sum(token.chance(FINITE) for token in tokens)
+    leading = 1.0  # the chance that the words so far are the subject of the line, and no more
+    for n, before, token, after in in_context(tokens):
+        leading = 1.0 if token.opens else leading * before.chance(SUBJECT_PHRASE)
+        alone = max(1 - finite + token.chance(FINITE), 0)  # no other verb must agree with it
+        subject = leading * alone * before.chance("noun nouns")
+        if token.word in PRESENT:
+            yield from _without_auxiliary(n, before, token, after, subject)
+        yield from _after_noun(n, before, token, subject)
+        yield from _after_pronoun(n, before, token, alone)
+
+
+def _without_auxiliary(
+    n: int, before: TaggedWord, auxiliary: TaggedWord, after: TaggedWord, subject: float
+) -> Iterator[Candidate]:
+    for form in _simple(after, PRESENT[auxiliary.word]):
+        yield Candidate(
+            n, n + 2, form, 0.7 * after.chance("ing") * before.chance("noun nouns subject")
+        )
+    yield Candidate(n, n + 1, "", subject * 0.66 * after.chance("ing preposition participle"))
+    yield Candidate(n - 1, n + 1, "*,", subject * 0.45 * after.chance("adjective adverb article"))
+
+
+def _after_noun(n: int, noun: TaggedWord, verb: TaggedWord, subject: float) -> Iterator[Candidate]:
+    number, auxiliary = ("verb", "are") if noun.chance("nouns") > 0.5 else ("verbs", "is")
+    for form in inflected(verb.word, "ing", number):
+        yield Candidate(n, n + 1, form, 0.7 * subject * verb.chance("ing"))
+        yield Candidate(n, n, auxiliary, 0.6 * subject * verb.chance("ing"))
+    for form in _continuous(verb, number):
+        yield Candidate(n, n + 1, form, 0.68 * subject * verb.chance(number))
+
+
+def _after_pronoun(
+    n: int, pronoun: TaggedWord, verb: TaggedWord, alone: float
+) -> Iterator[Candidate]:
+    if pronoun.word in ("i'm", "we're", "you're", "they're"):
+        bare = pronoun.word.partition("'")[0]
+        for form in _simple(verb, "verb"):
+            yield Candidate(n - 1, n + 1, f"{bare} {form}", 0.7 * verb.chance("ing"))
+    elif pronoun.word == "i":
+        for form in _continuous(verb, "verb"):
+            yield Candidate(n - 1, n + 1, f"*'m {form}", 0.5 * alone * verb.chance("verb"))
+            yield Candidate(n, n + 1, f"am {form}", 0.5 * alone * verb.chance("verb"))
+
+
+def _simple(verb: TaggedWord, number: str) -> list[str]:
+    # "Going to" is a tense of its own.
+    return [] if verb.word == "going" else inflected(verb.word, "ing", number)
+
+
+def _continuous(verb: TaggedWord, number: str) -> list[str]:
+    is_state = any(usage.lemma in STATES.split() for usage in usages(verb.word))
+    return [] if is_state else inflected(verb.word, number, "ing")
+
+
+def contraction_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    for first, token in enumerate(tokens):
+        phrase = token.word
+        for end in range(first + 1, min(first + 3, len(tokens)) + 1):
+            for words, score, follows in variants(phrase):
+                if not _already_there(words, phrase, tokens, first, end):
+                    yield Candidate(first, end, words, score * _followed_by(follows, tokens, end))
+            if tokens[end - 1].closes:
+                break
+            phrase += f" {tokens[end].word}"
+        if not token.closes and tokens[first + 1].word == "is" and not _hisses(token.word):
+            score = 0.5 * token.chance("noun") * _followed_by("word", tokens, first + 2)
+            yield Candidate(first, first + 2, "*'s", score)
+
+
+def _followed_by(tags: str, tokens: Sequence[TaggedWord], end: int) -> float:
+    if tags == "anything":
+        return 1.0
+    if tokens[end - 1].closes:
+        return float("edge" in tags)
+    return 1.0 if tags == "word" else tokens[end].chance(tags)
+
+
+def _already_there(
+    words: str, phrase: str, tokens: Sequence[TaggedWord], first: int, end: int
+) -> bool:
+    """Whether a word that this would bring stands next door, as "all" does in "all alone"."""
+    brought = set(words.split()) - set(phrase.split())
+    neighbours = *tokens[max(first - 1, 0) : first], *tokens[end : end + 1]
+    return any(token.word in brought for token in neighbours)
+
+
+def _hisses(word: str) -> bool:
+    return word.endswith(("s", "x", "z", "sh", "ch", "ce", "se", "ge", "ze"))
+
+
+def synonym_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    """Synonyms of the part of speech that each word seems to be, for all words but names."""
+    for n, before, token, after in in_context(tokens):
+        scores: defaultdict[str, float] = defaultdict(float)
+        for usage in () if token.name else usages(token.word):
+            for synonym, score in usage.synonyms:
+                scores[synonym] += score * token.chance(usage.tag) ** 1.5
+        for synonym, score in scores.items():
+            yield Candidate(n, n + 1, synonym, score * _suits(before, token, after, synonym))
+
+
+def _suits(before: TaggedWord, token: TaggedWord, after: TaggedWord, synonym: str) -> float:
+    """How well a synonym sits between the word's neighbours."""
+    if is_set_phrase(before.word, token.word) or is_set_phrase(token.word, after.word):
+        return 0.35
+    if token.chance("noun") > 0.5:
+        if before.word in SINGULAR and not any(is_usual_pair(a, synonym) for a in ("a", "an")):
+            return 0.6  # a song, but not a music
+        plural = synonym.endswith("s") and any(usage.tag == "nouns" for usage in usages(synonym))
+        if plural and after.chance("verbs be have noun nouns") > 0.3:
+            return 0.0  # the forest burns, but not the woods burns
+    kept = lost = 0
+    for old, new in (
+        ((before.word, token.word), (before.word, synonym)),
+        ((token.word, after.word), (synonym, after.word)),
+    ):
+        kept += is_usual_pair(*new)
+        lost += is_usual_pair(*old) and not is_usual_pair(*new)
+    return 1 + 0.05 * kept - 0.12 * lost
