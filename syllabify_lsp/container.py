@@ -8,7 +8,6 @@ import os
 import struct
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -83,10 +82,3 @@ class Table:
 def pack_table(rows: Iterable[tuple[str, str]]) -> bytes:
     trie = marisa_trie.BytesTrie([(key, row.encode()) for key, row in rows])
     return _TABLE.pack({"rows": trie.tobytes()})
-
-
-def look_up(path: str, key: str) -> list[str]:
-    return _open_table(path).look_up(key)
-
-
-_open_table = cache(Table)

@@ -16,7 +16,7 @@ from syllabify_lsp.assist.fixes.word_fixes import (
 from syllabify_lsp.assist.places import Edit, Place, place_at
 from syllabify_lsp.core import Finding, plural
 from syllabify_lsp.engine.analysis import Analysis
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.engine.engine import Engine
 
 Point = tuple[int, int]  # a row and a column
 
@@ -45,7 +45,7 @@ def plan_actions(
 
     Editors also look for actions as the cursor moves. Unless `asked`, only findings have any.
     """
-    phonemizer = analysis.engine.phonemizer
+    engine = analysis.engine
     cursor = _cursor(analysis, start, end)
     faults = list(_faults(analysis, start, end, cursor))
     if not faults:
@@ -53,13 +53,13 @@ def plan_actions(
             return list
         declarations = plan_declarations(analysis, cursor.poem, _MOST_FORMS)
         return lambda: [
-            *map(_saving, nearby_recounts(cursor, phonemizer)),
+            *map(_saving, nearby_recounts(cursor, engine.phonemizer)),
             *(Action(*fix) for fix in declarations()),
         ]
     declarations = plan_declarations(analysis, faults[0].place.poem, 1)
     ignorable = faults if analysis.takes_comments else []
     return lambda: [
-        *(action for fault in faults for action in _fixes_for(fault, phonemizer)),
+        *(action for fault in faults for action in _fixes_for(fault, engine)),
         *(
             Action(*fix, finding=finding)
             for finding, place, excerpt in ignorable
@@ -95,15 +95,16 @@ def _faults(analysis: Analysis, start: Point, end: Point, cursor: Place | None) 
         yield _Fault(finding, place, excerpt)
 
 
-def _fixes_for(fault: _Fault, phonemizer: Phonemizer) -> Iterator[Action]:
+def _fixes_for(fault: _Fault, engine: Engine) -> Iterator[Action]:
     finding, place, excerpt = fault
     if finding.rule == "refrain":
         yield from (Action(*fix, finding=finding) for fix in refrain_fixes(place, excerpt))
     place = narrowed(place)
     if finding.rule in FIXED_BY_WORDS:
-        yield from (Action(*fix, finding=finding) for fix in word_fixes(place, excerpt, phonemizer))
+        yield from (Action(*fix, finding=finding) for fix in word_fixes(place, excerpt, engine))
     if finding.rule == "syllable-count":
-        yield from (_saving(recount, finding) for recount in fixing_recounts(place, phonemizer))
+        for recount in fixing_recounts(place, engine.phonemizer):
+            yield _saving(recount, finding)
 
 
 def _saving(recount: Recount, finding: Finding | None = None) -> Action:

@@ -6,14 +6,16 @@ may be finished.
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import partial
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.assist.rhymes import find_rhymes
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Span, Tally, plural
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.directives import VERBS
 from syllabify_lsp.engine.edits import letters
+from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.repetition import best_scheme, rhyme_groups
@@ -21,8 +23,6 @@ from syllabify_lsp.forms.summary import summary
 from syllabify_lsp.prosody.metre import FOOT
 from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.speech.folding import WORD, plain_spelling
-from syllabify_lsp.speech.lexicon.thesaurus import usages
-from syllabify_lsp.speech.phonemizer import Phonemizer
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 
 _DIRECTIVE = (
@@ -44,7 +44,7 @@ class Completion(NamedTuple):
 
 def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], list[Completion]]:
     """Read the document now, and give the slow rest of the work, which may run on any thread."""
-    source, phonemizer = analysis.source[row], analysis.engine.phonemizer
+    source, engine = analysis.source[row], analysis.engine
     if len(source) > _LONGEST_ROW:
         return list
     if keywords := list(_keywords(analysis, row, source[:column])):
@@ -58,7 +58,7 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
     due = [line for line in _due_refrains(above) if line.lower().startswith(text.lower())]
 
     def complete() -> list[Completion]:
-        is_word = _is_whole_word(typed, phonemizer)
+        is_word = _is_whole_word(typed, engine)
         if due and source[:column].endswith(text):
             span = Span(row, column - len(text), column)
             return [
@@ -72,7 +72,7 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
         span = Span(row, column - len(typed), column)
         return [
             Completion(span, word, f"{plural(count, 'syllable')}, rhymes with {partner}", "rhyme")
-            for word, count, partner in _rhymes_that_fit(above, text, typed, phonemizer)
+            for word, count, partner in _rhymes_that_fit(above, text, typed, engine)
         ]
 
     return complete
@@ -94,7 +94,7 @@ def _keywords(analysis: Analysis, row: int, before: str) -> Iterator[Completion]
     elif verb:
         names = {name: rule.description.partition(". ")[0] for name, rule in RULES.items()}
     else:
-        names = {name + "=" * (name == "form"): "" for name in VERBS}
+        names = {"form=" if name == "form" else name: "" for name in VERBS}
     for name, detail in names.items():
         yield Completion(span, name, detail, "keyword")
 
@@ -152,20 +152,20 @@ def _due_refrains(above: Poem) -> list[str]:
     return [above.lines[group[0]].text for group in groups if len(above.lines) in group[1:]]
 
 
-def _is_whole_word(typed: str, phonemizer: Phonemizer) -> bool:
+def _is_whole_word(typed: str, engine: Engine) -> bool:
     """Whether a line could end in these letters as they are: "go", but not "da" or "gol"."""
     word = plain_spelling(typed)
     if len(word) >= _LONG_WORD or "'" in word:
-        (words,) = phonemizer.read([word])
+        (words,) = engine.phonemizer.read([word])
         return any(it.readings[0].source != "model" for it in words)
     if any(word in listed for listed in CLOSED_TAGS.values()):
         return word != "a"
     # The nouns of two letters are such as "mo" and "re".
-    return any(len(word) > 2 or usage.tag == "verb" for usage in usages(word))
+    return any(len(word) > 2 or usage.tag == "verb" for usage in engine.thesaurus.usages(word))
 
 
 def _rhymes_that_fit(
-    above: Poem, text: str, typed: str, phonemizer: Phonemizer
+    above: Poem, text: str, typed: str, engine: Engine
 ) -> list[tuple[str, int, str]]:
     """Each word, its syllables and the word that it rhymes with, commonest first.
 
@@ -174,30 +174,27 @@ def _rhymes_that_fit(
     form, number = above.form, len(above.lines)
     if form is None:
         return []
-    read = phonemizer.read([line.text for line in above.lines])
+    read = engine.phonemizer.read([line.text for line in above.lines])
     groups = rhyme_groups(best_scheme(read, form)[0][: number + 1])
     used = [read[n][-1] for group in groups if number in group for n in group[:-1] if read[n]]
     if not used:
         return []
-    (before,) = phonemizer.tally([text.removesuffix(typed)])
+    (before,) = engine.phonemizer.tally([text.removesuffix(typed)])
     # Where the form sets no length, the lines above show that this one has hardly begun.
     shortest = min(tally.usual for tally in above.tallies)
     if typed and not form.lengths and 3 * before.usual < shortest:
         return []
     taken = {word.text.lower() for word in used}
 
-    @cache
-    def fits(stress: str) -> bool:
-        return _fits(stress, before, form, number)
-
+    fits = Cache(partial(_fits, before, form, number))
     # The rhyme is surest in a word that ends on its stress, and is not a guess.
     partner = min(
         used,
         key=lambda word: (word.readings[0].stress[-1:] == "0", word.readings[0].source == "model"),
     )
-    rhymes = find_rhymes(partner)
+    rhymes = find_rhymes(engine.rhyme_index, partner)
     if not any(rhyme.kind == "perfect" for rhyme in rhymes):
-        rhymes = find_rhymes(partner, near=True)
+        rhymes = find_rhymes(engine.rhyme_index, partner, near=True)
     if typed.lower() in taken | {rhyme.word.lower() for rhyme in rhymes}:
         return []
     # "Believe" is a poor rhyme for "leave", however common it is.
@@ -205,11 +202,11 @@ def _rhymes_that_fit(
     return [
         (typed + word[len(typed) :] if typed[:1].isupper() else word, count, partner.text)
         for word, count, stress, _ in rhymes
-        if word.lower().startswith(typed.lower()) and word.lower() not in taken and fits(stress)
+        if word.lower().startswith(typed.lower()) and word.lower() not in taken and fits[stress]
     ][:_MOST_RHYMES]
 
 
-def _fits(stress: str, before: Tally, form: Form, number: int) -> bool:
+def _fits(before: Tally, form: Form, number: int, stress: str) -> bool:
     if form.syllables:
         least, most = form.syllables[number]
         if not least <= before.usual + len(stress) <= most:
@@ -219,7 +216,7 @@ def _fits(stress: str, before: Tally, form: Form, number: int) -> bool:
     foot = FOOT[form.metre]
     last_beat = (form.feet[number] - 1) * len(foot) + foot.index("+") + 1
     # A line of anapests often drops its first syllable.
-    places = range(last_beat - (form.metre == "anapestic"), last_beat + 1)
+    places = (last_beat - 1, last_beat) if form.metre == "anapestic" else (last_beat,)
     stressed = len(stress.rstrip("0")) or len(stress)
     # The last beat is on the last stress, or on a weak ending well clear of it: "memory".
     beats = {stressed, len(stress)} if len(stress) - stressed > 1 else {stressed}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.container import RHYME_INDEX, look_up
+from syllabify_lsp.container import Table
 from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme import RhymeKind
 from syllabify_lsp.prosody.rhyme.sounds import Sound, sounds_of
@@ -37,19 +37,21 @@ class Rhyme(NamedTuple):
     kind: RhymeKind
 
 
-def find_rhymes(word: Word, *, syllables: int | None = None, near: bool = False) -> list[Rhyme]:
+def find_rhymes(
+    index: Table, word: Word, *, syllables: int | None = None, near: bool = False
+) -> list[Rhyme]:
     """Rhymes for any reading of a word, commonest first. `near` adds looser and looser ones."""
     itself = plain_letters(word.text)
     sounds = [sound for each in word.readings for sound in rhyming_sounds(itself, each.phonemes)]
     found: dict[str, Rhyme] = {}
     onsets = tuple(sound.onset for sound in sounds)
-    for text, stress, onset in _rows(sound.rime for sound in sounds):
+    for text, stress, onset in _rows(index, [sound.rime for sound in sounds]):
         compound = onset.endswith(onsets) and text.endswith(itself)
         repeats = onset in onsets or (compound and len(stress) > len(word.readings[0].stress))
         kind: RhymeKind = "identical" if repeats else "perfect"
         found.setdefault(text, Rhyme(text, len(stress), stress, kind))
     for tier in _near_keys(itself, sounds) if near else ():
-        for text, stress, _ in _rows(tier):
+        for text, stress, _ in _rows(index, tier):
             found.setdefault(text, Rhyme(text, len(stress), stress, "near"))
     return [
         rhyme
@@ -68,9 +70,9 @@ def rhyming_sounds(word: str, phonemes: str) -> list[Sound]:
     return sounds_of(phonemes)[:1]
 
 
-def _rows(keys: Iterable[str]) -> list[list[str]]:
+def _rows(index: Table, keys: Iterable[str]) -> list[list[str]]:
     """The words filed under some keys, commonest first, each with its stress and its onset."""
-    rows = sorted(row for key in set(keys) for row in look_up(RHYME_INDEX, key))
+    rows = sorted(row for key in set(keys) for row in index.look_up(key))
     return [row.split(",")[1:] for row in rows]
 
 

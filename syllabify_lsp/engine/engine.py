@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
+from syllabify_lsp.container import RHYME_INDEX, Table
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.declarations import Declaration
 from syllabify_lsp.forms.definitions import builtin_forms, form_name, unknown_form
@@ -10,6 +12,9 @@ from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.layout.paths import form_of_path, is_project_top
 from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.phonemizer import Phonemizer
+
+if TYPE_CHECKING:
+    from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 
 
 class Engine:
@@ -21,6 +26,16 @@ class Engine:
     @cached_property
     def phonemizer(self) -> Phonemizer:
         return Phonemizer(self.settings.words, self.settings.weights)
+
+    @cached_property
+    def thesaurus(self) -> "Thesaurus":
+        from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
+
+        return Thesaurus()
+
+    @cached_property
+    def rhyme_index(self) -> Table:
+        return Table(RHYME_INDEX)
 
     @cached_property
     def forms(self) -> Mapping[str, Form]:

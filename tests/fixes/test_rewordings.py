@@ -3,9 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from syllabify_lsp.assist.fixes.rewording import rewordings
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.settings.values import Settings
 
-PHONEMIZER = Phonemizer()
+ENGINE = Engine(Settings())
+PHONEMIZER = ENGINE.phonemizer
 
 
 def offered(line, change, preceding=""):
@@ -14,7 +16,7 @@ def offered(line, change, preceding=""):
     def fits(text):
         return PHONEMIZER.tally([text])[0].allows(max(tally.usual + change, 0))
 
-    return rewordings(line, fits, PHONEMIZER, [change], preceding)
+    return rewordings(line, fits, ENGINE, [change], preceding)
 
 
 def reworded(line, change, preceding=""):
@@ -94,7 +96,7 @@ def test_a_title_says_what_changes():
 
 
 def test_only_what_fits_is_offered():
-    assert rewordings("I am the last leaf", lambda line: False, PHONEMIZER, [-1]) == []
+    assert rewordings("I am the last leaf", lambda line: False, ENGINE, [-1]) == []
 
 
 def test_a_paragraph_is_left_alone():

@@ -1,9 +1,10 @@
 import pytest
 
 from syllabify_lsp.assist.fixes.grammar import tag_line
-from syllabify_lsp.speech.lexicon.thesaurus import is_set_phrase, is_usual_pair, usages
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 from trainer.thesaurus import evaluate, inflection, wordnet
 
+THESAURUS = Thesaurus()
 IRREGULAR = {"sing": ["sang", "sung"], "fly": ["flew", "flown"], "leaf": ["leaves"]}
 
 
@@ -24,24 +25,24 @@ def test_inflection(lemma, part, forms, monkeypatch):
 
 
 def test_synonyms_are_inflected_alike():
-    synonyms = {usage.tag: dict(usage.synonyms) for usage in usages("began")}
+    synonyms = {usage.tag: dict(usage.synonyms) for usage in THESAURUS.usages("began")}
     assert "started" in synonyms["past"]
 
 
 def test_wordnet_gives_synonyms_for_words_that_the_list_lacks():
-    assert "lawyer" in dict(usages("attorney")[0].synonyms)
+    assert "lawyer" in dict(THESAURUS.usages("attorney")[0].synonyms)
 
 
 def test_pairs():
-    assert is_set_phrase("ice", "cream")
-    assert is_usual_pair("the", "moon")
-    assert not is_set_phrase("the", "moon")
-    assert not is_usual_pair("moon", "the")
+    assert THESAURUS.is_set_phrase("ice", "cream")
+    assert THESAURUS.is_usual_pair("the", "moon")
+    assert not THESAURUS.is_set_phrase("the", "moon")
+    assert not THESAURUS.is_usual_pair("moon", "the")
 
 
 @pytest.mark.parametrize(("line", "tag"), [("the leaves", "nouns"), ("she leaves", "verbs")])
 def test_neighbours_settle_a_part_of_speech(line, tag):
-    assert tag_line(line)[1].chance(tag) > 0.9
+    assert tag_line(line, THESAURUS)[1].chance(tag) > 0.9
 
 
 def test_a_broken_haiku_is_one_syllable_out():

@@ -3,12 +3,15 @@ import pytest
 from syllabify_lsp.assist.rhymes import find_rhymes
 from syllabify_lsp.container import Table, pack_table
 from syllabify_lsp.core import SyllabifyError
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.settings.values import Settings
+
+ENGINE = Engine(Settings())
 
 
 def rhymes(text, **options):
-    ((word,),) = Phonemizer().read([text])
-    return {rhyme.word: rhyme for rhyme in find_rhymes(word, **options)}
+    ((word,),) = ENGINE.phonemizer.read([text])
+    return {rhyme.word: rhyme for rhyme in find_rhymes(ENGINE.rhyme_index, word, **options)}
 
 
 def test_the_commonest_come_first():

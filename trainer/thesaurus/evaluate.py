@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.rewording import rewordings
 from syllabify_lsp.assist.fixes.writing import Rewording
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.paths import CORPORA
 
 FORUM = CORPORA / "bfbarry/HaikuBot/data/lines.txt"
@@ -64,24 +65,24 @@ def miscounted_lines(poems: Sequence[list[str]]) -> Iterator[Miscount]:
             yield wrong[0]
 
 
-def fixes(miscount: Miscount, phonemizer: Phonemizer) -> list[Rewording]:
+def fixes(miscount: Miscount, engine: Engine) -> list[Rewording]:
     line, wanted, preceding = miscount
-    (tally,) = phonemizer.tally([line])
+    (tally,) = engine.phonemizer.tally([line])
     return rewordings(
         line,
-        lambda text: phonemizer.tally([text])[0].allows(wanted),
-        phonemizer,
+        lambda text: engine.phonemizer.tally([text])[0].allows(wanted),
+        engine,
         {wanted - count for count in tally.possible},
         preceding,
     )
 
 
 def report(name: str, miscounts: Sequence[Miscount], shown: int) -> None:
-    phonemizer = Phonemizer()
-    tallies = phonemizer.tally([each.line for each in miscounts])
+    engine = Engine(Settings())
+    tallies = engine.phonemizer.tally([each.line for each in miscounts])
     found = [m for m, tally in zip(miscounts, tallies, strict=True) if not tally.allows(m.wanted)]
     start = time.process_time()
-    offers = [(miscount, fixes(miscount, phonemizer)) for miscount in found]
+    offers = [(miscount, fixes(miscount, engine)) for miscount in found]
     each = (time.process_time() - start) / len(found)
     fixed = [(miscount, offered) for miscount, offered in offers if offered]
     print(

@@ -64,9 +64,9 @@ def plan_declaring(analysis: Analysis, poem: Poem) -> Callable[[str], tuple[Edit
     block = document.blocks[last]
     height = max([block.lines[-1].row, *(it.span.line for it in block.directives)])
     rows = range(document.starts[first], document.starts[last] + height + 1)
-    has_more = any(block.lines for block in document.blocks[last + 1 : last + 50])
+    has_more = any(block.lines for block in document.blocks[last + 1 :])
     slots = cache(lambda: _declaring_slots(poem, rows, excerpt, has_more=has_more))
-    return lambda form: _declaring_edits(slots(), form, excerpt)
+    return lambda form: _declaring_edits(slots(), form, excerpt.declared, excerpt.format)
 
 
 def _ignoring_edits(rule: str, place: Place, excerpt: Excerpt) -> Iterator[Edit]:
@@ -91,7 +91,8 @@ def _declaring_slots(
     if first is None or last is None:
         return ()
     # Any name will do to find the places, if it is not the one in force.
-    name = AUTO if excerpt.form == FREE else FREE
+    in_force = excerpt.original.form
+    name = AUTO if in_force == FREE else FREE
 
     def harmless(slots: Iterable[_Slot]) -> list[_Slot]:
         return [it for it in slots if excerpt.keeps_page([it.filled("form", excerpt.format)])]
@@ -111,17 +112,17 @@ def _declaring_slots(
         if has_more or any(index > last for index in others):
             choices.append(harmless(_slots_below(bottoms, excerpt))[:3])
         for slots in product(*choices):
-            trial = excerpt.commented(_declaring_edits(slots, name, excerpt, restored=excerpt.form))
+            trial = excerpt.commented(_declaring_edits(slots, name, in_force, excerpt.format))
             if trial and _declares(trial, excerpt.original, name, own, others):
                 return slots
     return ()
 
 
 def _declaring_edits(
-    slots: Iterable[_Slot], form: str, excerpt: Excerpt, restored: str | None = None
+    slots: Iterable[_Slot], form: str, restored: str, format: Format
 ) -> tuple[Edit, ...]:
-    pairs = zip(slots, (form, restored or excerpt.declared), strict=False)
-    return tuple(slot.filled(f"form={name}", excerpt.format) for slot, name in pairs)
+    pairs = zip(slots, (form, restored), strict=False)
+    return tuple(slot.filled(f"form={name}", format) for slot, name in pairs)
 
 
 def _lines_of_others(excerpt: Excerpt, own: range, rows: range) -> list[int]:
@@ -158,10 +159,7 @@ def _slots_after(place: Place, excerpt: Excerpt) -> Iterator[_Slot]:
 
 
 def _slots_above(rows: Iterable[int], excerpt: Excerpt) -> Iterator[_Slot]:
-    for row in dict.fromkeys(rows):
-        if not excerpt.source.get(row, "").strip():
-            continue
-        margin, bullets = re.findall(f"^{_PREFIX}", excerpt.source[row])[0]
+    for row, margin, bullets in _prefixes(rows, excerpt):
         yield _Slot(row, 0, margin, "\n")
         if bullets:  # between two items it would part the list, so it takes the bullet
             yield _Slot(row, len(margin + bullets), "", "\n" + margin + _blanked(bullets))
@@ -169,13 +167,17 @@ def _slots_above(rows: Iterable[int], excerpt: Excerpt) -> Iterator[_Slot]:
 
 
 def _slots_below(rows: Iterable[int], excerpt: Excerpt) -> Iterator[_Slot]:
-    for row in dict.fromkeys(rows):
-        if not excerpt.source.get(row, "").strip():
-            continue
-        margin, bullets = re.findall(f"^{_PREFIX}", excerpt.source[row])[0]
+    for row, margin, bullets in _prefixes(rows, excerpt):
         inside = margin + _blanked(bullets)
         for prefix in (inside, *_outdented(inside)):
             yield _Slot(row, len(excerpt.source[row]), f"\n{prefix}")
+
+
+def _prefixes(rows: Iterable[int], excerpt: Excerpt) -> Iterator[tuple[int, str, str]]:
+    """Each row that is not blank, with its margin and its bullets."""
+    for row in dict.fromkeys(rows):
+        if (text := excerpt.source.get(row, "")).strip():
+            yield row, *re.findall(f"^{_PREFIX}", text)[0]
 
 
 def _rows_up_from(row: int, excerpt: Excerpt) -> list[int]:

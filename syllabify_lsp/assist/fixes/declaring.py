@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import cycle
+from math import inf
 
 from syllabify_lsp.assist.fixes.comments import plan_declaring
 from syllabify_lsp.assist.places import Fix
@@ -21,12 +22,14 @@ def plan_declarations(analysis: Analysis, poem: Poem, most: int) -> Callable[[],
     # Of forms that differ only in name, such as haiku and senryu, one is enough.
     by_shape: dict[str, str] = {}
     for form, misfit in sorted(misfits.items(), key=lambda pair: pair[1]):
-        if misfit < float("inf"):
+        if misfit < inf:
             by_shape.setdefault(summary(form), form.name)
     block = analysis.document.block_at(poem.lines[0].row)
     if poem.form and analysis.regions.declarations.form_at(block) != AUTO:
         by_shape.pop(summary(poem.form), None)
-    names = [*by_shape.values()][:most] + [FREE] * bool(poem.form)
+    names = [*by_shape.values()][:most]
+    if poem.form:
+        names.append(FREE)
     declare = plan_declaring(analysis, poem)
     return lambda: [
         Fix(f"Declare the form: {name}", edits) for name in names if (edits := declare(name))
@@ -39,7 +42,9 @@ def _misfit(poem: Poem, form: Form) -> float:
     repeats = len(poem.sizes) > 1 if form.follows_first_stanza else form.repeat
     sized = size % form.lines == 0 if repeats else size == form.lines
     if not sized or (form.total and form.total.distance(sum(it.usual for it in poem.tallies))):
-        return float("inf")
+        return inf
     tallies = poem.tallies[:_MOST_WEIGHED]
     missed = sum(want.miss(it) for want, it in zip(cycle(form.lengths), tallies)) / len(tallies)
-    return missed + (not form.lengths) + form.repeat / 2 if missed < 1 else float("inf")
+    if missed >= 1:
+        return inf
+    return missed + (0 if form.lengths else 1) + (0.5 if form.repeat else 0)

@@ -1,24 +1,20 @@
 """Just enough grammar to reword a line: each word's likely parts of speech."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from syllabify_lsp.speech.folding import WORD, plain_spelling
-from syllabify_lsp.speech.lexicon.thesaurus import usages
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus, Usage
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 
 # Contractions that are often typed without their apostrophe, and are then no other word.
-UNMARKED = {
-    word.replace("'", ""): word
-    for word in re.findall(
-        r"\S+",
-        "aren't can't couldn't didn't doesn't don't he's i'm i've isn't she's shouldn't that's"
-        " there's they're wasn't what's won't wouldn't you'll you're you've",
-    )
-}
+_CONTRACTIONS = (
+    "aren't can't couldn't didn't doesn't don't he's i'm i've isn't she's shouldn't that's"
+    " there's they're wasn't what's won't wouldn't you'll you're you've"
+)
+UNMARKED = {word.replace("'", ""): word for word in _CONTRACTIONS.split()}
 # These are verbs or nouns too, and the thesaurus says how often.
 ALSO_OPEN = frozenset({"like", "still", "back", "well", "do", "does", "did", "will", "might"})
 
@@ -55,6 +51,8 @@ DEGREES = {"comparative": "adjective", "superlative": "adjective"}
 # An address, a handle or a hyphened compound is one word, which no candidate will know.
 COMPOUND = re.compile(rf"['’@#$]?{WORD}(?:(?:[./@_-]|://){WORD})*")
 
+Weights = dict[str, float]  # by tag
+
 
 class TaggedWord(NamedTuple):
     """A word of the line."""
@@ -65,7 +63,9 @@ class TaggedWord(NamedTuple):
     opens: bool  # the line starts here, or punctuation comes before
     closes: bool
     name: bool  # its capital is its own, not the line's
-    tags: dict[str, float]
+    tags: Weights
+    usages: tuple[Usage, ...] = ()
+    ends_set_phrase: bool = False  # with the word before it, as "cream" does after "ice"
 
     def chance(self, tags: str) -> float:
         """How likely the word is to be any of these, here."""
@@ -116,55 +116,60 @@ def affinity(first: TaggedWord, second: TaggedWord) -> float:
     )
 
 
-def tag_line(line: str) -> list[TaggedWord]:
+def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
     """The line's words, tagged by the forward-backward algorithm."""
     matches = list(COMPOUND.finditer(line))
     words = [plain_spelling(match[0]) for match in matches]
     words = [UNMARKED.get(word, word) for word in words]
     gaps = [line[a.end() : b.start()] for a, b in pairwise(matches)]
     pauses = [True, *(not gap.isspace() for gap in gaps), True]
-    priors = [_prior(word) for word in words]
-    forward, backward = _sweep(priors, pauses, 1), _sweep(priors[::-1], pauses[::-1], -1)[::-1]
+    priors = [_prior(word, thesaurus) for word in words]
+    forward = _sweep(priors, pauses, _affinity)
+    backward = _sweep(priors[::-1], pauses[::-1], lambda later, tag: _affinity(tag, later))[::-1]
     title_case = all(match[0][0].isupper() for match in matches)
     tokens = []
     for n, (match, word) in enumerate(zip(matches, words, strict=True)):
         tags = _shares(
             {tag: p * forward[n][tag] * backward[n][tag] for tag, p in priors[n].items()}
         )
-        name = match[0][0].isupper() and (not (pauses[n] or title_case) or _could_be_name(word))
-        tokens.append(TaggedWord(word, *match.span(), pauses[n], pauses[n + 1], name, tags))
+        opens, closes = pauses[n], pauses[n + 1]
+        capital_is_due = opens or title_case
+        name = match[0][0].isupper() and (not capital_is_due or _could_be_name(word, thesaurus))
+        usages = thesaurus.usages(word)
+        is_set = not opens and thesaurus.is_set_phrase(words[n - 1], word)
+        tokens.append(TaggedWord(word, *match.span(), opens, closes, name, tags, usages, is_set))
     return tokens
 
 
-def _could_be_name(word: str) -> bool:
+def _could_be_name(word: str, thesaurus: Thesaurus) -> bool:
     stem = word.partition("'")[0]
-    return stem == "i" or ("noun" in _prior(word.removesuffix("'s")) and not usages(stem))
+    is_noun = "noun" in _prior(word.removesuffix("'s"), thesaurus)
+    return stem == "i" or (is_noun and not thesaurus.usages(stem))
 
 
-def _sweep(priors: list[dict[str, float]], pauses: list[bool], way: int) -> list[dict[str, float]]:
+def _sweep(
+    priors: list[Weights], pauses: list[bool], affinity: Callable[[str, str], float]
+) -> list[Weights]:
     """For each word, how well each of its tags suits all the words on one side."""
     suits = []
-    seen: dict[str, float] = {}
+    seen: Weights = {}
     for prior, pause in zip(priors, pauses, strict=False):
         others = {"edge": 1.0} if pause else seen
         suit = {
-            tag: sum([p * _affinity(*(other, tag)[::way]) for other, p in others.items()])
-            for tag in prior
+            tag: sum([p * affinity(other, tag) for other, p in others.items()]) for tag in prior
         }
         suits.append(suit)
         seen = _shares({tag: p * suit[tag] for tag, p in prior.items()})
     return suits
 
 
-@lru_cache(maxsize=1024)
 def _affinity(tag: str, follower: str) -> float:
     often, hardly = FOLLOWERS[DEGREES.get(tag, tag)]
     follower = DEGREES.get(follower, follower)
     return OFTEN if follower in often.split() else HARDLY if follower in hardly.split() else 1.0
 
 
-@lru_cache(maxsize=4096)
-def _prior(word: str) -> dict[str, float]:
+def _prior(word: str, thesaurus: Thesaurus) -> Weights:
     closed = {tag: 1.0 for tag, words in CLOSED_TAGS.items() if word in words}
     if closed and word not in ALSO_OPEN:
         return closed
@@ -172,12 +177,12 @@ def _prior(word: str) -> dict[str, float]:
     if apostrophe and clitic in ("ll", "d", "t"):
         return {"modal": 1.0}
     if apostrophe and clitic in ("m", "re", "s", "ve"):
-        possessive = clitic == "s" and "noun" in _prior(stem[-30:].replace("'", ""))
+        possessive = clitic == "s" and "noun" in _prior(stem[-30:].replace("'", ""), thesaurus)
         return {"determiner" if possessive else "have" if clitic == "ve" else "be": 1.0}
-    listed = {usage.tag: usage.share / (2 if closed else 1) for usage in usages(word)}
+    listed = {usage.tag: usage.share / (2 if closed else 1) for usage in thesaurus.usages(word)}
     return listed | closed or {"ing" if word.endswith("ing") else "noun": 1.0, "adjective": 0.3}
 
 
-def _shares(weights: dict[str, float]) -> dict[str, float]:
+def _shares(weights: Weights) -> Weights:
     total = sum(weights.values())
     return {tag: weight / total for tag, weight in weights.items()}

@@ -11,8 +11,8 @@ from syllabify_lsp.assist.fixes.substitutions import (
     synonym_candidates,
     verb_candidates,
 )
-from syllabify_lsp.assist.fixes.writing import Rewording, write
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording
+from syllabify_lsp.engine.engine import Engine
 
 MOST_OFFERED = 4
 MOST_JUDGED = 32
@@ -32,7 +32,7 @@ class _Written(NamedTuple):
 def rewordings(
     line: str,
     fits: Fits,
-    phonemizer: Phonemizer,
+    engine: Engine,
     change: Collection[int],
     preceding: str = "",
     is_safe: Callable[[Rewording], bool] = lambda rewording: True,
@@ -45,7 +45,7 @@ def rewordings(
     """
     if len(line) > LONGEST_LINE:
         return []
-    options = _written(line, preceding[-LONGEST_LINE:], phonemizer)
+    options = _written(line, preceding[-LONGEST_LINE:], engine)
     single = [(c.candidate.score, c.rewording) for c in options if c.change in change]
     doubled = sorted(_doubled(options, line, change), reverse=True)
 
@@ -73,14 +73,15 @@ def _best(
     return kept
 
 
-def _written(line: str, preceding: str, phonemizer: Phonemizer) -> list[_Written]:
-    tokens = tag_line(line)
+def _written(line: str, preceding: str, engine: Engine) -> list[_Written]:
+    phonemizer, thesaurus = engine.phonemizer, engine.thesaurus
+    tokens = tag_line(line, thesaurus)
     candidates = [
-        *contraction_candidates(tokens),
-        *dropping_candidates(tokens),
-        *adding_candidates(tokens, tag_line(preceding)),
-        *verb_candidates(tokens),
-        *synonym_candidates(tokens),
+        *contraction_candidates(tokens, thesaurus),
+        *dropping_candidates(tokens, thesaurus),
+        *adding_candidates(tokens, tag_line(preceding, thesaurus), thesaurus),
+        *verb_candidates(tokens, thesaurus),
+        *synonym_candidates(tokens, thesaurus),
     ]
     # "Still it still prevails" is no candidate, though a line can bear "the" twice.
     said = {token.word for token in tokens} - {"the", "and"}
@@ -89,7 +90,7 @@ def _written(line: str, preceding: str, phonemizer: Phonemizer) -> list[_Written
     candidates = [
         candidate for candidate in candidates[:MOST_JUDGED] if candidate.score >= LEAST_SCORE
     ]
-    written = [write(line, tokens, candidate, phonemizer) for candidate in candidates]
+    written = [as_rewording(line, tokens, candidate, phonemizer) for candidate in candidates]
     old, *news = phonemizer.tally([line, *(rewording.applied_to(line) for rewording in written)])
     return list(map(_Written, candidates, written, [new.usual - old.usual for new in news]))
 

@@ -11,7 +11,7 @@ from syllabify_lsp.assist.fixes.grammar import (
     head_noun,
     in_context,
 )
-from syllabify_lsp.speech.lexicon.thesaurus import is_set_phrase, is_usual_pair, usages
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 
 OPENERS = {"and": 0.8, "oh": 0.8, "o": 0.8, "but": 0.66, "so": 0.6, "yet": 0.6, "then": 0.66}
 FILLERS = {
@@ -63,24 +63,24 @@ PARTICLES = {
 }
 
 
-def dropping_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+def dropping_candidates(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
     for n, before, token, after in in_context(tokens):
-        if _is_stray(before, token, after):
+        if _is_stray(before, token, after, thesaurus):
             yield Candidate(n, n + 1, "", 0.85)
         elif token.word in ("the", "a", "an"):
             head = head_noun(tokens, n + 1)
-            yield Candidate(n, n + 1, "", _needless_article(before, token, after, head))
+            yield Candidate(n, n + 1, "", _needless_article(before, token, after, head, thesaurus))
         elif token.word == "and" and before.word and after.word:
             alike = sum([p * after.tags.get(tag, 0.0) for tag, p in before.tags.items()])
             score = max(0.3 + 0.3 * alike, 0.6 * after.chance("subject"))
-            yield Candidate(
-                n - 1, n + 1, "*,", score * (0.6 if is_set_phrase("and", after.word) else 1)
-            )
+            yield Candidate(n - 1, n + 1, "*,", score * (0.6 if after.ends_set_phrase else 1))
         elif before.word or after.word:
             yield Candidate(n, n + 1, "", _needless(before, token, after))
 
 
-def _is_stray(before: TaggedWord, token: TaggedWord, after: TaggedWord) -> bool:
+def _is_stray(
+    before: TaggedWord, token: TaggedWord, after: TaggedWord, thesaurus: Thesaurus
+) -> bool:
     """Whether a small word looks left over from an earlier draft: "holes a in the ground"."""
     if token.word == before.word:
         return True
@@ -88,7 +88,7 @@ def _is_stray(before: TaggedWord, token: TaggedWord, after: TaggedWord) -> bool:
         return False
     if token.chance("subject") * before.chance("be modal have") > 0.2:
         return False  # a question: "are we going"
-    jars = affinity(token, after) < 1 and not is_usual_pair(token.word, after.word)
+    jars = affinity(token, after) < 1 and not thesaurus.is_usual_pair(token.word, after.word)
     return jars and affinity(before, after) >= 1
 
 
@@ -103,7 +103,7 @@ def _needless(before: TaggedWord, token: TaggedWord, after: TaggedWord) -> float
         return 0.0 if after.word in ("much", "many", "far") else INTENSIFIERS[word]
     if word in OPENERS and token.opens:
         return OPENERS[word]
-    if is_set_phrase(before.word, word) or is_set_phrase(word, after.word):
+    if token.ends_set_phrase or after.ends_set_phrase:
         return 0.0
     if word in FILLERS:
         stranded = after.chance("edge") * before.chance("preposition be to article determiner")
@@ -128,39 +128,47 @@ def _needless(before: TaggedWord, token: TaggedWord, after: TaggedWord) -> float
 
 
 def _needless_article(
-    before: TaggedWord, article: TaggedWord, after: TaggedWord, head: TaggedWord | None
+    before: TaggedWord,
+    article: TaggedWord,
+    after: TaggedWord,
+    head: TaggedWord | None,
+    thesaurus: Thesaurus,
 ) -> float:
     """Verse drops articles freely, above all at the start of a line and before a plural."""
     if not (head and after.word) or after.word in DEFINING.split() or after.chance("superlative"):
         return 0.0
-    if is_set_phrase(article.word, after.word):
+    if after.ends_set_phrase:
         return 0.25
     plural = head.chance("nouns")
     if article.opens:
         return 0.7 + 0.1 * plural
+    if thesaurus.is_usual_pair(before.word, head.word):
+        return 0.75
     uncountable = 1 - _definite(head) if article.word == "the" else 0
-    return 0.3 + 0.45 * max(plural, uncountable, is_usual_pair(before.word, head.word))
+    return 0.3 + 0.45 * max(plural, uncountable)
 
 
 def _definite(noun: TaggedWord) -> float:
-    return max((usage.definite for usage in usages(noun.word)), default=0.3)
+    return max((usage.definite for usage in noun.usages), default=0.3)
 
 
 def adding_candidates(
-    tokens: Sequence[TaggedWord], preceding: Sequence[TaggedWord]
+    tokens: Sequence[TaggedWord], preceding: Sequence[TaggedWord], thesaurus: Thesaurus
 ) -> Iterator[Candidate]:
     """`preceding` is the line before, which may run on into this one."""
     for n, before, token, _ in in_context(tokens):
-        if is_set_phrase(before.word, token.word):
+        if token.ends_set_phrase:
             continue
         if n or not _runs_on(preceding):
-            yield Candidate(n, n, "the", _wants_article(before, token, head_noun(tokens, n)))
+            yield Candidate(
+                n, n, "the", _wants_article(before, token, head_noun(tokens, n), thesaurus)
+            )
         if before.word in THINKING.split():
             yield Candidate(n, n, "that", 0.78 * token.chance("subject") * before.chance(FINITE))
         if before.word == "my":
             yield Candidate(n, n, "own", 0.34 * token.chance("noun nouns"))
         if token.word not in DEFINING.split():
-            yield from _adjective_candidates(tokens, n, before)
+            yield from _adjective_candidates(tokens, n, before, thesaurus)
         if token.closes:
             for particle, verbs in PARTICLES.items():
                 if token.word in verbs.split():
@@ -176,31 +184,33 @@ def _opening_candidates(tokens: Sequence[TaggedWord], follows: bool) -> Iterator
     clause = first.chance("subject") + 0.8 * first.chance("article determiner")
     phrase = 1 - first.chance("subject article determiner conjunction object")
     yield Candidate(0, 0, "and", 0.58 * clause + 0.36 * phrase if follows else 0.3 * clause)
-    present = any(token.chance("verb verbs") > 0.5 for token in tokens)
-    yield Candidate(0, 0, "now", 0.4 * clause * present)
+    if any(token.chance("verb verbs") > 0.5 for token in tokens):
+        yield Candidate(0, 0, "now", 0.4 * clause)
     if first.word in ("how", "what", "why"):
         yield Candidate(0, 0, "oh", 0.5)
 
 
 def _adjective_candidates(
-    tokens: Sequence[TaggedWord], n: int, before: TaggedWord
+    tokens: Sequence[TaggedWord], n: int, before: TaggedWord, thesaurus: Thesaurus
 ) -> Iterator[Candidate]:
     token = tokens[n]
-    gradable = token.chance("adjective") * is_usual_pair("very", token.word)
+    gradable = token.chance("adjective") if thesaurus.is_usual_pair("very", token.word) else 0
     if token.closes:
-        stated = before.chance("be edge") + (before.word in SEEMING)
+        stated = 1.0 if before.word in SEEMING else before.chance("be edge")
         yield Candidate(n, n, "so", (0.3 + 0.36 * gradable) * token.chance("adjective") * stated)
-    if n and tokens[n - 1].word not in DEFINING.split():
+    if n and not token.name and tokens[n - 1].word not in DEFINING.split():
         pair = tokens[n - 1].chance("adjective") * token.chance("adjective")
-        yield Candidate(n - 1, n + 1, f"* and {token.word}", 0.58 * pair * (not token.name))
+        yield Candidate(n - 1, n + 1, f"* and {token.word}", 0.58 * pair)
 
 
-def _wants_article(before: TaggedWord, token: TaggedWord, head: TaggedWord | None) -> float:
+def _wants_article(
+    before: TaggedWord, token: TaggedWord, head: TaggedWord | None, thesaurus: Thesaurus
+) -> float:
     if not head or token.name or head.name:
         return 0.0
     room = before.chance("edge preposition conjunction") + 0.7 * before.chance("verb verbs past")
     starts = token.chance(f"{NOMINAL} superlative") + 0.6 * token.chance("ing participle")
-    idiom = 0.6 if is_usual_pair(before.word, token.word) else 1
+    idiom = 0.6 if thesaurus.is_usual_pair(before.word, token.word) else 1
     least = 0.4 if token.opens else 0.2  # a line can start with "the" before most nouns
     return room * starts * idiom * (least + (0.8 - least) * _definite(head))
 

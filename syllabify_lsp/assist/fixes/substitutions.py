@@ -4,13 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.assist.fixes.grammar import FINITE, MODIFIERS, Candidate, TaggedWord, in_context
-from syllabify_lsp.speech.lexicon.thesaurus import (
-    inflected,
-    is_set_phrase,
-    is_usual_pair,
-    usages,
-    variants,
-)
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 
 # Verbs of state, which are seldom said with -ing.
 STATES = "appear believe belong contain hate know like love matter mean need own seem want wish"
@@ -20,7 +14,7 @@ PRESENT = {"am": "verb", "are": "verb", "is": "verbs"}
 SINGULAR = ("a", "an", "another", "each", "every", "one", "this", "that")
 
 
-def verb_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+def verb_candidates(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
     finite = sum(token.chance(FINITE) for token in tokens)
     leading = 1.0  # the chance that the words so far are the subject of the line, and no more
     for n, before, token, after in in_context(tokens):
@@ -28,15 +22,20 @@ def verb_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
         alone = max(1 - finite + token.chance(FINITE), 0)  # no other verb must agree with it
         subject = leading * alone * before.chance("noun nouns")
         if token.word in PRESENT:
-            yield from _without_auxiliary(n, before, token, after, subject)
-        yield from _after_noun(n, before, token, subject)
-        yield from _after_pronoun(n, before, token, alone)
+            yield from _without_auxiliary(n, before, token, after, subject, thesaurus)
+        yield from _after_noun(n, before, token, subject, thesaurus)
+        yield from _after_pronoun(n, before, token, alone, thesaurus)
 
 
 def _without_auxiliary(
-    n: int, before: TaggedWord, auxiliary: TaggedWord, after: TaggedWord, subject: float
+    n: int,
+    before: TaggedWord,
+    auxiliary: TaggedWord,
+    after: TaggedWord,
+    subject: float,
+    thesaurus: Thesaurus,
 ) -> Iterator[Candidate]:
-    for form in _simple(after, PRESENT[auxiliary.word]):
+    for form in _simple(after, PRESENT[auxiliary.word], thesaurus):
         yield Candidate(
             n, n + 2, form, 0.7 * after.chance("ing") * before.chance("noun nouns subject")
         )
@@ -44,43 +43,47 @@ def _without_auxiliary(
     yield Candidate(n - 1, n + 1, "*,", subject * 0.45 * after.chance("adjective adverb article"))
 
 
-def _after_noun(n: int, noun: TaggedWord, verb: TaggedWord, subject: float) -> Iterator[Candidate]:
+def _after_noun(
+    n: int, noun: TaggedWord, verb: TaggedWord, subject: float, thesaurus: Thesaurus
+) -> Iterator[Candidate]:
     number, auxiliary = ("verb", "are") if noun.chance("nouns") > 0.5 else ("verbs", "is")
-    for form in inflected(verb.word, "ing", number):
+    for form in thesaurus.inflected(verb.word, "ing", number):
         yield Candidate(n, n + 1, form, 0.7 * subject * verb.chance("ing"))
         yield Candidate(n, n, auxiliary, 0.6 * subject * verb.chance("ing"))
-    for form in _continuous(verb, number):
+    for form in _continuous(verb, number, thesaurus):
         yield Candidate(n, n + 1, form, 0.68 * subject * verb.chance(number))
 
 
 def _after_pronoun(
-    n: int, pronoun: TaggedWord, verb: TaggedWord, alone: float
+    n: int, pronoun: TaggedWord, verb: TaggedWord, alone: float, thesaurus: Thesaurus
 ) -> Iterator[Candidate]:
     if pronoun.word in ("i'm", "we're", "you're", "they're"):
         bare = pronoun.word.partition("'")[0]
-        for form in _simple(verb, "verb"):
+        for form in _simple(verb, "verb", thesaurus):
             yield Candidate(n - 1, n + 1, f"{bare} {form}", 0.7 * verb.chance("ing"))
     elif pronoun.word == "i":
-        for form in _continuous(verb, "verb"):
+        for form in _continuous(verb, "verb", thesaurus):
             yield Candidate(n - 1, n + 1, f"*'m {form}", 0.5 * alone * verb.chance("verb"))
             yield Candidate(n, n + 1, f"am {form}", 0.5 * alone * verb.chance("verb"))
 
 
-def _simple(verb: TaggedWord, number: str) -> list[str]:
+def _simple(verb: TaggedWord, number: str, thesaurus: Thesaurus) -> list[str]:
     # "Going to" is a tense of its own.
-    return [] if verb.word == "going" else inflected(verb.word, "ing", number)
+    return [] if verb.word == "going" else thesaurus.inflected(verb.word, "ing", number)
 
 
-def _continuous(verb: TaggedWord, number: str) -> list[str]:
-    is_state = any(usage.lemma in STATES.split() for usage in usages(verb.word))
-    return [] if is_state else inflected(verb.word, number, "ing")
+def _continuous(verb: TaggedWord, number: str, thesaurus: Thesaurus) -> list[str]:
+    is_state = any(usage.lemma in STATES.split() for usage in verb.usages)
+    return [] if is_state else thesaurus.inflected(verb.word, number, "ing")
 
 
-def contraction_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+def contraction_candidates(
+    tokens: Sequence[TaggedWord], thesaurus: Thesaurus
+) -> Iterator[Candidate]:
     for first, token in enumerate(tokens):
         phrase = token.word
         for end in range(first + 1, min(first + 3, len(tokens)) + 1):
-            for words, score, follows in variants(phrase):
+            for words, score, follows in thesaurus.variants(phrase):
                 if not _already_there(words, phrase, tokens, first, end):
                     yield Candidate(first, end, words, score * _followed_by(follows, tokens, end))
             if tokens[end - 1].closes:
@@ -112,25 +115,33 @@ def _hisses(word: str) -> bool:
     return word.endswith(("s", "x", "z", "sh", "ch", "ce", "se", "ge", "ze"))
 
 
-def synonym_candidates(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+def synonym_candidates(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
     """Synonyms of the part of speech that each word seems to be, for all words but names."""
     for n, before, token, after in in_context(tokens):
         scores: defaultdict[str, float] = defaultdict(float)
-        for usage in () if token.name else usages(token.word):
+        for usage in () if token.name else token.usages:
             for synonym, score in usage.synonyms:
                 scores[synonym] += score * token.chance(usage.tag) ** 1.5
         for synonym, score in scores.items():
-            yield Candidate(n, n + 1, synonym, score * _suits(before, token, after, synonym))
+            yield Candidate(
+                n, n + 1, synonym, score * _suits(before, token, after, synonym, thesaurus)
+            )
 
 
-def _suits(before: TaggedWord, token: TaggedWord, after: TaggedWord, synonym: str) -> float:
+def _suits(
+    before: TaggedWord, token: TaggedWord, after: TaggedWord, synonym: str, thesaurus: Thesaurus
+) -> float:
     """How well a synonym sits between the word's neighbours."""
-    if is_set_phrase(before.word, token.word) or is_set_phrase(token.word, after.word):
+    if token.ends_set_phrase or after.ends_set_phrase:
         return 0.35
     if token.chance("noun") > 0.5:
-        if before.word in SINGULAR and not any(is_usual_pair(a, synonym) for a in ("a", "an")):
+        if before.word in SINGULAR and not any(
+            thesaurus.is_usual_pair(a, synonym) for a in ("a", "an")
+        ):
             return 0.6  # a song, but not a music
-        plural = synonym.endswith("s") and any(usage.tag == "nouns" for usage in usages(synonym))
+        plural = synonym.endswith("s") and any(
+            usage.tag == "nouns" for usage in thesaurus.usages(synonym)
+        )
         if plural and after.chance("verbs be have noun nouns") > 0.3:
             return 0.0  # the forest burns, but not the woods burns
     kept = lost = 0
@@ -138,6 +149,6 @@ def _suits(before: TaggedWord, token: TaggedWord, after: TaggedWord, synonym: st
         ((before.word, token.word), (before.word, synonym)),
         ((token.word, after.word), (synonym, after.word)),
     ):
-        kept += is_usual_pair(*new)
-        lost += is_usual_pair(*old) and not is_usual_pair(*new)
+        kept += thesaurus.is_usual_pair(*new)
+        lost += thesaurus.is_usual_pair(*old) and not thesaurus.is_usual_pair(*new)
     return 1 + 0.05 * kept - 0.12 * lost

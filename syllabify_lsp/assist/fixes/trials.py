@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
 from syllabify_lsp.assist.places import Change, Edit
 from syllabify_lsp.core import Span, SyllabifyError
@@ -20,14 +19,15 @@ from syllabify_lsp.markup.structure import Structure, spellings, structure_of
 
 _REACH = 20  # rows copied on either side, and as many again to reach the edge of a block
 _INLINE_MARKS = "[]*_`~=/"
-_FENCE = r"(?i)[\s>]*(?:```|~~~|#\+begin_|#\+end_)"
+_FENCE = re.compile(r"(?i)[\s>]*(?:```|~~~|#\+begin_|#\+end_)")
 
 
 class Trial:
     """An excerpt as it reads, with or without an edit. Its rows count from its own first."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, form: str) -> None:
         self.analysis = analysis
+        self.form = form  # of its poems that declare none
         document = analysis.document
         self.lines = [
             line.moved(top)
@@ -54,11 +54,6 @@ class Trial:
         return Counter((finding.rule, finding.message) for finding in found)
 
 
-class _Original(NamedTuple):
-    trial: Trial
-    form: str
-
-
 class Excerpt:
     """It holds no part of the document, so it may be used on any thread."""
 
@@ -83,8 +78,8 @@ class Excerpt:
         """Edits that make these changes, given in reading order; none if that is not safe."""
         if any(change.line.row not in self.source for change in changes):
             return ()
-        ways = [_text_edits(it, self.source[it.line.row], self.format) for it in changes]
-        return next((edits for edits in product(*ways) if self._keeps_markup(changes, edits)), ())
+        choices = [_text_edits(it, self.source[it.line.row], self.format) for it in changes]
+        return next((it for it in product(*choices) if self._keeps_markup(changes, it)), ())
 
     def _keeps_markup(self, changes: Sequence[Change], edits: Sequence[Edit]) -> bool:
         """Whether the edits make just these changes to the words, and none to anything else."""
@@ -101,7 +96,7 @@ class Excerpt:
                 return False
             offset = self.original.lines[index].offset(line.start)
             texts[index] = texts[index][: offset + start] + text + texts[index][offset + end :]
-        trial = self._read(rows, self.form)
+        trial = self._read(rows, self.original.form)
         if index is None or trial.texts != texts:
             return False
         before, after = self.original.poem_at(index), trial.poem_at(index)
@@ -115,27 +110,19 @@ class Excerpt:
         """How the text reads with comments added; None if they change the page or a line."""
         if not self.keeps_page(edits):
             return None
-        trial = self._read(self._edited(edits), self.form)
+        trial = self._read(self._edited(edits), self.original.form)
         return trial if trial.texts == self.original.texts else None
 
-    @property
-    def original(self) -> Trial:
-        return self._original.trial
-
-    @property
-    def form(self) -> str:
-        """The one that it is read under: the declared one, or the poem's if that was a guess."""
-        return self._original.form
-
     @cached_property
-    def _original(self) -> _Original:
+    def original(self) -> Trial:
+        """Read under the declared form, or the poem's if that was a guess."""
         rows = list(self.source.values())
         trial = self._read(rows, self.declared)
         index = _index_in(trial, self._line._replace(row=self._indexes[self._line.row]))
         poem = trial.poem_at(index) if index is not None else None
         if self._guess and not (poem and poem.form):  # the rest of the file led to the guess
-            return _Original(self._read(rows, self._guess), self._guess)
-        return _Original(trial, self.declared)
+            return self._read(rows, self._guess)
+        return trial
 
     @cached_property
     def _structure(self) -> Structure:
@@ -150,9 +137,9 @@ class Excerpt:
     def _read(self, rows: list[str], form: str) -> Trial:
         path = f"excerpt{self.format.extensions[0]}"
         try:
-            return Trial(Analysis(self._engine, "\n".join(rows), path, form=form))
+            return Trial(Analysis(self._engine, "\n".join(rows), path, form=form), form)
         except SyllabifyError:  # the copy starts inside a script, or an edit passes a limit
-            return Trial(Analysis(self._engine, ""))
+            return Trial(Analysis(self._engine, ""), form)
 
 
 def _index_in(trial: Trial, line: Line) -> int | None:
@@ -177,10 +164,11 @@ def _rows_around(document: Document, row: int) -> list[int]:
     top = next((at for at in range(top, top - _REACH, -1) if source[at][:1].strip()), top)
     if document.format in (HTML, JSON):
         return [*range(top, bottom)]
-    is_fence = re.compile(_FENCE).match
-    fences = [at for at in range(start, top) if is_fence(source[at])]
-    opening = [start, start + 1] if not fences else fences[-1:] if len(fences) % 2 else []
-    return [*opening, *range(top, bottom)]
+    fences = [at for at in range(start, top) if _FENCE.match(source[at])]
+    if not fences:
+        return [start, start + 1, *range(top, bottom)]
+    is_inside_fence = len(fences) % 2 == 1
+    return [fences[-1], *range(top, bottom)] if is_inside_fence else [*range(top, bottom)]
 
 
 def _text_edits(change: Change, source: str, format: Format) -> list[Edit]:

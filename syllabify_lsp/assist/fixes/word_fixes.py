@@ -10,6 +10,7 @@ from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.writing import Rewording
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place
 from syllabify_lsp.core import SILENT, Finding
+from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.form import Length
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import models, wanted_syllables
@@ -21,9 +22,9 @@ FIXED_BY_WORDS = ("syllable-count", "metre")
 _SUNG_NEARBY = 50  # lines on either side, in a stanza of a song
 
 
-def word_fixes(place: Place, excerpt: Excerpt, phonemizer: Phonemizer) -> list[Fix]:
+def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     """The ways to fix a line that is too long or too short."""
-    poem, number = place.poem, place.number
+    poem, number, phonemizer = place.poem, place.number, engine.phonemizer
     before = _faults(check_poem(poem, phonemizer, unfinished=True), poem)
     line = poem.lines[number]
 
@@ -39,14 +40,14 @@ def word_fixes(place: Place, excerpt: Excerpt, phonemizer: Phonemizer) -> list[F
 
     fixes = [
         Fix(title, edits)
-        for at, (title, upper, lower) in moves(poem, number)
+        for at, (title, upper, lower) in moves(poem, number, engine.thesaurus)
         if is_fixed_by({at: upper.result, at + 1: lower.result})
         and (edits := excerpt.rewritten([upper, lower]))
     ]
     for rewording in rewordings(
         line.text,
         lambda text: is_fixed_by({number: text}),
-        phonemizer,
+        engine,
         changes_needed(poem, number),
         poem.lines[number - 1].text if number else "",
         is_safe=lambda rewording: bool(edits_for(rewording)),

@@ -19,7 +19,7 @@ class Rewording(NamedTuple):
         return line[: self.start] + self.text + line[self.end :]
 
 
-def write(
+def as_rewording(
     line: str, tokens: Sequence[TaggedWord], candidate: Candidate, phonemizer: Phonemizer
 ) -> Rewording:
     if candidate.first == candidate.end:

@@ -17,8 +17,11 @@ from syllabify_lsp.core import plural
 
 def run(options: Namespace, terminal: Terminal) -> int:
     text = path_text(options.operands[0])
-    words = require_words(text, *read_words(engines(options)(os.curdir), [text]))
-    rhymes = find_rhymes(words[-1], syllables=options.syllables, near=options.near)
+    engine = engines(options)(os.curdir)
+    words = require_words(text, *read_words(engine, [text]))
+    rhymes = find_rhymes(
+        engine.rhyme_index, words[-1], syllables=options.syllables, near=options.near
+    )
     if options.output_format == "json":
         write_array(terminal, map(to_json, rhymes))
     elif sys.stdout.isatty():

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from syllabify_lsp.caches import forgetful
-from syllabify_lsp.container import THESAURUS, look_up
+from syllabify_lsp.caches import Cache
+from syllabify_lsp.container import THESAURUS, Table
 
 SET_PHRASE, USUAL_PAIR = "set", "usual"
 
@@ -18,33 +18,33 @@ class Usage(NamedTuple):
     synonyms: tuple[tuple[str, float], ...]  # inflected alike, each with how well it would do
 
 
-@forgetful(4096)
-def usages(word: str) -> tuple[Usage, ...]:
-    found = []
-    for row in sorted(look_up(THESAURUS, word)):
-        tag, share, definite, lemma, *rest = row.split()
-        synonyms = tuple(zip(rest[::2], map(float, rest[1::2]), strict=True))
-        found.append(Usage(tag, float(share), float(definite), lemma, synonyms))
-    return tuple(found)
+class Thesaurus:
+    def __init__(self) -> None:
+        self._table = Table(THESAURUS)
+        self.usages = Cache(self._usages, 4096).__getitem__
 
+    def _usages(self, word: str) -> tuple[Usage, ...]:
+        found = []
+        for row in sorted(self._table.look_up(word)):
+            tag, share, definite, lemma, *rest = row.split()
+            synonyms = tuple(zip(rest[::2], map(float, rest[1::2]), strict=True))
+            found.append(Usage(tag, float(share), float(definite), lemma, synonyms))
+        return tuple(found)
 
-def inflected(word: str, tag: str, wanted: str) -> list[str]:
-    """The other form of a verb, if it has one: ("falls", "verbs", "ing") gives "falling"."""
-    lemmas = [usage.lemma for usage in usages(word) if usage.tag == tag]
-    return [form for lemma in lemmas for form in look_up(THESAURUS, f"{lemma}+{wanted}")]
+    def inflected(self, word: str, tag: str, wanted: str) -> list[str]:
+        """A verb's other form, if it has one: ("falls", "verbs", "ing") gives "falling"."""
+        lemmas = [usage.lemma for usage in self.usages(word) if usage.tag == tag]
+        return [form for lemma in lemmas for form in self._table.look_up(f"{lemma}+{wanted}")]
 
+    def variants(self, phrase: str) -> list[tuple[str, float, str]]:
+        """Other ways to say a phrase, each with its score and what must follow it."""
+        rows = [row.split(",") for row in sorted(self._table.look_up(f">{phrase}"))]
+        return [(words, float(score), follows) for words, score, follows in rows]
 
-def variants(phrase: str) -> list[tuple[str, float, str]]:
-    """Longer and shorter ways to say a phrase, each with its score and what must follow it."""
-    rows = [row.split(",") for row in sorted(look_up(THESAURUS, f">{phrase}"))]
-    return [(words, float(score), follows) for words, score, follows in rows]
+    def is_usual_pair(self, first: str, second: str) -> bool:
+        """Whether two words meet more often than chance would have it: "in doubt", "the moon"."""
+        return bool(self._table.look_up(f"{first} {second}"))
 
-
-def is_usual_pair(first: str, second: str) -> bool:
-    """Whether two words meet more often than chance would have it: "in doubt", "the moon"."""
-    return bool(look_up(THESAURUS, f"{first} {second}"))
-
-
-def is_set_phrase(first: str, second: str) -> bool:
-    """Whether two words make one term, or part of one: "ice cream", "gave up"."""
-    return SET_PHRASE in look_up(THESAURUS, f"{first} {second}")
+    def is_set_phrase(self, first: str, second: str) -> bool:
+        """Whether two words make one term, or part of one: "ice cream", "gave up"."""
+        return SET_PHRASE in self._table.look_up(f"{first} {second}")
