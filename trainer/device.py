@@ -43,7 +43,7 @@ def dropout(share: float) -> Callable[[Tensor], Tensor]:
     return PooledDropout(share)
 
 
-def replayed(work: Callable[..., None]) -> Callable[..., None]:
+def cuda_graphed(work: Callable[..., None]) -> Callable[..., None]:
     """On CUDA, records `work` once for each shape of its tensors, and replays it after that.
 
     Networks this small would leave the card waiting for Python. `work` must never wait for the

@@ -9,10 +9,10 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from trainer.device import DEVICE, ON_CUDA, replayed
+from trainer.device import DEVICE, ON_CUDA, cuda_graphed
 
 Result = TypeVar("Result")
-Training: TypeAlias = Generator[None, None, Result]  # pauses after each step; see `finish`
+Training: TypeAlias = Generator[None, None, Result]  # pauses after each step; see `run_interleaved`
 Step: TypeAlias = Iterable[Sequence[Tensor]]  # the batches whose gradients are added up
 
 
@@ -22,11 +22,11 @@ class Schedule(NamedTuple):
     checks: int  # how often to score and save
 
 
-def warm_then_fall(done: float) -> float:
+def warm_up_and_decay(done: float) -> float:
     return min(done / 0.02, 1, (1 - done) / 0.8)
 
 
-def finish(trainings: Iterable[Training[Result]]) -> list[Result]:
+def run_interleaved(trainings: Iterable[Training[Result]]) -> list[Result]:
     """Take a step of each in turn. Each has its own stream, so that a card runs them at once."""
     running = {
         place: (training, torch.cuda.Stream() if ON_CUDA else None)  # type: ignore[no-untyped-call]
@@ -64,8 +64,8 @@ def fit(
         for optimiser, saved in zip(optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(saved)
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    learn = replayed(lambda *batch: torch.autograd.backward(loss(*batch)))
-    update = replayed(lambda rate: _update(list(weights.values()), optimisers, rate))
+    learn = cuda_graphed(lambda *batch: torch.autograd.backward(loss(*batch)))
+    update = cuda_graphed(lambda rate: _update(list(weights.values()), optimisers, rate))
     remaining = islice(steps, state["step"], schedule.steps)
     progress = tqdm(remaining, checkpoint.stem, schedule.steps, initial=state["step"])
     for step, batches in enumerate(progress, state["step"] + 1):

@@ -1,10 +1,9 @@
 """With no form declared, a haiku needs real evidence."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.poems import GOOD, MESSAGE, OTHER, WRONG, analyse, found
+from trainer.paths import NOTES
 
 SHORT_TERCETS = """\
 the river again
@@ -76,7 +75,7 @@ def test_a_finding_on_a_very_short_haiku_names_the_form_for_it():
     assert found(brief, form="short-haiku") == []
 
 
-@pytest.mark.parametrize(("name", "most"), [("notes.txt", 0.01), ("development-notes.txt", 0.025)])
+@pytest.mark.parametrize(("name", "most"), [("held-out.txt", 0.01), ("development.txt", 0.025)])
 def test_false_alarms_on_model_labelled_notes(name, most):
-    notes = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    notes = (NOTES / name).read_text("utf-8").splitlines()
     assert sum(bool(found(written(note))) for note in notes) <= most * len(notes)

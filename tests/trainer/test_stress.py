@@ -6,11 +6,12 @@ from syllabify_lsp.models.tagger import read_words
 from syllabify_lsp.prosody.scansion.features import word_features
 from syllabify_lsp.prosody.scansion.poems import scan_poems
 from syllabify_lsp.prosody.scansion.stress import load_tagger
-from trainer.stress import build, labelled, paper, unlabelled
+from trainer.replications import stress_crf
+from trainer.scoring import deal_folds, score
+from trainer.stress import labelled, train, unlabelled
+from trainer.stress.evaluate import cross_validate, paper_syllables, raw_text
 from trainer.stress.fitting import passed_and_caught
 from trainer.stress.learning import spoken
-from trainer.stress.measures import cross_validate, paper_syllables, raw_text
-from trainer.stress.scoring import deal_folds, score
 
 POEM = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><lg met="-+(3)">
 <l real="-+-+-+^"><seg>The sun </seg><seg>is on </seg><seg>the wa<sb/></seg><seg>ter,</seg></l>
@@ -53,9 +54,9 @@ def test_folds_keep_groups_whole_and_repeats_out_of_training():
     texts = ["A refrain.", *["a" * row for row in range(1, 39)], "a refrain"]
     folds = list(deal_folds(groups, texts, seed=0))
     assert sorted(row for _, test in folds for row in test) == list(range(40))
-    for train, test in folds:
-        assert not {groups[row] for row in train} & {groups[row] for row in test}
-        assert not ({0, 39} & set(test) and {0, 39} & set(train))
+    for trained, test in folds:
+        assert not {groups[row] for row in trained} & {groups[row] for row in test}
+        assert not ({0, 39} & set(test) and {0, 39} & set(trained))
 
 
 def test_scanned_poems_are_read_once_with_every_accepted_reading(corpora):
@@ -72,16 +73,21 @@ def test_no_labelled_line_is_among_the_unlabelled_verse(corpora):
     assert unlabelled.unseen(corpora, unlabelled.poems_in) == [STANZA]
 
 
-@pytest.mark.parametrize("preset", [paper.PRESETS[2], paper.PRESETS[8], paper.PRESETS[-1]])
+@pytest.mark.parametrize(
+    "preset", [stress_crf.PRESETS[2], stress_crf.PRESETS[8], stress_crf.PRESETS[-1]]
+)
 def test_the_papers_models_learn(corpora, preset):
-    assert paper.cross_validate(preset, labelled.paper_lines(corpora), 30, 1, 0) == (0.0, 100.0)
+    assert stress_crf.cross_validate(preset, labelled.paper_lines(corpora), 30, 1, 0) == (
+        0.0,
+        100.0,
+    )
 
 
 def test_a_trained_tagger_is_saved_and_scans(corpora, tmp_path, monkeypatch):
-    monkeypatch.setattr(build, "SAMPLES", 20)
-    monkeypatch.setattr(build, "ROUNDS", (40, 40))
+    monkeypatch.setattr(train, "SAMPLES", 20)
+    monkeypatch.setattr(train, "ROUNDS", (40, 40))
     path = str(tmp_path / "stress.weights")
-    build.save(build.train(corpora, seed=0), path)
+    train.save(train.train(corpora, seed=0), path)
     (scansion,) = scan_poems(spoken([STANZA]), load_tagger(path))
     assert scansion.name == "iambic pentameter"
 

@@ -9,14 +9,15 @@ import torch
 from syllabify_lsp.models.predict import predict_words
 from syllabify_lsp.models.pronouncer import load_pronouncer
 from syllabify_lsp.models.weights import load_network
-from trainer.loop import Schedule, finish, fit, warm_then_fall
-from trainer.words import augment, evaluate, examples, figures, post, sources, unlabelled
+from trainer.loop import Schedule, fit, run_interleaved, warm_up_and_decay
+from trainer.replications import classifier, figures
+from trainer.words import augment, evaluate, examples, sources, unlabelled
 from trainer.words.align import align
-from trainer.words.analogy import Analogy
+from trainer.words.buckets import buckets_from, endless_steps, spoken
 from trainer.words.examples import Example
 from trainer.words.export import best_temperature, export
 from trainer.words.joint import train_joint
-from trainer.words.lessons import endless_steps, lessons_from, spoken
+from trainer.words.ngrams import NgramModel
 from trainer.words.recipe import Recipe, Words, train_networks
 from trainer.words.teach import Teachers
 from trainer.words.train import Settings
@@ -66,16 +67,16 @@ def test_respellings_keep_their_sounds():
     assert "fad'd" not in respelled
 
 
-def test_analogy_prefers_the_sounds_of_words_that_look_alike():
+def test_the_ngram_model_prefers_the_sounds_of_words_that_look_alike():
     said = {"gave": "G EY1 V _", "cave": "K EY1 V _", "have": "HH AE1 V _", "so": "S OW1"}
     rivals = {"save": "S EY1 V _"}, {"save": "S AE1 V _"}
     sounds = sorted(set(" ".join(said.values()).split()))
 
-    def lessons(words):
-        return lessons_from([Example(w, 1, None, s.split()) for w, s in words.items()], sounds)
+    def buckets(words):
+        return buckets_from([Example(w, 1, None, s.split()) for w, s in words.items()], sounds)
 
-    analogy = Analogy(spoken(lessons(said)))
-    long, short = (analogy.scores(it.letters, it.said) for (it,) in map(lessons, rivals))
+    ngrams = NgramModel(spoken(buckets(said)))
+    long, short = (ngrams.scores(it.letters, it.said) for (it,) in map(buckets, rivals))
     assert short < long < 0
 
 
@@ -88,9 +89,11 @@ def test_initialisms_are_what_no_syllable_could_hold():
 @pytest.mark.parametrize("seed", [0, 1])
 def test_a_joint_model_prefers_what_it_was_taught(seed, tmp_path):
     sounds = sorted({sound for example in EXAMPLES[:2] for sound in example.sounds})
-    taught = lessons_from(EXAMPLES[:2], sounds)
+    taught = buckets_from(EXAMPLES[:2], sounds)
     settings = TINY._replace(steps=40, seed=seed, rate=0.02)
-    (joint,) = finish([train_joint(settings, len(sounds), taught, taught, tmp_path / "joint.pt")])
+    (joint,) = run_interleaved(
+        [train_joint(settings, len(sounds), taught, taught, tmp_path / "joint.pt")]
+    )
     for letters, said in spoken(taught):
         rivals = joint.scores(letters, said.flip(1)), joint.scores(letters.flip(1), said)
         assert joint.scores(letters, said) > max(rivals) + 1
@@ -102,14 +105,14 @@ def test_a_word_with_only_a_count_is_sounded_in_that_many_syllables():
     judge = SimpleNamespace(scores=lambda letters, said: torch.zeros(len(letters)))
     teachers = Teachers([network], [[judge]])
     for count in (2, 3):
-        lessons = lessons_from([Example("milone", count, None, None), EXAMPLES[1]], sounds)
-        ((_, (said,)),) = teachers.sounded(lessons)
+        buckets = buckets_from([Example("milone", count, None, None), EXAMPLES[1]], sounds)
+        ((_, (said,)),) = teachers.sounded(buckets)
         assert sum(sources.count_vowels(sounds[sound]) for sound in said) == count
 
 
 def test_an_epoch_holds_each_word_once():
-    lessons = [[torch.arange(12).view(6, 2)], [torch.arange(12, 24).view(4, 3)]]
-    epoch = itertools.islice(endless_steps(lessons, letters=6, batches=2, seed=0), 2)
+    buckets = [[torch.arange(12).view(6, 2)], [torch.arange(12, 24).view(4, 3)]]
+    epoch = itertools.islice(endless_steps(buckets, letters=6, batches=2, seed=0), 2)
     seen = torch.cat([letters.flatten() for step in epoch for (letters,) in step])
     assert sorted(seen.tolist()) == list(range(24))
 
@@ -138,10 +141,10 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
             ([[torch.tensor(step)]] for step in range(steps)),
             lambda batch: (weight - batch * torch.rand(3)).square().sum(),
             lambda: float(weight.sum()),
-            Schedule(steps=8, rate=warm_then_fall, checks=4),
+            Schedule(steps=8, rate=warm_up_and_decay, checks=4),
             tmp_path / name,
         )
-        return finish([training])[0]["weight"]
+        return run_interleaved([training])[0]["weight"]
 
     broken_off = run("broken.pt", steps=5)
     assert run("broken.pt", 8).tolist() == run("whole.pt", 8).tolist() != broken_off.tolist()
@@ -152,26 +155,26 @@ def test_a_step_is_as_long_as_the_schedule_says(tmp_path):
     schedule = Schedule(steps=2, rate=lambda done: done, checks=1)
     optimiser, steps = torch.optim.SGD([weight], 1), itertools.repeat([()])
     training = fit({"": weight}, [optimiser], steps, weight.sum, float, schedule, tmp_path / "a.pt")
-    assert finish([training])[0][""].item() == pytest.approx(-0.25 - 0.75)
+    assert run_interleaved([training])[0][""].item() == pytest.approx(-0.25 - 0.75)
 
 
 def test_an_overconfident_network_is_softened():
-    chances = np.array([[0, 0.99, 0.01]] * 10)
-    assert best_temperature([(chances, [1] * 9 + [2])]) == pytest.approx(2.1)
+    probabilities = np.array([[0, 0.99, 0.01]] * 10)
+    assert best_temperature([(probabilities, [1] * 9 + [2])]) == pytest.approx(2.1)
 
 
 def test_the_posts_preset_has_its_published_size():
-    model = post.Classifier(post.PRESETS["post"])
+    model = classifier.Classifier(classifier.PRESETS["post"])
     assert round(sum(weight.numel() for weight in model.parameters()), -5) == 5_300_000
 
 
 def test_the_study_runs_once_and_is_drawn(tmp_path):
     counts = {part: {"pond": 1, "x" * 40: 12} for part in ("train", "development", "held-out")}
-    shape = post.Shape(layers=1, width=8, heads=2, feed_forward=8)
-    (run,) = finish([post.train_classifier(shape, 1, counts, tmp_path)])
+    shape = classifier.Shape(layers=1, width=8, heads=2, feed_forward=8)
+    (run,) = run_interleaved([classifier.train_classifier(shape, 1, counts, tmp_path)])
     assert run.guesses.keys() == counts["held-out"].keys()
-    assert finish([post.train_classifier(shape, 1, {}, tmp_path)]) == [run]
-    study = figures.Study(run, 1, dict.fromkeys(post.variations(), run), 1)
+    assert run_interleaved([classifier.train_classifier(shape, 1, {}, tmp_path)]) == [run]
+    study = figures.Study(run, 1, dict.fromkeys(classifier.variations(), run), 1)
     assert [len(axes.lines[0].get_xdata()) for axes in figures.ablation(study).axes] == [5, 4, 5, 4]
 
 

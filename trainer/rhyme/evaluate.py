@@ -94,14 +94,14 @@ def report_rule(name: str, poems: Sequence[Stanza]) -> None:
     """How many poems keep their scheme, and how many don't once a rhyme word is swapped."""
     spoken = read_aloud([poem.lines for poem in poems])
     words = [line[-1] for lines in spoken for line in lines]
-    chance = random.Random(0)
+    rng = random.Random(0)
     kept = swaps = caught = 0
     for (_, scheme), lines in zip(poems, spoken, strict=True):
         if not keeps_scheme(lines, scheme):
             continue
         kept += 1
         for _ in range(SWAPS_PER_POEM):
-            n, word = chance.randrange(len(lines)), chance.choice(words)
+            n, word = rng.randrange(len(lines)), rng.choice(words)
             rhymes = [lines[m] for m in range(len(lines)) if scheme[m] == scheme[n]]
             if not any(_rimes(line) & _rimes((word,)) for line in rhymes):
                 swaps += 1

@@ -8,11 +8,11 @@ from syllabify_lsp.prosody.metre import METRES
 from syllabify_lsp.prosody.scansion.poems import scan_poems
 from syllabify_lsp.prosody.scansion.stress import Tagger
 from trainer.haiku import FORUM, load_haiku
+from trainer.scoring import score
 from trainer.stress import labelled
+from trainer.stress.evaluate import cross_validate, paper_syllables, raw_text
 from trainer.stress.fitting import passed_and_caught
 from trainer.stress.learning import spoken
-from trainer.stress.measures import cross_validate, paper_syllables, raw_text
-from trainer.stress.scoring import score
 from trainer.stress.supervised import EPOCHS
 
 

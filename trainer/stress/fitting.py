@@ -30,12 +30,12 @@ def passed_and_caught(
         for word in words
         if all(len(reading.stress) == 2 for reading in word.readings)
     ]
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     texts, lengths = [], []
     for poem in passed * TRIALS:
-        row = chance.randrange(len(poem))
+        row = rng.randrange(len(poem))
         chunks = poem[row][0].split()
-        chunks.insert(chance.randint(0, len(chunks)), chance.choice(extras))
+        chunks.insert(rng.randint(0, len(chunks)), rng.choice(extras))
         texts.append(" ".join(chunks))
         lengths.append(feet[row % len(feet)])
     spoiled = zip(spoken([texts])[0], lengths, strict=True)

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from trainer.paths import LIMERICKS, SONNETS
-from trainer.stress.scoring import letters
+from trainer.scoring import letters
 
 PAPER = "pplantinga/prosodic-stress/linePhonesWithStress.txt"
 FOR_BETTER_FOR_VERSE = "waynegraham/for_better_for_verse/poems"

@@ -42,7 +42,7 @@ def convolutions(features: int, width: int) -> Weights:
     }
 
 
-def descend(
+def optimise(
     weights: Weights,
     batches: Sequence[Batch],
     loss: Callable[[Batch], Tensor],

@@ -17,33 +17,31 @@ from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.scansion.poems import beats_of
 from syllabify_lsp.prosody.scansion.regularity import signs_of
 from syllabify_lsp.prosody.scansion.stress import Tagger
-from trainer.stress.learning import descend, scannable, spoken
+from trainer.stress.learning import optimise, scannable, spoken
 
 SIZES = (1, 1, 2, 2, 3, 4, 4, 6, 8, 12, 16, 24)  # lines in a sample
 WIDTHS = ((1, 4), (2, 6), (3, 8), (5, 9), (6, 8), (4, 14))  # fewest and most words in a line
 STEPS = 1500
 
 
-def _excerpt(poem: Sequence[str], size: int, chance: random.Random) -> list[str]:
-    start = chance.randrange(max(1, len(poem) - size + 1))
+def _excerpt(poem: Sequence[str], size: int, rng: random.Random) -> list[str]:
+    start = rng.randrange(max(1, len(poem) - size + 1))
     return list(poem[start : start + size])
 
 
-def _jumbled(poems: Sequence[Sequence[str]], chance: random.Random) -> Iterator[str]:
+def _jumbled(poems: Sequence[Sequence[str]], rng: random.Random) -> Iterator[str]:
     while True:
-        yield from _excerpt(
-            chance.choice(chance.choice(poems)).split(), chance.randint(1, 3), chance
-        )
+        yield from _excerpt(rng.choice(rng.choice(poems)).split(), rng.randint(1, 3), rng)
 
 
-def _running_on(prose: Sequence[Sequence[str]], chance: random.Random) -> Iterator[str]:
+def _running_on(prose: Sequence[Sequence[str]], rng: random.Random) -> Iterator[str]:
     while True:
-        yield from " ".join(chance.choice(prose)).split()
+        yield from " ".join(rng.choice(prose)).split()
 
 
-def _in_lines(words: Iterator[str], chance: random.Random) -> list[str]:
-    widths = chance.choice(WIDTHS)
-    return [" ".join(islice(words, chance.randint(*widths))) for _ in range(chance.choice(SIZES))]
+def _in_lines(words: Iterator[str], rng: random.Random) -> list[str]:
+    widths = rng.choice(WIDTHS)
+    return [" ".join(islice(words, rng.randint(*widths))) for _ in range(rng.choice(SIZES))]
 
 
 def _signs(tagger: Tagger, samples: Sequence[Sequence[str]]) -> Array:
@@ -62,12 +60,10 @@ def learn_regularity(
     samples: int,
     seed: int,
 ) -> Tagger:
-    chance = random.Random(seed)
-    sources = (_jumbled(verse, chance), _running_on(prose, chance))
-    free = _signs(tagger, [_in_lines(chance.choice(sources), chance) for _ in range(samples)])
-    excerpts = [
-        _excerpt(chance.choice(verse), chance.choice(SIZES), chance) for _ in range(samples)
-    ]
+    rng = random.Random(seed)
+    sources = (_jumbled(verse, rng), _running_on(prose, rng))
+    free = _signs(tagger, [_in_lines(rng.choice(sources), rng) for _ in range(samples)])
+    excerpts = [_excerpt(rng.choice(verse), rng.choice(SIZES), rng) for _ in range(samples)]
     metrical = _signs(tagger, excerpts)
     signs = torch.from_numpy(np.concatenate([free, metrical]))
     labels = (torch.arange(len(signs)) >= len(free)).float()
@@ -77,4 +73,4 @@ def learn_regularity(
         odds = signs @ weights["signs"] + weights["bias"]
         return binary_cross_entropy_with_logits(odds, labels)
 
-    return tagger._replace(regularity=descend(weights, range(STEPS), loss, rate=0.05, decay=0.0))
+    return tagger._replace(regularity=optimise(weights, range(STEPS), loss, rate=0.05, decay=0.0))

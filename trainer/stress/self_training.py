@@ -27,7 +27,7 @@ from syllabify_lsp.prosody.scansion.rhythms import STYLES, rhythms
 from syllabify_lsp.prosody.scansion.stress import Tagger
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
-from trainer.stress.learning import convolutions, descend, dropout, scannable
+from trainer.stress.learning import convolutions, dropout, optimise, scannable
 
 VOCABULARY = 8000
 WIDTH = 48
@@ -112,24 +112,24 @@ def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
     return torch.sum(surprise + 0.002 * scores.square().sum(1)) / BATCH
 
 
-def _batches(examples: Sequence[Example], chance: random.Random) -> list[list[Example]]:
+def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
     """One epoch. The lines of a batch have one length."""
     by_length = defaultdict(list)
-    shown = [e for e in examples for _ in range(int(SHOWINGS[e.metre] + chance.random()))]
-    for example in chance.sample(shown, len(shown)):
+    shown = [e for e in examples for _ in range(int(SHOWINGS[e.metre] + rng.random()))]
+    for example in rng.sample(shown, len(shown)):
         by_length[len(example.beats)].append(example)
     batches = [
         same[start : start + BATCH]
         for same in by_length.values()
         for start in range(0, len(same), BATCH)
     ]
-    return chance.sample(batches, len(batches))
+    return rng.sample(batches, len(batches))
 
 
 def self_train(poems: Sequence[Sequence[Line]], epochs: Sequence[int], seed: int) -> Tagger:
     """A tagger with word layers only. Each round trains a new one for so many `epochs`."""
     torch.manual_seed(seed)
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     said = [poem for poem in map(scannable, poems) if len(poem) >= 4]
     counts = Counter(plain_spelling(w.text) for poem in said for _, words in poem for w in words)
     vocabulary = {word: i for i, (word, _) in enumerate(counts.most_common(VOCABULARY), 1)}
@@ -141,7 +141,7 @@ def self_train(poems: Sequence[Sequence[Line]], epochs: Sequence[int], seed: int
             "beat": torch.randn(WIDTH, SYLLABLE_KINDS) * 0.05,
             "beat_bias": torch.zeros(SYLLABLE_KINDS),
         }
-        batches = [batch for _ in range(round_epochs) for batch in _batches(examples, chance)]
-        trained = descend(weights, batches, partial(_loss, weights), rate=0.006, decay=0.1)
+        batches = [batch for _ in range(round_epochs) for batch in _batches(examples, rng)]
+        trained = optimise(weights, batches, partial(_loss, weights), rate=0.006, decay=0.1)
         tagger = tagger._replace(words=trained)
     return tagger

@@ -23,7 +23,7 @@ from syllabify_lsp.prosody.scansion.stress import (
     read_lines,
     syllable_inputs,
 )
-from trainer.stress.learning import convolutions, descend, dropout
+from trainer.stress.learning import convolutions, dropout, optimise
 
 WIDTH = 32
 EPOCHS = 14
@@ -88,7 +88,7 @@ def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
 
 def learn_stress(tagger: Tagger, examples: Sequence[Example], epochs: int, seed: int) -> Tagger:
     torch.manual_seed(seed)
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     weights = convolutions(SYLLABLE_FEATURES, WIDTH) | {
         "word": torch.randn(examples[0].words.shape[1], WIDTH) * 0.05,
         "stress": torch.randn(WIDTH, 1) * 0.1,
@@ -96,10 +96,10 @@ def learn_stress(tagger: Tagger, examples: Sequence[Example], epochs: int, seed:
         "after_bias": torch.zeros(4),
     }
     lines = [
-        line._replace(stress=chance.choice(line.stress))
+        line._replace(stress=rng.choice(line.stress))
         for _ in range(epochs)
-        for line in chance.sample(examples, len(examples))
+        for line in rng.sample(examples, len(examples))
     ]
     batches = [lines[start : start + BATCH] for start in range(0, len(lines), BATCH)]
-    trained = descend(weights, batches, partial(_loss, weights), RATE, DECAY)
+    trained = optimise(weights, batches, partial(_loss, weights), RATE, DECAY)
     return tagger._replace(syllables=trained)

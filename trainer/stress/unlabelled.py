@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from trainer.scoring import letters
 from trainer.stress.labelled import for_better_for_verse, literary_lab, paper_lines, sonnets
-from trainer.stress.scoring import letters
 
 PASSAGE = 100  # lines
 SHINGLE = 5  # words; two lines that share so many in a row are taken for the same line

@@ -15,14 +15,14 @@ from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
 from syllabify_lsp.speech.lexicon.thesaurus import SET_PHRASE, USUAL_PAIR
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
-from trainer.thesaurus import habits, wordnet
+from trainer.thesaurus import usage, wordnet
 from trainer.thesaurus.inflection import inflect
 from trainer.thesaurus.variants import variant_rows
 
 CHOSEN = Path(__file__).with_name("synonyms.txt")
-CHOSEN_MERIT = 0.72
-WORDNET_MERIT = 0.6  # of a common word whose only sense is the only sense of the other
-LEAST_MERIT = 0.2
+CHOSEN_SCORE = 0.72
+WORDNET_SCORE = 0.6  # of a common word whose only sense is the only sense of the other
+LEAST_SCORE = 0.2
 MOST_OF_ONE_LENGTH = 3
 CLOSED = frozenset[str]().union(*CLOSED_TAGS.values())
 
@@ -70,7 +70,7 @@ def sense_shares(lemma: str, part: str) -> dict[wordnet.Synset, float]:
 
 def wordnet_synonyms(lemma: str, part: str) -> dict[str, float]:
     """A synonym is good when the shared sense is the usual one of both words, and it is common."""
-    merits: defaultdict[str, float] = defaultdict(float)
+    scores: defaultdict[str, float] = defaultdict(float)
     for synset, share in sense_shares(lemma, part).items():
         if wordnet.is_offensive(synset):
             continue
@@ -80,8 +80,8 @@ def wordnet_synonyms(lemma: str, part: str) -> dict[str, float]:
                 as_this_part = uses(other, part) / sum(uses(other, p) for p in wordnet.PARTS)
                 meant = sense_shares(other, part)[synset] * as_this_part
                 common = min(max(load_lexicon().frequency(other) - 2.2, 0) / 1.5, 1)
-                merits[other] += WORDNET_MERIT * share * meant**0.5 * common
-    return merits
+                scores[other] += WORDNET_SCORE * share * meant**0.5 * common
+    return scores
 
 
 @cache
@@ -100,7 +100,7 @@ def synonyms(lemma: str, part: str) -> dict[str, float]:
     chosen = chosen_synonyms().get((lemma, part))
     if chosen is None:
         return {} if lemma in CLOSED else wordnet_synonyms(lemma, part)
-    return {other: CHOSEN_MERIT - 0.02 * n for n, other in enumerate(chosen)}
+    return {other: CHOSEN_SCORE - 0.02 * n for n, other in enumerate(chosen)}
 
 
 def word_rows() -> Iterator[tuple[str, str]]:
@@ -110,12 +110,12 @@ def word_rows() -> Iterator[tuple[str, str]]:
             reading = uses(lemma, part) * FORM_SHARES[tag], lemma, part
             readings[form][tag] = max(reading, readings[form].get(tag, reading))
     for form, by_tag in readings.items():
-        shares = habits.tag_shares(form, {tag: weight for tag, (weight, _, _) in by_tag.items()})
+        shares = usage.tag_shares(form, {tag: weight for tag, (weight, _, _) in by_tag.items()})
         for tag, (_, lemma, part) in by_tag.items():
             row = [
                 tag,
                 f"{max(shares[tag], 0.01):.2f}",
-                f"{habits.definite_share(form):.1f}",
+                f"{usage.definite_share(form):.1f}",
                 lemma,
             ]
             yield form, " ".join([*row, *_inflected_synonyms(lemma, part, tag)])
@@ -124,13 +124,13 @@ def word_rows() -> Iterator[tuple[str, str]]:
 def _inflected_synonyms(lemma: str, part: str, tag: str) -> Iterator[str]:
     lexicon = load_lexicon()
     lengths: Counter[int] = Counter()
-    for other, merit in sorted(synonyms(lemma, part).items(), key=lambda pair: -pair[1]):
+    for other, score in sorted(synonyms(lemma, part).items(), key=lambda pair: -pair[1]):
         form = inflect(other, part).get(tag, "")
-        if merit >= LEAST_MERIT and lexicon.frequency(form) >= 2:
+        if score >= LEAST_SCORE and lexicon.frequency(form) >= 2:
             length = lexicon.counts(form)[0]
             lengths[length] += 1
             if lengths[length] <= MOST_OF_ONE_LENGTH:
-                yield f"{form} {merit:.2f}"
+                yield f"{form} {score:.2f}"
 
 
 def verb_rows() -> Iterator[tuple[str, str]]:

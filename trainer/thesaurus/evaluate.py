@@ -45,15 +45,15 @@ def broken_lines(poems: Sequence[list[str]]) -> Iterator[Miscount]:
     sound = [poem for poem in poems if tuple(map(dictionary_count, poem)) == HAIKU]
     words = COMPOUND.findall(" ".join(line for poem in sound for line in poem))
     spare = [word.lower() for word in words if dictionary_count(word) == 1]
-    chance = random.Random(0)
+    rng = random.Random(0)
     for poem in sound:
-        chosen = chance.choice(_lines(poem))
+        chosen = rng.choice(_lines(poem))
         parts = chosen.line.split()
         short = [n for n, part in enumerate(parts) if dictionary_count(part) == 1]
-        if short and chance.random() < 0.5:
-            del parts[chance.choice(short)]
+        if short and rng.random() < 0.5:
+            del parts[rng.choice(short)]
         else:
-            parts.insert(chance.randint(0, len(parts)), chance.choice(spare))
+            parts.insert(rng.randint(0, len(parts)), rng.choice(spare))
         yield chosen._replace(line=" ".join(parts))
 
 

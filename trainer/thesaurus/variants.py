@@ -30,7 +30,7 @@ NEGATED = "do does did is are was were has have had could would should must need
 class Pair(NamedTuple):
     long: str
     short: str
-    shortening: float  # the merit of going from long to short
+    shortening: float  # the score of going from long to short
     lengthening: float
     follows: str
 
@@ -41,14 +41,14 @@ def _pairs() -> Iterator[Pair]:
             long, short, shortening, lengthening, follows = row.split("\t")
             yield Pair(long, short, float(shortening), float(lengthening), follows)
     for verb, clitic, hosts, follows in CLITICS:
-        merit = 0.91 if verb == "has" else 0.9  # "it's been" is never "it is been"
-        yield from (Pair(f"{h} {verb}", h + clitic, 0.9, merit, follows) for h in hosts.split())
+        score = 0.91 if verb == "has" else 0.9  # "it's been" is never "it is been"
+        yield from (Pair(f"{h} {verb}", h + clitic, 0.9, score, follows) for h in hosts.split())
     for verb in NEGATED.split():
         yield Pair(f"{verb} not", f"{verb}n't", 0.9, 0.9, "STATEMENT")
 
 
 def variant_rows() -> Iterator[tuple[str, str]]:
     for long, short, shortening, lengthening, follows in _pairs():
-        for old, new, merit in (long, short, shortening), (short, long, lengthening):
-            if merit:
-                yield f">{old}", f"{new},{merit},{GROUPS.get(follows, follows)}"
+        for old, new, score in (long, short, shortening), (short, long, lengthening):
+            if score:
+                yield f">{old}", f"{new},{score},{GROUPS.get(follows, follows)}"

@@ -6,9 +6,10 @@ from typing import get_args
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError
 from trainer.device import ON_CUDA
-from trainer.loop import finish
+from trainer.loop import run_interleaved
 from trainer.paths import CHECKPOINTS, ROOT
-from trainer.words import evaluate, figures, post
+from trainer.replications import classifier, figures
+from trainer.words import evaluate
 from trainer.words.examples import development_examples, training_examples
 from trainer.words.export import export
 from trainer.words.guesses import compile_guesses
@@ -38,28 +39,32 @@ def report(options: argparse.Namespace) -> None:
 
 
 def train_preset(options: argparse.Namespace) -> None:
-    _train_classifiers({options.preset: post.PRESETS[options.preset]}, options.epochs)
+    _train_classifiers({options.preset: classifier.PRESETS[options.preset]}, options.epochs)
 
 
 def ablate(options: argparse.Namespace) -> None:
-    shapes = {f"{name} {value}": shape for (name, value), shape in post.variations().items()}
+    shapes = {f"{name} {value}": shape for (name, value), shape in classifier.variations().items()}
     _train_classifiers(shapes, options.epochs)
 
 
-def _train_classifiers(shapes: dict[str, post.Shape], epochs: float) -> None:
+def _train_classifiers(shapes: dict[str, classifier.Shape], epochs: float) -> None:
     parts = {part: counts(part) for part in get_args(Part)}
     distinct = list(dict.fromkeys(shapes.values()))
-    runs = finish(post.train_classifier(shape, epochs, parts, FOLDER) for shape in distinct)
+    runs = run_interleaved(
+        classifier.train_classifier(shape, epochs, parts, FOLDER) for shape in distinct
+    )
     for name, shape in shapes.items():
         run = runs[distinct.index(shape)]
         print(f"{name}: {run.accuracy:.2%}, {run.parameters:,} parameters")
 
 
 def draw(options: argparse.Namespace) -> None:
-    preset = post.load_run(post.run_path(post.PRESETS["post"], options.epochs, FOLDER))
+    preset = classifier.load_run(
+        classifier.run_path(classifier.PRESETS["post"], options.epochs, FOLDER)
+    )
     ablation = {
-        variation: post.load_run(post.run_path(shape, options.ablation_epochs, FOLDER))
-        for variation, shape in post.variations().items()
+        variation: classifier.load_run(classifier.run_path(shape, options.ablation_epochs, FOLDER))
+        for variation, shape in classifier.variations().items()
     }
     study = figures.Study(preset, options.epochs, ablation, options.ablation_epochs)
     figures.draw_all(study, options.out)
@@ -90,7 +95,9 @@ def _parser() -> argparse.ArgumentParser:
     option("--weights", help="a pronouncer to score in place of the shipped networks")
 
     option = command("post", train_preset, "train the post's classifier").add_argument
-    option("--preset", choices=post.PRESETS, default="post", help="its final or baseline shape")
+    option(
+        "--preset", choices=classifier.PRESETS, default="post", help="its final or baseline shape"
+    )
     option("--epochs", type=float, default=30, help="passes over the training words")
 
     option = command("ablate", ablate, "vary the baseline's shape, one way at a time").add_argument

@@ -29,7 +29,7 @@ def align(spoken: Mapping[str, str]) -> dict[str, list[str]]:
         )
         for words in by_shape.values()
     ]
-    # The log chance of (letter, phoneme before, phoneme), where phoneme 0 is none.
+    # The log probability of (letter, phoneme before, phoneme), where phoneme 0 is none.
     table = torch.zeros(len(ALPHABET), len(inventory) + 1, len(inventory) + 1)
     table[:, 1:] = -4
     for _ in range(_ROUNDS):

@@ -12,16 +12,16 @@ from syllabify_lsp.models.arrays import Weights
 from syllabify_lsp.models.letters import MOST_NUCLEI, encode_letters
 from syllabify_lsp.models.weights import Network
 from trainer.device import DEVICE, ON_CUDA, half_precision, on_device
-from trainer.loop import Schedule, Training, fit, warm_then_fall
+from trainer.loop import Schedule, Training, fit, warm_up_and_decay
+from trainer.words.buckets import Bucket, by_length, endless_steps
 from trainer.words.forward import count_scores
-from trainer.words.lessons import Lesson, by_length, endless_steps
 from trainer.words.train import Settings, optimisers, random_matrix
 
 WIDTH, HIDDEN, LAYERS = 48, 96, 4
 GRAMS = 32_749  # a prime, so that the hash spreads them
 _STACKED = ("expand", "whole", "contract")
 _BATCHES = 3
-_DOUBT = 0.92  # a word is doubted when no count has this chance
+_DOUBT = 0.92  # a word is doubted when no count has this probability
 
 
 def untrained_counter(seed: int) -> Network:
@@ -43,15 +43,15 @@ def doubted(network: Network, words: Iterable[str]) -> Iterator[str]:
     weights = {name: on_device(weight) for name, weight in network.weights.items()}
     for group in by_length(words):
         parts = torch.split(on_device(encode_letters(group)), 1 << 14)
-        sureness = torch.cat([_scores(weights, letters).amax(1).exp() for letters in parts])
-        yield from compress(group, (sureness < _DOUBT).tolist())
+        confidence = torch.cat([_scores(weights, letters).amax(1).exp() for letters in parts])
+        yield from compress(group, (confidence < _DOUBT).tolist())
 
 
 def train_counter(
     start: Network,
     settings: Settings,
-    lessons: Sequence[Lesson],
-    development: Sequence[Lesson],
+    buckets: Sequence[Bucket],
+    development: Sequence[Bucket],
     checkpoint: Path,
 ) -> Training[Network]:
     """Only counts are taught. Which letters hold the nuclei is left to the counter."""
@@ -69,11 +69,11 @@ def train_counter(
         weights,
         optimisers(weights, rate=4e-3, decay=0.02, table_decay=0.3),
         endless_steps(
-            [(of.letters, of.counts) for of in lessons], letters, _BATCHES, settings.seed
+            [(of.letters, of.counts) for of in buckets], letters, _BATCHES, settings.seed
         ),
         lambda words, counts: -(counts * _scores(_as_served(weights), words)).sum() / letters,
         score,
-        Schedule(settings.steps, warm_then_fall, checks=1 if ON_CUDA else 8),
+        Schedule(settings.steps, warm_up_and_decay, checks=1 if ON_CUDA else 8),
         checkpoint,
     )
     return Network({name: weight.numpy() for name, weight in _as_served(trained).items()}, {})

@@ -12,7 +12,7 @@ from syllabify_lsp.models.chances import predict_chances
 from syllabify_lsp.models.predict import predict_counts, predict_words
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.guess import Guesser
-from trainer.distance import edit_distance
+from trainer.scoring import edit_distance
 from trainer.words.sources import Part, count_vowels, counts, hyphenations, part_of, pronunciations
 
 Guesses = dict[str, tuple[Reading, ...]]
@@ -83,9 +83,9 @@ def calibration(part: Part, path: str | None) -> Iterator[str]:
     true = counts(part)
     words = list(true)
     sure, right = np.zeros(len(words)), np.zeros(len(words))
-    for places, chances in predict_chances(words, path):
-        sure[places] = chances.max(1)
-        right[places] = chances.argmax(1) == [true[words[place]] for place in places]
+    for places, probabilities in predict_chances(words, path):
+        sure[places] = probabilities.max(1)
+        right[places] = probabilities.argmax(1) == [true[words[place]] for place in places]
     bins = np.digitize(sure, _CALIBRATION_BINS)
     for chosen in (bins == number for number in np.unique(bins)):
         yield f"| {chosen.sum()} | {sure[chosen].mean():.1%} | {right[chosen].mean():.1%} |"
@@ -119,7 +119,7 @@ def report(part: Part, path: str | None) -> Iterator[str]:
     yield f"The {part} words: {len(listed)} of CMUdict's and {len(splits)} of Moby's.\n"
     yield "| | Networks alone | With derivation |\n|---|---|---|"
     yield from (f"| {name} | {alone[name]:.2%} | {derived[name]:.2%} |" for name in alone)
-    yield "\n| Words | Mean chance given | Right |\n|---|---|---|"
+    yield "\n| Words | Mean probability given | Right |\n|---|---|---|"
     yield from calibration(part, path)
     yield "\n| Outside CMUdict | Networks alone | With derivation |\n|---|---|---|"
     yield from novel_words(path)

@@ -11,19 +11,19 @@ from syllabify_lsp.models.letters import batches_by_length
 from syllabify_lsp.models.weights import Network, save_network
 
 _TEMPERATURES = [twentieths / 20 for twentieths in range(10, 61)]
-_CHANCES: dict[str, Callable[[Network, Array], Array]] = {
+_PROBABILITIES: dict[str, Callable[[Network, Array], Array]] = {
     "pronouncer": pronouncer_chances,
     "counter": counter_chances,
 }
 
 
 def best_temperature(batches: list[tuple[Array, list[int]]]) -> float:
-    """The one under which the true counts are likeliest. A batch is chances and true counts."""
+    """The one that makes the true counts likeliest. A batch is probabilities and true counts."""
 
     def likelihood(temperature: float) -> float:
         return sum(
-            float(np.log(softened(chances, temperature)[range(len(true)), true]).sum())
-            for chances, true in batches
+            float(np.log(softened(probabilities, temperature)[range(len(true)), true]).sum())
+            for probabilities, true in batches
         )
 
     return max(_TEMPERATURES, key=likelihood)
@@ -34,7 +34,7 @@ def export(network: Network, kind: str, development: Mapping[str, int], folder: 
     words = [word for word, count in development.items() if 0 < count <= len(word)]
     temperature = best_temperature(
         [
-            (_CHANCES[kind](raw, letters), [development[words[place]] for place in places])
+            (_PROBABILITIES[kind](raw, letters), [development[words[place]] for place in places])
             for places, letters in batches_by_length(words)
         ]
     )

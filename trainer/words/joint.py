@@ -1,4 +1,4 @@
-"""An LSTM that gives the chance of a spelling and its sounds together, a letter at a time.
+"""An LSTM that gives the probability of a spelling and its sounds together, a letter at a time.
 
 A pronouncer takes the spelling as given. This must account for it too, and so errs in other places.
 """
@@ -13,9 +13,9 @@ from torch.nn.functional import pad, silu
 from syllabify_lsp.models.arrays import Weights, log_softmax, normalise, part, rows
 from syllabify_lsp.models.letters import ALPHABET
 from trainer.device import DEVICE, dropout
-from trainer.loop import Schedule, Training, fit, warm_then_fall
+from trainer.loop import Schedule, Training, fit, warm_up_and_decay
+from trainer.words.buckets import Bucket, endless_steps, spoken
 from trainer.words.forward import recurrent_layer
-from trainer.words.lessons import Lesson, endless_steps, spoken
 from trainer.words.train import Settings, optimisers, random_matrix, recurrent_weights
 
 _EDGE = len(ALPHABET)
@@ -30,7 +30,7 @@ class Joint:
         self._drop = dropout(settings.dropout)
 
     def scores(self, letters: Tensor, said: Tensor) -> Tensor:
-        """The log chance of each word's being spelled and said so."""
+        """The log probability of each word's being spelled and said so."""
         if self._is_backward:
             letters, said = letters.flip(1), said.flip(1)
         tables, drop = self._weights, self._drop
@@ -68,8 +68,8 @@ def _initial_weights(settings: Settings, sounds: int) -> Weights:
 def train_joint(
     settings: Settings,
     sounds: int,
-    lessons: Sequence[Lesson],
-    development: Sequence[Lesson],
+    buckets: Sequence[Bucket],
+    development: Sequence[Bucket],
     checkpoint: Path,
 ) -> Training[Joint]:
     """With an odd seed, it reads words from their ends."""
@@ -77,17 +77,17 @@ def train_joint(
     weights = _initial_weights(settings, sounds)
     joint = Joint(weights, settings)
 
-    def chance_of_a_letter() -> float:
+    def letter_probability() -> float:
         scores = [joint.scores(*words) / words.letters.shape[1] for words in spoken(development)]
         return float(torch.cat(scores).mean().exp())
 
     trained = yield from fit(
         weights,
         optimisers(weights, settings.rate, settings.decay),
-        endless_steps(spoken(lessons), settings.letters, _BATCHES, settings.seed),
+        endless_steps(spoken(buckets), settings.letters, _BATCHES, settings.seed),
         lambda letters, said: -joint.scores(letters, said).sum() / settings.letters,
-        chance_of_a_letter,
-        Schedule(settings.steps, warm_then_fall, checks=1),
+        letter_probability,
+        Schedule(settings.steps, warm_up_and_decay, checks=1),
         checkpoint,
     )
     return Joint({name: weight.to(DEVICE) for name, weight in trained.items()}, settings)

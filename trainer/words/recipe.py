@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from syllabify_lsp.models.weights import Network
-from trainer.loop import finish
+from trainer.loop import run_interleaved
 from trainer.words import distil
-from trainer.words.analogy import Analogy
+from trainer.words.buckets import Bucket, buckets_from, joined, spoken
 from trainer.words.examples import Example
 from trainer.words.joint import train_joint
-from trainer.words.lessons import Lesson, joined, lessons_from, spoken
-from trainer.words.teach import Judge, Teachers
+from trainer.words.ngrams import NgramModel
+from trainer.words.teach import Rescorer, Teachers
 from trainer.words.train import Settings, train_pronouncer
 from trainer.words.unlabelled import made_up_words
 
@@ -19,7 +19,7 @@ from trainer.words.unlabelled import made_up_words
 class Recipe(NamedTuple):
     pronouncer: Settings
     teachers: Sequence[Settings] = ()  # with none, the pronouncer learns from the sources itself
-    judges: Sequence[Settings] = ()  # joint models, which read forward and backward by turns
+    rescorers: Sequence[Settings] = ()  # joint models, which read forward and backward by turns
     made_up: int = 0  # tries at a made-up spelling, for each draw of them
 
 
@@ -33,7 +33,7 @@ RECIPES = {
     "taught": Recipe(
         _STUDENT,
         teachers=[_TRANSFORMER, _LSTM._replace(rate=4e-3)] * 3,
-        judges=[_JOINT] * 4 + [_JOINT._replace(width=384, layers=3, dropout=0.2)] * 4,
+        rescorers=[_JOINT] * 4 + [_JOINT._replace(width=384, layers=3, dropout=0.2)] * 4,
         made_up=4_000_000,
     ),
     "plain": Recipe(Settings(7200, width=192, layers=5, memory=256, dropout=0.15, letters=1000)),
@@ -51,21 +51,23 @@ def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple
     """The counter and then the pronouncer, each with its kind."""
     student = recipe.pronouncer
     sounds = sorted({sound for example in words.examples for sound in example.sounds or ()})
-    given, development = (lessons_from(it, sounds) for it in (words.examples, words.development))
+    given, development = (buckets_from(it, sounds) for it in (words.examples, words.development))
 
     def checkpoint(name: str, settings: Settings) -> Path:
         # A run resumes only under its own settings.
         return folder / f"{name}-{'-'.join(map(str, settings))}-{len(recipe.teachers)}.pt"
 
-    def pronouncers(shapes: Sequence[Settings], lessons: Sequence[Lesson]) -> list[Network]:
-        return finish(
-            train_pronouncer(it, sounds, lessons, development, checkpoint("pronouncer", it))
+    def pronouncers(shapes: Sequence[Settings], buckets: Sequence[Bucket]) -> list[Network]:
+        return run_interleaved(
+            train_pronouncer(it, sounds, buckets, development, checkpoint("pronouncer", it))
             for it in shapes
         )
 
-    def counter(start: Network, lessons: Sequence[Lesson], name: str) -> Network:
+    def counter(start: Network, buckets: Sequence[Bucket], name: str) -> Network:
         path = checkpoint(name, student)
-        return finish([distil.train_counter(start, student, lessons, development, path)])[0]
+        return run_interleaved([distil.train_counter(start, student, buckets, development, path)])[
+            0
+        ]
 
     def made_up(draw: int) -> list[str]:
         known = [*words.listed, *words.listed, *words.real[::2]]
@@ -75,26 +77,26 @@ def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple
         return [it._replace(seed=student.seed + n) for n, it in enumerate(shapes)]
 
     trained = pronouncers(seeded(recipe.teachers) or [student], given)
-    joints = finish(
+    joints = run_interleaved(
         train_joint(it, len(sounds), given, development, checkpoint("joint", it))
-        for it in seeded(recipe.judges)
+        for it in seeded(recipe.rescorers)
     )
     # Moby has the rare words that verse uses, but the n-grams can take them only with sounds.
     said = spoken(given)
-    sounded = Teachers(trained, [[Analogy(said)]]).sounded(given)
-    panels: list[Sequence[Judge]] = [[Analogy([*said, *sounded])]]
+    sounded = Teachers(trained, [[NgramModel(said)]]).sounded(given)
+    panels: list[Sequence[Rescorer]] = [[NgramModel([*said, *sounded])]]
     teachers = Teachers(trained, panels + [joints[::2], joints[1::2]] * bool(joints))
     # Real words count twice, and CMUdict's four times.
-    real = 2 * [*teachers.lessons(words.real), *teachers.lessons(words.listed)]
-    lessons = joined([*real, *teachers.lessons(made_up(0))])
+    real = 2 * [*teachers.label(words.real), *teachers.label(words.listed)]
+    buckets = joined([*real, *teachers.label(made_up(0))])
 
-    first = counter(distil.untrained_counter(student.seed), lessons, "counter")
+    first = counter(distil.untrained_counter(student.seed), buckets, "counter")
     doubts: set[str] = set()
     for draw in range(1, _DRAWS + 1):
         drawn = made_up(draw)
         doubts.update(distil.doubted(first, drawn), drawn[::25])  # a few plain ones keep it honest
-    hard = teachers.lessons(sorted(doubts))
+    hard = teachers.label(sorted(doubts))
     yield "counter", counter(first, joined([*real, *hard]), "doubts") if hard else first
     if recipe.teachers:  # it settles the counter's doubts, so it learns those words too
-        trained = pronouncers([student], joined([*lessons, *hard]))
+        trained = pronouncers([student], joined([*buckets, *hard]))
     yield "pronouncer", trained[0]

@@ -15,22 +15,22 @@ from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.letters import encode_letters
 from syllabify_lsp.models.weights import Network
 from trainer.device import DEVICE, ON_CUDA, on_device
+from trainer.words.buckets import Bucket, Spoken, by_length, joined
 from trainer.words.forward import Forward, count_scores
-from trainer.words.lessons import Lesson, Spoken, by_length, joined
 from trainer.words.sources import count_vowels
 
 _BEAM = 8
-# The weights of the pronouncers' and of each panel's log chances, and of a panel's on its own.
+# Weights of log probabilities: the pronouncers', each panel's, and a panel's on its own.
 _HEARD, _JUDGED, _JUDGED_ALONE = 0.45, 0.2, 0.8
 _LETTERS_AT_ONCE = 1 << 18 if ON_CUDA else 1 << 12
 
 
-class Judge(Protocol):
+class Rescorer(Protocol):
     def scores(self, letters: Tensor, said: Tensor) -> Tensor: ...
 
 
 class Teachers:
-    def __init__(self, networks: Sequence[Network], panels: Sequence[Sequence[Judge]]) -> None:
+    def __init__(self, networks: Sequence[Network], panels: Sequence[Sequence[Rescorer]]) -> None:
         self._panels = panels
         self._teachers = [
             Forward({name: on_device(weight) for name, weight in network.weights.items()})
@@ -38,72 +38,78 @@ class Teachers:
         ]
         self._vowels = on_device([count_vowels(sound) for sound in networks[0].about["sounds"]])
 
-    def lessons(self, words: Iterable[str]) -> list[Lesson]:
+    def label(self, words: Iterable[str]) -> list[Bucket]:
         taught = []
         for group in tqdm(by_length(words), "teaching"):
             letters = on_device(encode_letters(group))
             parts = torch.split(letters, _LETTERS_AT_ONCE // len(group[0]))
-            taught += joined(map(self._lesson, parts))
+            taught += joined(map(self._bucket, parts))
         return taught
 
     @torch.no_grad()
-    def sounded(self, lessons: Iterable[Lesson]) -> Iterator[Spoken]:
+    def sounded(self, buckets: Iterable[Bucket]) -> Iterator[Spoken]:
         """The words for which a source gives only a count, as they are best said in so many."""
-        for lesson in lessons:
-            chosen = (lesson.counts.any(1) & ~lesson.chances[:, 0, 0]).nonzero()[:, 0]
-            size = _LETTERS_AT_ONCE // lesson.letters.shape[1]
+        for bucket in buckets:
+            chosen = (bucket.counts.any(1) & ~bucket.probabilities[:, 0, 0]).nonzero()[:, 0]
+            size = _LETTERS_AT_ONCE // bucket.letters.shape[1]
             for rows in (chosen[start : start + size] for start in range(0, len(chosen), size)):
-                letters = lesson.letters[rows]
-                sayings, heard = self._search([it.encode(letters) for it in self._teachers])
-                fits = lesson.counts[rows].gather(1, self._vowels[sayings].sum(2))
-                best = _chances(heard, self._judged(letters, sayings)).where(fits, -1).argmax(1)
-                said = sayings[torch.arange(len(rows)), best]
+                letters = bucket.letters[rows]
+                candidates, heard = self._search([it.encode(letters) for it in self._teachers])
+                fits = bucket.counts[rows].gather(1, self._vowels[candidates].sum(2))
+                best = (
+                    _probabilities(heard, self._judged(letters, candidates))
+                    .where(fits, -1)
+                    .argmax(1)
+                )
+                said = candidates[torch.arange(len(rows)), best]
                 yield Spoken(letters[fits.any(1)], said[fits.any(1)])
 
     @torch.no_grad()
-    def _lesson(self, letters: Tensor) -> Lesson:
+    def _bucket(self, letters: Tensor) -> Bucket:
         read = [(teacher, teacher.encode(letters)) for teacher in self._teachers]
         summed = _mean(count_scores(pronouncer.nuclei_scores(it.weights, x)) for it, x in read)
         breaks = _mean(pronouncer.break_scores(it.weights, x) for it, x in read)
-        sayings, heard = self._search([encoded for _, encoded in read])
-        judged = self._judged(letters, sayings)
-        chances = _chances(heard, judged)
+        candidates, heard = self._search([encoded for _, encoded in read])
+        judged = self._judged(letters, candidates)
+        probabilities = _probabilities(heard, judged)
         votes = [*(_JUDGED_ALONE * judged).softmax(2)]
-        votes += [chances] * (len(votes) == 1)  # one panel is too few to overrule the pronouncers
+        votes += [probabilities] * (
+            len(votes) == 1
+        )  # one panel is too few to overrule the pronouncers
         counts = summed.scatter_add(
-            1, self._vowels[sayings].sum(2), torch.stack(votes).sum(0).double()
+            1, self._vowels[candidates].sum(2), torch.stack(votes).sum(0).double()
         )
         counts /= 1 + len(votes)
-        said = sayings[torch.arange(len(letters)), chances.argmax(1)]
-        # A saying speaks for a letter while it agrees with the best on all the letters after it.
-        differs = (sayings != said[:, None]).int()
+        said = candidates[torch.arange(len(letters)), probabilities.argmax(1)]
+        # A candidate speaks for a letter while it agrees with the best on all the letters after it.
+        differs = (candidates != said[:, None]).int()
         agrees = differs.sum(2, keepdim=True) == differs.cumsum(2)
-        shares = normalize(agrees * chances[..., None], p=1, dim=1)
-        return Lesson(
+        shares = normalize(agrees * probabilities[..., None], p=1, dim=1)
+        return Bucket(
             letters.byte(),
             counts.half(),
             breaks.half(),
             said.short(),
-            sayings.mT.short(),
+            candidates.mT.short(),
             shares.mT.half(),
         )
 
-    def _judged(self, letters: Tensor, sayings: Tensor) -> Tensor:
-        """Each panel's mean log chances: (panels, words, sayings)."""
-        words = letters.repeat_interleave(_BEAM, 0), sayings.flatten(0, 1)
+    def _judged(self, letters: Tensor, candidates: Tensor) -> Tensor:
+        """Each panel's mean log probabilities: (panels, words, candidates)."""
+        words = letters.repeat_interleave(_BEAM, 0), candidates.flatten(0, 1)
         means = [torch.stack([it.scores(*words) for it in panel]).mean(0) for panel in self._panels]
         return torch.stack(means).view(len(means), -1, _BEAM)
 
     def _search(self, encodings: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
-        """The likeliest sounds, (words, sayings, letters), and their scores, the best first."""
+        """The likeliest sounds, (words, candidates, letters), and their scores, the best first."""
         words, length, _ = encodings[0].shape
         decoders = [teacher.decoder for teacher in self._teachers]
         memories = [encodings[0].new_zeros(words, len(decoder["recalled"])) for decoder in decoders]
         rows = torch.arange(words, device=DEVICE)[:, None]
-        sayings = torch.full((words, 1, length + 1), len(self._vowels), device=DEVICE)
+        candidates = torch.full((words, 1, length + 1), len(self._vowels), device=DEVICE)
         scores = torch.zeros(words, 1, device=DEVICE)
         for place in reversed(range(length)):
-            kept, last, heard = scores.shape[1], sayings[..., place + 1].flatten(), []
+            kept, last, heard = scores.shape[1], candidates[..., place + 1].flatten(), []
             for i, (decoder, encoded) in enumerate(zip(decoders, encodings, strict=True)):
                 letter = encoded[:, place].repeat_interleave(kept, 0)
                 memories[i] = pronouncer.remember(decoder, memories[i], letter, last)
@@ -111,15 +117,15 @@ class Teachers:
             scores, best = (scores.view(-1, 1) + _mean(heard).log()).view(words, -1).topk(_BEAM)
             parents = best // len(self._vowels)
             memories = [memory[(rows * kept + parents).flatten()] for memory in memories]
-            sayings = sayings[rows, parents]
-            sayings[..., place] = best % len(self._vowels)
-        return sayings[..., :-1], scores
+            candidates = candidates[rows, parents]
+            candidates[..., place] = best % len(self._vowels)
+        return candidates[..., :-1], scores
 
 
-def _chances(heard: Tensor, judged: Tensor) -> Tensor:
+def _probabilities(heard: Tensor, judged: Tensor) -> Tensor:
     return (_HEARD * heard + _JUDGED * judged.sum(0)).softmax(1)
 
 
 def _mean(scores: Iterable[Tensor]) -> Tensor:
-    """The mean chances, from each teacher's log chances."""
+    """The mean probabilities, from each teacher's log probabilities."""
     return torch.stack(list(scores)).exp_().mean(0)

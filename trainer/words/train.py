@@ -14,9 +14,9 @@ from syllabify_lsp.models.arrays import Weights
 from syllabify_lsp.models.letters import ALPHABET, MOST_NUCLEI
 from syllabify_lsp.models.weights import Network
 from trainer.device import DEVICE, ON_CUDA, dropout, on_device
-from trainer.loop import Schedule, Training, fit, warm_then_fall
+from trainer.loop import Schedule, Training, fit, warm_up_and_decay
+from trainer.words.buckets import Bucket, endless_steps
 from trainer.words.forward import Forward, count_scores
-from trainer.words.lessons import Lesson, endless_steps
 from trainer.words.sources import count_vowels
 
 _HIDDEN = ("key_value", "attended", "expand", "whole", "contract", "seen", "recalled", "mix")
@@ -33,7 +33,7 @@ class Settings(NamedTuple):
     seed: int = 0
     rate: float = 3e-3
     decay: float = 0.15
-    smoothing: float = 0.05  # the share of each sound's chance that is spread over all sounds
+    smoothing: float = 0.05  # the share of each sound's probability that is spread over all sounds
     recurrent: bool = False  # LSTM layers in place of the transformer's; only a teacher has them
     counting: float = 1  # the weight of a word's count, beside that of each letter's sound
 
@@ -106,38 +106,38 @@ def optimisers(
     ]
 
 
-def _loss(forward: Forward, vowels: Tensor, lesson: Lesson, settings: Settings) -> Tensor:
-    encoded, sounds = forward.encode(lesson.letters), lesson.sounds.long()
+def _loss(forward: Forward, vowels: Tensor, bucket: Bucket, settings: Settings) -> Tensor:
+    encoded, sounds = forward.encode(bucket.letters), bucket.sounds.long()
     nuclei = pronouncer.nuclei_scores(forward.weights, encoded)
-    heard = forward.decode(encoded, lesson.said)
+    heard = forward.decode(encoded, bucket.said)
     smoothed = torch.lerp(heard.gather(2, sounds), heard.mean(2, keepdim=True), settings.smoothing)
     each_letter = smoothed + 0.5 * nuclei.gather(2, vowels.take(sounds))
     # A count that comes with no sounds is a printer's, and is trusted half as much.
-    weight = lesson.chances[:, 0].float().sum(1, keepdim=True).clamp_min(0.5)
+    weight = bucket.probabilities[:, 0].float().sum(1, keepdim=True).clamp_min(0.5)
     return -(  # type: ignore[no-any-return]
-        (lesson.chances * each_letter).sum()
-        + (lesson.breaks * pronouncer.break_scores(forward.weights, encoded)).sum()
-        + settings.counting * (weight * lesson.counts * count_scores(nuclei)).sum()
+        (bucket.probabilities * each_letter).sum()
+        + (bucket.breaks * pronouncer.break_scores(forward.weights, encoded)).sum()
+        + settings.counting * (weight * bucket.counts * count_scores(nuclei)).sum()
     )
 
 
-def _score(forward: Forward, development: Sequence[Lesson]) -> float:
+def _score(forward: Forward, development: Sequence[Bucket]) -> float:
     """The mean of two shares: words counted rightly, and words with every sound right."""
     right = torch.zeros((), device=DEVICE)
-    for lesson in development:
-        encoded = forward.encode(lesson.letters)
+    for bucket in development:
+        encoded = forward.encode(bucket.letters)
         counts = count_scores(pronouncer.nuclei_scores(forward.weights, encoded))
-        right += lesson.counts.gather(1, counts.argmax(1, keepdim=True)).sum()
-        is_heard = forward.decode(encoded, lesson.said).argmax(2) == lesson.said
-        right += (is_heard & lesson.chances[..., 0]).all(1).sum()
-    return float(right) / (2 * sum(len(lesson.letters) for lesson in development))
+        right += bucket.counts.gather(1, counts.argmax(1, keepdim=True)).sum()
+        is_heard = forward.decode(encoded, bucket.said).argmax(2) == bucket.said
+        right += (is_heard & bucket.probabilities[..., 0]).all(1).sum()
+    return float(right) / (2 * sum(len(bucket.letters) for bucket in development))
 
 
 def train_pronouncer(
     settings: Settings,
     sounds: Sequence[str],
-    lessons: Sequence[Lesson],
-    development: Sequence[Lesson],
+    buckets: Sequence[Bucket],
+    development: Sequence[Bucket],
     checkpoint: Path,
 ) -> Training[Network]:
     torch.manual_seed(settings.seed)
@@ -147,10 +147,10 @@ def train_pronouncer(
     trained = yield from fit(
         weights,
         optimisers(weights, settings.rate, settings.decay),
-        endless_steps(lessons, settings.letters, _BATCHES, settings.seed),
-        lambda *batch: _loss(forward(), vowels, Lesson(*batch), settings) / settings.letters,
+        endless_steps(buckets, settings.letters, _BATCHES, settings.seed),
+        lambda *batch: _loss(forward(), vowels, Bucket(*batch), settings) / settings.letters,
         lambda: _score(forward(), development),
-        Schedule(settings.steps, warm_then_fall, checks=2 if ON_CUDA else 24),
+        Schedule(settings.steps, warm_up_and_decay, checks=2 if ON_CUDA else 24),
         checkpoint,
     )
     about = {"sounds": list(sounds), "settings": settings._asdict()}

@@ -1,11 +1,9 @@
-"""How stress is scored, and how labelled lines are dealt into folds."""
+"""How predicted sequences are scored, and how labelled lines are dealt into folds."""
 
 import random
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
-
-from trainer.distance import edit_distance
 
 FOLDS = 10
 
@@ -16,6 +14,15 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.error:5.2f}% error, {self.lines:4.1f}% of lines"
+
+
+def edit_distance(first: Sequence[str], second: Sequence[str]) -> int:
+    row = list(range(len(second) + 1))
+    for i, one in enumerate(first, 1):
+        above, row = row, [i]
+        for j, other in enumerate(second):
+            row.append(min(above[j] + (one != other), above[j + 1] + 1, row[j] + 1))
+    return row[-1]
 
 
 def score(answers: Sequence[tuple[str, Sequence[str]]]) -> Score:

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from trainer.device import DEVICE, on_device
-from trainer.words.lessons import Spoken
+from trainer.words.buckets import Spoken
 
 _ORDER = 8
 _DISCOUNTS = (0, 0.8, 1.2, 1.5)  # from a count of none, one, two and more
@@ -20,7 +20,7 @@ _MIXER = 0x1E3779B97F4A7C15  # hashes wrap around at 64 bits
 _EDGE = -1
 
 
-class Analogy:
+class NgramModel:
     def __init__(self, spoken: Sequence[Spoken]) -> None:
         hashed = [list(self._grams(*words)) for words in spoken]
         # For each order: every place's context, and its context with its own letter and sound.
@@ -29,12 +29,14 @@ class Analogy:
         self._tables = [_table(order, longer[1]) for order, longer in pairwise(orders)]
 
     def scores(self, letters: Tensor, said: Tensor) -> Tensor:
-        """The log chance of each word's being spelled and said so."""
-        chances = torch.full((len(letters), letters.shape[1] + 1), 1e-3, device=DEVICE)
+        """The log probability of each word's being spelled and said so."""
+        probabilities = torch.full((len(letters), letters.shape[1] + 1), 1e-3, device=DEVICE)
         orders = zip(self._tables, self._grams(letters, said), strict=False)
         for (contexts, grams), (context, gram) in orders:
-            chances = _look_up(*grams, gram, 0) + _look_up(*contexts, context, 1) * chances
-        return chances.log().sum(1)
+            probabilities = (
+                _look_up(*grams, gram, 0) + _look_up(*contexts, context, 1) * probabilities
+            )
+        return probabilities.log().sum(1)
 
     def _grams(self, letters: Tensor, said: Tensor) -> Iterator[Tensor]:
         """Hashes for each order, and for one more. Words are read from their ends."""

@@ -12,7 +12,7 @@ from matplotlib.ticker import PercentFormatter
 from wordfreq import get_frequency_dict
 
 from syllabify_lsp.models.predict import predict_counts
-from trainer.words.post import ABLATION, Run
+from trainer.replications.classifier import ABLATION, Run
 from trainer.words.sources import counts
 
 Guesses = Mapping[str, Mapping[str, int]]  # each model's count for each word

@@ -12,9 +12,9 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 
+from trainer.scoring import Score, deal_folds, score
 from trainer.stress.labelled import PaperLine, paper_lines
 from trainer.stress.learning import dropout
-from trainer.stress.scoring import Score, deal_folds, score
 
 WIDTH = 16
 HIDDEN = 100

@@ -9,9 +9,9 @@ from syllabify_lsp.prosody.licence import ways_to_say
 from syllabify_lsp.prosody.scansion.features import Line
 from syllabify_lsp.prosody.scansion.poems import ScannedLine, scan_poems
 from syllabify_lsp.prosody.scansion.stress import Tagger
+from trainer.scoring import deal_folds, letters
 from trainer.stress.labelled import LabelledLine, PaperLine, for_better_for_verse, paper_lines
 from trainer.stress.learning import spoken
-from trainer.stress.scoring import deal_folds, letters
 from trainer.stress.supervised import Marked, examples_in, learn_stress
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from syllabify_lsp.models.weights import save_network
 from syllabify_lsp.prosody.scansion.stress import KIND, Tagger
+from trainer.stress.evaluate import raw_text
 from trainer.stress.labelled import for_better_for_verse
 from trainer.stress.learning import spoken
-from trainer.stress.measures import raw_text
 from trainer.stress.regularity import learn_regularity
 from trainer.stress.self_training import self_train
 from trainer.stress.supervised import EPOCHS, examples_in, learn_stress

@@ -14,15 +14,15 @@ from trainer.device import DEVICE, on_device
 from trainer.words.examples import Example
 
 
-class Lesson(NamedTuple):
-    """Words of one length. What is not known of a word has chances that are all zero."""
+class Bucket(NamedTuple):
+    """Words of one length. What is not known of a word has probabilities that are all zero."""
 
     letters: Tensor  # (words, letters)
-    counts: Tensor  # (words, counts): chances
-    breaks: Tensor  # (words, letters, 2): the chance that a syllable does not, and does, start
+    counts: Tensor  # (words, counts): probabilities
+    breaks: Tensor  # (words, letters, 2): the probability that a syllable does not, and does, start
     said: Tensor  # (words, letters): the sound of each
     sounds: Tensor  # (words, letters, choices): its likeliest sounds, if those after it are as said
-    chances: Tensor  # of those sounds
+    probabilities: Tensor  # of those sounds
 
 
 class Spoken(NamedTuple):
@@ -32,9 +32,9 @@ class Spoken(NamedTuple):
     said: Tensor
 
 
-def spoken(lessons: Iterable[Lesson]) -> list[Spoken]:
+def spoken(buckets: Iterable[Bucket]) -> list[Spoken]:
     """The words whose sounds a source gives."""
-    chosen = [(lesson, lesson.chances[:, 0, 0]) for lesson in lessons]
+    chosen = [(bucket, bucket.probabilities[:, 0, 0]) for bucket in buckets]
     return [Spoken(of.letters[rows], of.said[rows]) for of, rows in chosen if rows.any()]
 
 
@@ -45,19 +45,19 @@ def by_length(words: Iterable[str]) -> list[list[str]]:
     return list(groups.values())
 
 
-def lessons_from(examples: Sequence[Example], sounds: Sequence[str]) -> list[Lesson]:
+def buckets_from(examples: Sequence[Example], sounds: Sequence[str]) -> list[Bucket]:
     by_word = {example.word: example for example in examples}
     index = {sound: place for place, sound in enumerate(sounds)}
-    return [_lesson([by_word[word] for word in words], index) for words in by_length(by_word)]
+    return [_bucket([by_word[word] for word in words], index) for words in by_length(by_word)]
 
 
-def _lesson(examples: Sequence[Example], index: dict[str, int]) -> Lesson:
+def _bucket(examples: Sequence[Example], index: dict[str, int]) -> Bucket:
     length = len(examples[0].word)
     counts = on_device([-1 if e.count is None else e.count for e in examples])
     breaks = on_device([_breaks(e.syllables) if e.syllables else [-1] * length for e in examples])
     said = on_device([[index.get(s, -1) for s in e.sounds or [""] * length] for e in examples])
     is_said = on_device([bool(e.sounds) for e in examples]) & (said >= 0).all(1)
-    return Lesson(
+    return Bucket(
         on_device(encode_letters([example.word for example in examples])),
         counts[:, None] == torch.arange(MOST_NUCLEI * length + 1, device=DEVICE),
         one_hot(breaks + 1, 3)[..., 1:].bool(),
@@ -72,33 +72,33 @@ def _breaks(syllables: Sequence[str]) -> list[int]:
     return [int(place in starts) for place in range(max(starts))]
 
 
-def joined(lessons: Iterable[Lesson]) -> list[Lesson]:
-    """One lesson for each length."""
+def joined(buckets: Iterable[Bucket]) -> list[Bucket]:
+    """One bucket for each length."""
     groups = defaultdict(list)
-    for lesson in lessons:
-        groups[lesson.letters.shape[1]].append(lesson)
-    return [Lesson(*map(torch.cat, zip(*group, strict=True))) for group in groups.values()]
+    for bucket in buckets:
+        groups[bucket.letters.shape[1]].append(bucket)
+    return [Bucket(*map(torch.cat, zip(*group, strict=True))) for group in groups.values()]
 
 
 def endless_steps(
-    lessons: Sequence[Sequence[Tensor]], letters: int, batches: int, seed: int
+    buckets: Sequence[Sequence[Tensor]], letters: int, batches: int, seed: int
 ) -> Iterator[list[list[Tensor]]]:
     """Epoch after epoch of shuffled steps. A batch has one length, and about `letters` letters."""
-    return map(list, zip(*[_endless_batches(lessons, letters, seed)] * batches, strict=True))
+    return map(list, zip(*[_endless_batches(buckets, letters, seed)] * batches, strict=True))
 
 
 def _endless_batches(
-    lessons: Sequence[Sequence[Tensor]], letters: int, seed: int
+    buckets: Sequence[Sequence[Tensor]], letters: int, seed: int
 ) -> Iterator[list[Tensor]]:
     rng = torch.Generator().manual_seed(seed)
     while True:
         batches = []
-        for lesson in lessons:
-            words = len(lesson[0])
-            number = min(words, -(-lesson[0].numel() // letters))
+        for bucket in buckets:
+            words = len(bucket[0])
+            number = min(words, -(-bucket[0].numel() // letters))
             # A few words sit each epoch out, so that a length has one shape of batch.
             shuffled = torch.randperm(words, generator=rng)[words % number :].to(DEVICE)
-            batches += [(lesson, rows) for rows in shuffled.view(number, -1)]
+            batches += [(bucket, rows) for rows in shuffled.view(number, -1)]
         for place in torch.randperm(len(batches), generator=rng).tolist():
-            lesson, rows = batches[place]
-            yield [tensor.index_select(0, rows) for tensor in lesson]
+            bucket, rows = batches[place]
+            yield [tensor.index_select(0, rows) for tensor in bucket]

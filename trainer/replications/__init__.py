@@ -1,0 +1,1 @@
+"""Published experiments, repeated on the same data as our models. Nothing here ships."""
