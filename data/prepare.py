@@ -1,39 +1,21 @@
 """Fetch the public corpora, list CMUdict's syllable counts and compile the lexicon."""
 
 import argparse
-import csv
 import hashlib
 import tarfile
-from fnmatch import fnmatchcase
 from http.client import HTTPException
 from pathlib import Path
-from typing import NamedTuple
 from urllib.request import urlopen
 
 from syllabify_lsp.core import SyllabifyError
 from trainer import lexicon
+from trainer.corpora import Corpus, pinned_corpora
 from trainer.paths import CORPORA, PREPARED
 from trainer.words.sources import counts
 
 GITHUB = "https://github.com"
-_PINS = Path(__file__).with_name("corpora.tsv")
 
 Files = dict[str, bytes]  # by their paths in the repository
-
-
-class Corpus(NamedTuple):
-    repository: str
-    commit: str
-    sha256: str  # what `checksum` gives for its files
-    files: str  # patterns, parted by spaces
-
-    def includes(self, path: str) -> bool:
-        return any(fnmatchcase(path, pattern) for pattern in self.files.split())
-
-
-def pinned_corpora() -> list[Corpus]:
-    with _PINS.open(encoding="utf-8") as pins:
-        return [Corpus(**row) for row in csv.DictReader(pins, delimiter="\t")]
 
 
 def checksum(files: Files) -> str:
@@ -43,9 +25,8 @@ def checksum(files: Files) -> str:
 
 
 def read_copy(corpus: Corpus, folder: Path) -> Files:
-    root = folder / corpus.repository
-    paths = {file.relative_to(root).as_posix(): file for file in root.rglob("*") if file.is_file()}
-    return {path: file.read_bytes() for path, file in paths.items() if corpus.includes(path)}
+    files = corpus.files_under(folder / corpus.repository)
+    return {path: file.read_bytes() for path, file in files.items()}
 
 
 def download(corpus: Corpus, url: str) -> Files:
@@ -81,7 +62,7 @@ def fetch(corpus: Corpus, origin: Path | str, folder: Path) -> None:
 
 
 def write_counts(folder: Path) -> None:
-    """The Syllabify post's two files of word and count, on the split that our models share."""
+    """Two files of words and their counts, on the split that our models share."""
     lists = {"train.txt": counts("train", "development"), "val.txt": counts("held-out")}
     for name, listed in lists.items():
         (folder / name).write_text("".join(f"{word}\t{n}\n" for word, n in listed.items()))
@@ -98,7 +79,7 @@ def main() -> None:
     )
     origin = parser.parse_args().copy or GITHUB
     try:
-        for corpus in pinned_corpora():
+        for corpus in pinned_corpora().values():
             print(corpus.repository)
             fetch(corpus, origin, CORPORA)
         write_counts(PREPARED)

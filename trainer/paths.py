@@ -1,4 +1,4 @@
-"""Where the trainer reads and writes. Git ignores all three folders."""
+"""Where the trainer reads and writes."""
 
 from pathlib import Path
 
@@ -7,7 +7,3 @@ PREPARED = ROOT / "data" / "prepared"
 CORPORA = PREPARED / "corpora"  # each file at OWNER/REPOSITORY/PATH
 CHECKPOINTS = ROOT / "checkpoints"
 NOTES = ROOT / "trainer" / "notes"
-
-# Among the corpora, the two books that the rules are measured on.
-SONNETS = "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
-LIMERICKS = "GITenberg/The-Book-of-Nonsense_982/982.txt"

@@ -1,11 +1,19 @@
-"""How predicted sequences are scored, and how labelled lines are dealt into folds."""
+"""What the measures share: their options, scores and folds."""
 
 import random
-import re
 from collections.abc import Hashable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from trainer.corpora import letters
+
 FOLDS = 10
+
+
+class Options(NamedTuple):
+    seed: int = 0
+    show: int = 0  # how many cases to list
+    docs: Sequence[Path] = ()  # folders of documentation
 
 
 class Score(NamedTuple):
@@ -14,6 +22,10 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.error:5.2f}% error, {self.lines:4.1f}% of lines"
+
+
+def share(some: int, whole: int) -> str:
+    return f"{some / whole:.1%} of {whole:,}" if whole else "no cases"
 
 
 def edit_distance(first: Sequence[str], second: Sequence[str]) -> int:
@@ -30,11 +42,6 @@ def score(answers: Sequence[tuple[str, Sequence[str]]]) -> Score:
     edits = [min(edit_distance(marks, r) for r in accepted) for marks, accepted in answers]
     syllables = sum(len(accepted[0]) for _, accepted in answers)
     return Score(100 * sum(edits) / syllables, 100 * edits.count(0) / len(edits))
-
-
-def letters(text: str) -> str:
-    """What is left of a line when editions differ in case, spacing and punctuation."""
-    return re.sub("[^a-z]", "", text.lower())
 
 
 def deal_folds(

@@ -5,11 +5,12 @@ from functools import cached_property
 from itertools import cycle, islice
 from random import Random
 
-from trainer.paths import CORPORA, ROOT, SONNETS
+from trainer import corpora
+from trainer.paths import CORPORA, ROOT
 
 ONE_HAIKU = ROOT / "examples" / "wrong.haiku"
-SONNET_BOOK = CORPORA / SONNETS
-CLOUD_HAIKU = CORPORA / "do-community/cloud_haiku/_haikus"
+SONNET_BOOK = CORPORA / corpora.SONNETS
+CLOUD_HAIKU = CORPORA / corpora.CLOUD_HAIKU
 
 
 class Inputs:
@@ -21,8 +22,7 @@ class Inputs:
 
     @cached_property
     def books(self):
-        paths = sorted(CORPORA.glob("GITenberg/*/*.txt"))
-        return [path.read_text("latin-1") for path in paths if "Moby" not in str(path)]
+        return corpora.books([*corpora.METRICAL_BOOKS, *corpora.FREE_VERSE_BOOKS.values()])
 
     @cached_property
     def verse(self):
@@ -36,22 +36,21 @@ class Inputs:
 
     def haiku(self, lines):
         """Forum haiku in Markdown, with a heading to every ten. About one in six is wrong."""
-        poems = (CORPORA / "bfbarry/HaikuBot/data/lines.txt").read_text("utf-8").split("\n")
-        poems = [poem.split(" / ") for poem in poems if poem.count(" / ") == 2]
+        poems = [poem for poem in corpora.forum_haiku() if len(poem) == 3]
         self.random.shuffle(poems)
         rows = ["---", "form: haiku", "---"]
         for number, poem in enumerate(cycle(poems)):
             rows += [f"## Week {number // 10 + 1}", ""] * (number % 10 == 0)
-            rows += [*(line.strip(" $") for line in poem), ""]
+            rows += [*poem, ""]
             if len(rows) >= lines:
                 break
         return "\n".join(rows)
 
     def sonnets(self, lines):
-        poems = SONNET_BOOK.read_text().strip().split("\n\n")
+        poems = corpora.sonnets()
         rows = ["<!-- syllabify: form=sonnet -->"]
         for number, poem in enumerate(islice(cycle(poems), lines // 17 + 1), 1):
-            rows += [f"## {number}", "", *poem.split("\n"), ""]
+            rows += [f"## {number}", "", *poem, ""]
         return "\n".join(rows)
 
     def unbroken(self, lines):

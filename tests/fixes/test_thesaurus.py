@@ -2,7 +2,7 @@ import pytest
 
 from syllabify_lsp.assist.fixes.grammar import tag_line
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
-from trainer.thesaurus import evaluate, inflection, wordnet
+from trainer.thesaurus import inflection, wordnet
 
 THESAURUS = Thesaurus()
 IRREGULAR = {"sing": ["sang", "sung"], "fly": ["flew", "flown"], "leaf": ["leaves"]}
@@ -43,9 +43,3 @@ def test_pairs():
 @pytest.mark.parametrize(("line", "tag"), [("the leaves", "nouns"), ("she leaves", "verbs")])
 def test_neighbours_settle_a_part_of_speech(line, tag):
     assert tag_line(line, THESAURUS)[1].chance(tag) > 0.9
-
-
-def test_a_broken_haiku_is_one_syllable_out():
-    haiku = ["an old silent pond", "a frog jumps into the pond", "splash and all is still"]
-    broken = list(evaluate.broken_lines([haiku] * 20))
-    assert {evaluate.dictionary_count(each.line) - each.wanted for each in broken} == {-1, 1}

@@ -24,7 +24,7 @@ A stanza cut short
 
 def test_a_poet_is_read_less_any_stanza_that_its_scheme_does_not_fit(tmp_path, monkeypatch):
     (tmp_path / "anon.txt").write_text(POET)
-    monkeypatch.setattr(corpus, "CHICAGO", tmp_path)
+    monkeypatch.setattr("trainer.corpora.locate", lambda name: tmp_path / "anon.txt")
     ((stanza,),) = corpus.read_poet("anon")
     assert stanza.lines[1] == "And that was that."
     assert stanza.scheme == [0, 0, 2, 2]

@@ -6,8 +6,9 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from data.prepare import Corpus, checksum, fetch, pinned_corpora, read_copy, write_counts
+from data.prepare import checksum, fetch, read_copy, write_counts
 from syllabify_lsp.core import SyllabifyError
+from trainer.corpora import Corpus, pinned_corpora
 
 FILES = {"LICENSE": b"Free.\n", "poems/old pond.txt": b"an old silent pond\r\n"}
 CORPUS = Corpus("basho/haiku", "0" * 40, checksum(FILES), "LICENSE poems/*.txt")
@@ -77,7 +78,8 @@ def test_a_local_copy_is_checked_too(tmp_path):
 
 
 def test_every_corpus_is_pinned():
-    assert {(len(corpus.commit), len(corpus.sha256)) for corpus in pinned_corpora()} == {(40, 64)}
+    pins = pinned_corpora().values()
+    assert {(len(corpus.commit), len(corpus.sha256)) for corpus in pins} == {(40, 64)}
 
 
 def test_a_tenth_of_the_words_is_held_out(tmp_path):

@@ -6,11 +6,11 @@ from syllabify_lsp.models.tagger import read_words
 from syllabify_lsp.prosody.scansion.features import word_features
 from syllabify_lsp.prosody.scansion.poems import scan_poems
 from syllabify_lsp.prosody.scansion.stress import load_tagger
+from trainer import corpora
 from trainer.replications import stress_crf
 from trainer.scoring import deal_folds, score
 from trainer.stress import labelled, train, unlabelled
 from trainer.stress.evaluate import cross_validate, paper_syllables, raw_text
-from trainer.stress.fitting import passed_and_caught
 from trainer.stress.learning import spoken
 
 POEM = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><lg met="-+(3)">
@@ -27,22 +27,25 @@ STANZA = [
 PROSE = ["these notes were written long after the poems", "and say little about them"] * 2
 
 
-@pytest.fixture(scope="module")
-def corpora(tmp_path_factory):
+@pytest.fixture(autouse=True)
+def small_corpora(tmp_path, monkeypatch):
     """Each corpus in its own format, a few lines long."""
-    root = tmp_path_factory.mktemp("corpora")
+    root = tmp_path / "corpora"
+    monkeypatch.setattr(corpora, "CORPORA", root)
+    monkeypatch.setattr(corpora, "METRICAL_BOOKS", [13])
+    book = corpora.book_corpus(13)
     shared = ["The Sun is on the water!", "And we are far from home."]
     for name, text in {
         f"{labelled.FOR_BETTER_FOR_VERSE}/one.xml": POEM,
         f"{labelled.FOR_BETTER_FOR_VERSE}/same.xml": POEM,
         labelled.PAPER: "".join(ROW.format(c.upper(), c) for c in "bdfghnprst"),
         labelled.LITERARY_LAB: "PoemID\tMeter Scheme\tline\tparse\n1\tiambic\tA bird\tws\n",
-        labelled.SONNETS: "A line of a sonnet\n",
-        "GITenberg/Book/1.txt": "\n\n\n".join(map("\n".join, [STANZA, shared, PROSE])),
+        f"{corpora.CHICAGO}/english_raw/unpinned.txt": "\n".join(STANZA),
+        corpora.SONNETS: "A line of a sonnet\n",
+        f"{book.repository}/{book.files}": "\n\n\n".join(map("\n".join, [STANZA, shared, PROSE])),
     }.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
-    return root
 
 
 def test_a_line_is_scored_by_its_nearest_reading():
@@ -59,8 +62,8 @@ def test_folds_keep_groups_whole_and_repeats_out_of_training():
         assert not ({0, 39} & set(test) and {0, 39} & set(trained))
 
 
-def test_scanned_poems_are_read_once_with_every_accepted_reading(corpora):
-    assert labelled.for_better_for_verse(corpora) == [
+def test_scanned_poems_are_read_once_with_every_accepted_reading():
+    assert labelled.for_better_for_verse() == [
         (
             ("The sun is on the water,", ("-+-+-+-",)),
             ("Now is the quiet hour.", ("+--+-+", "-+-+-+-", "-+-+-+")),
@@ -68,39 +71,34 @@ def test_scanned_poems_are_read_once_with_every_accepted_reading(corpora):
     ]
 
 
-def test_no_labelled_line_is_among_the_unlabelled_verse(corpora):
-    assert len(list(unlabelled.poems_in(unlabelled.books(corpora)[0]))) == 2
-    assert unlabelled.unseen(corpora, unlabelled.poems_in) == [STANZA]
+def test_no_labelled_line_is_among_the_unlabelled_verse():
+    assert len(list(unlabelled.poems_in(*corpora.books([13])))) == 2
+    assert unlabelled.unseen(unlabelled.poems_in) == [STANZA]
 
 
 @pytest.mark.parametrize(
     "preset", [stress_crf.PRESETS[2], stress_crf.PRESETS[8], stress_crf.PRESETS[-1]]
 )
-def test_the_papers_models_learn(corpora, preset):
-    assert stress_crf.cross_validate(preset, labelled.paper_lines(corpora), 30, 1, 0) == (
+def test_the_papers_models_learn(preset):
+    assert stress_crf.cross_validate(preset, labelled.paper_lines(), 30, 1, 0) == (
         0.0,
         100.0,
     )
 
 
-def test_a_trained_tagger_is_saved_and_scans(corpora, tmp_path, monkeypatch):
+def test_a_trained_tagger_is_saved_and_scans(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "SAMPLES", 20)
     monkeypatch.setattr(train, "ROUNDS", (40, 40))
     path = str(tmp_path / "stress.weights")
-    train.save(train.train(corpora, seed=0), path)
+    train.save(train.train(seed=0), path)
     (scansion,) = scan_poems(spoken([STANZA]), load_tagger(path))
     assert scansion.name == "iambic pentameter"
 
 
-def test_cross_validation_scans_every_line(corpora):
-    lines = cross_validate(load_tagger(), paper_syllables(corpora), False, 10, 0)
+def test_cross_validation_scans_every_line():
+    lines = cross_validate(load_tagger(), paper_syllables(), False, 10, 0)
     assert [line.stress for line in lines] == ["-+-+"] * 10
-    assert len(raw_text(labelled.for_better_for_verse(corpora)).poems[0]) == 2
-
-
-def test_spoiled_lines_are_counted():
-    passed, caught = passed_and_caught([STANZA, ["Too short"]], "iambic", [5], seed=0)
-    assert (passed, caught > 0.5) == (0.5, True)
+    assert len(raw_text(labelled.for_better_for_verse()).poems[0]) == 2
 
 
 def test_torch_and_numpy_agree():

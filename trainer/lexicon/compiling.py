@@ -28,13 +28,6 @@ def build() -> None:
     splitter = Splitter(pronounced, _zipf_frequencies("en"))
     splitter.learn({w: split for w, split in hyphenated.items() if part_of(w) != "held-out"})
     splits = splitter.splits([(word, p) for word, said in pronounced.items() for p in said])
-    alike = [
-        splits[word, said[0]] == hyphenated[word]
-        for word, said in pronounced.items()
-        if part_of(word) == "held-out"
-        and len(hyphenated.get(word, ())) == count_vowels(said[0]) > 1
-    ]
-    print(f"{sum(alike) / len(alike):.1%} of {len(alike):,} held-out words are split as Moby's are")
     # Replaced whole, since a running server has the old file mapped.
     draft = Path(lexicon.LEXICON + ".new")
     draft.write_bytes(pack(pronounced, splits, foreign_words()))

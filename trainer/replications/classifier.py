@@ -1,4 +1,4 @@
-"""The Syllabify post's classifier and its ablation, trained on our split."""
+"""The classifier of hipml's post on counting syllables, and its ablation, trained on our split."""
 
 import json
 import math

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import torch
@@ -189,10 +188,8 @@ def cross_validate(
     return score(answers)
 
 
-def rows(
-    corpora: Path, presets: Sequence[Preset], epochs: int, folds: int, seed: int
-) -> Iterator[str]:
-    lines = paper_lines(corpora)
+def rows(presets: Sequence[Preset], epochs: int, folds: int, seed: int) -> Iterator[str]:
+    lines = paper_lines()
     for preset in presets:
         measured = cross_validate(preset, lines, epochs, folds, seed)
         inputs = " + ".join(preset.inputs)

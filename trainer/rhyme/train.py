@@ -17,8 +17,10 @@ from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
 from syllabify_lsp.prosody.rhyme.scheme import label_poem
 from syllabify_lsp.prosody.rhyme.score import LAYOUT, WEIGHTS, Weights, pair_traits, sound_pairs
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Place, free_distances, place_of, shape_traits
+from trainer.corpora import Poem, read_aloud
 from trainer.rhyme import corpus
-from trainer.rhyme.evaluate import read_aloud
+from trainer.rhyme.evaluate import score_poets
+from trainer.scoring import Options
 
 PAIR_DECAY = 0.5
 SHAPE_DECAY = 0.5
@@ -33,6 +35,11 @@ def build(path: Path = Path(WEIGHTS)) -> None:
     weights = train(corpus.TRAINING_POETS + corpus.TUNING_POETS)
     text = json.dumps(vars(weights), sort_keys=True)
     path.write_bytes(LAYOUT.pack({"zipped_json": zlib.compress(text.encode())}))
+
+
+def validate(options: Options) -> Iterator[str]:
+    """The shipped weights have seen the tuning poets, so a new model is trained without them."""
+    return score_poets(corpus.TUNING_POETS, train(corpus.TRAINING_POETS))
 
 
 def train(poets: Sequence[str]) -> Weights:
@@ -56,7 +63,7 @@ def train(poets: Sequence[str]) -> Weights:
     return Weights(fit_pairs(heard), fit_shapes(shapes))
 
 
-def line_ends(stanzas: Sequence[list[str]]) -> list[list[tuple[Word, ...]]]:
+def line_ends(stanzas: Sequence[Poem]) -> list[list[tuple[Word, ...]]]:
     """The last words of each line, which are all that a rhyme hears."""
     return read_aloud([[" ".join(line.split()[-3:]) for line in lines] for lines in stanzas])
 

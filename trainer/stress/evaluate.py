@@ -1,18 +1,26 @@
-"""Cross-validating the tagger, on raw text or on the syllables of the paper's file."""
+"""Measure stress by cross-validation, and beats and metre on poems that nothing is trained on."""
 
-from collections.abc import Sequence
-from itertools import accumulate
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.prosody.licence import ways_to_say
+from syllabify_lsp.prosody.metre import METRES
 from syllabify_lsp.prosody.scansion.features import Line
 from syllabify_lsp.prosody.scansion.poems import ScannedLine, scan_poems
-from syllabify_lsp.prosody.scansion.stress import Tagger
-from trainer.scoring import deal_folds, letters
-from trainer.stress.labelled import LabelledLine, PaperLine, for_better_for_verse, paper_lines
-from trainer.stress.learning import spoken
-from trainer.stress.supervised import Marked, examples_in, learn_stress
+from syllabify_lsp.prosody.scansion.stress import Tagger, load_tagger
+from trainer import corpora
+from trainer.corpora import letters
+from trainer.scoring import Options, deal_folds, score
+from trainer.stress.labelled import (
+    LabelledLine,
+    PaperLine,
+    for_better_for_verse,
+    literary_lab,
+    paper_lines,
+)
+from trainer.stress.learning import spoken, use_one_thread
+from trainer.stress.supervised import EPOCHS, Marked, examples_in, learn_stress
 
 
 def raw_text(poems: Sequence[Sequence[LabelledLine]]) -> Marked:
@@ -20,16 +28,16 @@ def raw_text(poems: Sequence[Sequence[LabelledLine]]) -> Marked:
     return Marked(spoken(texts), [[line.marks for line in poem] for poem in poems])
 
 
-def paper_syllables(corpora: Path) -> Marked:
+def paper_syllables() -> Marked:
     """The paper's file, with each word held to the syllables that it has there."""
     poem_of = {
         letters(line.text): number
-        for number, poem in enumerate(for_better_for_verse(corpora))
+        for number, poem in enumerate(for_better_for_verse())
         for line in poem
     }
     poems: list[list[PaperLine]] = []
     current = -1
-    for row in paper_lines(corpora):  # the file does not mark where its poems end
+    for row in paper_lines():  # the file does not mark where its poems end
         number = poem_of.get(letters(row.text), current)
         if number != current or not poems:
             poems.append([])
@@ -73,3 +81,43 @@ def cross_validate(
         scansions = scan_poems(marked.poems, trained)
         scanned |= {i: scansions[places[i][0]].lines[places[i][1]] for i in test}
     return [scanned[i] for i in range(len(places))]
+
+
+def stress(options: Options) -> Iterator[str]:
+    use_one_thread()
+    for name, marked, by_poem in (
+        ("the paper's protocol", paper_syllables(), False),
+        ("raw text, folds by poem", raw_text(for_better_for_verse()), True),
+    ):
+        lines = cross_validate(load_tagger(), marked, by_poem, EPOCHS, options.seed)
+        answers = list(zip([line.stress for line in lines], chain(*marked.stress), strict=True))
+        miscounted = sum(len(marks) not in map(len, accepted) for marks, accepted in answers)
+        yield f"Stress, {name}: {score(answers)}; {miscounted / len(answers):.1%} differ in length"
+
+
+def beats(options: Options) -> Iterator[str]:
+    poems = literary_lab()
+    scansions = scan_poems(
+        spoken([line.text for line in poem.lines] for poem in poems), load_tagger()
+    )
+    for metres in (*[(metre,) for metre in METRES], METRES):
+        pairs = [pair for pair in zip(scansions, poems, strict=True) if pair[1].metre in metres]
+        answers = [
+            (line.beats, label.marks)
+            for scansion, poem in pairs
+            for line, label in zip(scansion.lines, poem.lines, strict=True)
+        ]
+        named = sum(scansion.metre == poem.metre for scansion, poem in pairs)
+        title = metres[0] if len(metres) == 1 else "all"
+        yield f"Beats, {title}: {score(answers)}; the metre of {named} in {len(pairs)} poems"
+
+
+def metre(options: Options) -> Iterator[str]:
+    for name, poems in (
+        ("sonnets", corpora.sonnets()),
+        ("limericks", corpora.limericks()),
+        ("haiku", corpora.forum_haiku()[:3000]),
+    ):
+        found = [scansion.metre for scansion in scan_poems(spoken(poems), load_tagger())]
+        shares = [f"{m or 'none'} {found.count(m) / len(found):.1%}" for m in (*METRES, None)]
+        yield f"Metre of {len(poems)} {name}: {', '.join(shares)}"

@@ -1,16 +1,14 @@
-"""Loaders for the verse that people have scanned, and for the poems of known form."""
+"""Loaders for the verse that people have scanned."""
 
 import csv
 import re
 from itertools import groupby
-from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from trainer.paths import LIMERICKS, SONNETS
-from trainer.scoring import letters
+from trainer.corpora import letters, locate
 
 PAPER = "pplantinga/prosodic-stress/linePhonesWithStress.txt"
 FOR_BETTER_FOR_VERSE = "waynegraham/for_better_for_verse/poems"
@@ -40,8 +38,8 @@ class LabelledPoem(NamedTuple):
     lines: tuple[LabelledLine, ...]
 
 
-def paper_lines(corpora: Path) -> list[PaperLine]:
-    rows = (row.split("\t") for row in (corpora / PAPER).read_text("utf-8").splitlines())
+def paper_lines() -> list[PaperLine]:
+    rows = (row.split("\t") for row in locate(PAPER).read_text("utf-8").splitlines())
     return [
         PaperLine(tuple(stress.split("|")), tuple(sounds.split()), spelling, _syllables(spelling))
         for stress, sounds, spelling in rows
@@ -53,11 +51,11 @@ def _syllables(spelling: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\w\s&]*[\w'’&]+(?:[^\w\s-]|--+)*", spelling))
 
 
-def for_better_for_verse(corpora: Path) -> list[tuple[LabelledLine, ...]]:
+def for_better_for_verse() -> list[tuple[LabelledLine, ...]]:
     """Poems marked for stress. Each comes once, though some stand twice under two names."""
     poems = []
     seen: set[str] = set()
-    for path in sorted((corpora / FOR_BETTER_FOR_VERSE).glob("*.xml")):
+    for path in sorted(locate(FOR_BETTER_FOR_VERSE).glob("*.xml")):
         if path.name in TEMPLATES:
             continue
         root = ElementTree.parse(path).getroot()
@@ -86,9 +84,9 @@ def _tei_line(line: ElementTree.Element) -> LabelledLine:
     return LabelledLine(text, tuple(dict.fromkeys(re.findall("[-+]+", both))))
 
 
-def literary_lab(corpora: Path) -> list[LabelledPoem]:
+def literary_lab() -> list[LabelledPoem]:
     """Poems marked for beats, and used for nothing but the final measure."""
-    with (corpora / LITERARY_LAB).open(encoding="utf-8", newline="") as file:
+    with locate(LITERARY_LAB).open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     marks = str.maketrans("sw", "+-")
     poems = [list(poem) for _, poem in groupby(rows, lambda row: row["PoemID"])]
@@ -99,17 +97,3 @@ def literary_lab(corpora: Path) -> list[LabelledPoem]:
         )
         for poem in poems
     ]
-
-
-def stanzas(text: str) -> list[list[str]]:
-    blocks = re.split(r"\n\s*\n", text.strip())
-    return [[line.strip() for line in block.splitlines()] for block in blocks]
-
-
-def sonnets(corpora: Path) -> list[list[str]]:
-    return stanzas((corpora / SONNETS).read_text("utf-8"))
-
-
-def limericks(corpora: Path) -> list[list[str]]:
-    blocks = stanzas((corpora / LIMERICKS).read_text("latin-1"))
-    return [block for block in blocks if len(block) == 5 and block[0].startswith("There ")]

@@ -1,7 +1,6 @@
 """What the two stages of training share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
 from typing import TypeVar
 
 import torch
@@ -11,18 +10,23 @@ from syllabify_lsp.models.arrays import Weights
 from syllabify_lsp.prosody.scansion.features import Line
 from syllabify_lsp.prosody.scansion.pieces import size_of
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from trainer.corpora import read_aloud
 
 LAYERS = 2
 
 Batch = TypeVar("Batch")
 
 
+def use_one_thread() -> None:
+    """These networks are too small to gain from more."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+
+
 def spoken(poems: Iterable[Sequence[str]]) -> list[list[Line]]:
     """Poems as the runtime reads them."""
     texts = list(poems)
-    words = iter(Phonemizer().read(list(chain(*texts))))
-    return [[(text, next(words)) for text in poem] for poem in texts]
+    return [list(zip(*both, strict=True)) for both in zip(texts, read_aloud(texts), strict=True)]
 
 
 def scannable(poem: Sequence[Line]) -> list[Line]:

@@ -1,12 +1,10 @@
 """Training the shipped tagger, stage by stage."""
 
-from pathlib import Path
-
 from syllabify_lsp.models.weights import save_network
-from syllabify_lsp.prosody.scansion.stress import KIND, Tagger
+from syllabify_lsp.prosody.scansion.stress import KIND, TAGGER, Tagger
 from trainer.stress.evaluate import raw_text
 from trainer.stress.labelled import for_better_for_verse
-from trainer.stress.learning import spoken
+from trainer.stress.learning import spoken, use_one_thread
 from trainer.stress.regularity import learn_regularity
 from trainer.stress.self_training import self_train
 from trainer.stress.supervised import EPOCHS, examples_in, learn_stress
@@ -16,12 +14,17 @@ ROUNDS = (1, 2, 4)  # the epochs of each round of self-training
 SAMPLES = 4000  # of metrical verse, and as many of free
 
 
-def train(corpora: Path, seed: int) -> Tagger:
+def build() -> None:
+    use_one_thread()
+    save(train(seed=0), TAGGER)
+
+
+def train(seed: int) -> Tagger:
     """Only the last stage sees a label, so each fold of a test can share the other two."""
-    verse = unseen(corpora, poems_in)
+    verse = unseen(poems_in)
     tagger = self_train(spoken(verse), ROUNDS, seed)
-    tagger = learn_regularity(tagger, verse, unseen(corpora, paragraphs_in), SAMPLES, seed)
-    examples = examples_in(tagger, raw_text(for_better_for_verse(corpora)))
+    tagger = learn_regularity(tagger, verse, unseen(paragraphs_in), SAMPLES, seed)
+    examples = examples_in(tagger, raw_text(for_better_for_verse()))
     return learn_stress(tagger, [example for example in examples if example], EPOCHS, seed)
 
 

@@ -2,23 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
-from trainer.scoring import letters
-from trainer.stress.labelled import for_better_for_verse, literary_lab, paper_lines, sonnets
+from trainer import corpora
+from trainer.corpora import letters
+from trainer.stress.labelled import for_better_for_verse, literary_lab, paper_lines
 
-PASSAGE = 100  # lines
+EXCERPT = 100  # lines
 SHINGLE = 5  # words; two lines that share so many in a row are taken for the same line
 
 
-def books(corpora: Path) -> list[Path]:
-    gutenberg = [p for p in corpora.glob("GITenberg/*/*.txt") if "Moby" not in p.parent.name]
-    return sorted([*gutenberg, *corpora.glob("sravanareddy/rhymedata/english_raw/*.txt")])
-
-
-def _blocks(book: Path) -> Iterator[list[str]]:
+def _blocks(book: str) -> Iterator[list[str]]:
     """Stanzas and paragraphs. A wider gap gives an empty one."""
-    text = re.sub(r"(?m)^RHYME.*\n\s*\n?|\[\d+\]|_| {2,}\d+ *$", "", book.read_text("latin-1"))
+    text = re.sub(r"(?m)^RHYME.*\n\s*\n?|\[\d+\]|_| {2,}\d+ *$", "", book)
     for block in re.sub(r"(?m)^[ \t]+|[ \t]+$", "", text).split("\n\n"):
         if block.startswith("\n"):
             yield []
@@ -34,18 +29,18 @@ def _is_stanza(block: list[str]) -> bool:
     return len(block) > 1 and plain and _capitals(block) > 0.85
 
 
-def poems_in(book: Path) -> Iterator[list[str]]:
-    """Runs of stanzas with no heading between them. Long ones come a passage at a time."""
+def poems_in(book: str) -> Iterator[list[str]]:
+    """Runs of stanzas with no heading between them. Long ones come an excerpt at a time."""
     poem: list[str] = []
     for block in [*_blocks(book), []]:
         if _is_stanza(block):
             poem += block
         else:
-            yield from (poem[start : start + PASSAGE] for start in range(0, len(poem), PASSAGE))
+            yield from (poem[start : start + EXCERPT] for start in range(0, len(poem), EXCERPT))
             poem = []
 
 
-def paragraphs_in(book: Path) -> Iterator[list[str]]:
+def paragraphs_in(book: str) -> Iterator[list[str]]:
     """The prose of prefaces and notes, in its printed lines."""
     for block in _blocks(book):
         if (
@@ -62,16 +57,16 @@ def _fingerprints(line: str) -> set[str]:
     return {letters(line), *("".join(words[i : i + SHINGLE]) for i in starts)} - {""}
 
 
-def unseen(corpora: Path, texts_in: Callable[[Path], Iterator[list[str]]]) -> list[list[str]]:
+def unseen(texts_in: Callable[[str], Iterator[list[str]]]) -> list[list[str]]:
     """The poems or paragraphs that share no line with a labelled set or with the sonnets."""
-    labelled = [*for_better_for_verse(corpora), *[poem.lines for poem in literary_lab(corpora)]]
+    labelled = [*for_better_for_verse(), *[poem.lines for poem in literary_lab()]]
     lines = [line.text for poem in labelled for line in poem]
-    lines += [line.text for line in paper_lines(corpora)]
-    lines += [line for sonnet in sonnets(corpora) for line in sonnet]
+    lines += [line.text for line in paper_lines()]
+    lines += [line for sonnet in corpora.sonnets() for line in sonnet]
     seen = set().union(*map(_fingerprints, lines))
     return [
         text
-        for book in books(corpora)
+        for book in [*corpora.books(corpora.METRICAL_BOOKS), *corpora.chicago_poets()]
         for text in texts_in(book)
         if all(seen.isdisjoint(_fingerprints(line)) for line in text)
     ]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
-from trainer.rhyme import corpus
+from trainer import corpora
 from trainer.thesaurus import wordnet
 
 PREPOSITIONS = "|".join(sorted(CLOSED_TAGS["preposition"] - {"to"}))
@@ -20,7 +20,7 @@ PRIOR_USES = 20  # WordNet's counts, which are by lemma and from prose, weigh as
 
 @cache
 def _text() -> str:
-    verse = [" ".join(lines) for n in corpus.RHYMED_BOOKS for lines in corpus.book_stanzas(n)]
+    verse = [" ".join(lines) for n in corpora.RHYMED_BOOKS for lines in corpora.book_stanzas(n)]
     return ";".join([wordnet.glosses(), *verse]).lower()
 
 

@@ -1,20 +1,17 @@
-"""Train and measure the word networks, or repeat the Syllabify post's study."""
+"""Train and measure the word networks."""
 
 import argparse
 from pathlib import Path
-from typing import get_args
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError
 from trainer.device import ON_CUDA
-from trainer.loop import run_interleaved
-from trainer.paths import CHECKPOINTS, ROOT
-from trainer.replications import classifier, figures
+from trainer.paths import CHECKPOINTS
 from trainer.words import evaluate
 from trainer.words.examples import development_examples, training_examples
 from trainer.words.export import export
 from trainer.words.guesses import compile_guesses
 from trainer.words.recipe import RECIPES, Words, train_networks
-from trainer.words.sources import Part, counts
+from trainer.words.sources import counts
 from trainer.words.unlabelled import real_words
 
 FOLDER = CHECKPOINTS / "words"
@@ -36,38 +33,6 @@ def train(options: argparse.Namespace) -> None:
 
 def report(options: argparse.Namespace) -> None:
     print(*evaluate.report(options.part, options.weights), sep="\n")
-
-
-def train_preset(options: argparse.Namespace) -> None:
-    _train_classifiers({options.preset: classifier.PRESETS[options.preset]}, options.epochs)
-
-
-def ablate(options: argparse.Namespace) -> None:
-    shapes = {f"{name} {value}": shape for (name, value), shape in classifier.variations().items()}
-    _train_classifiers(shapes, options.epochs)
-
-
-def _train_classifiers(shapes: dict[str, classifier.Shape], epochs: float) -> None:
-    parts = {part: counts(part) for part in get_args(Part)}
-    distinct = list(dict.fromkeys(shapes.values()))
-    runs = run_interleaved(
-        classifier.train_classifier(shape, epochs, parts, FOLDER) for shape in distinct
-    )
-    for name, shape in shapes.items():
-        run = runs[distinct.index(shape)]
-        print(f"{name}: {run.accuracy:.2%}, {run.parameters:,} parameters")
-
-
-def draw(options: argparse.Namespace) -> None:
-    preset = classifier.load_run(
-        classifier.run_path(classifier.PRESETS["post"], options.epochs, FOLDER)
-    )
-    ablation = {
-        variation: classifier.load_run(classifier.run_path(shape, options.ablation_epochs, FOLDER))
-        for variation, shape in classifier.variations().items()
-    }
-    study = figures.Study(preset, options.epochs, ablation, options.ablation_epochs)
-    figures.draw_all(study, options.out)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -94,19 +59,6 @@ def _parser() -> argparse.ArgumentParser:
     option("--part", choices=("held-out", "development"), default="held-out", help="which words")
     option("--weights", help="a pronouncer to score in place of the shipped networks")
 
-    option = command("post", train_preset, "train the post's classifier").add_argument
-    option(
-        "--preset", choices=classifier.PRESETS, default="post", help="its final or baseline shape"
-    )
-    option("--epochs", type=float, default=30, help="passes over the training words")
-
-    option = command("ablate", ablate, "vary the baseline's shape, one way at a time").add_argument
-    option("--epochs", type=float, default=20, help="passes over the training words in each run")
-
-    option = command("figures", draw, "draw the study's five figures").add_argument
-    option("--epochs", type=float, default=30, help="of the finished `post` run")
-    option("--ablation-epochs", type=float, default=20, help="of the finished `ablate` runs")
-    option("--out", type=Path, default=ROOT / "docs/figures", help="the folder for the figures")
     return parser
 
 
@@ -115,9 +67,7 @@ def main() -> None:
     options = parser.parse_args()
     try:
         options.run(options)
-    except FileNotFoundError as error:
-        parser.exit(2, f"{error.filename}: missing; docs/models.md gives the command for it\n")
-    except SyllabifyError as error:
+    except (SyllabifyError, OSError) as error:
         parser.exit(2, f"{error}\n")
 
 

@@ -12,7 +12,7 @@ from syllabify_lsp.models.chances import predict_chances
 from syllabify_lsp.models.predict import predict_counts, predict_words
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.guess import Guesser
-from trainer.scoring import edit_distance
+from trainer.scoring import Options, edit_distance, share
 from trainer.words.sources import Part, count_vowels, counts, hyphenations, part_of, pronunciations
 
 Guesses = dict[str, tuple[Reading, ...]]
@@ -63,7 +63,7 @@ def phoneme_figures(
 
 
 def figures(
-    guesses: Guesses, listed: dict[str, list[str]], splits: dict[str, tuple[str, ...]]
+    guesses: Guesses, listed: dict[str, list[str]], hyphenated: dict[str, tuple[str, ...]]
 ) -> dict[str, float]:
     guessed = [guesses[word][0].phonemes for word in listed]
     return {
@@ -74,7 +74,9 @@ def figures(
             [phonemes.translate(_NO_STRESS) for phonemes in guessed],
             [[phonemes.translate(_NO_STRESS) for phonemes in said] for said in listed.values()],
         ),
-        "Spelling split": mean(guesses[word][0].syllables == splits[word] for word in splits),
+        "Spelling split": mean(
+            guesses[word][0].syllables == hyphenated[word] for word in hyphenated
+        ),
     }
 
 
@@ -110,16 +112,32 @@ def novel_words(path: str | None) -> Iterator[str]:
 def report(part: Part, path: str | None) -> Iterator[str]:
     """The lines of three Markdown tables."""
     listed = {word: said for word, said in pronunciations().items() if part_of(word) == part}
-    splits = {word: pieces for word, pieces in hyphenations().items() if part_of(word) == part}
-    words = sorted(listed.keys() | splits.keys())
+    hyphenated = {word: pieces for word, pieces in hyphenations().items() if part_of(word) == part}
+    words = sorted(listed.keys() | hyphenated.keys())
     alone, derived = (
-        figures(dict(zip(words, readings, strict=True)), listed, splits)
+        figures(dict(zip(words, readings, strict=True)), listed, hyphenated)
         for readings in (predict_words(words, path), Guesser(TrainingStems(), path).readings(words))
     )
-    yield f"The {part} words: {len(listed)} of CMUdict's and {len(splits)} of Moby's.\n"
+    yield f"The {part} words: {len(listed)} of CMUdict's and {len(hyphenated)} of Moby's.\n"
     yield "| | Networks alone | With derivation |\n|---|---|---|"
     yield from (f"| {name} | {alone[name]:.2%} | {derived[name]:.2%} |" for name in alone)
     yield "\n| Words | Mean probability given | Right |\n|---|---|---|"
     yield from calibration(part, path)
     yield "\n| Outside CMUdict | Networks alone | With derivation |\n|---|---|---|"
     yield from novel_words(path)
+
+
+def networks(options: Options) -> Iterator[str]:
+    return report("held-out", None)
+
+
+def splits(options: Options) -> Iterator[str]:
+    """The lexicon's own syllables, for the words that the splitter did not learn from."""
+    lexicon = Lexicon()
+    alike = [
+        reading.syllables == pieces
+        for word, pieces in hyphenations().items()
+        for reading in lexicon.readings(word)[:1]
+        if part_of(word) == "held-out" and len(pieces) == len(reading.stress) > 1
+    ]
+    yield f"{share(sum(alike), len(alike))} held-out words are split as Moby's are"

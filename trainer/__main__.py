@@ -1,0 +1,66 @@
+"""Rebuild the files in syllabify_lsp/resources, or measure Syllabify."""
+
+import argparse
+from pathlib import Path
+from pkgutil import resolve_name
+
+from syllabify_lsp.core import SyllabifyError
+from trainer.scoring import Options
+
+# Named, not imported, since torch takes seconds to load.
+PARTS = {
+    "haiku": "trainer.evaluate:haiku",
+    "forms": "trainer.evaluate:forms",
+    "auto": "trainer.evaluate:auto",
+    "hints": "trainer.evaluate:hints",
+    "fixes": "trainer.evaluate:fixes",
+    "splits": "trainer.words.evaluate:splits",
+    "words": "trainer.words.evaluate:networks",
+    "stress": "trainer.stress.evaluate:stress",
+    "beats": "trainer.stress.evaluate:beats",
+    "metre": "trainer.stress.evaluate:metre",
+    "rhyme": "trainer.rhyme.evaluate:schemes",
+    "rhyme-tuning": "trainer.rhyme.train:validate",
+}
+
+
+def evaluate(arguments: argparse.Namespace) -> None:
+    for folder in arguments.docs:
+        if not folder.is_dir():
+            raise SyllabifyError(f"{folder}: no such folder")
+    options = Options(arguments.seed, arguments.show, arguments.docs)
+    for part in arguments.names or PARTS:
+        print(f"## {part}\n")
+        for line in resolve_name(PARTS[part])(options):
+            print(line, flush=True)
+        print()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("python -m trainer", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("evaluate", help="print the accuracy figures of the docs")
+    command.set_defaults(run=evaluate, known=PARTS)
+    option = command.add_argument
+    option("names", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
+    option("--seed", type=int, default=0, help="for folds, samples and broken sonnets")
+    option("--show", type=int, default=0, metavar="N", help="list N rejected haiku, or N fixes")
+    option("--docs", type=Path, nargs="+", default=[], metavar="FOLDER", help="prose for `hints`")
+    return parser
+
+
+def main() -> None:
+    parser = _parser()
+    arguments = parser.parse_args()
+    for name in arguments.names:
+        if name not in arguments.known:
+            parser.error(f"{name}: choose from {', '.join(arguments.known)}")
+    try:
+        arguments.run(arguments)
+    except (SyllabifyError, OSError) as error:
+        parser.exit(2, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()

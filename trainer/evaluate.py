@@ -1,0 +1,139 @@
+"""Measure what a user sees: findings, counts and quick fixes. Each part yields lines to print."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+from syllabify_lsp import count
+from syllabify_lsp.assist.fixes.rewording import rewordings
+from syllabify_lsp.assist.hints import Hinter
+from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.settings.values import Settings
+from trainer import corpora, perturb
+from trainer.corpora import Poem
+from trainer.perturb import HAIKU, Broken, broken_rules, count_caught
+from trainer.scoring import Options, share
+from trainer.words.sources import counts
+
+TRIALS = 5  # of each way to break a sonnet or a limerick
+RULES = ("line-count", "metre", "rhyme")
+
+
+def _forum_half(held_out: bool) -> list[Poem]:
+    return [poem for poem in corpora.forum_haiku() if corpora.is_held_out(poem) == held_out]
+
+
+def _dictionary() -> dict[str, int]:
+    return counts("train", "development", "held-out")
+
+
+def haiku(options: Options) -> Iterator[str]:
+    yield "| Part | Haiku that pass | Broken ones caught |\n|---|---|---|"
+    for name, held_out in ("Development half", False), ("Held-out half", True):
+        poems = _forum_half(held_out)
+        rejected = [poem for poem in poems if broken_rules(poem, "haiku")]
+        broken = list(perturb.broken_haiku(poems, _dictionary()))
+        passed = share(len(poems) - len(rejected), len(poems))
+        yield f"| {name} | {passed} | {share(count_caught(broken, 'haiku'), len(broken))} |"
+        if not held_out:
+            for poem in rejected[: options.show]:
+                yield " / ".join(f"{line.text} {line.possible}" for line in count("\n".join(poem)))
+
+
+def forms(options: Options) -> Iterator[str]:
+    columns = ["Poems", *(f"Pass `{rule}`" for rule in RULES), "Pass all"]
+    columns += ["Added word caught", "Swapped rhyme caught"]
+    yield f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}"
+    for form, poems in ("sonnet", corpora.sonnets()), ("limerick", corpora.limericks()):
+        faults = [broken_rules(poem, form) for poem in poems]
+        sound = [poem for poem, rules in zip(poems, faults, strict=True) if not rules]
+        shares = [mean(rule not in rules for rules in faults) for rule in RULES]
+        shares.append(len(sound) / len(poems))
+        words, rng = perturb.vocabulary(poems), Random(options.seed)
+        for change in perturb.lengthened, perturb.unrhymed:
+            broken = [change(poem, words, rng) for poem in sound * TRIALS]
+            shares.append(count_caught(broken, form) / len(broken))
+        yield f"| {len(poems)} {form}s | {' | '.join(f'{each:.1%}' for each in shares)} |"
+
+
+def auto(options: Options) -> Iterator[str]:
+    """With no form declared."""
+    yield "| Part | Broken haiku caught | False alarms on notes |\n|---|---|---|"
+    for part in "development", "held-out":
+        broken = list(perturb.broken_haiku(_forum_half(part == "held-out"), _dictionary()))
+        notes = corpora.notes(part)
+        alarms = sum(bool(broken_rules(note, None)) for note in notes)
+        caught = share(count_caught(broken, None), len(broken))
+        yield f"| {part} | {caught} | {share(alarms, len(notes))} |"
+
+
+def hints(options: Options) -> Iterator[str]:
+    """Verse should have counts though it declares no form, and documentation should not."""
+    verse = {
+        "Forum haiku, held-out half": _forum_half(True),
+        "Cloud haiku": corpora.cloud_haiku(),
+        "Sonnets": corpora.sonnets(),
+        "Limericks": corpora.limericks(),
+    }
+    for title, number in corpora.FREE_VERSE_BOOKS.items():
+        verse[title] = _printed_poems(*corpora.books([number]))
+    yield "| Text | Lines with a count |\n|---|---|"
+    for title, poems in verse.items():
+        texts = ("\n".join(poem) for poem in poems)
+        yield f"| {title} | {hinted_share(texts, 'untitled.md')} |"
+    for folder in options.docs:
+        for suffix in ".md", ".rst", ".txt":
+            files = filter(Path.is_file, sorted(folder.rglob(f"*{suffix}")))
+            texts = (file.read_text("utf-8", "replace") for file in files)
+            yield f"| `{suffix}` under {folder} | {hinted_share(texts, 'untitled' + suffix)} |"
+
+
+def _printed_poems(book: str) -> list[Poem]:
+    """What stands between wide gaps, less its title, and less the book's front and back matter."""
+    body = book[len(book) // 10 : -len(book) // 10]
+    poems = [re.sub(r"^\n*.*\n\n", "", poem) for poem in re.split(r"\n{3,}", body)]
+    return [re.sub(r"(?m)^  ", "", poem).splitlines() for poem in poems if poem.count("\n") > 2]
+
+
+def hinted_share(texts: Iterable[str], path: str) -> str:
+    """Of the lines with words, those that get a count when each text is a file by itself."""
+    engine = Engine(Settings())
+    hinted = worded = 0
+    for text in texts:
+        analysis = Analysis(engine, text, path)
+        rows = {row for row, line in enumerate(analysis.source) if re.search("[A-Za-z]", line)}
+        shown = {row for row, *_ in Hinter(analysis).hints(0, len(analysis.source))}
+        hinted += len(rows & shown)
+        worded += len(rows)
+    return share(hinted, worded)
+
+
+def fixes(options: Options) -> Iterator[str]:
+    poems, dictionary, engine = _forum_half(True), _dictionary(), Engine(Settings())
+    for name, broken in {
+        "Miscounted by their own writers": list(perturb.miscounted_haiku(poems, dictionary)),
+        "Broken": list(perturb.broken_haiku(poems, dictionary)),
+    }.items():
+        reported = [each for each in broken if "syllable-count" in broken_rules(each.poem, "haiku")]
+        offers = [(each, _reworded(each, engine)) for each in reported]
+        fixed = [(each, lines) for each, lines in offers if lines]
+        average = mean(len(lines) for _, lines in fixed)
+        yield f"{name}: {share(len(fixed), len(reported))} get a fix, {average:.1f} on average"
+        for (poem, row), lines in Random(options.seed).sample(fixed, min(options.show, len(fixed))):
+            yield f"  {' / '.join(poem[: row + 1])}  ->  {lines[0]}"
+
+
+def _reworded(broken: Broken, engine: Engine) -> Sequence[str]:
+    poem, row = broken
+    (tally,) = engine.phonemizer.tally([poem[row]])
+    offered = rewordings(
+        poem[row],
+        lambda text: engine.phonemizer.tally([text])[0].allows(HAIKU[row]),
+        engine,
+        {HAIKU[row] - syllables for syllables in tally.possible},
+        poem[row - 1] if row else "",
+    )
+    return [rewording.applied_to(poem[row]) for rewording in offered]
