@@ -3,11 +3,12 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import combinations, product
+from math import prod
 from typing import Any, TypeVar
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError, did_you_mean
 from syllabify_lsp.forms.form import AUTO, FREE, Form, Length, metrical_length
-from syllabify_lsp.forms.schemes import schemes_of
 from syllabify_lsp.prosody.metre import METRES
 
 KEYS = (
@@ -16,6 +17,7 @@ KEYS = (
 )  # fmt: skip
 LARGEST = 1_000  # of any number in a definition
 FIRST_STANZA = "first-stanza"
+_MOST_OPEN = 8  # lines of a scheme that may rhyme in any way
 
 Table = Mapping[str, Any]
 Item = TypeVar("Item")
@@ -85,7 +87,7 @@ def _form(name: str, table: Table) -> Form:
         raise SyllabifyError(f"metre: expected {', '.join(METRES[:-1])} or {METRES[-1]}")
     if bool(metre) != bool(feet):
         raise SyllabifyError("metre and feet go together: give both or neither")
-    schemes = schemes_of(table["rhyme"]) if "rhyme" in table else ()
+    schemes = _schemes(table["rhyme"]) if "rhyme" in table else ()
     stanzas = _stanzas(table.get("stanzas"))
     lines = _agreed_lines(table, schemes, stanzas)
     total = _length("total", table["total"]) if "total" in table else None
@@ -181,3 +183,40 @@ def _refrains(groups: object, lines: int) -> tuple[tuple[int, ...], ...]:
             f"refrains: expected lists of line numbers from 1 to {lines}, like [[1, 4, 7], [2, 8]]"
         )
     return tuple(tuple(sorted(line - 1 for line in group)) for group in groups)
+
+
+def _schemes(rhyme: object) -> tuple[str, ...]:
+    """Spaces part a scheme, and bars give a part's choices: "abab|abba cc"."""
+    parts = [part.split("|") for part in rhyme.lower().split()] if isinstance(rhyme, str) else []
+    parts = [[each for choice in part for each in _spelled_out(choice)] for part in parts]
+    if not parts or not all(choice.isalpha() for part in parts for choice in part):
+        raise SyllabifyError('rhyme: expected a letter for each line, like "abab cc"')
+    if any(len(choice) != len(part[0]) for part in parts for choice in part):
+        raise SyllabifyError('rhyme: the choices around a "|" must be as long as each other')
+    if prod(map(len, parts)) > LARGEST or sum(len(part[0]) for part in parts) > LARGEST:
+        raise SyllabifyError(f"rhyme: expected at most {LARGEST:,} lines and as many schemes")
+    return tuple(map("".join, product(*parts)))
+
+
+@cache
+def _spelled_out(choice: str) -> list[str]:
+    """For "??????", each way for six lines to rhyme in twos and threes."""
+    if not (1 < len(choice) <= _MOST_OPEN and set(choice) == {"?"}):
+        return [choice]
+    schemes, letter = [choice], "A"  # in capitals, so that they rhyme with no other part
+    while any("?" in scheme for scheme in schemes):
+        schemes = [filled for scheme in schemes for filled in _with_rhyme(scheme, letter)]
+        letter = chr(ord(letter) + 1)
+    return schemes
+
+
+def _with_rhyme(scheme: str, letter: str) -> list[str]:
+    """Each way to give the first open line one partner or two."""
+    open_lines = [at for at, mark in enumerate(scheme) if mark == "?"]
+    if not open_lines:
+        return [scheme]
+    groups = [*combinations(open_lines[1:], 1), *combinations(open_lines[1:], 2)]
+    return [
+        "".join(letter if at in (open_lines[0], *group) else it for at, it in enumerate(scheme))
+        for group in groups
+    ]

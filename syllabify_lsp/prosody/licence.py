@@ -27,7 +27,7 @@ _OPEN_STARTS = (*_VOWELS, "HH AE1 V")  # "have" drops its H, as in "we 've"
 _VOWEL = "[AEIOU]."
 
 
-class Way(NamedTuple):
+class Variant(NamedTuple):
     reading: Reading
     cost: float
 
@@ -64,65 +64,70 @@ _TWO_VOWELS = re.compile("[ie](?=[ao]|en)", re.IGNORECASE)
 _MAY_LENGTHEN = re.compile(f"ed$|{_TWO_VOWELS.pattern}", re.IGNORECASE)
 
 
-def ways_to_say(words: Sequence[Word]) -> list[tuple[Way, ...]]:
-    """For each word of a line, one way for each pattern of stress, the usual one first."""
-    ways = [_last_ways(word.readings) for word in words[-1:]]
+def variants_of(words: Sequence[Word]) -> list[tuple[Variant, ...]]:
+    """For each word of a line, one variant for each pattern of stress, the usual one first."""
+    variants = [_variants_at_end(word.readings) for word in words[-1:]]
     for word in words[-2::-1]:
-        before_vowel = ways[-1][0].reading.phonemes.startswith(_OPEN_STARTS)
-        ways.append(_ways_before_vowel(word.readings) if before_vowel else _ways(word.readings))
-    return ways[::-1]
+        before_vowel = variants[-1][0].reading.phonemes.startswith(_OPEN_STARTS)
+        variants.append(
+            _variants_before_vowel(word.readings) if before_vowel else _variants(word.readings)
+        )
+    return variants[::-1]
 
 
 @forgetful(1 << 15)
-def _ways(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
+def _variants(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
     usual, *others = readings
-    found = [Way(usual, 0.0)]
+    found = [Variant(usual, 0.0)]
     for other in others:
         found.append(
-            Way(other, DRAWLED if len(other.stress) > len(usual.stress) == 1 else OTHER_READING)
+            Variant(other, DRAWLED if len(other.stress) > len(usual.stress) == 1 else OTHER_READING)
         )
     for reading, cost in found[:]:
         if _takes_licence(reading):
-            found += [Way(other, cost + more) for other, more in _licences(reading)]
+            found += [Variant(other, cost + more) for other, more in _licences(reading)]
     return _distinct(found)
 
 
 @forgetful(1 << 13)
-def _ways_before_vowel(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
+def _variants_before_vowel(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
     """A slack vowel at the end of a word may run into a vowel that starts the next."""
-    usual, ways = readings[0], _ways(readings)
+    usual, variants = readings[0], _variants(readings)
     onset, _, vowel = usual.phonemes.rpartition(" ")
     if not _takes_licence(usual):
-        return ways
+        return variants
     if "".join(usual.syllables).lower() in _ELIDED:
-        return (*ways, Way(Reading((), "", onset, usual.source), ELISION))
+        return (*variants, Variant(Reading((), "", onset, usual.source), ELISION))
     if len(usual.stress) > 1 and vowel in ("IY0", "OW0", "UW0"):
-        return _distinct([*ways, Way(_without(usual, len(onset) + 1), ELISION)])
-    return ways
+        return _distinct([*variants, Variant(_without(usual, len(onset) + 1), ELISION)])
+    return variants
 
 
 @forgetful(1 << 13)
-def _last_ways(readings: tuple[Reading, ...]) -> tuple[Way, ...]:
-    usual, *others = _ways(readings)
+def _variants_at_end(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
+    usual, *others = _variants(readings)
     size = len(usual.reading.stress)
-    return (usual, *[Way(r, cost + SHORTER_AT_END * (len(r.stress) < size)) for r, cost in others])
+    return (
+        usual,
+        *[Variant(r, cost + SHORTER_AT_END * (len(r.stress) < size)) for r, cost in others],
+    )
 
 
 def _takes_licence(reading: Reading) -> bool:
     return reading.source != "user" and 0 < len(reading.stress) <= LONGEST_WORD
 
 
-def _distinct(ways: list[Way]) -> tuple[Way, ...]:
-    if len(ways) == 1:
-        return (ways[0],)
-    cheapest: dict[str, Way] = {}
-    for way in sorted(ways, key=lambda way: way.cost):
-        stress = way.reading.stress
-        cheapest.setdefault("1" if len(stress) == 1 else stress.replace("2", "0"), way)
+def _distinct(variants: list[Variant]) -> tuple[Variant, ...]:
+    if len(variants) == 1:
+        return (variants[0],)
+    cheapest: dict[str, Variant] = {}
+    for variant in sorted(variants, key=lambda variant: variant.cost):
+        stress = variant.reading.stress
+        cheapest.setdefault("1" if len(stress) == 1 else stress.replace("2", "0"), variant)
     return tuple(cheapest.values())
 
 
-def _licences(reading: Reading) -> Iterator[Way]:
+def _licences(reading: Reading) -> Iterator[Variant]:
     phonemes, last = reading.phonemes, reading.syllables[-1]
     if ANY_STRESS in reading.stress:
         yield from _any_licence(reading)
@@ -130,36 +135,36 @@ def _licences(reading: Reading) -> Iterator[Way]:
     # "Wicked" has its ending already, and "shed" and "freed" have none to sound.
     if _SILENT_ED.search(last) and _ENDS_IN_STOP.search(phonemes):
         cost = DIAERESIS if last.endswith("ied") else SOUNDED_ENDING
-        yield Way(_last_split(reading, -2, phonemes[:-1] + "IH0 D"), cost)
+        yield Variant(_last_split(reading, -2, phonemes[:-1] + "IH0 D"), cost)
     if "0" not in reading.stress[1:]:
         return
     for sounds, cost, joins_next in _LOSSES:
         if lost := sounds.search(phonemes):
-            yield Way(_without(reading, lost.start(1), joins_next), cost)
+            yield Variant(_without(reading, lost.start(1), joins_next), cost)
     if (vowels := _TWO_VOWELS.search(last)) and _PALATAL_ENDING.search(phonemes):
         parted = _PALATAL_ENDING.sub(r"\1 IY0 ", phonemes)
-        yield Way(_last_split(reading, vowels.end(), parted), DIAERESIS)
+        yield Variant(_last_split(reading, vowels.end(), parted), DIAERESIS)
 
 
-def _any_licence(reading: Reading) -> Iterator[Way]:
+def _any_licence(reading: Reading) -> Iterator[Variant]:
     """The cheapest licences that a word might take, when its sounds are not known."""
-    pieces, stress = reading.syllables, reading.stress
+    parts, stress = reading.syllables, reading.stress
     if len(stress) > 1:
-        joined, fewer = (*pieces[:-2], "".join(pieces[-2:])), ANY_STRESS * (len(stress) - 1)
-        yield Way(reading._replace(syllables=joined, stress=fewer), SLURRED)
-    if _MAY_LENGTHEN.search("".join(pieces)):
-        yield Way(reading._replace(syllables=(*pieces, ""), stress=stress + "0"), SOUNDED_ENDING)
+        joined, fewer = (*parts[:-2], "".join(parts[-2:])), ANY_STRESS * (len(stress) - 1)
+        yield Variant(reading._replace(syllables=joined, stress=fewer), SLURRED)
+    if _MAY_LENGTHEN.search("".join(parts)):
+        yield Variant(reading._replace(syllables=(*parts, ""), stress=stress + "0"), SOUNDED_ENDING)
 
 
 def _without(reading: Reading, vowel: int, joins_next: bool = False) -> Reading:
     """Drop the vowel that starts at that place in the phonemes. Some leave a glide behind."""
-    pieces, stress, phonemes, source = reading
+    parts, stress, phonemes, source = reading
     before, lost, after = phonemes[:vowel], phonemes[vowel : vowel + 3], phonemes[vowel + 3 :]
     syllable = sum(map(str.isdigit, before))
     glides = lost == "ER0" or after.startswith(_VOWELS, 1)
     first = syllable if joins_next else syllable - 1
     return Reading(
-        (*pieces[:first], pieces[first] + pieces[first + 1], *pieces[first + 2 :]),
+        (*parts[:first], parts[first] + parts[first + 1], *parts[first + 2 :]),
         stress[:syllable] + stress[syllable + 1 :],
         " ".join(f"{before}{_GLIDES.get(lost, '') if glides else ''}{after}".split()),
         source,
@@ -167,6 +172,6 @@ def _without(reading: Reading, vowel: int, joins_next: bool = False) -> Reading:
 
 
 def _last_split(reading: Reading, at: int, phonemes: str) -> Reading:
-    *pieces, last = reading.syllables
-    syllables = (*pieces, last[:at], last[at:])
+    *parts, last = reading.syllables
+    syllables = (*parts, last[:at], last[at:])
     return Reading(syllables, reading.stress + "0", " ".join(phonemes.split()), reading.source)

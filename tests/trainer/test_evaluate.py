@@ -93,7 +93,9 @@ def test_fixes_are_counted_and_shown(forum, monkeypatch):
 def test_verse_has_hints_and_prose_has_none():
     prose = "Install the package with pip, and then run the tests to see that it all works."
     prose += " If one fails, read the log, which names the file and the line that are at fault."
-    assert evaluate.hinted_share(["\n".join(RIGHT), f"# Testing\n\n{prose}"], "a.md") == "60.0% of 5"
+    assert (
+        evaluate.hinted_share(["\n".join(RIGHT), f"# Testing\n\n{prose}"], "a.md") == "60.0% of 5"
+    )
 
 
 @pytest.mark.parametrize(

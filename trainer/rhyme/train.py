@@ -15,8 +15,14 @@ import torch
 from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
 from syllabify_lsp.prosody.rhyme.scheme import label_poem
-from syllabify_lsp.prosody.rhyme.score import LAYOUT, WEIGHTS, Weights, pair_traits, sound_pairs
-from syllabify_lsp.prosody.rhyme.shapes import REACH, Place, free_distances, place_of, shape_traits
+from syllabify_lsp.prosody.rhyme.score import LAYOUT, WEIGHTS, Weights, pair_features, sound_pairs
+from syllabify_lsp.prosody.rhyme.shapes import (
+    REACH,
+    Position,
+    free_distances,
+    position_of,
+    shape_features,
+)
 from trainer.corpora import Poem, read_aloud
 from trainer.rhyme import corpus
 from trainer.rhyme.evaluate import score_poets
@@ -103,7 +109,7 @@ def fit_pairs(stanzas: Sequence[HeardStanza]) -> dict[str, float]:
                 outcomes[endings[a], endings[b]][scheme[a] == scheme[b]] += 1
     misses, hits = map(sum, zip(*outcomes.values(), strict=True))
     ways = [
-        ([pair_traits(a, x, b, y) for x, y in pairs], counts)
+        ([pair_features(a, x, b, y) for x, y in pairs], counts)
         for (a, b), counts in outcomes.items()
         if (pairs := sound_pairs(a, b))
     ]
@@ -139,15 +145,15 @@ def unrhymed_shapes() -> list[list[tuple[int, ...]]]:
     return even + [[(0,) * lengths.randint(2, 40) for _ in range(4)] for _ in range(40)]
 
 
-def _places(shape: Sequence[int], model: Sequence[int]) -> Iterator[tuple[Place, int]]:
+def _places(shape: Sequence[int], model: Sequence[int]) -> Iterator[tuple[Position, int]]:
     for n, back in enumerate(shape):
         recent = "".join(map(str, shape[max(n - REACH, 0) : n]))
-        yield place_of(recent, n, len(shape), model), back
+        yield position_of(recent, n, len(shape), model), back
 
 
 def fit_shapes(works: Sequence[Sequence[Sequence[tuple[int, ...]]]]) -> dict[str, list[float]]:
     """`works` holds poets, each poet poems, and each poem the shapes of its stanzas."""
-    seen: dict[Place, dict[int, float]] = {}
+    seen: dict[Position, dict[int, float]] = {}
     for poems in works:
         uses = Counter(shape for poem in poems for shape in poem)
         for poem in poems:
@@ -156,7 +162,7 @@ def fit_shapes(works: Sequence[Sequence[Sequence[tuple[int, ...]]]]) -> dict[str
                 for place, back in (*_places(shape, before), *_places(shape, ())):
                     counts = seen.setdefault(place, dict.fromkeys(free_distances(place.recent), 0))
                     counts[back] += uses[shape] ** -0.5 / 2
-    examples = [(shape_traits(place), counts) for place, counts in seen.items()]
+    examples = [(shape_features(place), counts) for place, counts in seen.items()]
     table = fit_softmax(examples, REACH + 1, SHAPE_DECAY)
     return {
         trait: [round(logit, 1) for logit in logits]

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 
 from syllabify_lsp.core import Reading, Word
-from syllabify_lsp.prosody.licence import ways_to_say
+from syllabify_lsp.prosody.licence import variants_of
 from syllabify_lsp.prosody.metre import METRES
-from syllabify_lsp.prosody.scansion.features import Line
+from syllabify_lsp.prosody.scansion.features import SpokenLine
 from syllabify_lsp.prosody.scansion.poems import ScannedLine, scan_poems
 from syllabify_lsp.prosody.scansion.stress import Tagger, load_tagger
 from trainer import corpora
@@ -50,7 +50,7 @@ def paper_syllables() -> Marked:
     )
 
 
-def _held_to(row: PaperLine, line: Line) -> Line:
+def _held_to(row: PaperLine, line: SpokenLine) -> SpokenLine:
     text, words = line
     parts = row.spelling.split(" -")
     breaks = list(accumulate(map(len, parts[:-1])))
@@ -61,7 +61,7 @@ def _held_to(row: PaperLine, line: Line) -> Line:
 
 
 def _readings(word: Word, size: int) -> tuple[Reading, ...]:
-    ways = ways_to_say([word])[0]
+    ways = variants_of([word])[0]
     fitting = [way.reading for way in ways if len(way.reading.stress) == size]
     stress = word.readings[0].stress.ljust(size, "0")[:size]
     fitting = fitting or [Reading(("",) * size, stress, "", "user")]

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 
 from syllabify_lsp.models.arrays import Weights
-from syllabify_lsp.prosody.scansion.features import Line
-from syllabify_lsp.prosody.scansion.pieces import size_of
+from syllabify_lsp.prosody.scansion.features import SpokenLine
+from syllabify_lsp.prosody.scansion.poems import size_of
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST
 from trainer.corpora import read_aloud
 
@@ -23,13 +23,13 @@ def use_one_thread() -> None:
     torch.set_flush_denormal(True)
 
 
-def spoken(poems: Iterable[Sequence[str]]) -> list[list[Line]]:
+def spoken(poems: Iterable[Sequence[str]]) -> list[list[SpokenLine]]:
     """Poems as the runtime reads them."""
     texts = list(poems)
     return [list(zip(*both, strict=True)) for both in zip(texts, read_aloud(texts), strict=True)]
 
 
-def scannable(poem: Sequence[Line]) -> list[Line]:
+def scannable(poem: Sequence[SpokenLine]) -> list[SpokenLine]:
     return [line for line in poem if 0 < size_of(line) <= LONGEST]
 
 

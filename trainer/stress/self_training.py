@@ -21,9 +21,9 @@ from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import beat_scores, read_words
 from syllabify_lsp.prosody.scansion.beats import find_beats
-from syllabify_lsp.prosody.scansion.features import FIRST_WORD, Line, word_features
-from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, sayings_of, syllables_of
-from syllabify_lsp.prosody.scansion.rhythms import STYLES, rhythms
+from syllabify_lsp.prosody.scansion.features import FIRST_WORD, SpokenLine, word_features
+from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, line_readings, syllables_of
+from syllabify_lsp.prosody.scansion.rhythms import PRIORS, rhythms
 from syllabify_lsp.prosody.scansion.stress import Tagger
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
@@ -60,7 +60,7 @@ def _rough_scores() -> Array:
     return scores
 
 
-def _first_guess(lines: Sequence[Line]) -> Array:
+def _first_guess(lines: Sequence[SpokenLine]) -> Array:
     rows = []
     for _, words in lines:
         rows += [2 if w.text.lower() in ARTICLES else int(is_function_word(w.text)) for w in words]
@@ -68,13 +68,15 @@ def _first_guess(lines: Sequence[Line]) -> Array:
     return _rough_scores()[rows]
 
 
-def _examples(poem: Sequence[Line], tagger: Tagger) -> Iterator[Example]:
+def _examples(poem: Sequence[SpokenLine], tagger: Tagger) -> Iterator[Example]:
     features = word_features(poem, tagger.vocabulary)
     if tagger.words:
         scores = beat_scores(tagger.words, read_words(tagger.words, features))
     else:
         scores = _first_guess(poem)
-    found = find_beats([sayings_of(words) for _, words in poem], scores, np.zeros(len(poem), int))
+    found = find_beats(
+        [line_readings(words) for _, words in poem], scores, np.zeros(len(poem), int)
+    )
     if fmean(line.evidence for line in found) < LEAST_OF_POEM:
         return
     words, kinds = syllables_of([line.readings for line in found])
@@ -95,7 +97,7 @@ def _examples(poem: Sequence[Line], tagger: Tagger) -> Iterator[Example]:
 def _rivals(syllables: int) -> tuple[Tensor, Tensor]:
     """Every rhythm's beats, and its log chance in a line whose metre is not known."""
     every, beats = rhythms(syllables)
-    return torch.tensor(beats), torch.tensor(every.traits @ np.log(STYLES.T)).logsumexp(1)
+    return torch.tensor(beats), torch.tensor(every.features @ np.log(PRIORS.T)).logsumexp(1)
 
 
 def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
@@ -126,7 +128,7 @@ def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Examp
     return rng.sample(batches, len(batches))
 
 
-def self_train(poems: Sequence[Sequence[Line]], epochs: Sequence[int], seed: int) -> Tagger:
+def self_train(poems: Sequence[Sequence[SpokenLine]], epochs: Sequence[int], seed: int) -> Tagger:
     """A tagger with word layers only. Each round trains a new one for so many `epochs`."""
     torch.manual_seed(seed)
     rng = random.Random(seed)

@@ -13,8 +13,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import stress_scores
 from syllabify_lsp.prosody.scansion.beats import find_beats
-from syllabify_lsp.prosody.scansion.features import Line
-from syllabify_lsp.prosody.scansion.line_readings import sayings_of
+from syllabify_lsp.prosody.scansion.features import SpokenLine
+from syllabify_lsp.prosody.scansion.line_readings import line_readings
 from syllabify_lsp.prosody.scansion.stress import (
     METRICAL_COLUMNS,
     NO_METRE,
@@ -37,7 +37,7 @@ DECAY = 0.3
 class Marked(NamedTuple):
     """Poems as the runtime reads them, and the accepted stress of each line."""
 
-    poems: list[list[Line]]
+    poems: list[list[SpokenLine]]
     stress: list[list[tuple[str, ...]]]
 
 
@@ -53,11 +53,11 @@ def examples_in(tagger: Tagger, marked: Marked) -> list[Example | None]:
 
 
 def _examples_of(
-    tagger: Tagger, poem: Sequence[Line], labels: Sequence[Sequence[str]]
+    tagger: Tagger, poem: Sequence[SpokenLine], labels: Sequence[Sequence[str]]
 ) -> list[Example | None]:
     sayings = []
     for (_, words), accepted in zip(poem, labels, strict=True):
-        every = sayings_of(words)
+        every = line_readings(words)
         lengths = {len(stress) for stress in accepted}
         fitting = [s for s in every if sum(len(reading.stress) for reading in s[1]) in lengths]
         sayings.append(fitting or every)

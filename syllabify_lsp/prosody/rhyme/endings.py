@@ -15,7 +15,7 @@ LEANING = re.compile(
     re.IGNORECASE,
 )
 # Ways of saying that only a rhyme calls for: the spelling, its usual sound, and what that becomes.
-STRAINS = (
+FORCED = (
     (re.compile("ed$"), re.compile("(0(?: [A-Z]+)*) [DT]$"), r"\1 AH0 D"),  # burièd
     (re.compile("'n$"), re.compile(" N$"), " AH0 N"),  # giv'n with heaven
 )
@@ -29,7 +29,7 @@ class Ending(NamedTuple):
     spelled: str  # "ove" for love, prove and loue
     guessed: bool  # no dictionary vouches for the sounds
     sounds: tuple[Sound, ...]
-    strained: tuple[Sound, ...]
+    forced: tuple[Sound, ...]
     blurred: frozenset[str]  # its rimes with R silent, as in England, and with M as N
     echoes: frozenset[str]  # two endings that share none of these can't rhyme at all
 
@@ -50,22 +50,22 @@ def _ending(text: str, readings: tuple[Reading, ...], before: str) -> Ending:
     modern = modern_readings(word) if sources & {"model", "derived"} else ()
     guessed = "model" in sources and not modern
     said = [*modern, *(reading.phonemes for reading in readings)]
-    strains = [
-        sound.sub(strain, each)
-        for spelling, sound, strain in STRAINS
+    forced_phonemes = [
+        sound.sub(replacement, each)
+        for spelling, sound, replacement in FORCED
         if spelling.search(word)
         for each in said[:1]
     ]
     if guessed and text.istitle() and GREEK_NAME.search(word):
-        strains.append("IY2 Z" if word.endswith("s") else "IY2")
+        forced_phonemes.append("IY2 Z" if word.endswith("s") else "IY2")
     if before:
         said += [f"{before} {_unstressed(reading.phonemes)}" for reading in readings]
     sounds = tuple(dict.fromkeys(sound for each in said for sound in sounds_of(each)))
-    strained = tuple(s for each in strains for s in sounds_of(each)[:1] if s not in sounds)
+    forced = tuple(s for each in forced_phonemes for s in sounds_of(each)[:1] if s not in sounds)
     spelled = spelled_rime(word)
     blurred = frozenset([sound.in_england().rime.replace("M", "N") for sound in sounds])
-    echoes = frozenset([echo for sound in sounds + strained for echo in _echoes(sound, spelled)])
-    return Ending(word, spelled, guessed, sounds, strained, blurred, echoes | blurred)
+    echoes = frozenset([echo for sound in sounds + forced for echo in _echoes(sound, spelled)])
+    return Ending(word, spelled, guessed, sounds, forced, blurred, echoes | blurred)
 
 
 def _unstressed(phonemes: str) -> str:

@@ -20,8 +20,8 @@ class Weights:
     """All that is learnt. It hashes by identity, so it can be part of a cache's key."""
 
     def __init__(self, pairs: dict[str, float], shapes: dict[str, list[float]]) -> None:
-        self.pairs = pairs  # a trait of two endings: its part of their score
-        self.shapes = shapes  # a trait of a stanza so far: a logit for each distance back
+        self.pairs = pairs  # a feature of two endings: its part of their score
+        self.shapes = shapes  # a feature of a stanza so far: a logit for each distance back
 
 
 @cache
@@ -31,7 +31,7 @@ def load_weights() -> Weights:
     return Weights(**json.loads(zlib.decompress(Container(WEIGHTS, LAYOUT)["zipped_json"])))
 
 
-def pair_traits(a: Ending, x: Sound, b: Ending, y: Sound) -> list[str]:
+def pair_features(a: Ending, x: Sound, b: Ending, y: Sound) -> list[str]:
     """What the weights are given for, when endings a and b are said as x and y."""
     if (x.fall, x.last, x.coda, a.spelled) > (y.fall, y.last, y.coda, b.spelled):
         a, x, b, y = b, y, a, x
@@ -40,7 +40,7 @@ def pair_traits(a: Ending, x: Sound, b: Ending, y: Sound) -> list[str]:
     heard = f"{codas} {x.last == y.last:d}"
     seen = a.spelled == b.spelled
     alike = codas in ("same", "voicing")
-    traits = [
+    features = [
         f"end {heard}",
         f"fall {falls} {heard}",
         f"seen {seen:d} {falls} {alike:d}",
@@ -49,24 +49,24 @@ def pair_traits(a: Ending, x: Sound, b: Ending, y: Sound) -> list[str]:
         f"rimes {x.fall > 0:d}{y.fall > 0:d} {x.last} {x.coda}/{y.last} {y.coda}",
     ]
     if not seen:
-        traits.append(f"spelled {a.spelled} {b.spelled}")
+        features.append(f"spelled {a.spelled} {b.spelled}")
     if x.last != y.last:
-        traits.append(f"letters {a.spelled[:1] == b.spelled[:1]:d} {falls} {alike:d}")
+        features.append(f"letters {a.spelled[:1] == b.spelled[:1]:d} {falls} {alike:d}")
     if codas != "same":
-        traits.append(f"codas {min(x.coda, y.coda)}/{max(x.coda, y.coda)}")
+        features.append(f"codas {min(x.coda, y.coda)}/{max(x.coda, y.coda)}")
     if x.fall:
         middles = likeness(x.middle, y.middle)
-        traits += [
+        features += [
             f"stress {falls} {x.vowel == y.vowel:d} {middles}",
             f"feminine {x.vowel == y.vowel:d} {middles} {alike:d} {x.last == y.last:d}",
         ]
         if middles == "same":
-            traits.append(f"stressed {min(x.vowel, y.vowel)} {max(x.vowel, y.vowel)}")
+            features.append(f"stressed {min(x.vowel, y.vowel)} {max(x.vowel, y.vowel)}")
     if a.word == b.word:
-        traits.append("word")
-    if x in a.strained or y in b.strained:
-        traits.append("strained")
-    return traits
+        features.append("word")
+    if x in a.forced or y in b.forced:
+        features.append("strained")
+    return features
 
 
 def sound_pairs(a: Ending, b: Ending) -> list[tuple[Sound, Sound]]:
@@ -74,8 +74,8 @@ def sound_pairs(a: Ending, b: Ending) -> list[tuple[Sound, Sound]]:
     seen = a.spelled == b.spelled
     return [
         (x, y)
-        for x in a.sounds + a.strained
-        for y in b.sounds + b.strained
+        for x in a.sounds + a.forced
+        for y in b.sounds + b.forced
         if seen
         or x.vowel == y.vowel
         or x.last == y.last
@@ -90,5 +90,5 @@ def rhyme_score(a: Ending, b: Ending, weights: Weights) -> float:
     best = NO_RHYME if a.blurred.isdisjoint(b.blurred) else BLURRED
     weight = weights.pairs.get
     for x, y in sound_pairs(a, b):
-        best = max(best, sum([weight(trait, 0.0) for trait in pair_traits(a, x, b, y)]))
+        best = max(best, sum([weight(feature, 0.0) for feature in pair_features(a, x, b, y)]))
     return best

@@ -17,7 +17,7 @@ BEAM = 3
 MARGIN = 5.0  # a shape that falls this far behind the best, in log odds, is dropped
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """Where a line stands in its stanza."""
 
     recent: str  # the distances of the last REACH lines, a digit each
@@ -26,12 +26,12 @@ class Place(NamedTuple):
     echo: int  # the distance of the same line in the stanza before; -1 if that is of another length
 
 
-def place_of(recent: str, index: int, length: int, model: Sequence[int]) -> Place:
-    """The place of a line, after a stanza whose shape is `model`."""
+def position_of(recent: str, index: int, length: int, model: Sequence[int]) -> Position:
+    """The position of a line, after a stanza whose shape is `model`."""
     echo = model[index] if len(model) == length else -1
     if length >= LONG:
-        return Place(recent, LONG, min(length - index - 1, 3), echo)
-    return Place(recent, index, length - index - 1, echo)
+        return Position(recent, LONG, min(length - index - 1, 3), echo)
+    return Position(recent, index, length - index - 1, echo)
 
 
 def free_distances(recent: str) -> list[int]:
@@ -40,9 +40,9 @@ def free_distances(recent: str) -> list[int]:
     return [back for back in range(len(recent) + 1) if back not in answered]
 
 
-def shape_traits(place: Place) -> list[str]:
+def shape_features(position: Position) -> list[str]:
     """What the weights are given for. "^" is the start of the stanza."""
-    recent, index, left, echo = place
+    recent, index, left, echo = position
     waiting = "".join([str(back) for back in free_distances(recent)[1:] if recent[-back] == "0"])
     history = f"^{recent}" if len(recent) < REACH else recent
     return [
@@ -56,17 +56,17 @@ def shape_traits(place: Place) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def distance_odds(place: Place, weights: Weights) -> dict[int, float]:
+def distance_odds(position: Position, weights: Weights) -> dict[int, float]:
     """The log probability of each distance that a line could take."""
-    rows = filter(None, map(weights.shapes.get, shape_traits(place)))
+    rows = filter(None, map(weights.shapes.get, shape_features(position)))
     logits = list(map(sum, zip([0.0] * (REACH + 1), *rows, strict=True)))
-    free = free_distances(place.recent)
+    free = free_distances(position.recent)
     total = math.log(sum([math.exp(logits[back]) for back in free]))
     return {back: logits[back] - total for back in free}
 
 
 # A shape so far, from its last line backward, so that extending it copies nothing.
-Trail = tuple[int, "Trail"] | None
+Path = tuple[int, "Path"] | None
 
 
 def best_shape(
@@ -75,23 +75,23 @@ def best_shape(
     weights: Weights,
 ) -> list[int]:
     """The likeliest shape, given how well each line rhymes at each distance that is possible."""
-    beam: list[tuple[str, tuple[float, Trail]]] = [("", (0.0, None))]
+    beam: list[tuple[str, tuple[float, Path]]] = [("", (0.0, None))]
     for index, choices in enumerate(scores):
-        grown: dict[str, tuple[float, Trail]] = {}
-        for recent, (total, trail) in beam:
-            prior = distance_odds(place_of(recent, index, len(scores), model), weights)
+        grown: dict[str, tuple[float, Path]] = {}
+        for recent, (total, path) in beam:
+            prior = distance_odds(position_of(recent, index, len(scores), model), weights)
             for back, score in choices.items():
                 if back in prior:
                     key = f"{recent}{back}"[-REACH:]
                     new = total + prior[back] + score
                     if key not in grown or new > grown[key][0]:
-                        grown[key] = new, (back, trail)
+                        grown[key] = new, (back, path)
         ranked = sorted(grown.items(), key=lambda item: -item[1][0])[:BEAM]
         floor = ranked[0][1][0] - MARGIN
         beam = [item for item in ranked if item[1][0] > floor]
     shape = []
-    trail = beam[0][1][1]
-    while trail:
-        back, trail = trail
+    path = beam[0][1][1]
+    while path:
+        back, path = path
         shape.append(back)
     return shape[::-1]

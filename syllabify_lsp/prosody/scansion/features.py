@@ -11,7 +11,7 @@ from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import is_function_word
 
-Line = tuple[str, Sequence[Word]]
+SpokenLine = tuple[str, Sequence[Word]]
 
 _ENDINGS = ("ing", "ed", "'d", "ly", "est", "st", "eth", "er", "'s", "ss", "s", "y", "e", "n", "t")
 _SHAPES = ("1", "0", "10", "01", "12", "21", "100", "010", "102", "201", "120")
@@ -34,7 +34,7 @@ def pause(between: str) -> int:
     return max([_PAUSES.get(mark, 1) for mark in between if not mark.isspace()], default=0)
 
 
-def word_features(lines: Sequence[Line], vocabulary: Mapping[str, int]) -> Array:
+def word_features(lines: Sequence[SpokenLine], vocabulary: Mapping[str, int]) -> Array:
     """(words, 5): a row for each word, and a blank after each line. The last column is the word.
 
     `vocabulary` numbers the words that the tagger knows, from 1.

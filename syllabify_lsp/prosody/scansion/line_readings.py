@@ -8,9 +8,9 @@ import numpy as np
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.prosody.licence import ways_to_say
+from syllabify_lsp.prosody.licence import variants_of
 
-MOST_SAYINGS = 24
+MOST_READINGS = 24
 MOST_LICENCE = 8.0
 SYLLABLE_KINDS = 48
 
@@ -28,21 +28,21 @@ class Syllables(NamedTuple):
     kinds: Array  # its stress in the dictionary, and that of its neighbours in the word
 
 
-def sayings_of(words: Sequence[Word]) -> list[LineReading]:
+def line_readings(words: Sequence[Word]) -> list[LineReading]:
     """The likeliest ways to say a line, the usual one first."""
-    ways = ways_to_say(words)
-    sayings = [(0.0, tuple([choices[0].reading for choices in ways]))]
+    ways = variants_of(words)
+    found = [(0.0, tuple([choices[0].reading for choices in ways]))]
     for place, choices in enumerate(ways):
         if len(choices) > 1:
-            sayings += [
+            found += [
                 (cost + more, (*said[:place], reading, *said[place + 1 :]))
-                for cost, said in sayings
+                for cost, said in found
                 for reading, more in choices[1:]
                 if cost + more <= MOST_LICENCE
             ]
-            if len(sayings) > MOST_SAYINGS:
-                sayings = sorted(sayings, key=itemgetter(0))[:MOST_SAYINGS]
-    return [saying for saying in sayings if any(map(_STRESS, saying[1]))]  # a lone "th'" is said
+            if len(found) > MOST_READINGS:
+                found = sorted(found, key=itemgetter(0))[:MOST_READINGS]
+    return [each for each in found if any(map(_STRESS, each[1]))]  # a lone "th'" is said
 
 
 def syllables_of(lines: Iterable[Sequence[Reading]]) -> Syllables:

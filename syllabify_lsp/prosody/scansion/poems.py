@@ -12,10 +12,10 @@ from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.tagger import stress_scores
 from syllabify_lsp.prosody.metre import FOOT, Metre, poem_metre_name
 from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
-from syllabify_lsp.prosody.scansion.features import Line
-from syllabify_lsp.prosody.scansion.line_readings import sayings_of
-from syllabify_lsp.prosody.scansion.pieces import pieces_of, size_of
+from syllabify_lsp.prosody.scansion.features import SpokenLine, pause
+from syllabify_lsp.prosody.scansion.line_readings import line_readings
 from syllabify_lsp.prosody.scansion.regularity import is_metrical, signs_of
+from syllabify_lsp.prosody.scansion.rhythms import LONGEST
 from syllabify_lsp.prosody.scansion.stress import (
     ReadWords,
     Tagger,
@@ -25,8 +25,9 @@ from syllabify_lsp.prosody.scansion.stress import (
     syllable_inputs,
 )
 
-PASSAGE = 250  # lines; a longer poem is scanned a passage at a time, so memory is bounded
+WINDOW = 250  # lines; a longer poem is scanned a window at a time, so memory is bounded
 BATCH = 400
+SEGMENT = 20  # syllables at most in each segment of a line that is too long to scan whole
 
 _DICTIONARY_MARKS = str.maketrans("012", "-+-")
 
@@ -48,21 +49,25 @@ class Scansion(NamedTuple):
     name: str | None  # "iambic pentameter", "common metre"
 
 
-def scan_poems(poems: Sequence[Sequence[Line]], tagger: Tagger | None = None) -> list[Scansion]:
+def scan_poems(
+    poems: Sequence[Sequence[SpokenLine]], tagger: Tagger | None = None
+) -> list[Scansion]:
     """Scan poems whose lines are (text, words). A poem's result depends on no other poem."""
-    cut = [[pieces_of(line) for line in poem] for poem in poems]
-    passages = [
-        passage
+    cut = [[_segments(line) for line in poem] for poem in poems]
+    windows = [
+        window
         for poem in cut
-        for passage in _passages([piece for line in poem for piece, tagged in line if tagged])
+        for window in _windows([segment for line in poem for segment, tagged in line if tagged])
     ]
     scanned = chain.from_iterable(
-        _scan_passages(batch, tagger or load_tagger()) for batch in _batches(passages)
+        _scan_windows(batch, tagger or load_tagger()) for batch in _batches(windows)
     )
     return [
         _scansion(
             [
-                _joined([next(scanned) if tagged else _as_listed(piece) for piece, tagged in line])
+                _joined(
+                    [next(scanned) if tagged else _as_listed(segment) for segment, tagged in line]
+                )
                 for line in poem
             ]
         )
@@ -70,58 +75,90 @@ def scan_poems(poems: Sequence[Sequence[Line]], tagger: Tagger | None = None) ->
     ]
 
 
-def _passages(lines: list[Line]) -> list[list[Line]]:
-    count = -(-len(lines) // PASSAGE)
+def size_of(line: SpokenLine) -> int:
+    return sum([len(word.readings[0].stress) for word in line[1]])
+
+
+def _segments(line: SpokenLine) -> list[tuple[SpokenLine, bool]]:
+    """Each segment, and whether it can be scanned: it is not silent, nor one endless word."""
+    size = size_of(line)
+    if size <= LONGEST:
+        return [(line, size > 0)]
+    return [(segment, 0 < size_of(segment) <= LONGEST) for segment in _cut_at_pauses(line)]
+
+
+def _cut_at_pauses(line: SpokenLine) -> list[SpokenLine]:
+    """They end at pauses if they can."""
+    text, words = line
+    ends = [0, *accumulate(len(word.readings[0].stress) for word in words)]
+    cuts = [0]
+    while cuts[-1] < len(words) and ends[-1] - ends[cuts[-1]] > SEGMENT:
+        start = cuts[-1]
+        places = [(False, False, False, start + 1)]
+        for place in range(start + 1, len(words)):
+            size = ends[place] - ends[start]
+            if size > SEGMENT:
+                break
+            paused = pause(text[words[place - 1].end : words[place].start]) > 1
+            places.append((size > SEGMENT // 3, paused, size % 2 == 0, place))
+        cuts.append(max(places)[-1])
+    return [(text, words[start:end]) for start, end in pairwise([*cuts, len(words)]) if end > start]
+
+
+def _windows(lines: list[SpokenLine]) -> list[list[SpokenLine]]:
+    count = -(-len(lines) // WINDOW)
     return [lines[len(lines) * i // count : len(lines) * (i + 1) // count] for i in range(count)]
 
 
-def _batches(passages: list[list[Line]]) -> Iterator[list[list[Line]]]:
+def _batches(windows: list[list[SpokenLine]]) -> Iterator[list[list[SpokenLine]]]:
     start = size = 0
-    for end, passage in enumerate(passages, 1):
-        size += len(passage)
-        if size >= BATCH or end == len(passages):
-            yield passages[start:end]
+    for end, window in enumerate(windows, 1):
+        size += len(window)
+        if size >= BATCH or end == len(windows):
+            yield windows[start:end]
             start, size = end, 0
 
 
-def beats_of(tagger: Tagger, poems: Sequence[Sequence[Line]]) -> tuple[ReadWords, list[Beats]]:
+def beats_of(
+    tagger: Tagger, poems: Sequence[Sequence[SpokenLine]]
+) -> tuple[ReadWords, list[Beats]]:
     """The first half of scanning, for lines that are neither silent nor too long."""
     lines = list(chain(*poems))
     words = read_lines(tagger, lines)
     numbers = np.repeat(np.arange(len(poems)), [len(poem) for poem in poems])
-    return words, find_beats([sayings_of(said) for _, said in lines], words.beat_scores, numbers)
+    return words, find_beats([line_readings(said) for _, said in lines], words.beat_scores, numbers)
 
 
-def _scan_passages(passages: list[list[Line]], tagger: Tagger) -> Iterator[ScannedLine]:
-    words, found = beats_of(tagger, passages)
+def _scan_windows(windows: list[list[SpokenLine]], tagger: Tagger) -> Iterator[ScannedLine]:
+    words, found = beats_of(tagger, windows)
     signs = signs_of(found)
     metrical = []
-    bounds = pairwise(accumulate(map(len, passages), initial=0))
-    for passage, (start, end) in zip(passages, bounds, strict=True):
+    bounds = pairwise(accumulate(map(len, windows), initial=0))
+    for window, (start, end) in zip(windows, bounds, strict=True):
         regular = is_metrical(tagger.regularity, found[start:end], signs[start:end])
-        metrical += [regular] * len(passage)
+        metrical += [regular] * len(window)
         if not regular:
-            found[start:end] = map(_without_licence, passage, found[start:end])
+            found[start:end] = map(_without_licence, window, found[start:end])
     scores = stress_scores(tagger.syllables, *syllable_inputs(words, found, metrical))
     stress = likeliest_stress(scores, found)
-    return map(_scanned_line, chain(*passages), found, stress, metrical)
+    return map(_scanned_line, chain(*windows), found, stress, metrical)
 
 
-def _without_licence(line: Line, found: Beats) -> Beats:
+def _without_licence(line: SpokenLine, found: Beats) -> Beats:
     """With no metre to keep, each word is said in its usual way."""
     blank = "-" * size_of(line)
     readings = tuple([word.readings[0] for word in line[1]])
     return found._replace(readings=readings, beats=blank, plain=blank)
 
 
-def _as_listed(line: Line) -> ScannedLine:
+def _as_listed(line: SpokenLine) -> ScannedLine:
     """What is silent, or one endless word, has only the stress that the dictionary gives it."""
     readings = tuple([word.readings[0] for word in line[1]])
     stress = "".join([reading.stress for reading in readings]).translate(_DICTIONARY_MARKS)
     return ScannedLine(readings, _syllables(line[1], readings), stress, stress, None, None, ())
 
 
-def _scanned_line(written: Line, line: Beats, stress: str, metrical: bool) -> ScannedLine:
+def _scanned_line(written: SpokenLine, line: Beats, stress: str, metrical: bool) -> ScannedLine:
     syllables = _syllables(written[1], line.readings)
     if not metrical:
         return ScannedLine(line.readings, syllables, stress, stress, None, None, ())
@@ -158,18 +195,18 @@ def _with_inversions(plain: str, stress: str) -> str:
     return "".join(feet) + plain[starts[-1] :]
 
 
-def _joined(pieces: list[ScannedLine]) -> ScannedLine:
-    if len(pieces) == 1:
-        return pieces[0]
-    readings = tuple(chain.from_iterable(piece.readings for piece in pieces))
-    syllables = tuple(chain.from_iterable(piece.syllables for piece in pieces))
-    stress = "".join(piece.stress for piece in pieces)
-    if not all(piece.metre for piece in pieces):
+def _joined(segments: list[ScannedLine]) -> ScannedLine:
+    if len(segments) == 1:
+        return segments[0]
+    readings = tuple(chain.from_iterable(segment.readings for segment in segments))
+    syllables = tuple(chain.from_iterable(segment.syllables for segment in segments))
+    stress = "".join(segment.stress for segment in segments)
+    if not all(segment.metre for segment in segments):
         return ScannedLine(readings, syllables, stress, stress, None, None, ())
-    offsets = accumulate((len(piece.stress) for piece in pieces), initial=0)
-    starts = tuple(at + i for at, p in zip(offsets, pieces, strict=False) for i in p.foot_starts)
-    beats = "".join(piece.beats for piece in pieces)
-    metre = Counter(piece.metre for piece in pieces).most_common(1)[0][0]
+    offsets = accumulate((len(segment.stress) for segment in segments), initial=0)
+    starts = tuple(at + i for at, p in zip(offsets, segments, strict=False) for i in p.foot_starts)
+    beats = "".join(segment.beats for segment in segments)
+    metre = Counter(segment.metre for segment in segments).most_common(1)[0][0]
     return ScannedLine(readings, syllables, stress, beats, metre, len(starts), starts)
 
 

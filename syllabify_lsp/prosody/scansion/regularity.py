@@ -18,12 +18,12 @@ _LAST_STRESS = re.compile(r"(..)[12](?=[^12]*$)")
 def signs_of(lines: Sequence[Beats]) -> Array:
     """(lines, signs): what each line shows of its poem's regularity."""
     rows = [
-        (line.evidence, line.stock_evidence, len(line.beats), len(FOOT[line.metre]) - 2)
+        (line.evidence, line.base_evidence, len(line.beats), len(FOOT[line.metre]) - 2)
         for line in lines
     ]
-    own, stock, size, triple = np.array(rows, np.float32).T
+    own, base, size, triple = np.array(rows, np.float32).T
     return np.column_stack(
-        [own, own.clip(_WORST), stock, stock.clip(_WORST), size, triple * size, triple, size > 0]
+        [own, own.clip(_WORST), base, base.clip(_WORST), size, triple * size, triple, size > 0]
     )
 
 

@@ -1,7 +1,7 @@
-"""Every rhythm that a line of so many syllables could have, and how each metre likes it.
+"""Every rhythm that a line of so many syllables could have, and its prior in each metre.
 
-A rhythm is told by its traits: how it opens, the gaps between its beats, how it ends, and its feet.
-A style gives the chance of each trait, so a rhythm's log chance is a product of two matrices.
+A rhythm's features are how it opens, the gaps between its beats, how it ends, and its feet.
+A prior gives each feature's probability, so a rhythm's log prior is a product of two matrices.
 """
 
 from functools import cache
@@ -11,17 +11,17 @@ import numpy as np
 
 from syllabify_lsp.models.arrays import Array
 
-LONGEST = 26  # syllables; a longer line is scanned in pieces
+LONGEST = 26  # syllables; a longer line is scanned in segments
 LONGEST_IRREGULAR = 17  # beyond this, irregular gaps would make too many rhythms
 MOST_FEET = 10
 
-# Where each group of traits lies in a row.
+# Where each group of features lies in a row.
 OPENING = slice(0, 4)  # no, one or two offbeats; an inverted iamb
 GAP = slice(4, 9)  # no, one, two or three offbeats; an inverted iamb
 LAST_GAP = slice(9, 14)
 ENDING = slice(14, 17)  # no, one or two offbeats
 FEET = slice(17, 17 + MOST_FEET)
-TRAITS = FEET.stop
+FEATURES = FEET.stop
 
 # Each is the beats that it adds, and those of the plain metre beneath them.
 _OPENINGS = (("1", "1"), ("01", "01"), ("001", "001"), ("1001", "0101"))
@@ -29,8 +29,8 @@ _GAPS = (*_OPENINGS[:3], ("0001", "0001"), _OPENINGS[3])
 _REGULAR_GAPS = (1, 2)
 _MARKS = str.maketrans("01", "-+")
 
-# Parts in a thousand, a row for each group of traits. The styles are in the order of `METRES`.
-_STYLES = (
+# Parts in a thousand, a row for each group of features. The metres are as in `METRES`.
+_PRIORS = (
     (  # iambic
         (15, 830, 15, 140),
         (1, 950, 25, 0.3, 20),
@@ -60,8 +60,8 @@ _STYLES = (
         (5, 200, 150, 330, 40, 250, 10, 10, 0.2, 0.2),
     ),
 )
-STYLES = np.array(
-    [[part / sum(group) for group in style for part in group] for style in _STYLES], np.float32
+PRIORS = np.array(
+    [[part / sum(group) for group in prior for part in group] for prior in _PRIORS], np.float32
 )
 
 
@@ -69,16 +69,16 @@ class Rhythms(NamedTuple):
     """A row for each rhythm."""
 
     codes: Array  # (rhythms, 2): the beats, and the same without inversions, as `marks_of` reads
-    traits: Array  # (rhythms, TRAITS): how often each occurs
+    features: Array  # (rhythms, FEATURES): how often each occurs
 
-    def then(self, beats: str, plain: str, trait: int) -> "Rhythms":
-        traits = self.traits.copy()
-        traits[:, trait] += 1
+    def then(self, beats: str, plain: str, feature: int) -> "Rhythms":
+        features = self.features.copy()
+        features[:, feature] += 1
         added = [int("0" + beats, 2), int("0" + plain, 2)]
-        return Rhythms((self.codes << len(beats)) + added, traits)
+        return Rhythms((self.codes << len(beats)) + added, features)
 
 
-_NOTHING = Rhythms(np.ones((1, 2), int), np.zeros((1, TRAITS), np.float32))
+_NOTHING = Rhythms(np.ones((1, 2), int), np.zeros((1, FEATURES), np.float32))
 
 
 def marks_of(code: int) -> str:
@@ -99,12 +99,14 @@ def rhythms(syllables: int) -> tuple[Rhythms, Array]:
         ]
     )
     beats = every.codes[:, 0] >> np.arange(syllables)[::-1, None] & 1
-    every.traits[np.arange(len(every.codes)), FEET.start + beats.sum(0).clip(1, MOST_FEET) - 1] = 1
+    every.features[
+        np.arange(len(every.codes)), FEET.start + beats.sum(0).clip(1, MOST_FEET) - 1
+    ] = 1
     return every, beats.astype(np.float32)
 
 
 @cache
-def _starts(syllables: int, irregular: bool, first_gap_trait: int) -> Rhythms:
+def _starts(syllables: int, irregular: bool, first_gap_feature: int) -> Rhythms:
     """The rhythms that end on a beat. If `irregular`, each may have one irregular gap."""
     found = [
         _NOTHING.then(beats, plain, OPENING.start + opening)
@@ -115,7 +117,7 @@ def _starts(syllables: int, irregular: bool, first_gap_trait: int) -> Rhythms:
         regular = gap in _REGULAR_GAPS
         if len(beats) < syllables and (irregular or regular):
             before = _starts(syllables - len(beats), irregular and regular, GAP.start)
-            found.append(before.then(beats, plain, first_gap_trait + gap))
+            found.append(before.then(beats, plain, first_gap_feature + gap))
     return _together(found)
 
 

@@ -14,7 +14,7 @@ from syllabify_lsp.models.tagger import beat_scores, read_words
 from syllabify_lsp.models.weights import load_network
 from syllabify_lsp.prosody.metre import FOOT, METRES
 from syllabify_lsp.prosody.scansion.beats import Beats
-from syllabify_lsp.prosody.scansion.features import FIRST_WORD, Line, word_features
+from syllabify_lsp.prosody.scansion.features import FIRST_WORD, SpokenLine, word_features
 from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, syllables_of
 
 TAGGER = os.path.join(RESOURCES, "stress.weights")
@@ -55,7 +55,7 @@ def load_tagger(path: str = TAGGER) -> Tagger:
     return Tagger(vocabulary, *[part(weights, name) for name in Tagger._fields[1:]])
 
 
-def read_lines(tagger: Tagger, lines: Sequence[Line]) -> ReadWords:
+def read_lines(tagger: Tagger, lines: Sequence[SpokenLine]) -> ReadWords:
     features = word_features(lines, tagger.vocabulary)
     meanings = read_words(tagger.words, features)
     return ReadWords(features, meanings, beat_scores(tagger.words, meanings))
