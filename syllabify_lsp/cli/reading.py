@@ -13,7 +13,7 @@ from syllabify_lsp.cli.output.terminal import Complaint, Terminal
 from syllabify_lsp.cli.parallel import Item, Result, parallel_map
 from syllabify_lsp.cli.walk import STDIN, Skipped, Target, find_targets
 from syllabify_lsp.core import LimitError, SyllabifyError
-from syllabify_lsp.engine.analysis import Analysis, warm
+from syllabify_lsp.engine.analysis import Analysis, prefetch
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.layout.paths import extension_of
 from syllabify_lsp.markup.files import BinaryFileError, decode, read_text
@@ -50,7 +50,7 @@ def read_file(target: Target, form: str | None) -> File | Skipped:
 def read_files(targets: Sequence[Target], form: str | None) -> list[File | Skipped]:
     """With their poems found."""
     read = [read_file(target, form) for target in targets]
-    warm([file.analysis for file in read if isinstance(file, File)])
+    prefetch([file.analysis for file in read if isinstance(file, File)])
     return read
 
 

@@ -64,7 +64,7 @@ class Analysis:
         )
 
     def findings(self) -> list[Finding]:
-        warm([self])
+        prefetch([self])
         found = [
             Finding("bad-directive", span, directive.problem)
             for span, directive in self.regions.declarations.directives()
@@ -153,7 +153,7 @@ class Analysis:
         ]
 
 
-def warm(analyses: Sequence[Analysis]) -> None:
+def prefetch(analyses: Sequence[Analysis]) -> None:
     """Count and read the poems of many texts at once, since each run of a word model has a cost."""
     for engine, group in groupby(analyses, lambda analysis: analysis.engine):
         cold = [analysis for analysis in group if not analysis.regions.all_read()]

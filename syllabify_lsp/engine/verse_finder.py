@@ -36,15 +36,15 @@ class VerseFinder:
             return False
         if block.continued and len(block.lines) < BLOCK_LINES:
             return self.is_verse(index - 1)
-        if own >= _PLAIN:
-            return True
+        if abs(own) >= _PLAIN:
+            return own > 0
         if len(block.lines) == 1 and own <= -1:
             return len(blocks) == 1 and self._is_first_line(block)
         near = range(max(index - _REACH, 0), min(index + _REACH + 1, len(blocks)))
         others = sum(self._weight(at) * _FADE ** abs(at - index) for at in near if at != index)
         if not others and len(block.lines) == 1:
             return self._is_first_line(block)
-        if own == 0:
+        if own == 0:  # a title or a label
             return False
         if own > 0 and self._regions.at(index)[1].form:
             return True  # a poem's first line, most likely

@@ -76,10 +76,8 @@ class Document:
         removed, added = self.blocks[at:until], built.blocks[:kept]
         # Most of a long stanza above the edit reads as it did, and keeps what is known of it.
         same = 0
-        while same < min(len(removed), kept) - 1 and added[same + 1].continued:
-            if built.starts[same] != self.starts[at + same] or not added[same].reads_as(
-                removed[same]
-            ):
+        for old_block, new_block, end in zip(removed, added, built.starts[1:kept], strict=False):
+            if end > first or not (added[same + 1].continued and new_block.reads_as(old_block)):
                 break
             same += 1
         splice = Splice(at + same, removed[same:], added[same:])

@@ -13,7 +13,7 @@ from syllabify_lsp.cli.output.terminal import Paint, Terminal
 from syllabify_lsp.cli.parallel import Result
 from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.core import LimitError
-from syllabify_lsp.engine.analysis import warm
+from syllabify_lsp.engine.analysis import prefetch
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.scan import ScannedPoem, scan_all
 from syllabify_lsp.forms.poem import Poem
@@ -46,7 +46,7 @@ def _poems(files: list[File]) -> list[tuple[str, Poem]]:
             MARKUP_CAPACITY.check_text("\n".join(analysis.source))
         except LimitError as error:
             raise LimitError(f"{path_text(path)}: {error} for scan") from None
-    warm([file.analysis for file in files])
+    prefetch([file.analysis for file in files])
     return [(path, poem) for path, analysis in files for poem in analysis.poems()]
 
 
