@@ -175,7 +175,7 @@ def _rhymes_that_fit(
     if form is None:
         return []
     read = engine.phonemizer.read([line.text for line in above.lines])
-    groups = rhyme_groups(best_scheme(read, form)[0][: number + 1])
+    groups = rhyme_groups(best_scheme(read, form, engine.prosody.rhymer)[0][: number + 1])
     used = [read[n][-1] for group in groups if number in group for n in group[:-1] if read[n]]
     if not used:
         return []

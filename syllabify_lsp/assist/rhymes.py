@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.container import Table
 from syllabify_lsp.core import Word
-from syllabify_lsp.prosody.rhyme import RhymeKind
+from syllabify_lsp.prosody.rhyme.kinds import RhymeKind
 from syllabify_lsp.prosody.rhyme.sounds import Sound, sounds_of
 from syllabify_lsp.prosody.rhyme.spelling import plain_letters, spelled_rime
 

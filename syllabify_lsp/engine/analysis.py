@@ -93,8 +93,8 @@ class Analysis:
     def check(self, region: Region) -> list[Finding]:
         """It reads nothing that an edit changes, so it may run on another thread."""
         if region.findings is None:
-            phonemizer = self.engine.phonemizer
-            region.findings = [it for poem in region.poems for it in check_poem(poem, phonemizer)]
+            prosody = self.engine.prosody
+            region.findings = [it for poem in region.poems for it in check_poem(poem, prosody)]
         return region.findings
 
     @cached_property

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from syllabify_lsp.container import RHYME_INDEX, Table
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.declarations import Declaration
-from syllabify_lsp.forms.definitions import builtin_forms, form_name, unknown_form
+from syllabify_lsp.forms.definitions import BUILTIN_FORMS, form_name, unknown_form
 from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.layout.paths import form_of_path, is_project_top
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
@@ -38,8 +39,12 @@ class Engine:
         return Table(RHYME_INDEX)
 
     @cached_property
+    def prosody(self) -> Prosody:
+        return Prosody(self.phonemizer)
+
+    @cached_property
     def forms(self) -> Mapping[str, Form]:
-        return {**builtin_forms(), **self.settings.define}
+        return {**BUILTIN_FORMS, **self.settings.define}
 
     def form_for(self, path: str, form: str | None = None) -> str:
         return self.declaration_for(path, form).form

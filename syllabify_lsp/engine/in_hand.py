@@ -81,7 +81,7 @@ def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
             ]
             standing += [it for it in current if _is_far(it, cursor)]
         else:
-            current = check_poem(poem, analysis.engine.phonemizer, unfinished=True)
+            current = check_poem(poem, analysis.engine.prosody, unfinished=True)
         if _is_settled(poem, cursor):
             standing = _still_true(standing, current, poem)
         kept += _sure(analysis, cursor, poem, current, standing)
@@ -197,7 +197,7 @@ def _standing(
     analysis: Analysis, hand: InHand, regions: Sequence[tuple[int, Region]]
 ) -> Iterator[Finding]:
     """What was wrong when the line was taken in hand, in the rows where those lines now are."""
-    phonemizer, document = analysis.engine.phonemizer, analysis.document
+    prosody, document = analysis.engine.prosody, analysis.document
     forms = [region.form for _, region in regions]
     declared = analysis.regions.declarations.form_at(max(document.block_at(hand.cursor.row), 0))
     lines = [
@@ -210,13 +210,15 @@ def _standing(
         if poem.form not in forms and declared != AUTO:
             continue
         # The settings may have changed since.
-        poem = poem._replace(tallies=tuple(phonemizer.tally([line.text for line in poem.lines])))
+        poem = poem._replace(
+            tallies=tuple(prosody.phonemizer.tally([line.text for line in poem.lines]))
+        )
         for part in _as_meant(analysis, poem, hand.cursor):
-            found = check_poem(part, phonemizer, unfinished=True)
+            found = check_poem(part, prosody, unfinished=True)
             if not is_whole(part) and hand.placed_until < part.lines[-1].row:
                 found = [it for it in found if it.span.line <= hand.placed_until]
                 found += [
-                    it for it in check_poem(part, phonemizer) if it.span.line > hand.placed_until
+                    it for it in check_poem(part, prosody) if it.span.line > hand.placed_until
                 ]
             yield from _relocated(found, part, lines, hand.cursor)
 

@@ -1,8 +1,8 @@
 """The language that forms are written in, and the forms that come built in."""
 
 import os
+import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from itertools import combinations, product
 from math import prod
 from typing import Any, TypeVar
@@ -21,11 +21,6 @@ _MOST_OPEN = 8  # lines of a scheme that may rhyme in any way
 
 Table = Mapping[str, Any]
 Item = TypeVar("Item")
-
-
-@cache
-def builtin_forms() -> Mapping[str, Form]:
-    return {name: define_form(name, table) for name, table in _builtin_tables().items()}
 
 
 def form_name(written: str, forms: Mapping[str, Form]) -> str | None:
@@ -56,23 +51,14 @@ def define_form(name: str, table: Table) -> Form:
         raise SyllabifyError(f"define.{name}: {error}") from None
 
 
-@cache
-def _builtin_tables() -> Mapping[str, Table]:
-    import tomllib
-
-    with open(os.path.join(RESOURCES, "forms.toml"), "rb") as file:
-        return tomllib.load(file)
-
-
 def _extended(table: Table) -> Table:
     if "extends" not in table:
         return table
-    base, builtin = str(table["extends"]), _builtin_tables()
-    if base not in builtin:
-        raise SyllabifyError(
-            f'extends: no built-in form "{base}"{did_you_mean(base, builtin, 0.75)}'
-        )
-    return {**_extended(builtin[base]), "description": "", **table}
+    base = str(table["extends"])
+    if base not in _BUILTIN_TABLES:
+        advice = did_you_mean(base, _BUILTIN_TABLES, 0.75)
+        raise SyllabifyError(f'extends: no built-in form "{base}"{advice}')
+    return {**_extended(_BUILTIN_TABLES[base]), "description": "", **table}
 
 
 def _form(name: str, table: Table) -> Form:
@@ -198,7 +184,6 @@ def _schemes(rhyme: object) -> tuple[str, ...]:
     return tuple(map("".join, product(*parts)))
 
 
-@cache
 def _spelled_out(choice: str) -> list[str]:
     """For "??????", each way for six lines to rhyme in twos and threes."""
     if not (1 < len(choice) <= _MOST_OPEN and set(choice) == {"?"}):
@@ -220,3 +205,8 @@ def _with_rhyme(scheme: str, letter: str) -> list[str]:
         "".join(letter if at in (open_lines[0], *group) else it for at, it in enumerate(scheme))
         for group in groups
     ]
+
+
+with open(os.path.join(RESOURCES, "forms.toml"), "rb") as _file:
+    _BUILTIN_TABLES: Mapping[str, Table] = tomllib.load(_file)
+BUILTIN_FORMS = {name: define_form(name, table) for name, table in _BUILTIN_TABLES.items()}

@@ -6,6 +6,7 @@ from itertools import cycle
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.repetition import Words, broken_rhymes, changed_refrains
+from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
 from syllabify_lsp.prosody.scansion.poems import Scansion
 
 _LINES_TO_A_SLIP = 7  # a sonnet with a bad rhyme or two is a sonnet still
@@ -18,6 +19,7 @@ def recognise(
     scansion: Scansion,
     rhymes: Sequence[str],
     forms: Iterable[Form],
+    rhymer: Rhymer,
 ) -> Form | None:
     """The first of the forms that the poem keeps."""
     for form in forms:
@@ -28,7 +30,7 @@ def recognise(
         if form.schemes:
             sample = words[: max(form.lines, _SAMPLE - _SAMPLE % form.lines)]
             lines = poem.lines[: len(sample)]
-            slips = [*changed_refrains(lines, form), *broken_rhymes(lines, sample, form)]
+            slips = [*changed_refrains(lines, form), *broken_rhymes(lines, sample, form, rhymer)]
             if len(slips) <= len(sample) // _LINES_TO_A_SLIP:
                 return form
         elif form.syllables or (form.metre and _is_unrhymed(rhymes)):

@@ -1,13 +1,17 @@
 """Where a poem fails to repeat what its form does: rhymes and refrains."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
+from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.forms.form import UNRHYMED, Form
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.speech.folding import plain_words
+
+if TYPE_CHECKING:
+    from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
 
 Words = tuple[Word, ...]
 Stray = tuple[int, int]  # a line, and one that it should rhyme with
@@ -15,23 +19,24 @@ Stray = tuple[int, int]  # a line, and one that it should rhyme with
 _LEAST_SHARED = 0.6  # of a refrain's words
 
 
-def broken_rhymes(lines: Sequence[Line], words: Sequence[Words], form: Form) -> Iterator[Stray]:
+def broken_rhymes(
+    lines: Sequence[Line], words: Sequence[Words], form: Form, rhymer: "Rhymer"
+) -> Iterator[Stray]:
     """A changed refrain is one fault, and not a broken rhyme as well."""
     changed = changed_refrains(lines, form)
     for start in range(0, len(words), form.lines):
-        _, strays = best_scheme(words[start : start + form.lines], form)
+        _, strays = best_scheme(words[start : start + form.lines], form, rhymer)
         for number, partner in strays:
             if start + number not in changed:
                 yield start + number, start + partner
 
 
-def best_scheme(words: Sequence[Words], form: Form) -> tuple[str, list[Stray]]:
+def best_scheme(words: Sequence[Words], form: Form, rhymer: "Rhymer") -> tuple[str, list[Stray]]:
     """The form's scheme that these lines come closest to, and the lines that break it."""
-    from syllabify_lsp.prosody.rhyme import rhyme_kind  # a haiku has no need of it
 
     @cache
     def rhymes(first: int, second: int) -> bool:
-        return rhyme_kind(words[first], words[second]) is not None
+        return rhymer.kind(words[first], words[second]) is not None
 
     @cache  # a sonnet has a hundred schemes, which share most of their groups
     def strays(group: tuple[int, ...]) -> list[Stray]:
@@ -46,7 +51,6 @@ def best_scheme(words: Sequence[Words], form: Form) -> tuple[str, list[Stray]]:
     return min(tried, key=lambda each: len(each[1]), default=("", []))
 
 
-@lru_cache(maxsize=4096)
 def rhyme_groups(scheme: str) -> tuple[tuple[int, ...], ...]:
     groups: dict[str, list[int]] = {}
     for index, letter in enumerate(scheme):

@@ -27,10 +27,12 @@ def _stray_capitals(text: str) -> int:
 
 
 def _rhymed_pauses(text: str, phonemizer: Phonemizer) -> int:
-    from syllabify_lsp.prosody.rhyme import rhyme_kind
+    from syllabify_lsp.prosody.rhyme.endings import Endings
+    from syllabify_lsp.prosody.rhyme.kinds import exact_kind
 
     clauses = [words for words in phonemizer.read(re.split(r"[,;:.!?—]", text)) if len(words) > 2]
+    endings = list(map(Endings(phonemizer.lexicon).of, clauses))
     return sum(
-        any(rhyme_kind(clause, later) == "perfect" for later in clauses[at + 1 : at + 3])
-        for at, clause in enumerate(clauses)
+        any(exact_kind(ending, later) == "perfect" for later in endings[at + 1 : at + 3])
+        for at, ending in enumerate(endings)
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.caches import forgetful
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import ANY_STRESS, Reading, Word
 
 # What each licence costs, in nats: each unit makes it about a third as likely.
@@ -64,18 +64,43 @@ _TWO_VOWELS = re.compile("[ie](?=[ao]|en)", re.IGNORECASE)
 _MAY_LENGTHEN = re.compile(f"ed$|{_TWO_VOWELS.pattern}", re.IGNORECASE)
 
 
-def variants_of(words: Sequence[Word]) -> list[tuple[Variant, ...]]:
-    """For each word of a line, one variant for each pattern of stress, the usual one first."""
-    variants = [_variants_at_end(word.readings) for word in words[-1:]]
-    for word in words[-2::-1]:
-        before_vowel = variants[-1][0].reading.phonemes.startswith(_OPEN_STARTS)
-        variants.append(
-            _variants_before_vowel(word.readings) if before_vowel else _variants(word.readings)
+class Variants:
+    """Those of each word are worked out once for each kind of place that it stands in."""
+
+    def __init__(self) -> None:
+        self._anywhere = Cache(_variants, 1 << 13)
+        self._before_vowel = Cache(self._work_out_before_vowel, 1 << 12)
+        self._at_end = Cache(self._work_out_at_end, 1 << 12)
+
+    def of(self, words: Sequence[Word]) -> list[tuple[Variant, ...]]:
+        """For each word of a line, one variant for each pattern of stress, the usual one first."""
+        variants = [self._at_end[word.readings] for word in words[-1:]]
+        for word in words[-2::-1]:
+            before_vowel = variants[-1][0].reading.phonemes.startswith(_OPEN_STARTS)
+            variants.append((self._before_vowel if before_vowel else self._anywhere)[word.readings])
+        return variants[::-1]
+
+    def _work_out_before_vowel(self, readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
+        """A slack vowel at the end of a word may run into a vowel that starts the next."""
+        usual, variants = readings[0], self._anywhere[readings]
+        onset, _, vowel = usual.phonemes.rpartition(" ")
+        if not _takes_licence(usual):
+            return variants
+        if "".join(usual.syllables).lower() in _ELIDED:
+            return (*variants, Variant(Reading((), "", onset, usual.source), ELISION))
+        if len(usual.stress) > 1 and vowel in ("IY0", "OW0", "UW0"):
+            return _distinct([*variants, Variant(_without(usual, len(onset) + 1), ELISION)])
+        return variants
+
+    def _work_out_at_end(self, readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
+        variants = self._anywhere[readings]
+        usual = len(readings[0].stress)
+        return tuple(
+            Variant(reading, cost + SHORTER_AT_END if len(reading.stress) < usual else cost)
+            for reading, cost in variants
         )
-    return variants[::-1]
 
 
-@forgetful(1 << 15)
 def _variants(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
     usual, *others = readings
     found = [Variant(usual, 0.0)]
@@ -87,30 +112,6 @@ def _variants(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
         if _takes_licence(reading):
             found += [Variant(other, cost + more) for other, more in _licences(reading)]
     return _distinct(found)
-
-
-@forgetful(1 << 13)
-def _variants_before_vowel(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
-    """A slack vowel at the end of a word may run into a vowel that starts the next."""
-    usual, variants = readings[0], _variants(readings)
-    onset, _, vowel = usual.phonemes.rpartition(" ")
-    if not _takes_licence(usual):
-        return variants
-    if "".join(usual.syllables).lower() in _ELIDED:
-        return (*variants, Variant(Reading((), "", onset, usual.source), ELISION))
-    if len(usual.stress) > 1 and vowel in ("IY0", "OW0", "UW0"):
-        return _distinct([*variants, Variant(_without(usual, len(onset) + 1), ELISION)])
-    return variants
-
-
-@forgetful(1 << 13)
-def _variants_at_end(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
-    usual, *others = _variants(readings)
-    size = len(usual.reading.stress)
-    return (
-        usual,
-        *[Variant(r, cost + SHORTER_AT_END * (len(r.stress) < size)) for r, cost in others],
-    )
 
 
 def _takes_licence(reading: Reading) -> bool:

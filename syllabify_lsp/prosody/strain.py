@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import ANY_STRESS, Reading, Word
-from syllabify_lsp.prosody.licence import variants_of
+from syllabify_lsp.prosody.licence import Variants
 from syllabify_lsp.prosody.metre import Metre
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
 
@@ -67,7 +67,7 @@ def easiest_readings(words: Sequence[Word], metre: Metre, feet: int, limit: floa
     """The easiest reading for each way to end the line within `limit`, the easiest first."""
     rules = _RULES[metre]
     attempts: dict[_Place, Attempt] = {(0, 0, False): (0.0, 0.0, None)}
-    for number, (word, ways) in enumerate(zip(words, variants_of(words), strict=True)):
+    for number, (word, ways) in enumerate(zip(words, Variants().of(words), strict=True)):
         paused = number > 0 and word.start - words[number - 1].end > 1
         name = number > 0 and word.text[:1].isupper()
         last = number == len(words) - 1

@@ -6,6 +6,7 @@ from syllabify_lsp.core import NOT_ENGLISH, Finding
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import is_whole
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules import (
     directives,
     line_count,
@@ -16,7 +17,6 @@ from syllabify_lsp.rules import (
     syllable_count,
 )
 from syllabify_lsp.rules.rule import Draft, Rule
-from syllabify_lsp.speech.phonemizer import Phonemizer
 
 _VERY_SHORT = 14  # syllables in a haiku, which no slip in counting explains
 
@@ -36,9 +36,9 @@ RULES = {
 }
 
 
-def check_poem(poem: Poem, phonemizer: Phonemizer, *, unfinished: bool = False) -> list[Finding]:
+def check_poem(poem: Poem, prosody: Prosody, *, unfinished: bool = False) -> list[Finding]:
     draft = Draft(poem, unfinished)
-    findings = [found for rule in _rules_for(poem) for found in rule.check(draft, phonemizer)]
+    findings = [found for rule in _rules_for(poem) for found in rule.check(draft, prosody)]
     if findings and (asides := "; ".join(_asides(poem))):
         findings = [each._replace(message=f"{each.message} ({asides})") for each in findings]
     return findings

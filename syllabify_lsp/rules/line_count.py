@@ -6,11 +6,11 @@ from syllabify_lsp.core import Finding, plural
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import models
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules.rule import Draft, Rule
-from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
-def _check(draft: Draft, phonemizer: Phonemizer) -> Iterator[Finding]:
+def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     poem, form = draft.poem, draft.poem.form
     if form is None:
         return

@@ -8,17 +8,17 @@ from syllabify_lsp.core import Finding, Word
 from syllabify_lsp.forms.targets import wanted_feet
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.metre import Metre
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules.rule import Draft, Rule
-from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
     from syllabify_lsp.prosody.fit import Misfit
 
 
-def _check(draft: Draft, phonemizer: Phonemizer) -> Iterator[Finding]:
+def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     poem, form = draft.poem, draft.poem.form
     if form and form.metre and (lines := _lines(draft)):
-        read = phonemizer.read(poem.english)
+        read = prosody.phonemizer.read(poem.english)
         for line, words, feet in zip(lines, read, wanted_feet(poem), strict=True):
             if feet and words and (fault := metre_fault(words, form.metre, feet)):
                 yield Finding(RULE.name, line.span(fault.start, fault.end), fault.reason)

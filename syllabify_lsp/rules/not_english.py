@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from syllabify_lsp.core import NOT_ENGLISH, Finding
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules.rule import Draft, Rule
-from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
-def _check(draft: Draft, phonemizer: Phonemizer) -> Iterator[Finding]:
+def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     for line, tally in zip(draft.poem.lines, draft.poem.tallies, strict=True):
         if tally == NOT_ENGLISH:
             yield Finding(RULE.name, line.whole, "not English, so it cannot be counted")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from syllabify_lsp.core import Finding
 from syllabify_lsp.forms.repetition import changed_refrains
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules.rule import Draft, Rule
-from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
-def _check(draft: Draft, phonemizer: Phonemizer) -> Iterator[Finding]:
+def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     lines, form = draft.poem.lines, draft.poem.form
     if form and draft.is_placed:
         for number, model in changed_refrains(lines, form).items():

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.core import Finding
 from syllabify_lsp.forms.repetition import broken_rhymes
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules.rule import Draft, Rule
-from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
-def _check(draft: Draft, phonemizer: Phonemizer) -> Iterator[Finding]:
+def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     poem = draft.poem
     if poem.form and (lines := _lines(draft)):
-        words = phonemizer.read(poem.english)
-        for number, partner in broken_rhymes(lines, words, poem.form):
+        words = prosody.phonemizer.read(poem.english)
+        for number, partner in broken_rhymes(lines, words, poem.form, prosody.rhymer):
             word, other = words[number][-1], words[partner][-1]
             message = f'"{word.text[:80]}" does not rhyme with "{other.text[:80]}"'
             yield Finding(RULE.name, lines[number].span(word.start, word.end), message)

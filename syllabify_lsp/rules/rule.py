@@ -7,7 +7,7 @@ from syllabify_lsp.core import Finding, Severity
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import has_places, is_whole
 from syllabify_lsp.markup.lines import Line
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.prosody.prosody import Prosody
 
 
 class Draft(NamedTuple):
@@ -27,7 +27,7 @@ class Rule(NamedTuple):
     severity: Severity
     description: str  # its first sentence stands alone
     example: str  # Markdown that breaks it
-    check: Callable[[Draft, Phonemizer], Iterable[Finding]] = lambda draft, phonemizer: ()
+    check: Callable[[Draft, Prosody], Iterable[Finding]] = lambda draft, prosody: ()
     # The lines whose words `check` asks for, so that those of many poems can be read at once.
     reads: Callable[[Draft], Iterable[Line]] = lambda draft: ()
     needs_form: bool = True

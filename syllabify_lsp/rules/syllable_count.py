@@ -7,16 +7,16 @@ from syllabify_lsp.forms.form import Length
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import is_whole, wanted_syllables
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules.rule import Draft, Rule
-from syllabify_lsp.speech.phonemizer import Phonemizer
 
 _LONGEST = 160  # characters of a line that a message shows
 
 
-def _check(draft: Draft, phonemizer: Phonemizer) -> Iterator[Finding]:
+def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     poem, form = draft.poem, draft.poem.form
     for line, tally, wanted in _miscounted(draft):
-        (words,) = phonemizer.read([line.text])
+        (words,) = prosody.phonemizer.read([line.text])
         said = _breakdown(line.text, words)
         message = f"{plural(tally.usual, 'syllable')}, expected {wanted}: {said}"
         yield Finding(RULE.name, line.whole, message)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
-from syllabify_lsp.forms.definitions import builtin_forms, define_form
+from syllabify_lsp.forms.definitions import BUILTIN_FORMS, define_form
 from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.settings.globs import Globs, is_valid
@@ -131,7 +131,7 @@ def _forms(layer: Layer, defined: Iterable[str]) -> tuple[tuple[Globs, str], ...
             raise SyllabifyError(f'{key}: expected a glob in quotes and a form: "*.md" = "haiku"')
         if pattern.startswith("!"):
             raise SyllabifyError(f'{key}: to leave files out, give their glob the form "{FREE}"')
-        _known(form, [*builtin_forms(), *defined, AUTO, FREE], f"{key}: unknown form")
+        _known(form, [*BUILTIN_FORMS, *defined, AUTO, FREE], f"{key}: unknown form")
         forms.append((_globs("forms", layer.root, [pattern]), form))
     return tuple(forms)
 

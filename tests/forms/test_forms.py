@@ -4,7 +4,7 @@ import pytest
 
 from syllabify_lsp import scan
 from syllabify_lsp.core import Finding, SyllabifyError
-from syllabify_lsp.forms.definitions import builtin_forms, define_form
+from syllabify_lsp.forms.definitions import BUILTIN_FORMS, define_form
 from syllabify_lsp.rules.check import RULES, check_poem
 from syllabify_lsp.rules.rule import Rule
 from tests.kept_forms import KEPT, LINES, VERSE, counting, rhyming
@@ -19,7 +19,7 @@ from tests.poems import (
 )
 
 
-@pytest.mark.parametrize("form", builtin_forms())
+@pytest.mark.parametrize("form", BUILTIN_FORMS)
 def test_a_poem_that_keeps_its_form_passes(form):
     analysis = analyse(KEPT[form], form=form)
     assert analysis.findings() == []
@@ -183,4 +183,4 @@ def test_only_a_rule_that_needs_no_form_checks_free_verse(monkeypatch):
     for needs_form, expected in ((True, []), (False, ["first-line"])):
         rule = Rule("first-line", "info", "", "", first_line, needs_form=needs_form)
         monkeypatch.setitem(RULES, rule.name, rule)
-        assert [it.rule for it in check_poem(poem, ENGINE.phonemizer)] == expected
+        assert [it.rule for it in check_poem(poem, ENGINE.prosody)] == expected

@@ -1,12 +1,12 @@
 import pytest
 
-from syllabify_lsp.prosody.scansion.poems import scan_poems
 from syllabify_lsp.speech.phonemizer import Phonemizer
+from tests.poems import ENGINE
 
 
 @pytest.fixture(scope="session")
 def read():
-    """A poem's text to the lines that `scan_poems` takes."""
+    """A poem's text to the lines that the scanner takes."""
     phonemizer = Phonemizer()
 
     def lines_of(poem):
@@ -18,4 +18,4 @@ def read():
 
 @pytest.fixture(scope="session")
 def scan(read):
-    return lambda poem: scan_poems([read(poem)])[0]
+    return lambda poem: ENGINE.prosody.scanner.scan([read(poem)])[0]

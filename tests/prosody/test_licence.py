@@ -1,12 +1,12 @@
 import pytest
 
-from syllabify_lsp.prosody.licence import variants_of
+from syllabify_lsp.prosody.licence import Variants
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 
 @pytest.fixture(scope="module")
 def ways(read):
-    return lambda text: [way.reading for way in variants_of(read(text)[0][1])[0]]
+    return lambda text: [way.reading for way in Variants().of(read(text)[0][1])[0]]
 
 
 @pytest.mark.parametrize(
@@ -48,4 +48,4 @@ def test_a_slurred_vowel_leaves_its_glide(ways):
 
 def test_a_word_that_the_user_has_counted_takes_no_licence():
     (words,) = Phonemizer({"radiant": (3,)}).read(["radiant"])
-    assert [len(way.reading.stress) for way in variants_of(words)[0]] == [3]
+    assert [len(way.reading.stress) for way in Variants().of(words)[0]] == [3]

@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from syllabify_lsp.prosody.metre import poem_metre_name
-from syllabify_lsp.prosody.scansion.poems import scan_poems
-from tests.poems import LIMERICK
+from tests.poems import ENGINE, LIMERICK
 
 PENTAMETER = """\
 The evening settles on the quiet farm,
@@ -140,7 +139,9 @@ def test_the_opening_beat_of_a_trochaic_line_is_stressed(scan):
 
 def test_a_poem_scans_alike_whatever_is_scanned_with_it(scan, read):
     poems = [PENTAMETER, FREE_VERSE, "", LIMERICK, TROCHEES, PROSE, DACTYLS]
-    assert scan_poems([read(poem) for poem in poems]) == [scan(poem) for poem in poems]
+    assert ENGINE.prosody.scanner.scan([read(poem) for poem in poems]) == [
+        scan(poem) for poem in poems
+    ]
 
 
 def test_a_long_poem_keeps_its_metre(scan):
@@ -167,7 +168,7 @@ def test_a_line_is_never_elided_to_nothing(scan):
 def test_words_with_many_readings_take_bounded_memory(read):
     poem = read("fire " * 3000)
     tracemalloc.start()
-    (line,) = scan_poems([poem])[0].lines
+    (line,) = ENGINE.prosody.scanner.scan([poem])[0].lines
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(line.readings) == 3000

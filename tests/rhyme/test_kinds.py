@@ -1,13 +1,12 @@
 import pytest
 
-from syllabify_lsp.prosody.rhyme import rhyme_kind
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from tests.poems import ENGINE
 
 
 def kind(first, second):
-    a, b = Phonemizer().read([first, second])
-    assert rhyme_kind(a, b) == rhyme_kind(b, a)
-    return rhyme_kind(a, b)
+    a, b = ENGINE.phonemizer.read([first, second])
+    assert ENGINE.prosody.rhymer.kind(a, b) == ENGINE.prosody.rhymer.kind(b, a)
+    return ENGINE.prosody.rhymer.kind(a, b)
 
 
 @pytest.mark.parametrize(

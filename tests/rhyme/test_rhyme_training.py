@@ -1,8 +1,8 @@
 import pytest
 
-from syllabify_lsp.prosody.rhyme.endings import ending_of
 from syllabify_lsp.prosody.rhyme.score import Weights, rhyme_score
-from syllabify_lsp.prosody.rhyme.shapes import best_shape
+from syllabify_lsp.prosody.rhyme.shapes import best_shape, distance_odds
+from tests.poems import ENGINE
 from trainer.rhyme import corpus, evaluate, train
 
 POET = """AUTHOR Anonymous
@@ -43,7 +43,7 @@ def test_f1_is_over_pairs_of_lines():
 
 def test_pairs_are_learnt():
     (lines,) = train.line_ends([["a day", "the die", "my way", "a sky"]])
-    day, die, way, _ = endings = list(map(ending_of, lines))
+    day, die, way, _ = endings = list(map(ENGINE.prosody.rhymer.endings.of, lines))
     weights = Weights(train.fit_pairs([train.HeardStanza(endings, [0, 1, 0, 1])]), {})
     assert rhyme_score(day, way, weights) > rhyme_score(day, die, weights)
 
@@ -52,4 +52,4 @@ def test_shapes_are_learnt():
     abba = train.shape_of([0, 1, 1, 0])
     weights = Weights({}, train.fit_shapes([[[abba] * 2000]]))
     any_distance = [dict.fromkeys(range(line + 1), 0.0) for line in range(4)]
-    assert best_shape(any_distance, (), weights) == [0, 0, 1, 3]
+    assert best_shape(any_distance, (), distance_odds(weights)) == [0, 0, 1, 3]

@@ -3,15 +3,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from syllabify_lsp.core import SyllabifyError
-from syllabify_lsp.prosody.rhyme import rhyme_scheme, score
+from syllabify_lsp.prosody.rhyme import score
+from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 PHONEMIZER = Phonemizer()
+RHYMER = Rhymer(PHONEMIZER.lexicon)
 
 
 def labels(poem):
     """Of a poem given as its end words, with "/" between stanzas."""
-    return rhyme_scheme([PHONEMIZER.read(stanza.split()) for stanza in poem.split("/")])
+    return RHYMER.scheme([PHONEMIZER.read(stanza.split()) for stanza in poem.split("/")])
 
 
 @pytest.mark.parametrize(
@@ -42,17 +44,17 @@ def test_a_near_rhyme_counts_only_where_the_stanza_asks_for_one():
 
 
 def test_labels_go_on_past_z():
-    assert rhyme_scheme([[()] * 28])[24:] == ["y", "z", "aa", "ab"]
+    assert RHYMER.scheme([[()] * 28])[24:] == ["y", "z", "aa", "ab"]
 
 
 def test_an_empty_poem_has_no_labels():
-    assert rhyme_scheme([]) == rhyme_scheme([[]]) == []
+    assert RHYMER.scheme([]) == RHYMER.scheme([[]]) == []
 
 
 @settings(max_examples=60, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(["day", "way", "love", "prove", "it", "", "pow'r", "7"]))))
 def test_each_line_gets_a_label_and_new_labels_come_in_order(stanzas):
-    found = rhyme_scheme([PHONEMIZER.read(lines) for lines in stanzas])
+    found = RHYMER.scheme([PHONEMIZER.read(lines) for lines in stanzas])
     assert len(found) == sum(map(len, stanzas))
     distinct = list(dict.fromkeys(found))
     assert distinct == sorted(distinct, key=lambda label: (len(label), label))
@@ -62,4 +64,4 @@ def test_damaged_weights_are_named(tmp_path, monkeypatch):
     (tmp_path / "rhyme.bin").write_bytes(b"\x1f\x8b cut short")
     monkeypatch.setattr(score, "WEIGHTS", str(tmp_path / "rhyme.bin"))
     with pytest.raises(SyllabifyError, match=r"rhyme\.bin: the file is missing or damaged"):
-        score.load_weights.__wrapped__()
+        score.load_weights()

@@ -4,7 +4,7 @@ import torch
 
 from syllabify_lsp.models.tagger import read_words
 from syllabify_lsp.prosody.scansion.features import word_features
-from syllabify_lsp.prosody.scansion.poems import scan_poems
+from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.stress import load_tagger
 from trainer import corpora
 from trainer.replications import stress_crf
@@ -91,7 +91,7 @@ def test_a_trained_tagger_is_saved_and_scans(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "ROUNDS", (40, 40))
     path = str(tmp_path / "stress.weights")
     train.save(train.train(seed=0), path)
-    (scansion,) = scan_poems(spoken([STANZA]), load_tagger(path))
+    (scansion,) = Scanner(load_tagger(path)).scan(spoken([STANZA]))
     assert scansion.name == "iambic pentameter"
 
 

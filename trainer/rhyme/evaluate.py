@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from syllabify_lsp.prosody.rhyme import rhyme_scheme
-from syllabify_lsp.prosody.rhyme.endings import ending_of
-from syllabify_lsp.prosody.rhyme.scheme import label_poem
+from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
 from syllabify_lsp.prosody.rhyme.score import Weights, load_weights
+from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.corpora import UNRHYMED_BOOKS, book_stanzas, read_aloud
 from trainer.rhyme import corpus
 from trainer.scoring import Options
@@ -43,13 +42,14 @@ def score_poet(poet: str, weights: Weights) -> tuple[PairCounts, PairCounts]:
     """The pairs found when each poem is given whole, and when each stanza is given alone."""
     poems = corpus.read_poet(poet)
     spoken = iter(read_aloud([stanza.lines for poem in poems for stanza in poem]))
+    rhymer = Rhymer(Phonemizer().lexicon, lambda: weights)
     whole, alone = [], []
     for poem in poems:
         stanzas = [next(spoken) for _ in poem]
-        labels = iter(label_poem(stanzas, weights))
+        labels = iter(rhymer.labels(stanzas))
         for (_, scheme), lines in zip(poem, stanzas, strict=True):
             whole.append((scheme, [next(labels) for _ in lines]))
-            alone.append((scheme, label_poem([lines], weights)))
+            alone.append((scheme, rhymer.labels([lines])))
     return count_pairs(whole), count_pairs(alone)
 
 
@@ -66,9 +66,10 @@ def score_poets(poets: Sequence[str], weights: Weights) -> Iterator[str]:
 
 def schemes(options: Options) -> Iterator[str]:
     yield from score_poets(corpus.TEST_POETS, load_weights())
+    rhymer = Rhymer(Phonemizer().lexicon)
     for title, number in UNRHYMED_BOOKS.items():
         stanzas = read_aloud(book_stanzas(number))
-        labels = rhyme_scheme(stanzas)
-        words = [ending_of(line).word for lines in stanzas for line in lines]
+        labels = rhymer.scheme(stanzas)
+        words = [rhymer.endings.of(line).word for lines in stanzas for line in lines]
         rhymes = len(set(zip(labels, words, strict=True))) - len(set(labels))
         yield f"{title}: {rhymes / len(labels):.1%} of lines rhyme with another word"

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import torch
 
 from syllabify_lsp.core import Word
-from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
-from syllabify_lsp.prosody.rhyme.scheme import label_poem
+from syllabify_lsp.prosody.rhyme.endings import Ending, Endings
+from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
 from syllabify_lsp.prosody.rhyme.score import LAYOUT, WEIGHTS, Weights, pair_features, sound_pairs
 from syllabify_lsp.prosody.rhyme.shapes import (
     REACH,
@@ -23,6 +23,7 @@ from syllabify_lsp.prosody.rhyme.shapes import (
     position_of,
     shape_features,
 )
+from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.corpora import Poem, read_aloud
 from trainer.rhyme import corpus
 from trainer.rhyme.evaluate import score_poets
@@ -39,7 +40,7 @@ class HeardStanza(NamedTuple):
 
 def build(path: Path = Path(WEIGHTS)) -> None:
     weights = train(corpus.TRAINING_POETS + corpus.TUNING_POETS)
-    text = json.dumps(vars(weights), sort_keys=True)
+    text = json.dumps(weights._asdict(), sort_keys=True)
     path.write_bytes(LAYOUT.pack({"zipped_json": zlib.compress(text.encode())}))
 
 
@@ -52,15 +53,18 @@ def train(poets: Sequence[str]) -> Weights:
     """Learn from labelled poets, label the books with that, and learn again from both."""
     works = [corpus.read_poet(poet) for poet in poets]
     stanzas = [stanza for poems in works for poem in poems for stanza in poem]
+    lexicon = Phonemizer().lexicon
+    endings = Endings(lexicon)
     heard = [
-        HeardStanza(list(map(ending_of, lines)), stanza.scheme)
+        HeardStanza(list(map(endings.of, lines)), stanza.scheme)
         for stanza, lines in zip(stanzas, line_ends([s.lines for s in stanzas]), strict=True)
     ]
     shapes = [[[shape_of(stanza.scheme) for stanza in poem] for poem in poems] for poems in works]
     shapes.append(unrhymed_shapes())
     teacher = Weights(fit_pairs(heard), fit_shapes(shapes))
+    rhymer = Rhymer(lexicon, lambda: teacher)
     guessed = [
-        HeardStanza(list(map(ending_of, lines)), label_poem([lines], teacher))
+        HeardStanza(list(map(endings.of, lines)), rhymer.labels([lines]))
         for lines in line_ends(corpus.unlabelled_stanzas())
     ]
     # A chance echo in an unrhymed stanza is no example of a rhyme.

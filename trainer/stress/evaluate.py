@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 
 from syllabify_lsp.core import Reading, Word
-from syllabify_lsp.prosody.licence import variants_of
+from syllabify_lsp.prosody.licence import Variants
 from syllabify_lsp.prosody.metre import METRES
 from syllabify_lsp.prosody.scansion.features import SpokenLine
-from syllabify_lsp.prosody.scansion.poems import ScannedLine, scan_poems
+from syllabify_lsp.prosody.scansion.poems import ScannedLine, Scanner
 from syllabify_lsp.prosody.scansion.stress import Tagger, load_tagger
 from trainer import corpora
 from trainer.corpora import letters
@@ -61,7 +61,7 @@ def _held_to(row: PaperLine, line: SpokenLine) -> SpokenLine:
 
 
 def _readings(word: Word, size: int) -> tuple[Reading, ...]:
-    ways = variants_of([word])[0]
+    ways = Variants().of([word])[0]
     fitting = [way.reading for way in ways if len(way.reading.stress) == size]
     stress = word.readings[0].stress.ljust(size, "0")[:size]
     fitting = fitting or [Reading(("",) * size, stress, "", "user")]
@@ -78,7 +78,7 @@ def cross_validate(
     scanned: dict[int, ScannedLine] = {}
     for train, test in deal_folds([p for p, _ in places] if by_poem else places, texts, seed):
         trained = learn_stress(tagger, [e for i in train if (e := examples[i])], epochs, seed)
-        scansions = scan_poems(marked.poems, trained)
+        scansions = Scanner(trained).scan(marked.poems)
         scanned |= {i: scansions[places[i][0]].lines[places[i][1]] for i in test}
     return [scanned[i] for i in range(len(places))]
 
@@ -97,8 +97,8 @@ def stress(options: Options) -> Iterator[str]:
 
 def beats(options: Options) -> Iterator[str]:
     poems = literary_lab()
-    scansions = scan_poems(
-        spoken([line.text for line in poem.lines] for poem in poems), load_tagger()
+    scansions = Scanner(load_tagger()).scan(
+        spoken([line.text for line in poem.lines] for poem in poems)
     )
     for metres in (*[(metre,) for metre in METRES], METRES):
         pairs = [pair for pair in zip(scansions, poems, strict=True) if pair[1].metre in metres]
@@ -118,6 +118,6 @@ def metre(options: Options) -> Iterator[str]:
         ("limericks", corpora.limericks()),
         ("haiku", corpora.forum_haiku()[:3000]),
     ):
-        found = [scansion.metre for scansion in scan_poems(spoken(poems), load_tagger())]
+        found = [scansion.metre for scansion in Scanner(load_tagger()).scan(spoken(poems))]
         shares = [f"{m or 'none'} {found.count(m) / len(found):.1%}" for m in (*METRES, None)]
         yield f"Metre of {len(poems)} {name}: {', '.join(shares)}"

@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.prosody.scansion.poems import beats_of
+from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.regularity import signs_of
 from syllabify_lsp.prosody.scansion.stress import Tagger
 from trainer.stress.learning import optimise, scannable, spoken
@@ -48,7 +48,8 @@ def _signs(tagger: Tagger, samples: Sequence[Sequence[str]]) -> Array:
     """(samples, signs)"""
     poems = [poem for poem in map(scannable, spoken(samples)) if poem]
     batches = (poems[start : start + 100] for start in range(0, len(poems), 100))
-    signs = signs_of(list(chain.from_iterable(beats_of(tagger, batch)[1] for batch in batches)))
+    scanner = Scanner(tagger)
+    signs = signs_of(list(chain.from_iterable(scanner.beats_of(batch)[1] for batch in batches)))
     bounds = pairwise(accumulate(map(len, poems), initial=0))
     return np.array([signs[start:end].sum(0) for start, end in bounds])
 

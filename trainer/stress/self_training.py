@@ -23,7 +23,8 @@ from syllabify_lsp.models.tagger import beat_scores, read_words
 from syllabify_lsp.prosody.scansion.beats import find_beats
 from syllabify_lsp.prosody.scansion.features import FIRST_WORD, SpokenLine, word_features
 from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, line_readings, syllables_of
-from syllabify_lsp.prosody.scansion.rhythms import PRIORS, rhythms
+from syllabify_lsp.prosody.scansion.poems import Scanner
+from syllabify_lsp.prosody.scansion.rhythms import PRIORS, RhythmTable
 from syllabify_lsp.prosody.scansion.stress import Tagger
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
@@ -68,15 +69,15 @@ def _first_guess(lines: Sequence[SpokenLine]) -> Array:
     return _rough_scores()[rows]
 
 
-def _examples(poem: Sequence[SpokenLine], tagger: Tagger) -> Iterator[Example]:
+def _examples(poem: Sequence[SpokenLine], scanner: Scanner) -> Iterator[Example]:
+    tagger = scanner.tagger
     features = word_features(poem, tagger.vocabulary)
     if tagger.words:
         scores = beat_scores(tagger.words, read_words(tagger.words, features))
     else:
         scores = _first_guess(poem)
-    found = find_beats(
-        [line_readings(words) for _, words in poem], scores, np.zeros(len(poem), int)
-    )
+    readings = [line_readings(scanner.variants.of(words)) for _, words in poem]
+    found = find_beats(readings, scores, np.zeros(len(poem), int), scanner.rhythms)
     if fmean(line.evidence for line in found) < LEAST_OF_POEM:
         return
     words, kinds = syllables_of([line.readings for line in found])
@@ -96,7 +97,7 @@ def _examples(poem: Sequence[SpokenLine], tagger: Tagger) -> Iterator[Example]:
 @cache
 def _rivals(syllables: int) -> tuple[Tensor, Tensor]:
     """Every rhythm's beats, and its log chance in a line whose metre is not known."""
-    every, beats = rhythms(syllables)
+    every, beats = RhythmTable().of_length[syllables]
     return torch.tensor(beats), torch.tensor(every.features @ np.log(PRIORS.T)).logsumexp(1)
 
 
@@ -137,7 +138,8 @@ def self_train(poems: Sequence[Sequence[SpokenLine]], epochs: Sequence[int], see
     vocabulary = {word: i for i, (word, _) in enumerate(counts.most_common(VOCABULARY), 1)}
     tagger = Tagger(vocabulary, {}, {}, {})
     for round_epochs in epochs:
-        examples = [example for poem in said for example in _examples(poem, tagger)]
+        scanner = Scanner(tagger)
+        examples = [example for poem in said for example in _examples(poem, scanner)]
         print("lines to learn from:", dict(Counter(e.metre for e in examples)), flush=True)
         weights = convolutions(FIRST_WORD + len(vocabulary) + 1, WIDTH) | {
             "beat": torch.randn(WIDTH, SYLLABLE_KINDS) * 0.05,

@@ -15,6 +15,7 @@ from syllabify_lsp.models.tagger import stress_scores
 from syllabify_lsp.prosody.scansion.beats import find_beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine
 from syllabify_lsp.prosody.scansion.line_readings import line_readings
+from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.stress import (
     METRICAL_COLUMNS,
     NO_METRE,
@@ -49,20 +50,21 @@ class Example(NamedTuple):
 
 def examples_in(tagger: Tagger, marked: Marked) -> list[Example | None]:
     """An example for each line that can be said in as many syllables as were marked."""
-    return [e for poem in zip(*marked, strict=True) for e in _examples_of(tagger, *poem)]
+    scanner = Scanner(tagger)
+    return [e for poem in zip(*marked, strict=True) for e in _examples_of(scanner, *poem)]
 
 
 def _examples_of(
-    tagger: Tagger, poem: Sequence[SpokenLine], labels: Sequence[Sequence[str]]
+    scanner: Scanner, poem: Sequence[SpokenLine], labels: Sequence[Sequence[str]]
 ) -> list[Example | None]:
-    sayings = []
+    readings = []
     for (_, words), accepted in zip(poem, labels, strict=True):
-        every = line_readings(words)
+        every = line_readings(scanner.variants.of(words))
         lengths = {len(stress) for stress in accepted}
         fitting = [s for s in every if sum(len(reading.stress) for reading in s[1]) in lengths]
-        sayings.append(fitting or every)
-    read = read_lines(tagger, poem)
-    found = find_beats(sayings, read.beat_scores, np.zeros(len(poem), int))
+        readings.append(fitting or every)
+    read = read_lines(scanner.tagger, poem)
+    found = find_beats(readings, read.beat_scores, np.zeros(len(poem), int), scanner.rhythms)
     ends = np.cumsum([len(line.beats) + 1 for line in found])[:-1]
     features, meanings = (
         np.split(x, ends) for x in syllable_inputs(read, found, [True] * len(poem))

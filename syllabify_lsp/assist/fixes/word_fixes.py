@@ -25,12 +25,12 @@ _SUNG_NEARBY = 50  # lines on either side, in a stanza of a song
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     """The ways to fix a line that is too long or too short."""
     poem, number, phonemizer = place.poem, place.number, engine.phonemizer
-    before = _faults(check_poem(poem, phonemizer, unfinished=True), poem)
+    before = _faults(check_poem(poem, engine.prosody, unfinished=True), poem)
     line = poem.lines[number]
 
     def is_fixed_by(texts: Mapping[int, str]) -> bool:
         changed = _rewritten(poem, texts, phonemizer)
-        after = _faults(check_poem(changed, phonemizer, unfinished=True), changed)
+        after = _faults(check_poem(changed, engine.prosody, unfinished=True), changed)
         fixed = {(rule, at) for at in texts for rule in FIXED_BY_WORDS}
         return after <= before - fixed and SILENT not in changed.tallies
 

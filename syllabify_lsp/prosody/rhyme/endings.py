@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from syllabify_lsp.caches import forgetful
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.prosody.rhyme.sounds import VOWEL, Sound, sounds_of, voiceless
 from syllabify_lsp.prosody.rhyme.spelling import modern_readings, plain_letters, spelled_rime
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 
 # Words that can lean on the one before, so that "upon it" rhymes with "bonnet".
 LEANING = re.compile(
@@ -34,20 +35,26 @@ class Ending(NamedTuple):
     echoes: frozenset[str]  # two endings that share none of these can't rhyme at all
 
 
-def ending_of(words: tuple[Word, ...]) -> Ending:
-    """The ending of a line. That of a silent line has no sounds."""
-    if not words:
-        return _ending("", (), "")
-    last = words[-1]
-    leans = len(words) > 1 and (LEANING.fullmatch(last.text) or not last.readings[0].stress)
-    return _ending(last.text, last.readings, words[-2].readings[0].phonemes if leans else "")
+class Endings:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._known: Cache[tuple[str, tuple[Reading, ...], str], Ending] = Cache(
+            lambda key: _ending(*key, lexicon), 1 << 12
+        )
+
+    def of(self, words: tuple[Word, ...]) -> Ending:
+        """The ending of a line. That of a silent line has no sounds."""
+        if not words:
+            return self._known["", (), ""]
+        last = words[-1]
+        leans = len(words) > 1 and (LEANING.fullmatch(last.text) or not last.readings[0].stress)
+        before = words[-2].readings[0].phonemes if leans else ""
+        return self._known[last.text, last.readings, before]
 
 
-@forgetful(8192)
-def _ending(text: str, readings: tuple[Reading, ...], before: str) -> Ending:
+def _ending(text: str, readings: tuple[Reading, ...], before: str, lexicon: Lexicon) -> Ending:
     word = plain_letters(text)
     sources = {reading.source for reading in readings}
-    modern = modern_readings(word) if sources & {"model", "derived"} else ()
+    modern = modern_readings(word, lexicon) if sources & {"model", "derived"} else ()
     guessed = "model" in sources and not modern
     said = [*modern, *(reading.phonemes for reading in readings)]
     forced_phonemes = [

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from syllabify_lsp.core import Word
-from syllabify_lsp.prosody.rhyme.endings import Ending, ending_of
-from syllabify_lsp.prosody.rhyme.score import load_weights, rhyme_score
+from syllabify_lsp.prosody.rhyme.endings import Ending
+from syllabify_lsp.prosody.rhyme.score import Weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.sounds import Sound
 
 RhymeKind = Literal["perfect", "identical", "near", "historical", "eye"]
@@ -32,15 +31,19 @@ DRIFTED = {
 DRIFTED_BEFORE_R = {("AA", "AO"), ("AA", "EH"), ("AA", "ER"), ("AO", "ER"), ("EH", "IH")}
 
 
-def rhyme_kind(a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
-    """How two lines rhyme, with all the licence that poets take where a form asks for a rhyme."""
-    first, second = ending_of(a), ending_of(b)
+def exact_kind(first: Ending, second: Ending) -> RhymeKind | None:
+    """How two endings rhyme, if they sound alike from the stressed vowel on."""
+    alike = [(x, y) for x in first.sounds for y in second.sounds if x.rime == y.rime]
+    if not alike:
+        return None
+    repeated = first.word == second.word or all(x.onset == y.onset for x, y in alike)
+    return "identical" if repeated else "perfect"
+
+
+def loose_kind(first: Ending, second: Ending, weights: Weights) -> RhymeKind | None:
+    """How others do, with all the licence that poets take where a form asks for a rhyme."""
     pairs = [(x, y) for x in first.sounds for y in second.sounds]
-    alike = [(x, y) for x, y in pairs if x.rime == y.rime]
-    if alike:
-        repeated = first.word == second.word or all(x.onset == y.onset for x, y in alike)
-        return "identical" if repeated else "perfect"
-    if rhyme_score(first, second, load_weights()) > LENIENT:
+    if rhyme_score(first, second, weights) > LENIENT:
         if any(_drifted(x, y) for x, y in pairs):
             return "historical"
         return "eye" if _for_the_eye(first, second) else "near"

@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from functools import cache
+from typing import NamedTuple
 
 from syllabify_lsp.container import Container, Layout
 from syllabify_lsp.core import RESOURCES
@@ -16,15 +16,11 @@ NO_RHYME = -20.0
 BLURRED = 1.0
 
 
-class Weights:
-    """All that is learnt. It hashes by identity, so it can be part of a cache's key."""
-
-    def __init__(self, pairs: dict[str, float], shapes: dict[str, list[float]]) -> None:
-        self.pairs = pairs  # a feature of two endings: its part of their score
-        self.shapes = shapes  # a feature of a stanza so far: a logit for each distance back
+class Weights(NamedTuple):
+    pairs: dict[str, float]  # a feature of two endings: its part of their score
+    shapes: dict[str, list[float]]  # a feature of a stanza so far: a logit for each distance back
 
 
-@cache
 def load_weights() -> Weights:
     import json
 

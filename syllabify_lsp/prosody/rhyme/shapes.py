@@ -6,9 +6,10 @@ A shape gives each line the distance back to the nearest line that it rhymes wit
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.prosody.rhyme.score import Weights
 
 REACH = 6  # no rhyme is heard across more lines than this
@@ -24,6 +25,9 @@ class Position(NamedTuple):
     line: int
     left: int  # lines after this one
     echo: int  # the distance of the same line in the stanza before; -1 if that is of another length
+
+
+Odds = Cache[Position, dict[int, float]]  # the log probability of each distance a line could take
 
 
 def position_of(recent: str, index: int, length: int, model: Sequence[int]) -> Position:
@@ -55,9 +59,11 @@ def shape_features(position: Position) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=8192)
-def distance_odds(position: Position, weights: Weights) -> dict[int, float]:
-    """The log probability of each distance that a line could take."""
+def distance_odds(weights: Weights) -> Odds:
+    return Cache(partial(_distance_odds, weights), 1 << 12)
+
+
+def _distance_odds(weights: Weights, position: Position) -> dict[int, float]:
     rows = filter(None, map(weights.shapes.get, shape_features(position)))
     logits = list(map(sum, zip([0.0] * (REACH + 1), *rows, strict=True)))
     free = free_distances(position.recent)
@@ -69,17 +75,13 @@ def distance_odds(position: Position, weights: Weights) -> dict[int, float]:
 Path = tuple[int, "Path"] | None
 
 
-def best_shape(
-    scores: Sequence[dict[int, float]],
-    model: Sequence[int],
-    weights: Weights,
-) -> list[int]:
+def best_shape(scores: Sequence[dict[int, float]], model: Sequence[int], odds: Odds) -> list[int]:
     """The likeliest shape, given how well each line rhymes at each distance that is possible."""
     beam: list[tuple[str, tuple[float, Path]]] = [("", (0.0, None))]
     for index, choices in enumerate(scores):
         grown: dict[str, tuple[float, Path]] = {}
         for recent, (total, path) in beam:
-            prior = distance_odds(position_of(recent, index, len(scores), model), weights)
+            prior = odds[position_of(recent, index, len(scores), model)]
             for back, score in choices.items():
                 if back in prior:
                     key = f"{recent}{back}"[-REACH:]

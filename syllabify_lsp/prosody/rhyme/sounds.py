@@ -1,7 +1,6 @@
 """The part of a pronunciation that a rhyme hears."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 # Accents part these differently before R, and no rhyme depends on the difference.
@@ -88,7 +87,6 @@ def family(phonemes: str) -> str:
     return " ".join(FAMILIES.get(phoneme, phoneme) for phoneme in voiceless(phonemes))
 
 
-@lru_cache(maxsize=8192)
 def likeness(a: str, b: str) -> str:
     """How two runs of consonants differ."""
     if a == b:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from syllabify_lsp.speech.folding import plain_spelling
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 
 LONGEST_WORD = 24  # the letters before these can't bear on a rhyme
 
@@ -28,12 +28,11 @@ def plain_letters(text: str) -> str:
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
 
 
-def modern_readings(word: str) -> tuple[str, ...]:
+def modern_readings(word: str, lexicon: Lexicon) -> tuple[str, ...]:
     """The phonemes of the commonest word of which this could be an old spelling."""
     spellings = {word}
     for old, modern in MODERNISINGS:
         spellings |= {re.sub(old, modern, spelling) for spelling in spellings}
-    lexicon = load_lexicon()
     best = max(sorted(spellings), key=lexicon.frequency)
     return tuple(reading.phonemes for reading in lexicon.readings(best))
 

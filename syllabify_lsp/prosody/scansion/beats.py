@@ -16,7 +16,7 @@ from syllabify_lsp.prosody.metre import METRES, Metre
 from syllabify_lsp.prosody.scansion.adaptation import adapted_priors, poem_means, poem_totals
 from syllabify_lsp.prosody.scansion.candidates import Candidates, candidates_for
 from syllabify_lsp.prosody.scansion.line_readings import LineReading
-from syllabify_lsp.prosody.scansion.rhythms import FEET, OPENING, PRIORS, marks_of
+from syllabify_lsp.prosody.scansion.rhythms import FEET, OPENING, PRIORS, RhythmTable, marks_of
 
 METRE_SHARES = np.log([0.6, 0.15, 0.17, 0.08])
 STRAY = 7.0  # the nats by which a line must prefer another metre to be scanned in it
@@ -35,13 +35,13 @@ class Beats(NamedTuple):
 
 
 def find_beats(
-    readings: Sequence[Sequence[LineReading]], scores: Array, poems: Array
+    readings: Sequence[Sequence[LineReading]], scores: Array, poems: Array, table: RhythmTable
 ) -> list[Beats]:
     """Scan lines, given each one's readings and the number of its poem, counted from 0.
 
     `scores` holds the tagger's beat scores for each word, with a blank row after each line.
     """
-    every = candidates_for(readings, scores)
+    every = candidates_for(readings, scores, table)
     base = np.column_stack([every.weighed(p)[1] for p in np.log(PRIORS) @ every.features.T])
     metres, priors, likelihood = _poem_metres(every, base, poems)
     evidence = np.column_stack([likelihood, base[np.arange(len(base)), metres]])

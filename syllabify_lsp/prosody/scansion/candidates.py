@@ -8,7 +8,7 @@ import numpy as np
 
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.scansion.line_readings import LineReading, syllables_of
-from syllabify_lsp.prosody.scansion.rhythms import LONGEST, PRIORS, rhythms
+from syllabify_lsp.prosody.scansion.rhythms import LONGEST, PRIORS, RhythmTable
 
 TRUST = 0.9  # in the tagger's scores, which it learnt from its own scansions
 BEAM = 11.0  # nats behind a line's best candidate, where another is dropped
@@ -53,10 +53,12 @@ class Candidates(NamedTuple):
         return best[np.diff(self.lines[best], prepend=-1) > 0]
 
 
-def candidates_for(readings: Sequence[Sequence[LineReading]], scores: Array) -> Candidates:
+def candidates_for(
+    readings: Sequence[Sequence[LineReading]], scores: Array, table: RhythmTable
+) -> Candidates:
     """Those that are worth weighing, in the order of their lines."""
     best = np.full(len(readings), -np.inf, np.float32)
-    blocks = _blocks(readings, scores, best)
+    blocks = _blocks(readings, scores, table, best)
     every = Candidates(*map(np.concatenate, zip(*blocks, strict=True)))
     (kept,) = np.nonzero(every.upper_bound > best[every.lines] - BEAM)
     kept = kept[every.readings[kept].argsort(kind="stable")]
@@ -64,7 +66,7 @@ def candidates_for(readings: Sequence[Sequence[LineReading]], scores: Array) -> 
 
 
 def _blocks(
-    readings: Sequence[Sequence[LineReading]], scores: Array, best: Array
+    readings: Sequence[Sequence[LineReading]], scores: Array, table: RhythmTable, best: Array
 ) -> Iterator[Candidates]:
     """Weigh readings of one length at a time, and keep each line's highest bound in `best`."""
     costs, said = zip(*chain.from_iterable(readings), strict=True)
@@ -81,7 +83,7 @@ def _blocks(
     by_chance = np.log(0.5 + 0.5 * np.exp(odds))
     penalties = np.add.reduceat(by_chance, ends - lengths) + np.array(costs, np.float32)
     for length in set(lengths[lengths <= LONGEST].tolist()):
-        every, beats = rhythms(length)
+        every, beats = table.of_length[length]
         log_prior = (np.log(PRIORS) @ every.features.T).max(0)
         (alike,) = np.nonzero(lengths == length)
         for block in np.split(alike, range(BLOCK, len(alike), BLOCK)):

@@ -5,7 +5,6 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.speech.folding import plain_spelling
@@ -26,9 +25,10 @@ _ENDING_ROWS = {ending: row for row, ending in enumerate(_ENDINGS, _ENDING + 1)}
 _SHAPE_ROWS = {shape: row for row, shape in enumerate(_SHAPES, _SHAPE + 1)}
 
 
-@forgetful(1 << 10)
 def pause(between: str) -> int:
     """The kind of break that the text between two words makes: 0 for none."""
+    if between == " ":
+        return 0
     if "--" in between or " - " in between:
         return _PAUSES["—"]
     return max([_PAUSES.get(mark, 1) for mark in between if not mark.isspace()], default=0)

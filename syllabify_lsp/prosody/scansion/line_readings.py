@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.prosody.licence import variants_of
+from syllabify_lsp.prosody.licence import Variant
 
 MOST_READINGS = 24
 MOST_LICENCE = 8.0
@@ -28,11 +28,10 @@ class Syllables(NamedTuple):
     kinds: Array  # its stress in the dictionary, and that of its neighbours in the word
 
 
-def line_readings(words: Sequence[Word]) -> list[LineReading]:
-    """The likeliest ways to say a line, the usual one first."""
-    ways = variants_of(words)
-    found = [(0.0, tuple([choices[0].reading for choices in ways]))]
-    for place, choices in enumerate(ways):
+def line_readings(variants: Sequence[tuple[Variant, ...]]) -> list[LineReading]:
+    """The likeliest ways to say a line, given each word's variants. The usual one is first."""
+    found = [(0.0, tuple([choices[0].reading for choices in variants]))]
+    for place, choices in enumerate(variants):
         if len(choices) > 1:
             found += [
                 (cost + more, (*said[:place], reading, *said[place + 1 :]))

@@ -7,20 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.tagger import stress_scores
+from syllabify_lsp.prosody.licence import Variants
 from syllabify_lsp.prosody.metre import FOOT, Metre, poem_metre_name
 from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine, pause
 from syllabify_lsp.prosody.scansion.line_readings import line_readings
 from syllabify_lsp.prosody.scansion.regularity import is_metrical, signs_of
-from syllabify_lsp.prosody.scansion.rhythms import LONGEST
+from syllabify_lsp.prosody.scansion.rhythms import LONGEST, RhythmTable
 from syllabify_lsp.prosody.scansion.stress import (
     ReadWords,
     Tagger,
     likeliest_stress,
-    load_tagger,
     read_lines,
     syllable_inputs,
 )
@@ -49,30 +48,61 @@ class Scansion(NamedTuple):
     name: str | None  # "iambic pentameter", "common metre"
 
 
-def scan_poems(
-    poems: Sequence[Sequence[SpokenLine]], tagger: Tagger | None = None
-) -> list[Scansion]:
-    """Scan poems whose lines are (text, words). A poem's result depends on no other poem."""
-    cut = [[_segments(line) for line in poem] for poem in poems]
-    windows = [
-        window
-        for poem in cut
-        for window in _windows([segment for line in poem for segment, tagged in line if tagged])
-    ]
-    scanned = chain.from_iterable(
-        _scan_windows(batch, tagger or load_tagger()) for batch in _batches(windows)
-    )
-    return [
-        _scansion(
-            [
-                _joined(
-                    [next(scanned) if tagged else _as_listed(segment) for segment, tagged in line]
-                )
-                for line in poem
-            ]
+class Scanner:
+    def __init__(self, tagger: Tagger, variants: Variants | None = None) -> None:
+        self.tagger = tagger
+        self.variants = variants or Variants()
+        self.rhythms = RhythmTable()
+
+    def scan(self, poems: Sequence[Sequence[SpokenLine]]) -> list[Scansion]:
+        """Scan poems whose lines are (text, words). A poem's result depends on no other poem."""
+        cut = [[_segments(line) for line in poem] for poem in poems]
+        windows = [
+            window
+            for poem in cut
+            for window in _windows([segment for line in poem for segment, tagged in line if tagged])
+        ]
+        scanned = chain.from_iterable(map(self._scan_windows, _batches(windows)))
+        return [
+            _scansion(
+                [
+                    _joined(
+                        [
+                            next(scanned) if tagged else _as_listed(segment)
+                            for segment, tagged in line
+                        ]
+                    )
+                    for line in poem
+                ]
+            )
+            for poem in cut
+        ]
+
+    def beats_of(self, poems: Sequence[Sequence[SpokenLine]]) -> tuple[ReadWords, list[Beats]]:
+        """The first half of scanning, for lines that are neither silent nor too long."""
+        lines = list(chain(*poems))
+        words = read_lines(self.tagger, lines)
+        numbers = np.repeat(np.arange(len(poems)), [len(poem) for poem in poems])
+        return words, find_beats(
+            [line_readings(self.variants.of(said)) for _, said in lines],
+            words.beat_scores,
+            numbers,
+            self.rhythms,
         )
-        for poem in cut
-    ]
+
+    def _scan_windows(self, windows: list[list[SpokenLine]]) -> Iterator[ScannedLine]:
+        words, found = self.beats_of(windows)
+        signs = signs_of(found)
+        metrical = []
+        bounds = pairwise(accumulate(map(len, windows), initial=0))
+        for window, (start, end) in zip(windows, bounds, strict=True):
+            regular = is_metrical(self.tagger.regularity, found[start:end], signs[start:end])
+            metrical += [regular] * len(window)
+            if not regular:
+                found[start:end] = map(_without_licence, window, found[start:end])
+        scores = stress_scores(self.tagger.syllables, *syllable_inputs(words, found, metrical))
+        stress = likeliest_stress(scores, found)
+        return map(_scanned_line, chain(*windows), found, stress, metrical)
 
 
 def size_of(line: SpokenLine) -> int:
@@ -119,31 +149,6 @@ def _batches(windows: list[list[SpokenLine]]) -> Iterator[list[list[SpokenLine]]
             start, size = end, 0
 
 
-def beats_of(
-    tagger: Tagger, poems: Sequence[Sequence[SpokenLine]]
-) -> tuple[ReadWords, list[Beats]]:
-    """The first half of scanning, for lines that are neither silent nor too long."""
-    lines = list(chain(*poems))
-    words = read_lines(tagger, lines)
-    numbers = np.repeat(np.arange(len(poems)), [len(poem) for poem in poems])
-    return words, find_beats([line_readings(said) for _, said in lines], words.beat_scores, numbers)
-
-
-def _scan_windows(windows: list[list[SpokenLine]], tagger: Tagger) -> Iterator[ScannedLine]:
-    words, found = beats_of(tagger, windows)
-    signs = signs_of(found)
-    metrical = []
-    bounds = pairwise(accumulate(map(len, windows), initial=0))
-    for window, (start, end) in zip(windows, bounds, strict=True):
-        regular = is_metrical(tagger.regularity, found[start:end], signs[start:end])
-        metrical += [regular] * len(window)
-        if not regular:
-            found[start:end] = map(_without_licence, window, found[start:end])
-    scores = stress_scores(tagger.syllables, *syllable_inputs(words, found, metrical))
-    stress = likeliest_stress(scores, found)
-    return map(_scanned_line, chain(*windows), found, stress, metrical)
-
-
 def _without_licence(line: SpokenLine, found: Beats) -> Beats:
     """With no metre to keep, each word is said in its usual way."""
     blank = "-" * size_of(line)
@@ -178,14 +183,12 @@ def _syllables(words: Sequence[Word], readings: Sequence[Reading]) -> tuple[str,
     return tuple(syllables[::-1])
 
 
-@forgetful(1 << 12)
 def _foot_starts(plain: str, metre: Metre) -> tuple[int, ...]:
     places = [place for place, mark in enumerate(plain) if mark == "+"]
     rising = FOOT[metre].endswith("+")
     return (0, *[place + 1 for place in places[:-1]]) if rising else (0, *places[1:])
 
 
-@forgetful(1 << 12)
 def _with_inversions(plain: str, stress: str) -> str:
     """An iamb is inverted where it is read aloud as a trochee, unless it ends the line."""
     starts = _foot_starts(plain, "iambic")

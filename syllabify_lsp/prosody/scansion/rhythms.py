@@ -4,11 +4,11 @@ A rhythm's features are how it opens, the gaps between its beats, how it ends, a
 A prior gives each feature's probability, so a rhythm's log prior is a product of two matrices.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.models.arrays import Array
 
 LONGEST = 26  # syllables; a longer line is scanned in segments
@@ -86,39 +86,39 @@ def marks_of(code: int) -> str:
     return bin(code)[3:].translate(_MARKS)
 
 
-@cache
-def rhythms(syllables: int) -> tuple[Rhythms, Array]:
-    """The rhythms of that length, and (syllables, rhythms) with a 1 on each beat."""
-    irregular = syllables <= LONGEST_IRREGULAR
-    every = _together(
-        [
-            _starts(syllables - slack, irregular, LAST_GAP.start).then(
-                "0" * slack, "0" * slack, ENDING.start + slack
-            )
-            for slack in range(min(3, syllables))
+class RhythmTable:
+    def __init__(self) -> None:
+        self.of_length = Cache(self._work_out)
+        self._starts: Cache[tuple[int, bool, int], Rhythms] = Cache(
+            lambda key: self._ending_on_beat(*key)
+        )
+
+    def _work_out(self, syllables: int) -> tuple[Rhythms, Array]:
+        """The rhythms of that length, and (syllables, rhythms) with a 1 on each beat."""
+        irregular = syllables <= LONGEST_IRREGULAR
+        endings = []
+        for slack in range(min(3, syllables)):
+            starts = self._starts[syllables - slack, irregular, LAST_GAP.start]
+            endings.append(starts.then("0" * slack, "0" * slack, ENDING.start + slack))
+        every = _together(endings)
+        beats = every.codes[:, 0] >> np.arange(syllables)[::-1, None] & 1
+        feet = beats.sum(0).clip(1, MOST_FEET)
+        every.features[np.arange(len(feet)), FEET.start + feet - 1] = 1
+        return every, beats.astype(np.float32)
+
+    def _ending_on_beat(self, syllables: int, irregular: bool, first_gap_feature: int) -> Rhythms:
+        """If `irregular`, each may have one irregular gap."""
+        found = [
+            _NOTHING.then(beats, plain, OPENING.start + opening)
+            for opening, (beats, plain) in enumerate(_OPENINGS)
+            if len(beats) == syllables
         ]
-    )
-    beats = every.codes[:, 0] >> np.arange(syllables)[::-1, None] & 1
-    every.features[
-        np.arange(len(every.codes)), FEET.start + beats.sum(0).clip(1, MOST_FEET) - 1
-    ] = 1
-    return every, beats.astype(np.float32)
-
-
-@cache
-def _starts(syllables: int, irregular: bool, first_gap_feature: int) -> Rhythms:
-    """The rhythms that end on a beat. If `irregular`, each may have one irregular gap."""
-    found = [
-        _NOTHING.then(beats, plain, OPENING.start + opening)
-        for opening, (beats, plain) in enumerate(_OPENINGS)
-        if len(beats) == syllables
-    ]
-    for gap, (beats, plain) in enumerate(_GAPS):
-        regular = gap in _REGULAR_GAPS
-        if len(beats) < syllables and (irregular or regular):
-            before = _starts(syllables - len(beats), irregular and regular, GAP.start)
-            found.append(before.then(beats, plain, first_gap_feature + gap))
-    return _together(found)
+        for gap, (beats, plain) in enumerate(_GAPS):
+            regular = gap in _REGULAR_GAPS
+            if len(beats) < syllables and (irregular or regular):
+                before = self._starts[syllables - len(beats), irregular and regular, GAP.start]
+                found.append(before.then(beats, plain, first_gap_feature + gap))
+        return _together(found)
 
 
 def _together(parts: list[Rhythms]) -> Rhythms:

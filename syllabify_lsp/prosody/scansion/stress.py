@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -48,7 +47,6 @@ class ReadWords(NamedTuple):
     beat_scores: Array
 
 
-@cache
 def load_tagger(path: str = TAGGER) -> Tagger:
     weights, about = load_network(path, KIND)
     vocabulary = {word: number for number, word in enumerate(about["vocabulary"], 1)}

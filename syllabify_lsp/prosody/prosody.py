@@ -1,0 +1,37 @@
+"""The models and caches of metre, rhyme and scansion, which last as long as an engine."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+if TYPE_CHECKING:
+    from syllabify_lsp.prosody.licence import Variants
+    from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
+    from syllabify_lsp.prosody.scansion.poems import Scanner
+
+
+class Prosody:
+    """Each part is imported at its first use. A haiku needs none, and only `scanner` NumPy."""
+
+    def __init__(self, phonemizer: Phonemizer) -> None:
+        self.phonemizer = phonemizer
+
+    @cached_property
+    def rhymer(self) -> "Rhymer":
+        from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
+
+        return Rhymer(self.phonemizer.lexicon)
+
+    @cached_property
+    def scanner(self) -> "Scanner":
+        from syllabify_lsp.prosody.scansion.poems import Scanner
+        from syllabify_lsp.prosody.scansion.stress import load_tagger
+
+        return Scanner(load_tagger(), self._variants)
+
+    @cached_property
+    def _variants(self) -> "Variants":
+        from syllabify_lsp.prosody.licence import Variants
+
+        return Variants()

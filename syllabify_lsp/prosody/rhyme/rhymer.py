@@ -1,0 +1,101 @@
+"""Whether two lines rhyme, and the rhyme scheme of a poem."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from syllabify_lsp.core import Word
+from syllabify_lsp.prosody.rhyme.endings import Ending, Endings
+from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, loose_kind
+from syllabify_lsp.prosody.rhyme.score import Weights, load_weights, rhyme_score
+from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
+
+FAINTEST = -1.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
+CLEAR = 2.5  # a rhyme that needs no help from the shape
+ORPHAN_REACH = 4  # how far two lines that rhyme with nothing else are heard across a stanza break
+
+
+class Rhymer:
+    def __init__(self, lexicon: Lexicon, load: Callable[[], Weights] = load_weights) -> None:
+        """`load` is not called for a poem whose rhymes are all exact."""
+        self.endings = Endings(lexicon)
+        self._load = load
+
+    @cached_property
+    def _weights(self) -> Weights:
+        return self._load()
+
+    @cached_property
+    def _odds(self) -> Odds:
+        return distance_odds(self._weights)
+
+    def kind(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
+        first, second = self.endings.of(a), self.endings.of(b)
+        return exact_kind(first, second) or loose_kind(first, second, self._weights)
+
+    def scheme(self, stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[str]:
+        """A label for each line of one poem: a, b, … z, aa. Lines that rhyme share one."""
+        return [_letters(number) for number in self.labels(stanzas)]
+
+    def labels(self, stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[int]:
+        """The same as numbers, found within each stanza and then joined from one to the next."""
+        weights = self._weights
+        labels: list[int] = []
+        endings: list[Ending] = []
+        rhymed: set[int] = set()  # labels that more than one line has
+        by_rime: dict[str, int] = {}  # those labels, so that a sound that returns keeps its letter
+        shape: list[int] = []
+        count = 0
+        for lines in filter(None, stanzas):
+            stanza = [self.endings.of(line) for line in lines]
+            shape = best_shape(_choices(stanza, weights), shape, self._odds)
+            start = len(labels)
+            endings += stanza
+            labels += [0] * len(stanza)
+            used: set[int] = set()
+            for group in _groups(shape):
+                first = start + group[0]
+                rimes = [stanza[n].sounds[0].rime for n in group if stanza[n].sounds]
+                earlier = [by_rime[rime] for rime in rimes if len(group) > 1 and rime in by_rime]
+                earlier += [
+                    labels[n]
+                    for n in reversed(range(max(first - REACH, 0), start))
+                    if (len(group) > 1 or labels[n] in rhymed or first - n <= ORPHAN_REACH)
+                    and rhyme_score(endings[n], endings[first], weights) > CLEAR
+                ]
+                label = next((label for label in earlier if label not in used), count)
+                if label < count or len(group) > 1:
+                    rhymed.add(label)
+                    by_rime.update(dict.fromkeys(rimes, label))
+                count = max(count, label + 1)
+                used.add(label)
+                for n in group:
+                    labels[start + n] = label
+        return labels
+
+
+def _letters(number: int) -> str:
+    before, letter = divmod(number, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("a") + letter)
+
+
+def _choices(stanza: Sequence[Ending], weights: Weights) -> list[dict[int, float]]:
+    """For each line, its score at each distance back that could be a rhyme."""
+    choices = []
+    for index, ending in enumerate(stanza):
+        scores = {0: 0.0}
+        for back in range(1, min(index, REACH) + 1):
+            score = rhyme_score(stanza[index - back], ending, weights)
+            if score > FAINTEST:
+                scores[back] = score
+        choices.append(scores)
+    return choices
+
+
+def _groups(shape: Sequence[int]) -> list[list[int]]:
+    """The lines of each rhyme, in the order of their first lines."""
+    group_of: list[list[int]] = []
+    for index, back in enumerate(shape):
+        group_of.append(group_of[index - back] if back else [])
+        group_of[index].append(index)
+    return [group for group, back in zip(group_of, shape, strict=True) if not back]
