@@ -24,6 +24,7 @@ class Hinter:
         analysis = self._analysis
         blocks = analysis.regions.blocks_over(first, last)
         analysis.tallies.fetch(analysis.regions.to_count(blocks))
+        self._count_together(blocks)
         hints = []
         for index, region in analysis.regions.among(blocks):
             top = analysis.document.starts[index]
@@ -33,6 +34,17 @@ class Hinter:
                         label = label.partition("/")[0]
                     hints.append((top + row, column, label))
         return hints
+
+    def _count_together(self, blocks: range) -> None:
+        """Each run of the word model has a cost."""
+        analysis = self._analysis
+        new = [at for at in blocks if analysis.document.blocks[at] not in analysis.tallies]
+        analysis.tallies.fetch(analysis.document.blocks[at] for at in filter(self._is_counted, new))
+
+    def _is_counted(self, index: int) -> bool:
+        if self._counts_prose:
+            return self._analysis.regions.is_spoken(index)
+        return self._analysis.verse.is_verse(index)
 
     def _in_region(self, region: Region, first: int) -> list[Hint]:
         if not region.poems and len(region.blocks) == 1:
@@ -59,8 +71,7 @@ class Hinter:
     def _in_block(self, index: int) -> list[Hint]:
         """The usual counts of lines that are in no poem with a form."""
         analysis = self._analysis
-        is_counted = analysis.regions.is_spoken if self._counts_prose else analysis.verse.is_verse
-        if not is_counted(index):
+        if not self._is_counted(index):
             return []
         block = analysis.document.blocks[index]
         if (hints := self._of_block.get(block)) is None:

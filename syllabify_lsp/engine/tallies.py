@@ -13,6 +13,9 @@ class Tallies:
         self.phonemizer = phonemizer
         self._known: dict[Block, list[Tally]] = {}
 
+    def __contains__(self, block: Block) -> bool:
+        return block in self._known
+
     def of(self, block: Block) -> list[Tally]:
         if block not in self._known:
             self.fetch([block])

@@ -21,7 +21,9 @@ _TECHNICAL = r"""(?x)
   | \s--?[a-z][\w-]*(?:\s|$) | <(?!/?(?:br|p|i|b|em|span|3)\b)         # options and tags
   | \S\t+\S | \w\ {3,}\S+\ {3,}\w                                      # columns
 """
+# Verse speaks of people, and documentation hardly does.
 _PERSONAL = r"\b(?:O|I|[Mm]y|me|[Tt]h(?:ou|ee|y)|[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b|\w'd\b|\w[?!]$"
+# Comments and chords, which are no sign of documentation.
 _VERSE_MARKUP = r"<!--.*?-->|# ?syllabify.*|\{/\*.*?\*/\}|\[[A-G][^\]\s]{0,8}\]"
 
 
@@ -55,10 +57,9 @@ def labels_in(block: Block) -> set[int]:
     rows = {line.row for line in block.lines if is_label(line.text)}
     if len(block.lines) > 2:
         first, second = block.lines[:2]
-        stands_out = (
-            first.emphasised > second.emphasised or first.text.isupper() > second.text.isupper()
-        )
-        if stands_out or (is_title(first.text) and second.row in rows):
+        is_emphasised = first.emphasised and not second.emphasised
+        is_capitals = first.text.isupper() and not second.text.isupper()
+        if is_emphasised or is_capitals or (is_title(first.text) and second.row in rows):
             rows.add(first.row)
     return rows
 

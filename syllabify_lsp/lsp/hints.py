@@ -19,6 +19,7 @@ from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
 Marks = dict[int, list[str]]
 
 _FEW_ROWS = 200
+_SLICE_ROWS = 1_000  # Neovim asks for a whole file at each key
 _BATCH = 12  # poems scanned at a time, between which a hover gets its turn
 
 
@@ -36,11 +37,13 @@ async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintPar
         except SyllabifyError as error:  # counts need no stress model
             server.show_error_once(str(error))
         require_unchanged(buffer, changes)
+    rows = rows[: len(buffer.text.lines)]
+    hints = hinter.hints(rows.start, min(rows.start + _SLICE_ROWS, rows.stop) - 1)
+    async for start in in_slices(buffer, rows[_SLICE_ROWS::_SLICE_ROWS]):
+        hints += hinter.hints(start, min(start + _SLICE_ROWS, rows.stop) - 1)
     return [
         {"position": buffer.text.position(row, column), "label": label, "paddingLeft": True}
-        for row, column, label in _with_marks(
-            hinter.hints(rows.start, rows.stop - 1), marks, shown.counts
-        )
+        for row, column, label in _with_marks(hints, marks, shown.counts)
     ]
 
 
