@@ -25,7 +25,7 @@ def test_a_whole_text_may_be_sent_as_a_change(wire):
 
 
 def test_an_unsaved_buffer_goes_by_its_language(wire):
-    wire.initialize()
+    wire.initialize(initializationOptions={"hints": {"prose": True}})
     wire.open("untitled:1", "Frost\nkettle\ncat", "haiku")
     wire.open("untitled:2", "<!-- a note -->\n*old pond*\n\n    code", "markdown")
     assert labels(wire, "untitled:1") == ["1/5", "2/7", "1/5"]
