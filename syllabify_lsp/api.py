@@ -117,16 +117,21 @@ def pronounce(word: str, *, settings: GivenSettings = None) -> Pronunciation:
     return pronunciation(word, *read_words(_engine(settings), [word]))
 
 
+def line_number(row: int) -> int:
+    return row + 1
+
+
 def problem(path: str, finding: Finding) -> Problem:
     rule, (row, start, end), message, severity = finding
-    return Problem(path, row + 1, start + 1, row + 1, end + 1, rule, severity, message)
+    line = line_number(row)
+    return Problem(path, line, start + 1, line, end + 1, rule, severity, message)
 
 
 def poem_scan(path: str, scanned: "ScannedPoem") -> PoemScan:
     scansion = scanned.scansion
     lines = [
         LineScan(
-            line.row + 1,
+            line_number(line.row),
             line.text,
             list(said.syllables),
             said.stress,

@@ -9,7 +9,7 @@ import os
 import unicodedata
 from collections import Counter
 
-from syllabify_lsp.cli.findings import Checked, Found
+from syllabify_lsp.cli.findings import Checked, Reported
 from syllabify_lsp.cli.output.escaping import path_text
 from syllabify_lsp.cli.output.json_output import to_json
 from syllabify_lsp.cli.repository import relative_path
@@ -24,29 +24,29 @@ class Baseline:
         """A file that is to be renewed is read too, lest a slip of the hand overwrite a poem."""
         self.path = path
         self.known = 0  # findings held back
-        self.mended = 0  # entries that no finding matched
+        self.unmatched = 0  # entries whose findings are gone
         self._renewing = renewing
         self._renewed: Entries = {}
         self._folder = os.path.dirname(os.path.abspath(path))
         self._entries = {} if renewing and not os.path.exists(path) else _read(path)
 
-    def sift(self, checked: Checked) -> list[Found]:
-        """The findings that are new."""
+    def new_findings(self, checked: Checked) -> list[Reported]:
         name = path_text(relative_path(checked.path, self._folder))
         name = unicodedata.normalize("NFC", name)  # macOS and Linux may differ
         accepted = self._entries.pop(name, Counter())
-        keys = [(each.finding.rule, _folded(each.text)) for each in checked.found]
+        keys = [(each.problem.rule, _folded(each.text)) for each in checked.reported]
         if self._renewing and keys:
             accepted = Counter(keys)
             self._renewed[name] = accepted.copy()
         new = []
-        for key, each in zip(keys, checked.found, strict=True):
+        for key, each in zip(keys, checked.reported, strict=True):
             if accepted[key]:
                 accepted[key] -= 1
             else:
                 new.append(each)
         self.known += len(keys) - len(new)
-        self.mended += 0 if self._renewing else accepted.total()
+        if not self._renewing:
+            self.unmatched += accepted.total()
         return new
 
     def write(self) -> None:
@@ -82,12 +82,11 @@ def _read(path: str) -> Entries:
         for row in rows:
             name = unicodedata.normalize("NFC", row["path"])
             entries.setdefault(name, Counter())[row["rule"].strip(), _folded(row["about"])] += 1
+        return entries
     except SyllabifyError as error:
-        raise SyllabifyError(f"{path_text(path)}: {error}") from None
+        cause = str(error)
     except (ValueError, RecursionError) as error:
-        raise SyllabifyError(f"{path_text(path)}: not a baseline: {error}") from None
+        cause = f"not a baseline: {error}"
     except (TypeError, KeyError, AttributeError):
-        raise SyllabifyError(
-            f'{path_text(path)}: not a baseline: expected a list of {{"path", "rule", "about"}}'
-        ) from None
-    return entries
+        cause = 'not a baseline: expected a list of {"path", "rule", "about"}'
+    raise SyllabifyError(f"{path_text(path)}: {cause}")

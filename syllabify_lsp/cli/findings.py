@@ -5,19 +5,18 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from syllabify_lsp.api import Problem, problem
 from syllabify_lsp.cli.commands.listing import without_poems
 from syllabify_lsp.cli.output.excerpt import excerpt
 from syllabify_lsp.cli.output.terminal import Complaint, Paint
 from syllabify_lsp.cli.reading import File, read_files
 from syllabify_lsp.cli.walk import Skipped, Target
-from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.markup.lines import Line
 
 
-class Found(NamedTuple):
-    path: str
-    finding: Finding
+class Reported(NamedTuple):
+    problem: Problem
     text: str  # of the line of verse that it is in, or else of what it marks
     excerpt: str  # empty unless it was asked for
 
@@ -25,7 +24,7 @@ class Found(NamedTuple):
 class Checked(NamedTuple):
     path: str
     poems: int
-    found: list[Found]
+    reported: list[Reported]
     complaint: Complaint | None
 
 
@@ -42,16 +41,16 @@ def check_files(
 def _checked(target: Target, file: File, options: Namespace, paint: Paint | None) -> Checked:
     findings = file.analysis.findings()
     lines = _checked_lines(file.analysis) if findings else []
-    found = []
+    reported = []
     for finding in findings:
         row, start, end = finding.span
         line = _line_at(lines, row, start)
         text = line.text if line else file.analysis.source[row][start:end]
         shown = excerpt(file, finding, line, paint) if paint else ""
-        found.append(Found(file.path, finding, text, shown))
+        reported.append(Reported(problem(file.path, finding), text, shown))
     poems = file.analysis.poems_checked()
     complaint = None if poems else without_poems(target, file.analysis, options).complaint
-    return Checked(file.path, poems, found, complaint)
+    return Checked(file.path, poems, reported, complaint)
 
 
 def _checked_lines(analysis: Analysis) -> list[Line]:

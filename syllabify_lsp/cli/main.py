@@ -32,9 +32,8 @@ def run(arguments: Sequence[str]) -> int:
     try:
         try:
             command, options = parse(arguments)
-            status: int = import_module(f"syllabify_lsp.cli.commands.{command}").run(
-                options, terminal
-            )
+            module = import_module(f"syllabify_lsp.cli.commands.{command}")
+            status: int = module.run(options, terminal)
         except SyllabifyError as error:
             terminal.error(str(error))
         finally:

@@ -74,10 +74,9 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         parser.error(f'unknown option "{unknown[0]}"{did_you_mean(unknown[0], known, 0.6)}')
     as_given = {disguised: name for name, disguised in files.items()}
     options.operands = [as_given.get(it, it) for it in options.operands] + rest[end + 1 :]
-    given = len(options.operands)
-    if given == 0 and command.operands.startswith("WORD"):
+    if not options.operands and command.operands.startswith("WORD"):
         parser.error("a word is needed")
-    if given > {"": 0, "WORD": 1}.get(command.operands, given):
+    if "..." not in command.operands and len(options.operands) > len(command.operands.split()):
         parser.error(f"unexpected argument: {options.operands[-1]}")
     return name, options
 
@@ -118,9 +117,7 @@ def _answer_without_command(arguments: Sequence[str]) -> NoReturn:
 def _file_options(parser: Parser) -> None:
     parser.add_argument("--form", metavar="NAME", help="the form of poems that declare none")
     parser.add_argument(
-        "--stdin-filename",
-        metavar="PATH",
-        help="read standard input as if it were this file",
+        "--stdin-filename", metavar="PATH", help="read standard input as if it were this file"
     )
     parser.flag("--force-exclude", "pass over named files that are excluded, or are not verse")
 

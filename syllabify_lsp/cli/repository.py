@@ -4,7 +4,7 @@ import os
 from unicodedata import normalize
 
 from syllabify_lsp.core import SyllabifyError
-from syllabify_lsp.settings.globs import Globs
+from syllabify_lsp.settings.globs import Globs, compile_globs
 from syllabify_lsp.settings.loading import folders_above
 
 # Git sets these for its hooks, and they would hold for every repository that is asked.
@@ -75,11 +75,10 @@ def ignored_above(top: str) -> list[Globs]:
 
 def ignore_file(folder: str, name: str) -> list[Globs]:
     """As in Git, one that cannot be read ignores nothing."""
+    path = os.path.join(folder, name)
     try:
-        with open(
-            os.path.join(folder, name), encoding="utf-8-sig", errors="surrogateescape"
-        ) as file:
-            patterns = tuple(line.rstrip("\n") for line in file if line.strip() and line[0] != "#")
+        with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
+            patterns = file.read().split("\n")
     except OSError:
         return []
-    return [Globs(os.path.abspath(folder), patterns)] if patterns else []
+    return [compile_globs(os.path.abspath(folder), patterns)]

@@ -4,10 +4,10 @@ import os
 import re
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.cli.output.escaping import path_text
 from syllabify_lsp.cli.output.terminal import Complaint, Terminal
 from syllabify_lsp.cli.project import engines
@@ -29,6 +29,7 @@ from syllabify_lsp.settings.globs import (
     covers,
     fixed_folder,
     matches,
+    matches_all_in,
     names_file,
     spells,
     spells_folder_of,
@@ -68,9 +69,8 @@ class Target(NamedTuple):
     @property
     def named_by_glob(self) -> bool:
         """By its name or its extension, even if a later and broader glob gives the form."""
-        return any(names_file(glob, self.path) for glob in _globs_of(self.engine)) and (
-            self.declaration.form != FREE
-        )
+        globs = _globs_of(self.engine)
+        return self.declaration.form != FREE and any(names_file(it, self.path) for it in globs)
 
 
 class Skipped(NamedTuple):
@@ -101,7 +101,7 @@ def find_targets(options: Namespace, default: str, terminal: Terminal) -> Select
     for path in paths:
         try:
             for entry in walk.entries_at(path):
-                key = os.path.abspath(entry.path) if paths[1:] else entry.path
+                key = os.path.abspath(entry.path) if len(paths) > 1 else entry.path
                 if not isinstance(found.get(key), Target):
                     found[key] = entry
         except SyllabifyError as error:
@@ -123,8 +123,8 @@ class _Walk:
         self._options = options
         self._terminal = terminal
         self._engine_for = engines(options)
-        self._root_of = cache(repository_root)
-        self._tracked_in = cache(self._ask_git)
+        self._root_of = Cache(repository_root)
+        self._tracked_in = Cache(self._ask_git)
         self._tops: set[str] = set()
         self._globs_met: dict[Globs, str] = {}  # each with its form
 
@@ -141,7 +141,7 @@ class _Walk:
     def report_unused_globs(self, selection: Selection) -> None:
         """Only those whose every match would have been in a folder that was walked."""
         for glob, form in self._globs_met.items():
-            within = fixed_folder(glob.root, glob.patterns[0])
+            within = fixed_folder(glob)
             if self._tops.isdisjoint(folders_above(within)):
                 continue
             if any(covers([glob], target.path) for target in selection.targets):
@@ -206,7 +206,7 @@ class _Walk:
             for globs in layers
             if self._options.force_exclude
             or os.path.join(globs.root, "").startswith(inside)
-            or not _matches_all_in([globs], top)
+            or not matches_all_in([globs], top)
         ]
 
     def _entries(self, folder: _Folder, top: str) -> Iterator[Target | Skipped | _Folder]:
@@ -231,40 +231,38 @@ class _Walk:
     def _entry(
         self, parent: _Folder, name: str, path: str, engine: Engine, is_folder: bool
     ) -> Target | Skipped | _Folder:
-        def among(globs: list[Globs] | None) -> list[Globs]:
+        def leading_here(globs: list[Globs] | None) -> list[Globs]:
+            """Of the globs that still count, those that may match this entry or what it holds."""
             globs = _globs_of(engine) if globs is None else globs
             return [glob for glob in globs if is_folder or covers([glob], path)]
 
         shown = path + os.sep if is_folder else path
         _, ignores, despite_hiding, despite_ignoring = parent
         if reason := _why_hidden(name):
-            despite_hiding = [glob for glob in among(despite_hiding) if spells(glob, name)]
-        if despite_hiding is not None and not among(despite_hiding):
+            despite_hiding = [glob for glob in leading_here(despite_hiding) if spells(glob, name)]
+        if despite_hiding is not None and not leading_here(despite_hiding):
             return Skipped(shown, reason or "in a hidden or vendored folder")
         if matches(ignores, path, folder=is_folder):
-            whole = _matches_all_in(ignores, parent.path)
+            ignores_all = matches_all_in(ignores, parent.path)
             despite_ignoring = [
                 glob
-                for glob in among(despite_ignoring)
+                for glob in leading_here(despite_ignoring)
                 if spells(glob, name)
-                or (spells_folder_of(glob, path) and (whole or names_file(glob, path)))
+                or (spells_folder_of(glob, path) and (ignores_all or names_file(glob, path)))
             ]
-        entry = (
-            _Folder(path, ignores, despite_hiding, despite_ignoring)
-            if is_folder
-            else _if_verse(self._target(path, engine))
-        )
-        if despite_ignoring is None or among(despite_ignoring):
+        folder = _Folder(path, ignores, despite_hiding, despite_ignoring)
+        entry = folder if is_folder else _if_verse(self._target(path, engine))
+        if despite_ignoring is None or leading_here(despite_ignoring):
             return entry
         if isinstance(entry, Skipped) or not self._is_tracked(path):
             return Skipped(shown, _IGNORED)
         return entry
 
     def _is_tracked(self, path: str) -> bool:
-        root = self._root_of(os.path.dirname(path))
+        root = self._root_of[os.path.dirname(path)]
         if root is None:
             return False
-        return normalize("NFC", relative_path(path, root)) in self._tracked_in(root)
+        return normalize("NFC", relative_path(path, root)) in self._tracked_in[root]
 
     def _ask_git(self, root: str) -> set[str]:
         try:
@@ -277,10 +275,6 @@ class _Walk:
 def _globs_of(engine: Engine) -> list[Globs]:
     """Those under [forms] that ask for files to be checked."""
     return [glob for glob, form in engine.settings.forms if form != FREE]
-
-
-def _matches_all_in(layers: Sequence[Globs], folder: str) -> bool:
-    return matches(layers, os.path.join(folder, "\0"))  # a name that only a wildcard matches
 
 
 def _may_match(glob: Globs, within: str, skipped: str) -> bool:

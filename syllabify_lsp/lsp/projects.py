@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.settings.loading import folders_above, personal_words_path, settings_for, stamp
+from syllabify_lsp.settings.loading import (
+    folders_above,
+    nearest_settings_file,
+    personal_words_path,
+    settings_from,
+    settings_stamp,
+)
 from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.stamps import file_stamp
 
@@ -80,12 +86,12 @@ class Projects:
 
     def _settings(self, folder: str | None) -> Settings:
         root = self._root_of(folder)
-        editor = self._section(root)
-        return settings_for(folder, editor=editor, editor_root=root or folder, personal=True)
+        path, editor = nearest_settings_file(folder), self._section(root)
+        return settings_from(path, editor=editor, editor_root=root or folder, personal=True)
 
     def _sources(self, folder: str | None) -> object:
         root = self._root_of(folder)
-        return stamp(folder), root, self._section(root)
+        return settings_stamp(folder), root, self._section(root)
 
     def _is_current(self, folder: str | None, project: _Project) -> bool:
         weights = _weights_stamp(project.engine.settings)
@@ -127,6 +133,6 @@ def _weights_stamp(settings: Settings) -> object:
 
 def _without_the_editor(folder: str | None) -> Settings:
     try:
-        return settings_for(folder)
+        return settings_from(nearest_settings_file(folder))
     except SyllabifyError:
         return Settings()

@@ -3,14 +3,8 @@
 import os
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
-
-
-class Globs(NamedTuple):
-    root: str  # absolute
-    patterns: tuple[str, ...]
 
 
 class _Pattern(NamedTuple):
@@ -19,11 +13,21 @@ class _Pattern(NamedTuple):
     negated: bool
 
 
+class Globs(NamedTuple):
+    root: str  # absolute
+    patterns: tuple[str, ...]
+    compiled: tuple[_Pattern, ...]  # without comments and malformed patterns, as in Git
+
+
+def compile_globs(root: str, patterns: Sequence[str]) -> Globs:
+    return Globs(root, tuple(patterns), tuple(filter(None, map(_compile, patterns))))
+
+
 def matches(layers: Sequence[Globs], path: str, *, folder: bool = False) -> bool:
     """Whether the last pattern to name this very path, not a folder above it, has no `!`."""
-    for root, patterns in reversed(layers):
+    for root, _, compiled in reversed(layers):
         relative = _relative(os.path.abspath(path), root).replace(os.sep, "/")
-        for pattern in _compile(patterns) if relative else ():
+        for pattern in reversed(compiled) if relative else ():
             found = pattern.regex.search(relative)
             # pathspec sets a group when it was a parent folder that matched.
             if found and found.lastgroup is None and (folder or not pattern.folders_only):
@@ -37,10 +41,15 @@ def covers(layers: Sequence[Globs], path: str, *, folder: bool = False) -> bool:
         return False
     path = os.path.abspath(path)
     while not matches(layers, path, folder=folder):
-        if path == (path := os.path.dirname(path)):
+        parent = os.path.dirname(path)
+        if parent == path:
             return False
-        folder = True
+        path, folder = parent, True
     return True
+
+
+def matches_all_in(layers: Sequence[Globs], folder: str) -> bool:
+    return matches(layers, os.path.join(folder, "\0"))  # a name that only a wildcard matches
 
 
 def spells(globs: Globs, name: str) -> bool:
@@ -61,37 +70,32 @@ def names_file(globs: Globs, path: str) -> bool:
     return not any(it.endswith("*") for it in globs.patterns) and matches([globs], path)
 
 
-def fixed_folder(root: str, pattern: str) -> str:
+def fixed_folder(glob: Globs) -> str:
     """The deepest folder that holds all that a pattern can match."""
-    folders = pattern.rstrip("/").split("/")[:-1]
+    folders = glob.patterns[0].rstrip("/").split("/")[:-1]
     fixed = takewhile(lambda folder: not re.search(r"[*?[\\]", folder), folders)
-    return os.path.normpath(os.path.join(root, *fixed))
+    return os.path.normpath(os.path.join(glob.root, *fixed))
 
 
 def is_valid(pattern: str) -> bool:
-    return bool(_compile((pattern,)))
+    return _compile(pattern) is not None
 
 
-@lru_cache(maxsize=1024)
-def _compile(patterns: tuple[str, ...]) -> list[_Pattern]:
-    """Last first. As in Git, comments and malformed patterns match nothing."""
+def _compile(pattern: str) -> _Pattern | None:
     from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
-    compiled = []
-    for pattern in reversed(patterns):
-        folders_only = pattern.rstrip().endswith("/")
-        try:
-            parsed = GitIgnoreSpecPattern(pattern.rstrip()[:-1] if folders_only else pattern)
-        except (ValueError, re.error):
-            continue
-        if parsed.regex:
-            compiled.append(_Pattern(parsed.regex, folders_only, not parsed.include))
-    return compiled
+    folders_only = pattern.rstrip().endswith("/")
+    try:
+        parsed = GitIgnoreSpecPattern(pattern.rstrip()[:-1] if folders_only else pattern)
+    except (ValueError, re.error):
+        return None
+    return _Pattern(parsed.regex, folders_only, not parsed.include) if parsed.regex else None
 
 
 def _relative(path: str, root: str) -> str:
     """A path outside `root` is taken from the nearest folder that holds both."""
     while not path.startswith(inside := os.path.join(root, "")) and path != root:
-        if root == (root := os.path.dirname(root)):
+        if root == os.path.dirname(root):
             return path  # on another drive
+        root = os.path.dirname(root)
     return path[len(inside) :]

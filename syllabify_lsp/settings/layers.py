@@ -9,7 +9,7 @@ from syllabify_lsp.core import SyllabifyError, did_you_mean
 from syllabify_lsp.forms.definitions import BUILTIN_FORMS, define_form
 from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.rules.check import RULES
-from syllabify_lsp.settings.globs import Globs, is_valid
+from syllabify_lsp.settings.globs import Globs, compile_globs, is_valid
 from syllabify_lsp.settings.values import Hints, Level, Settings
 from syllabify_lsp.speech.folding import plain_spelling
 
@@ -141,7 +141,7 @@ def _globs(key: str, root: str, patterns: Sequence[str]) -> Globs:
         if not is_valid(pattern):
             raise SyllabifyError(f'{key}: "{pattern}" is not a valid glob')
     # Git would match nothing with "./poems", but its writer means "/poems".
-    return Globs(root, tuple(p[1:] if p.startswith("./") else p for p in patterns))
+    return compile_globs(root, [p[1:] if p.startswith("./") else p for p in patterns])
 
 
 def _table(parent: Mapping[str, object], key: str, prefix: str = "") -> Mapping[str, object]:
@@ -154,6 +154,6 @@ def _table(parent: Mapping[str, object], key: str, prefix: str = "") -> Mapping[
     return {name: value for name, value in table.items() if value is not None}
 
 
-def _known(name: str, known: Collection[str], complaint: str) -> None:
+def _known(name: str, known: Collection[str], message: str) -> None:
     if name not in known:
-        raise SyllabifyError(f'{complaint} "{name}"{did_you_mean(name, known)}')
+        raise SyllabifyError(f'{message} "{name}"{did_you_mean(name, known)}')

@@ -1,7 +1,7 @@
 """Finding the settings that apply in a folder."""
 
 import os
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.settings.values import Settings
@@ -11,26 +11,14 @@ PYPROJECT = "pyproject.toml"
 FILE_NAMES = (".syllabify.toml", "syllabify.toml", PYPROJECT)  # in one folder, the first wins
 
 
-def settings_for(
-    folder: str | None,
+def settings_from(
+    path: str | None,
     *,
     editor: Mapping[str, object] = {},
     editor_root: str | None = None,
     personal: bool = False,
 ) -> Settings:
-    """The nearest settings file, over the editor's settings, over the personal word list."""
-    nearest = next(filter(None, map(settings_file_in, folders_above(folder))), None)
-    return _layered(nearest, editor, editor_root or "/", personal)
-
-
-def settings_from(path: str | None, *, personal: bool = False) -> Settings:
-    """A settings file that is named, over the personal word list."""
-    return _layered(path, {}, "/", personal)
-
-
-def _layered(
-    path: str | None, editor: Mapping[str, object], editor_root: str, personal: bool
-) -> Settings:
+    """A settings file, over the editor's settings, over the personal word list."""
     personal = personal and os.path.exists(personal_words_path())
     if not (path or editor or personal):
         return Settings()
@@ -41,7 +29,7 @@ def _layered(
     if personal:
         words_path = personal_words_path()
         layers.append(Layer(words_path, "", _read_table(words_path) or {}, keys=("words",)))
-    layers.append(Layer("the editor's settings", os.path.abspath(editor_root), editor, KEYS))
+    layers.append(Layer("the editor's settings", os.path.abspath(editor_root or "/"), editor, KEYS))
     if path:
         table = _read_table(path)
         if table is None:
@@ -51,8 +39,8 @@ def _layered(
     return combine(layers)._replace(path=path)
 
 
-def stamp(folder: str | None) -> Hashable:
-    """A value that changes when any file that `settings_for` would read does."""
+def settings_stamp(folder: str | None) -> Hashable:
+    """A value that changes when any file that holds a folder's settings does."""
     paths = [os.path.join(above, name) for above in folders_above(folder) for name in FILE_NAMES]
     return tuple(map(file_stamp, [personal_words_path(), *paths]))
 
@@ -68,7 +56,8 @@ def folders_above(folder: str | None) -> Iterator[str]:
         return
     folder = os.path.abspath(folder)
     yield folder
-    while folder != (folder := os.path.dirname(folder)):
+    while (parent := os.path.dirname(folder)) != folder:
+        folder = parent
         yield folder
 
 
@@ -78,6 +67,12 @@ def settings_file_in(folder: str) -> str | None:
         if file_stamp(path) and (name != PYPROJECT or _read_table(path) is not None):
             return path
     return None
+
+
+def nearest_settings_file(
+    folder: str | None, file_in: Callable[[str], str | None] = settings_file_in
+) -> str | None:
+    return next(filter(None, map(file_in, folders_above(folder))), None)
 
 
 def _read_table(path: str) -> Mapping[str, object] | None:

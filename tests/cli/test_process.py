@@ -15,7 +15,8 @@ SYLLABIFY = [sys.executable, "-m", "syllabify_lsp"]
 EVERY_RUN_IS_LONG = [
     sys.executable,
     "-c",
-    "from syllabify_lsp.cli import main, terminal; terminal.LONG_RUN_SECONDS = 0; main.main()",
+    "from syllabify_lsp.cli import main; from syllabify_lsp.cli.output import terminal; "
+    "terminal.LONG_RUN_SECONDS = 0; main.main()",
 ]
 
 

@@ -1,13 +1,13 @@
 import pytest
 
-from syllabify_lsp.settings.loading import settings_for
+from syllabify_lsp.settings.loading import nearest_settings_file, settings_from
 
 
 @pytest.fixture
 def settings(tmp_path):
     def load(text):
         (tmp_path / "syllabify.toml").write_text(text)
-        return settings_for(str(tmp_path))
+        return settings_from(nearest_settings_file(str(tmp_path)))
 
     return load
 
@@ -51,4 +51,4 @@ def test_a_folder_above_the_settings_is_not_matched(tmp_path):
     project = tmp_path / "drafts"
     project.mkdir()
     (project / "syllabify.toml").write_text('exclude = ["drafts"]')
-    assert not settings_for(str(project)).excludes(str(project / "a.md"))
+    assert not settings_from(nearest_settings_file(str(project))).excludes(str(project / "a.md"))

@@ -7,7 +7,12 @@ from hypothesis import strategies as st
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.settings.layers import KEYS, Layer, combine
-from syllabify_lsp.settings.loading import personal_words_path, settings_for, settings_from, stamp
+from syllabify_lsp.settings.loading import (
+    nearest_settings_file,
+    personal_words_path,
+    settings_from,
+    settings_stamp,
+)
 from syllabify_lsp.settings.values import Hints, Settings
 
 
@@ -19,7 +24,7 @@ def write(path, text):
 
 
 def test_no_file_gives_the_defaults(tmp_path):
-    assert settings_for(str(tmp_path)) == Settings()
+    assert settings_from(nearest_settings_file(str(tmp_path))) == Settings()
 
 
 @pytest.mark.parametrize(
@@ -32,35 +37,35 @@ def test_no_file_gives_the_defaults(tmp_path):
 )
 def test_each_file_is_found_from_a_folder_below(tmp_path, name, text):
     path = write(tmp_path / name, text)
-    found = settings_for(str(tmp_path / "poems" / "spring"))
+    found = settings_from(nearest_settings_file(str(tmp_path / "poems" / "spring")))
     assert (found.path, found.words) == (path, {"kubectl": (3,)})
 
 
 def test_the_nearest_file_wins_whole(tmp_path):
     write(tmp_path / "syllabify.toml", "[words]\nfar = 2")
     write(tmp_path / "poems/syllabify.toml", "[words]\nnear = 2")
-    assert settings_for(str(tmp_path / "poems")).words == {"near": (2,)}
+    assert settings_from(nearest_settings_file(str(tmp_path / "poems"))).words == {"near": (2,)}
 
 
 @pytest.mark.parametrize("text", ["[tool.ruff]", "not TOML [", '[project]\nname = "syllabify"'])
 def test_a_pyproject_without_our_table_is_passed_over(tmp_path, text):
     write(tmp_path / "syllabify.toml", "[words]\nfar = 2")
     write(tmp_path / "inner/pyproject.toml", text)
-    assert settings_for(str(tmp_path / "inner")).words == {"far": (2,)}
+    assert settings_from(nearest_settings_file(str(tmp_path / "inner"))).words == {"far": (2,)}
 
 
 def test_the_project_is_over_the_editor_and_the_editor_over_the_personal_list(tmp_path):
     write(personal_words_path(), "[words]\na = 1\nb = 1\nc = 1")
     write(tmp_path / "syllabify.toml", "[words]\nc = 3")
     editor = {"words": {"b": 2, "c": 2}, "hints": {"rhyme": True, "stress": None}, "rules": []}
-    found = settings_for(str(tmp_path), editor=editor, personal=True)
+    found = settings_from(nearest_settings_file(str(tmp_path)), editor=editor, personal=True)
     assert found.words == {"a": (1,), "b": (2,), "c": (3,)}
     assert found.hints == Hints(rhyme=True)
 
 
 def test_the_personal_list_is_read_only_when_asked(tmp_path):
     write(personal_words_path(), "[words]\na = 1")
-    assert settings_for(str(tmp_path)).words == {}
+    assert settings_from(nearest_settings_file(str(tmp_path))).words == {}
 
 
 def test_words_are_kept_in_one_spelling(tmp_path):
@@ -71,18 +76,18 @@ def test_words_are_kept_in_one_spelling(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     (tmp_path / "syllabify.toml").write_bytes('[words]\r\n"café" = 2\r\n'.encode(encoding))
-    assert settings_for(str(tmp_path)).words == {"café": (2,)}
+    assert settings_from(nearest_settings_file(str(tmp_path))).words == {"café": (2,)}
 
 
 def test_weights_are_found_from_the_settings_file(tmp_path):
     weights = write(tmp_path / "models/mine.weights", "")
     write(tmp_path / "syllabify.toml", 'weights = "models/mine.weights"')
-    assert settings_for(str(tmp_path / "poems")).weights == weights
+    assert settings_from(nearest_settings_file(str(tmp_path / "poems"))).weights == weights
 
 
 def test_the_stamp_changes_with_any_file_that_counts(tmp_path):
     folder = str(tmp_path / "poems")
-    stamps = [stamp(folder)]
+    stamps = [settings_stamp(folder)]
     for path, text in [
         (tmp_path / "syllabify.toml", ""),
         (tmp_path / "syllabify.toml", "exclude = []"),
@@ -90,9 +95,9 @@ def test_the_stamp_changes_with_any_file_that_counts(tmp_path):
         (personal_words_path(), ""),
     ]:
         write(path, text)
-        stamps.append(stamp(folder))
+        stamps.append(settings_stamp(folder))
     assert len(set(stamps)) == len(stamps)
-    assert stamp(folder) == stamps[-1]
+    assert settings_stamp(folder) == stamps[-1]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +130,7 @@ def test_the_stamp_changes_with_any_file_that_counts(tmp_path):
 def test_a_bad_setting_names_its_file_and_key(tmp_path, text, message):
     path = write(tmp_path / "syllabify.toml", text)
     with pytest.raises(SyllabifyError) as raised:
-        settings_for(str(tmp_path))
+        settings_from(nearest_settings_file(str(tmp_path)))
     assert str(raised.value).startswith(f"{path}: ")
     assert message in str(raised.value)
 

@@ -177,7 +177,8 @@ def _prefixes(rows: Iterable[int], excerpt: Excerpt) -> Iterator[tuple[int, str,
     """Each row that is not blank, with its margin and its bullets."""
     for row in dict.fromkeys(rows):
         if (text := excerpt.source.get(row, "")).strip():
-            yield row, *re.findall(f"^{_PREFIX}", text)[0]
+            margin, bullets = re.findall(f"^{_PREFIX}", text)[0]
+            yield row, margin, bullets
 
 
 def _rows_up_from(row: int, excerpt: Excerpt) -> list[int]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from syllabify_lsp.cli.commands.listing import list_poems
-from syllabify_lsp.cli.findings import Found, check_files
+from syllabify_lsp.cli.findings import Reported, check_files
 from syllabify_lsp.cli.output import reports
 from syllabify_lsp.cli.output.escaping import escape_path
 from syllabify_lsp.cli.output.terminal import Terminal
@@ -24,15 +24,14 @@ def run(options: Namespace, terminal: Terminal) -> int:
     if options.baseline or options.write_baseline:
         from syllabify_lsp.cli.baseline import Baseline
 
-        baseline = Baseline(
-            options.baseline or options.write_baseline, renewing=not options.baseline
-        )
+        path = options.baseline or options.write_baseline
+        baseline = Baseline(path, renewing=not options.baseline)
     totals: Counter[str] = Counter()
 
     targets = find_targets(options, os.curdir, terminal).targets
     work = partial(check_files, options, terminal.paint if report is reports.full else None)
 
-    def found() -> Iterator[Found]:
+    def reported() -> Iterator[Reported]:
         for checked in work_on_files(work, targets, terminal):
             if checked.complaint:
                 terminal.complain(checked.complaint)
@@ -40,19 +39,19 @@ def run(options: Namespace, terminal: Terminal) -> int:
                 continue
             totals["file"] += 1
             totals["poem"] += checked.poems
-            for each in baseline.sift(checked) if baseline else checked.found:
-                totals[each.finding.severity] += 1
+            for each in baseline.new_findings(checked) if baseline else checked.reported:
+                totals[each.problem.severity] += 1
                 yield each
 
-    report(found(), terminal)
+    report(reported(), terminal)
     failed = totals["error"] + totals["warning"] > 0
     if not (totals["poem"] or failed or options.allow_empty or terminal.failed):
         terminal.error(
             "no poem to check; name a form with --form, under [forms] in syllabify.toml or in the"
             " file, or pass --allow-empty"
         )
-    if baseline and baseline.mended:
-        gone = plural(baseline.mended, "finding")
+    if baseline and baseline.unmatched:
+        gone = plural(baseline.unmatched, "finding")
         terminal.note(f"Gone since the baseline: {gone}. Renew it with --write-baseline.")
     if baseline and options.write_baseline and not terminal.failed:
         baseline.write()

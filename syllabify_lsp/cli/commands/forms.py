@@ -4,7 +4,6 @@ import os
 from argparse import Namespace
 
 from syllabify_lsp.cli.output.escaping import escape_controls, escape_path
-from syllabify_lsp.cli.output.json_output import to_json, write_array
 from syllabify_lsp.cli.output.terminal import Terminal
 from syllabify_lsp.cli.project import engines
 from syllabify_lsp.forms.summary import summary
@@ -23,11 +22,11 @@ def run(options: Namespace, terminal: Terminal) -> int:
             }
             for name, form in engine.forms.items()
         )
-        write_array(terminal, map(to_json, rows))
+        terminal.write_json(rows)
         return 0
     widest = max(map(len, engine.forms))
     for name, form in engine.forms.items():
         title = terminal.paint("bold", escape_path(name).ljust(widest))
-        origin = terminal.paint("dim", "  (from your settings)" * (name in own))
+        origin = terminal.paint("dim", "  (from your settings)") if name in own else ""
         terminal.write(f"{title}  {escape_controls(summary(form))}{origin}\n")
     return 0

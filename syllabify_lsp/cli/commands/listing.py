@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from syllabify_lsp.api import line_number
 from syllabify_lsp.cli.output.escaping import escape_controls, escape_path, path_text
 from syllabify_lsp.cli.output.terminal import Complaint, Terminal
 from syllabify_lsp.cli.reading import File, read_files, work_on_files
@@ -51,9 +52,7 @@ def list_poems(options: Namespace, terminal: Terminal) -> int:
             poems += file
     skipped.sort(key=lambda file: file.path)
     if options.output_format == "json":
-        from syllabify_lsp.cli.output.json_output import to_json, write_array
-
-        write_array(terminal, map(to_json, _json_rows(poems, skipped)))
+        terminal.write_json(_json_rows(poems, skipped))
     else:
         for path, line, _, declaration in poems:
             terminal.write(
@@ -112,7 +111,7 @@ def _poems_in(target: Target, analysis: Analysis) -> Iterator[Listed]:
             if declaration.form == AUTO and poem.form:
                 declaration = Declaration(poem.form.name, "guess")
             first = poem.lines[0].moved(analysis.document.starts[index])
-            yield Listed(target.path, first.row + 1, first.text, declaration)
+            yield Listed(target.path, line_number(first.row), first.text, declaration)
 
 
 def _described(declaration: Declaration) -> str:

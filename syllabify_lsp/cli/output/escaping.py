@@ -35,7 +35,7 @@ def escape_path(path: str) -> str:
 
 
 def width(text: str) -> int:
-    """The cells that inert text takes on a terminal."""
+    """The cells that escaped text takes on a terminal."""
     if text.isascii():
         return len(text)
     from unicodedata import category, east_asian_width

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from syllabify_lsp.api import problem
 from syllabify_lsp.cli.output.escaping import escape_controls, escape_path, width
 from syllabify_lsp.cli.output.terminal import Paint
 from syllabify_lsp.cli.reading import File
@@ -21,20 +22,21 @@ def excerpt(file: File, finding: Finding, line: Line | None, paint: Paint) -> st
 
 def _rows(file: File, finding: Finding, counted: Line | None, paint: Paint) -> Iterator[str]:
     rule, (row, start, end), message, severity = finding
+    at = problem(file.path, finding)
     source = file.analysis.source[row]
     end = min(end, start + _MOST_MARKED)
     before = _clipped(source[max(0, start - _MOST_BESIDE - 1) : start][::-1])[::-1]
     after = _clipped(source[end : end + _MOST_BESIDE + 1])
-    margin = " " * len(str(row + 1))
+    margin = " " * len(str(at.line))
     gutter = paint("gutter", f"{margin} |")
 
     def cell(column: int) -> int:
         return width(escape_controls(before + source[start:column]))
 
     yield paint(severity, f"{severity}[{rule}]") + paint("bold", f": {escape_controls(message)}")
-    yield f"{margin}{paint('gutter', '-->')} {escape_path(file.path)}:{row + 1}:{start + 1}"
+    yield f"{margin}{paint('gutter', '-->')} {escape_path(file.path)}:{at.line}:{at.column}"
     yield gutter
-    yield f"{paint('gutter', f'{row + 1} |')} {escape_controls(before + source[start:end] + after)}"
+    yield f"{paint('gutter', f'{at.line} |')} {escape_controls(before + source[start:end] + after)}"
     yield f"{gutter} {' ' * cell(start)}{paint(severity, '^' * max(1, cell(end) - cell(start)))}"
     if counted is None:
         return

@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from syllabify_lsp.cli.output.escaping import escape_json
-from syllabify_lsp.cli.output.terminal import Terminal
+
+if TYPE_CHECKING:
+    from syllabify_lsp.cli.output.terminal import Terminal
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
@@ -14,7 +17,7 @@ def to_json(value: object) -> str:
     return escape_json(_ENCODER.encode(_with_names(value)))
 
 
-def write_array(terminal: Terminal, elements: Iterable[str]) -> None:
+def write_array(terminal: "Terminal", elements: Iterable[str]) -> None:
     """The array is closed even if making an element fails."""
     opening = "[\n"
     try:

@@ -53,6 +53,11 @@ class Terminal:
             self.hide_progress()
             sys.stdout.write(text)
 
+    def write_json(self, values: Iterable[object]) -> None:
+        from syllabify_lsp.cli.output.json_output import to_json, write_array
+
+        write_array(self, map(to_json, values))
+
     def write_entries(self, entries: Iterable[str]) -> None:
         """An entry may start with a blank line, which the first one loses."""
         for index, entry in enumerate(entries):
