@@ -4,17 +4,18 @@ They are named tuples because importing `dataclasses` costs a tenth of a short r
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 RESOURCES = os.path.join(os.path.dirname(__file__), "resources")
 
 Source = Literal["dictionary", "derived", "model", "user"]
-Counted = Mapping[str, tuple[int, ...]]  # each word's counts, the usual one first
+Counts = tuple[int, ...]  # the syllables that a word may have, the usual number first
+WordCounts = Mapping[str, Counts]
 
 
 class SyllabifyError(Exception):
-    """A fault that the user can mend. The message is one line and names the cause."""
+    """A fault that the user can put right. The message is one line and names the cause."""
 
 
 class DamagedError(SyllabifyError):
@@ -41,6 +42,16 @@ class Reading(NamedTuple):
     source: Source
 
 
+def join_readings(readings: Sequence[Reading], source: Source) -> Reading:
+    """The readings, said one after another."""
+    return Reading(
+        tuple([syllable for reading in readings for syllable in reading.syllables]),
+        "".join([reading.stress for reading in readings]),
+        " ".join([reading.phonemes for reading in readings if reading.phonemes]),
+        source,
+    )
+
+
 ANY_STRESS = "?"  # in place of each digit, for a word that has been counted and not pronounced
 
 
@@ -65,6 +76,13 @@ class Tally(NamedTuple):
     @property
     def possible(self) -> list[int]:
         return [n for n, bit in enumerate(reversed(f"{self.mask:b}")) if bit == "1"]
+
+    def plus(self, counts: Counts) -> "Tally":
+        """With one more word."""
+        mask = 0
+        for count in counts:
+            mask |= self.mask << count
+        return Tally(self.usual + counts[0], mask)
 
 
 SILENT = Tally(0, 1)  # a line with nothing to say aloud
@@ -96,4 +114,4 @@ def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -12,6 +12,7 @@ from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.layout.paths import form_of_path, is_project_top
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.settings.values import Settings
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class Engine:
 
     @cached_property
     def phonemizer(self) -> Phonemizer:
-        return Phonemizer(self.settings.words, self.settings.weights)
+        return Phonemizer(self.settings.words, self.settings.weights, Lexicon())
 
     @cached_property
     def thesaurus(self) -> "Thesaurus":

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from syllabify_lsp.core import Counted, Reading
+from syllabify_lsp.core import Reading, WordCounts
 from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.chances import predict_chances
 from syllabify_lsp.models.letters import batches_by_length
@@ -30,7 +30,7 @@ def predict_counts(words: Sequence[str], path: str | None) -> list[tuple[int, ..
 
 
 def predict_words(
-    words: Sequence[str], path: str | None, counted: Counted | None = None
+    words: Sequence[str], path: str | None, counted: WordCounts | None = None
 ) -> list[tuple[Reading, ...]]:
     """A reading for each of the counts that `predict_counts` gives, or has given in `counted`."""
     return _by_pieces(words, path, partial(_readings, counted or {}), _in_turn)
@@ -64,7 +64,7 @@ def _counts(words: Sequence[str], path: str | None) -> list[tuple[int, ...]]:
 
 
 def _readings(
-    counted: Counted, words: Sequence[str], path: str | None
+    counted: WordCounts, words: Sequence[str], path: str | None
 ) -> list[tuple[Reading, ...]]:
     fresh = iter(_counts([word for word in words if word not in counted], path))
     counts = [counted.get(word) or next(fresh) for word in words]

@@ -1,7 +1,7 @@
 """Endings that lean on any word, and take a syllable or not by its last sound: 's, 'll, n't."""
 
 from syllabify_lsp.core import Reading
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.parts import SIBILANTS, VOICELESS, Part, Verbalizations, derived_part
 
 _SOUNDS = {
@@ -17,13 +17,13 @@ def clitic_of(word: str) -> str:
     return next((c for c in ("n't", *_SOUNDS) if word.endswith(c) and word != c), "")
 
 
-def with_clitic(spoken: Verbalizations, clitic: str = "'s") -> Verbalizations:
+def with_clitic(lexicon: Lexicon, spoken: Verbalizations, clitic: str = "'s") -> Verbalizations:
     """The default gives the plural too, which sounds like the possessive."""
-    return tuple([(*way[:-1], _part_with(way[-1], clitic)) for way in spoken if way])
+    return tuple([(*way[:-1], _part_with(lexicon, way[-1], clitic)) for way in spoken if way])
 
 
-def _part_with(part: Part, clitic: str) -> Part:
-    readings = load_lexicon().readings(part) if isinstance(part, str) else part
+def _part_with(lexicon: Lexicon, part: Part, clitic: str) -> Part:
+    readings = lexicon.readings(part) if isinstance(part, str) else part
     if isinstance(part, str) and not readings:
         return part + clitic  # for the guesser, which alone knows the last sound
     return tuple([joined for reading in readings for joined in _readings_with(reading, clitic)])

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 # Letters and figures, with their accents and the apostrophes among them: "o'er", "2nd".
 WORD = r"[^\W_](?:['’]?[^\W_]|[\u0300-\u036f])*+"
 
-_MARKS = str.maketrans("’‘ʼʻ‛′´`“”„″‐‑−⁄", "''''''''\"\"\"\"---/")
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻ‛′´", "'"))
+_MARKS = _APOSTROPHES | str.maketrans("`“”„″‐‑−⁄", '\'""""---/')
 # Letters that Unicode does not part into a base and an accent.
 _LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ð": "th", "þ": "th", "ł": "l", "đ": "d", "ı": "i"}
@@ -15,9 +16,13 @@ _LETTERS = str.maketrans(
 _KEYCAP, _AS_EMOJI, _ZERO_WIDTH_SPACE = "\u20e3", "\ufe0f", "\u200b"
 
 
+def straight_apostrophes(text: str) -> str:
+    return text if text.isascii() else text.translate(_APOSTROPHES)
+
+
 def plain_spelling(text: str) -> str:
     """In lower case, with straight apostrophes."""
-    return text.lower().replace("’", "'")
+    return straight_apostrophes(text).lower()
 
 
 def plain_words(text: str) -> list[str]:
@@ -30,8 +35,8 @@ def fold(text: str) -> tuple[str, Sequence[int]]:
 
     With it comes where each of its characters starts in `text`, and where the last one ends.
     """
-    if text.isascii():
-        return text.replace("`", "'"), range(len(text) + 1)
+    if (straight := straight_apostrophes(text)).isascii():
+        return straight.replace("`", "'"), range(len(text) + 1)
     starts = [0, *(i for i in range(1, len(text)) if not _clings(text[i]))]
     clusters = [text[a:b] for a, b in zip(starts, [*starts[1:], len(text)], strict=True)]
     folded = [_fold_cluster(cluster) for cluster in clusters]

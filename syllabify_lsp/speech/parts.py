@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from syllabify_lsp.core import Reading
+from syllabify_lsp.core import Counts, Reading
 
 Part = str | tuple[Reading, ...]  # a word in lower case, or readings that a rule has worked out
 Verbalization = tuple[Part, ...]  # parts said one after another: ("twenty", "one")
@@ -30,7 +30,7 @@ class Token(NamedTuple):
     start: int
     end: int
     verbalizations: Verbalizations
-    counts: tuple[int, ...] = ()  # the user's own, which overrule those
+    counts: Counts = ()  # the user's own, which overrule those
 
 
 def derived_reading(syllables: Sequence[str], phonemes: str) -> Reading:
@@ -64,3 +64,18 @@ def in_turn(stretches: Iterable[Verbalizations]) -> Verbalizations:
     """The ways to say several stretches, one after another."""
     choices = islice(product(*stretches), MOST_VERBALIZATIONS)
     return tuple([tuple(chain.from_iterable(choice)) for choice in choices])
+
+
+def one_for_each_count(parts: Iterable[Sequence[Reading]]) -> list[list[Reading]]:
+    """A choice of one reading from every part, for each total that they allow, the usual first."""
+    choices: dict[int, list[Reading]] = {0: []}
+    for readings in parts:
+        if len(readings) == 1:  # no list is copied, since a number may have thousands of parts
+            for chosen in choices.values():
+                chosen += readings
+            continue
+        longer: dict[int, list[Reading]] = {}
+        for (total, chosen), reading in product(choices.items(), readings):
+            longer.setdefault(total + len(reading.stress), [*chosen, reading])
+        choices = longer
+    return list(choices.values())

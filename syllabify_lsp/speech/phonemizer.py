@@ -1,21 +1,20 @@
 """Lines of text to their syllable counts and readings.
 
-A line is cut at its spaces into chunks. A chunk, with any senses that its neighbours give it, is
-a key, and what a key says is worked out once.
+A line is cut at its spaces into chunks, and its context tags some of them. The rules turn a chunk
+and its tags into tokens, whose words the resolver looks up or guesses.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from itertools import chain, islice, pairwise
 
 from syllabify_lsp.caches import BatchCache, Cache
-from syllabify_lsp.core import NOT_ENGLISH, Tally, Word
+from syllabify_lsp.core import NOT_ENGLISH, Counts, Reading, Tally, Word, WordCounts
+from syllabify_lsp.speech.fast_path import FastPath
 from syllabify_lsp.speech.folding import as_written
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.lexicon.oov_counts import load_oov_counts
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.user_words import own_counts
-from syllabify_lsp.speech.marks import NO_COUNT, marks_for, tally_of
-from syllabify_lsp.speech.normalize.context import in_context
+from syllabify_lsp.speech.normalize.context import context_tags, is_cue
 from syllabify_lsp.speech.normalize.language import (
     is_doubtful,
     is_english,
@@ -24,35 +23,39 @@ from syllabify_lsp.speech.normalize.language import (
 )
 from syllabify_lsp.speech.parts import Token
 from syllabify_lsp.speech.resolver import WordResolver
-from syllabify_lsp.speech.skim import NEEDS_CARE, TO_READ, Skimmer
+
+Tagged = tuple[str, tuple[str, ...]]  # a chunk and its tags
+_MOST_CHUNKS = 1 << 14  # in each cache
 
 
 class Phonemizer:
     """`words` is the user's own dictionary, and `weights` the path of their own pronouncer."""
 
     def __init__(
-        self, words: Mapping[str, tuple[int, ...]] | None = None, weights: str | None = None
+        self,
+        words: WordCounts | None = None,
+        weights: str | None = None,
+        lexicon: Lexicon | None = None,
     ) -> None:
-        self.lexicon = load_lexicon()
-        self._own = own_counts(words or {})
-        self._weights = weights
-        self._resolver = WordResolver(self._own, weights)
-        self._skim = Skimmer(self._own, self._resolver.ready_guess)
-        self._may_be_foreign = Cache(may_be_foreign)
-        self._marks = BatchCache(self._work_out_marks)
-        self._words = BatchCache(partial(self._work_out_words, False))
-        self._rough_words = BatchCache(partial(self._work_out_words, True))
+        self.lexicon = lexicon or Lexicon()
+        self._own = own_counts(self.lexicon, words or {})
+        self._resolver = WordResolver(self.lexicon, self._own, weights)
+        self._is_cue = Cache(partial(is_cue, self.lexicon), _MOST_CHUNKS)
+        self._may_be_foreign = Cache(partial(may_be_foreign, self.lexicon), _MOST_CHUNKS)
+        self._counts = BatchCache(self._count_chunks, _MOST_CHUNKS)
+        self._words = BatchCache(partial(self._read_chunks, False), _MOST_CHUNKS)
+        self._rough_words = BatchCache(partial(self._read_chunks, True), _MOST_CHUNKS)
+
+    @cached_property
+    def _fast_path(self) -> FastPath:
+        return FastPath(self._resolver.listed_counts, self._own)
 
     def tally(self, lines: Sequence[str]) -> list[Tally]:
         """Each line's usual count and its possible counts."""
-        return self.tally_batches([lines])
-
-    def tally_batches(self, batches: Iterable[Sequence[str]]) -> list[Tally]:
-        """The same, reading each batch as it comes. The networks run once, after the last."""
-        marks = list(chain.from_iterable(map(self._marked, batches)))
-        pieces = "\n".join(marks).split(TO_READ)
-        pieces[1::2] = self._marks(pieces[1::2])
-        return list(map(Cache(tally_of).__getitem__, "".join(pieces).split("\n"))) if marks else []
+        sums, tallies = self._fast_path.sums(lines), self._fast_path.tallies
+        others = [line for line, total in zip(lines, sums, strict=True) if total < 0]
+        by_rules = iter(self._tally_by_rules(others) if others else ())
+        return [next(by_rules) if total < 0 else tallies[total] for total in sums]
 
     def among_neighbours(
         self, rows: Sequence[int], lines: Sequence[str], tallies: Sequence[Tally], gap: int = 1
@@ -64,7 +67,7 @@ class Phonemizer:
         places = range(len(tallies))
         for known, beside in chain(pairwise(places), pairwise(reversed(places))):
             is_near = tallies[known] == NOT_ENGLISH and abs(rows[known] - rows[beside]) <= gap
-            if is_near and is_doubtful(lines[beside], self._own):
+            if is_near and is_doubtful(self.lexicon, lines[beside], self._own):
                 tallies[beside] = NOT_ENGLISH
         return tallies
 
@@ -73,89 +76,91 @@ class Phonemizer:
 
         `roughly` is quicker: a word outside the dictionary is only counted, and has any stress.
         """
-        keys = [self._keys(*chunked) for chunked in self._chunked(lines, range(len(lines)))]
-        words = self._rough_words if roughly else self._words
-        said = iter(words(list(chain.from_iterable(keys))))
+        tagged = [self._tagged(line.split()) for line in lines]
+        cache = self._rough_words if roughly else self._words
+        words = iter(cache(list(chain.from_iterable(tagged))))
         return [
-            tuple(_placed(line, islice(said, len(line_keys))))
-            for line, line_keys in zip(lines, keys, strict=True)
+            tuple(_placed(line, islice(words, len(chunks))))
+            for line, chunks in zip(lines, tagged, strict=True)
         ]
 
     def warm_up(self) -> None:
-        """Load the networks, words and rules that counting a long text will need."""
-        from syllabify_lsp.models.pronouncer import load_pronouncer
-
-        load_pronouncer(self._weights)
-        if not (self._own or self._weights):
-            self._skim.glossary = load_oov_counts().glossary
+        """Load the tables, rules and networks that counting may need, so that no line waits."""
+        self._resolver.guesser.warm_up()
         self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
 
     def forget(self) -> None:
         """Free what was kept of the words met so far."""
-        for memo in self._may_be_foreign, self._marks, self._words, self._rough_words:
-            memo.clear()
-        self._skim.forget()
-        self._resolver.forget()
+        for cache in self._counts, self._words, self._rough_words:
+            cache.clear()
 
-    def _marked(self, lines: Sequence[str]) -> list[str]:
-        """The marks of each line, with a fenced key for whatever has yet to be worked out."""
-        marks = self._skim(lines)
-        hard = [row for row, skimmed in enumerate(marks) if NEEDS_CARE in skimmed]
-        for row, (chunks, skimmed) in zip(hard, self._chunked(lines, hard), strict=True):
-            keys = self._keys(chunks, skimmed)
-            pieces = [
-                f"{TO_READ}{key}{TO_READ}" if NEEDS_CARE in settled or " " in key else settled
-                for key, settled in zip(keys, skimmed, strict=False)
-            ]
-            marks[row] = "".join(pieces) if keys else NO_COUNT
-        return marks
+    def _tags(self, chunks: list[str], among: Sequence[int]) -> dict[int, tuple[str, ...]] | None:
+        """None if the line is not English. Only the chunks `among` may be cues, or foreign."""
+        if (
+            not is_plainly_english(chunks)
+            and any(self._may_be_foreign[chunks[index]] for index in among)
+            and not is_english(self.lexicon, chunks, self._own)
+        ):
+            return None
+        cues = [index for index in among if self._is_cue[chunks[index]]]
+        return context_tags(self.lexicon, chunks, cues) if cues else {}
 
-    def _chunked(
-        self, lines: Sequence[str], rows: Sequence[int]
-    ) -> Iterator[tuple[list[str], list[str]]]:
-        """The chunks of each of those rows, and the marks that skimming gives them."""
-        chunked = [lines[row].split() for row in rows]
-        marks = iter(self._skim(list(chain.from_iterable(chunked))))
-        return ((chunks, list(islice(marks, len(chunks)))) for chunks in chunked)
+    def _tagged(self, chunks: list[str]) -> list[Tagged]:
+        tags = self._tags(chunks, range(len(chunks)))
+        if tags is None:
+            return []
+        return [(chunk, tags.get(index, ())) for index, chunk in enumerate(chunks)]
 
-    def _keys(self, chunks: list[str], skimmed: list[str]) -> list[str]:
-        """A key for each chunk; none if the line is not English."""
-        cues = [place for place, marks in enumerate(skimmed) if NEEDS_CARE in marks]
-        if not cues:
-            return chunks
-        in_doubt = not is_plainly_english(chunks) and any(
-            self._may_be_foreign[chunks[place]] for place in cues
-        )
-        return [] if in_doubt and not is_english(chunks, self._own) else in_context(chunks, cues)
+    def _tally_by_rules(self, lines: Sequence[str]) -> list[Tally]:
+        """The plain chunks of each line are added up, and the networks run once for the rest."""
+        chunked = [line.split() for line in lines]
+        distinct = list(set(chain.from_iterable(chunked)))
+        sum_of = dict(zip(distinct, self._fast_path.sums(distinct), strict=True))
+        tallies: list[Tally] = []
+        rows: list[int] = []
+        pending: list[Tagged] = []
+        for row, chunks in enumerate(chunked):
+            sums = [sum_of[chunk] for chunk in chunks]
+            not_plain = [index for index, total in enumerate(sums) if total < 0]
+            tags = self._tags(chunks, not_plain)
+            if tags is None:
+                tallies.append(NOT_ENGLISH)
+                continue
+            for index in {*not_plain, *tags}:
+                rows.append(row)
+                pending.append((chunks[index], tags.get(index, ())))
+                sums[index] = 0
+            tallies.append(self._fast_path.tallies[sum(sums)])
+        for row, tokens in zip(rows, self._counts(pending), strict=True):
+            for counts in tokens:
+                tallies[row] = tallies[row].plus(counts)
+        return tallies
 
-    def _tokens(self, keys: list[str]) -> list[Sequence[Token]]:
-        from syllabify_lsp.speech.normalize.tokens import (
-            tokens_of,  # an ordinary poem needs none of it
-        )
+    def _tokenize(self, chunks: list[Tagged]) -> list[list[Token]]:
+        from syllabify_lsp.speech.normalize.tokens import tokenize  # plain words need no rules
 
-        return [tokens_of(chunk, senses, self._own) for chunk, *senses in map(str.split, keys)]
+        return [tokenize(self.lexicon, chunk, tags, self._own) for chunk, tags in chunks]
 
-    def _work_out_marks(self, keys: list[str]) -> list[str]:
-        tokens = self._tokens(keys)
-        marks = map(marks_for, self._resolver.counts(list(chain.from_iterable(tokens))))
-        return ["".join(islice(marks, len(key_tokens))) for key_tokens in tokens]
+    def _count_chunks(self, chunks: list[Tagged]) -> list[tuple[Counts, ...]]:
+        tokenized = self._tokenize(chunks)
+        counts = iter(self._resolver.counts(list(chain.from_iterable(tokenized))))
+        return [tuple(islice(counts, len(tokens))) for tokens in tokenized]
 
-    def _work_out_words(self, roughly: bool, keys: list[str]) -> list[tuple[Word, ...]]:
-        tokens = self._tokens(keys)
-        flat = list(chain.from_iterable(tokens))
-        texts = [key[t.start : t.end] for key, ts in zip(keys, tokens, strict=True) for t in ts]
-        words = (
-            Word(
-                text,
-                token.start,
-                token.end,
-                tuple([r._replace(syllables=as_written(r.syllables, text)) for r in readings]),
-            )
-            for token, text, readings in zip(
-                flat, texts, self._resolver.readings(flat, texts, roughly), strict=True
-            )
-        )
-        return [tuple(islice(words, len(key_tokens))) for key_tokens in tokens]
+    def _read_chunks(self, roughly: bool, chunks: list[Tagged]) -> list[tuple[Word, ...]]:
+        tokenized = self._tokenize(chunks)
+        tokens = list(chain.from_iterable(tokenized))
+        texts = [
+            chunk[token.start : token.end]
+            for (chunk, _), own_tokens in zip(chunks, tokenized, strict=True)
+            for token in own_tokens
+        ]
+        words = map(_word, texts, tokens, self._resolver.readings(tokens, texts, roughly))
+        return [tuple(islice(words, len(own_tokens))) for own_tokens in tokenized]
+
+
+def _word(text: str, token: Token, readings: Sequence[Reading]) -> Word:
+    written = [each._replace(syllables=as_written(each.syllables, text)) for each in readings]
+    return Word(text, token.start, token.end, tuple(written))
 
 
 def _placed(line: str, said: Iterator[tuple[Word, ...]]) -> Iterator[Word]:

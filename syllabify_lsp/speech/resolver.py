@@ -3,52 +3,55 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from typing import TYPE_CHECKING, TypeVar
 
 from syllabify_lsp.caches import BatchCache
-from syllabify_lsp.core import ANY_STRESS, Reading, Source
+from syllabify_lsp.core import ANY_STRESS, Counts, Reading, Source, WordCounts, join_readings
 from syllabify_lsp.speech.folding import unaccented
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from syllabify_lsp.speech.lexicon.oov_counts import Guess, load_oov_counts
-from syllabify_lsp.speech.parts import Token
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
+from syllabify_lsp.speech.lexicon.oov_counts import OovCounts
+from syllabify_lsp.speech.parts import Token, one_for_each_count
 
 if TYPE_CHECKING:
     from syllabify_lsp.speech.lexicon.guess import Guesser
 
-Counts = tuple[int, ...]
 Readings = tuple[Reading, ...]
 Choice = TypeVar("Choice")
 
-# In a way of more parts than this, each has only its usual reading, so that work stays linear.
+# With more parts than this, each has only its usual reading, so that work stays linear.
 _MOST_VARIED_PARTS = 8
+_MOST_GUESSES = 1 << 13  # that are kept
 
 
 class WordResolver:
-    def __init__(self, own: Mapping[str, Counts], weights: str | None) -> None:
-        self._lexicon = load_lexicon()
+    def __init__(self, lexicon: Lexicon, own: WordCounts, weights: str | None) -> None:
+        self._lexicon = lexicon
         self._own = own
         self._weights = weights
-        # For words that the lexicon lacks. The guesser loads only when there is one.
-        self._guessed_counts = BatchCache(self._guess_counts)
-        self._guessed_readings = BatchCache(self._guess_readings)
+        self._guessed_counts = BatchCache(self._guess_counts, _MOST_GUESSES)
+        self._guessed_readings = BatchCache(self._guess_readings, _MOST_GUESSES)
 
     @cached_property
-    def _guesser(self) -> "Guesser":
+    def guesser(self) -> "Guesser":
         from syllabify_lsp.speech.lexicon.guess import Guesser
 
         return Guesser(self._lexicon, self._weights)
 
-    def ready_guess(self, word: str) -> Guess | None:
-        """What was worked out ahead holds only for the shipped networks."""
-        return None if self._weights else load_oov_counts().guess(word)
+    @cached_property
+    def _oov_counts(self) -> OovCounts:
+        return OovCounts()
+
+    def listed_counts(self, word: str) -> Counts:
+        """The counts of a word that needs no guess, and otherwise none."""
+        counts = self._lexicon.counts(word)
+        if not counts and not self._weights:  # the table holds only for the shipped networks
+            counts = self._oov_counts.counts(word)
+        return self._own.get(word, counts) if counts else ()
 
     def counts(self, tokens: Sequence[Token]) -> list[Counts]:
         """For each token, the counts of its readings, the usual one first."""
-        words = _words_in(token for token in tokens if not token.counts)
-        known = {word: self._own.get(word) or self._lexicon.counts(word) for word in words}
-        unknown = [word for word, counts in known.items() if not counts]
-        known.update(zip(unknown, self._guessed_counts(unknown), strict=True))
+        known = self._word_counts(_words_in(token for token in tokens if not token.counts))
         return [token.counts or _token_counts(token, known) for token in tokens]
 
     def readings(
@@ -65,22 +68,20 @@ class WordResolver:
             for token, text in zip(tokens, texts, strict=True)
         ]
 
-    def forget(self) -> None:
-        self._guessed_counts.clear()
-        self._guessed_readings.clear()
+    def _word_counts(self, words: Iterable[str]) -> dict[str, Counts]:
+        known = {word: self._own.get(word) or self.listed_counts(word) for word in words}
+        unknown = [word for word, counts in known.items() if not counts]
+        known.update(zip(unknown, self._guessed_counts(unknown), strict=True))
+        return known
 
     def _guess_counts(self, words: list[str]) -> list[Counts]:
-        found = {word: guess.counts for word in words if (guess := self.ready_guess(word))}
-        if rest := [word for word in words if word not in found]:
-            found.update(zip(rest, self._guesser.counts(rest), strict=True))
-        return [found[word] for word in words]
+        return self.guesser.counts(words)
 
     def _guess_readings(self, words: list[str]) -> list[Readings]:
-        counted = dict(zip(words, self._guessed_counts(words), strict=True))
-        return self._guesser.readings(words, counted)
+        return self.guesser.readings(words, self._word_counts(set(words) - self._own.keys()))
 
     def _rough_readings(self, words: list[str]) -> list[Readings]:
-        counted = zip(words, self._guessed_counts(words), strict=True)
+        counted = self._word_counts(words).items()
         return [tuple([_rough(word, count) for count in counts]) for word, counts in counted]
 
     def _fitted(self, readings: Readings, counts: Counts, text: str) -> Readings:
@@ -95,7 +96,7 @@ class WordResolver:
         if count == 0:
             return Reading((), "", "", "user")
         letters = re.sub("[^a-z]", "", unaccented(text))
-        return self._guesser.reading_with(letters or "a" * count, count)
+        return self.guesser.reading_with(letters or "a" * count, count)
 
 
 def _rough(word: str, count: int) -> Reading:
@@ -106,24 +107,15 @@ def _rough(word: str, count: int) -> Reading:
 
 
 def _words_in(tokens: Iterable[Token]) -> dict[str, None]:
-    return {
-        part: None
-        for token in tokens
-        for way in token.verbalizations
-        for part in way
-        if type(part) is str
-    }
+    spoken = chain.from_iterable(token.verbalizations for token in tokens)
+    return {part: None for parts in spoken for part in parts if isinstance(part, str)}
 
 
-def _token_counts(token: Token, known: Mapping[str, Counts]) -> Counts:
-    if len(token.verbalizations) == len(token.verbalizations[0]) == 1 and isinstance(
-        word := token.verbalizations[0][0], str
-    ):
-        return known[word]
+def _token_counts(token: Token, known: WordCounts) -> Counts:
     counts: list[int] = []
-    for way in token.verbalizations:
-        parts = [known[p] if isinstance(p, str) else _counts_of(p) for p in way]
-        counts += map(sum, _choices(parts))
+    for verbalization in token.verbalizations:
+        parts = [known[p] if isinstance(p, str) else _counts_of(p) for p in verbalization]
+        counts += map(sum, product(*_bounded(parts)))
     return tuple(counts)
 
 
@@ -133,39 +125,20 @@ def _counts_of(readings: Readings) -> Counts:
 
 def _token_readings(token: Token, known: Mapping[str, Readings]) -> Readings:
     readings: dict[str, Reading] = {}
-    for way in token.verbalizations:
-        parts = [known[part] if isinstance(part, str) else part for part in way]
+    for verbalization in token.verbalizations:
+        parts = [known[part] if isinstance(part, str) else part for part in verbalization]
         for reading in parts[0] if len(parts) == 1 else _joined(parts):
             readings.setdefault(reading.phonemes, reading)
     return tuple(readings.values())
 
 
-def _choices(parts: Sequence[Sequence[Choice]]) -> Iterable[Sequence[Choice]]:
-    """Each way to take one of every part, the usual one first."""
-    return product(*parts) if len(parts) <= _MOST_VARIED_PARTS else [[part[0] for part in parts]]
+def _bounded(parts: Sequence[Sequence[Choice]]) -> Sequence[Sequence[Choice]]:
+    return parts if len(parts) <= _MOST_VARIED_PARTS else [part[:1] for part in parts]
 
 
 def _joined(parts: Sequence[Readings]) -> list[Reading]:
-    """One reading for each count that the parts can add up to."""
-    by_count: dict[int, Sequence[Reading]] = {}
-    for chosen in _choices([_one_for_each_count(part) for part in parts]):
-        by_count.setdefault(sum(len(reading.stress) for reading in chosen), chosen)
-    return [
-        Reading(
-            tuple([syllable for reading in chosen for syllable in reading.syllables]),
-            "".join([reading.stress for reading in chosen]),
-            " ".join([reading.phonemes for reading in chosen if reading.phonemes]),
-            _source(chosen),
-        )
-        for chosen in by_count.values()
-    ]
-
-
-def _one_for_each_count(readings: Readings) -> Readings:
-    first: dict[int, Reading] = {}
-    for reading in readings:
-        first.setdefault(len(reading.stress), reading)
-    return tuple(first.values())
+    choices = one_for_each_count(_bounded(parts))
+    return [join_readings(chosen, _source(chosen)) for chosen in choices]
 
 
 def _source(readings: Sequence[Reading]) -> Source:

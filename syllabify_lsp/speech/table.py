@@ -1,7 +1,6 @@
 """The tables of exceptions, which are tab-separated files in `tables/`."""
 
 import os
-from functools import cache
 
 from syllabify_lsp.core import DamagedError
 
@@ -9,7 +8,6 @@ _FOLDER = os.path.join(os.path.dirname(__file__), "tables")
 _LAST_LINE = "# end\n"  # shows that the file was not cut short
 
 
-@cache
 def load_table(name: str) -> dict[str, str]:
     """Each row's first column, and the rest of it. A `#` starts a comment, unless written `\\#`."""
     path = os.path.join(_FOLDER, name + ".tsv")

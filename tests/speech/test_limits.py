@@ -24,9 +24,9 @@ def test_a_word_of_1000_letters_is_not_clipped(phonemizer):
 def test_a_plain_haiku_loads_neither_numpy_nor_the_full_rules():
     program = """if True:
         import sys
-        from syllabify_lsp.speech.phonemizer import Speaker
+        from syllabify_lsp.speech.phonemizer import Phonemizer
         lines = ["An old, silent pond—", "a frog doesn’t wait for me;", "splash! Silence again."]
-        print([tally.usual for tally in Speaker().tally(lines)])
+        print([tally.usual for tally in Phonemizer().tally(lines)])
         print({"numpy", "syllabify_lsp.speech.normalize.tokens"} & set(sys.modules))
     """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

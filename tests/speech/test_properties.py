@@ -3,16 +3,16 @@
 import random
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from syllabify_lsp import caches as memo
-from syllabify_lsp.core import NOT_ENGLISH, Tally
+from syllabify_lsp.caches import BatchCache, Cache
+from syllabify_lsp.core import NOT_ENGLISH, SILENT, Tally
 from syllabify_lsp.speech.ipa import PHONEMES
-from syllabify_lsp.speech.marks import marks_for, tally_of
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 PIECES = """\
@@ -86,39 +86,26 @@ def test_other_ways_to_type_a_line_change_no_count(phonemizer, retype):
     assert [line for line, before, after in pairs if before != after] == []
 
 
-def test_marks_add_up_as_sets_of_counts_do():
+def test_tallies_add_up_as_sets_of_counts_do():
     generator = random.Random(3)
     for _ in range(300):
-        kinds = [tuple(generator.sample(range(8), generator.randint(1, 3))) for _ in range(2)]
-        words = generator.choices(kinds, k=generator.randint(0, 9))
-        tally = tally_of("".join(map(marks_for, words)))
+        words = [tuple(generator.sample(range(8), generator.randint(1, 3))) for _ in range(5)]
+        tally = reduce(Tally.plus, words, SILENT)
         assert tally.usual == sum(word[0] for word in words)
         assert tally.possible == sorted(set(map(sum, product(*words))))
 
 
-def test_threads_share_a_speaker_whose_caches_overflow(phonemizer, monkeypatch):
-    monkeypatch.setattr(memo.Cache.__init__, "__defaults__", (20,))
-    monkeypatch.setattr(memo.BatchCache.__init__, "__defaults__", (20,))
-    batches = [tricky_lines(seed, 40) for seed in range(12)]
-    shared = Phonemizer()
+def test_threads_share_caches_that_overflow():
+    one, many = Cache(str, 20), BatchCache(lambda keys: map(str, keys), 20)
+    batches = [range(start, start + 15) for start in range(3000)]
+    expected = [[str(number) for number in batch] for batch in batches]
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(shared.tally, batches)) == list(map(phonemizer.tally, batches))
-    assert len(shared._skim._marks) <= 21
+        assert list(pool.map(many, batches)) == expected
+        assert list(pool.map(lambda batch: [one[n] for n in batch], batches)) == expected
+    assert len(one) <= 21
 
 
-def test_a_speaker_that_forgets_holds_nothing_and_says_the_same():
-    lines, phonemizer = [*tricky_lines(0, 40), "a zorblax où"], Phonemizer()
-    before = phonemizer.tally(lines), phonemizer.read(lines), phonemizer.read(lines, roughly=True)
-    phonemizer.forget()
-    held = [
-        it
-        for part in (phonemizer, phonemizer._skim, phonemizer._resolver)
-        for it in vars(part).values()
-    ]
-    assert not any(it for it in held if isinstance(it, memo.Cache))
-    assert not any(it._values for it in held if isinstance(it, memo.BatchCache))
-    assert before == (
-        phonemizer.tally(lines),
-        phonemizer.read(lines),
-        phonemizer.read(lines, roughly=True),
-    )
+def test_threads_share_a_phonemizer(phonemizer):
+    batches = [tricky_lines(seed, 40) for seed in range(12)]
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(Phonemizer().tally, batches)) == list(map(phonemizer.tally, batches))

@@ -1,30 +1,30 @@
-"""Compiles the runtime's own counts for common words.
-
-Most unknown words in a text are among these, and are then counted without loading a network.
-"""
+"""Works out ahead of time what the runtime would: the OOV counts, and the fast path's table."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from string import ascii_lowercase
 
 import marisa_trie
 from wordfreq import iter_wordlist
 
-from syllabify_lsp.speech.glossary import LONGEST
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.core import WordCounts
+from syllabify_lsp.speech import fast_path
+from syllabify_lsp.speech.lexicon import oov_counts
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.guess import Guesser
-from syllabify_lsp.speech.lexicon.oov_counts import LAYOUT, OOV_COUNTS, Guess
-from syllabify_lsp.speech.skim import LINE_BREAK, NEEDS_CARE, ORDINARY, TO_READ, Skimmer
+from syllabify_lsp.speech.normalize.abbreviations import ABBREVIATIONS
+from syllabify_lsp.speech.normalize.context import is_cue
+from syllabify_lsp.speech.normalize.language import may_be_foreign
+from syllabify_lsp.speech.normalize.tokens import tokenize
+from syllabify_lsp.speech.parts import Token
+from syllabify_lsp.speech.word_classes import SUFFIXES
 from trainer.thesaurus import wordnet
-
-Value = TypeVar("Value")
 
 _WEBSTER = Path("/usr/share/dict/web2")  # part of macOS and the BSDs; Debian has it in miscfiles
 _SPELLED = re.compile("[a-z][a-z']*")
-_EVERYDAY = 100_000  # of the commonest words
 # What verse makes of each part of speech. "-" is the word, and "=" the word less any final e.
 _FORMS = {
     "n": ["-s", "-'s", "='d"],
@@ -34,7 +34,7 @@ _FORMS = {
 
 
 def common_words() -> list[str]:
-    """wordfreq's, Webster's and WordNet's in their forms, less those of the lexicon."""
+    """wordfreq's, Webster's and WordNet's in their forms."""
     words = set(iter_wordlist("en"))
     words.update(word + end for word in _WEBSTER.read_text().lower().split() for end in ("", "s"))
     for lemma, part in wordnet.senses():
@@ -42,54 +42,68 @@ def common_words() -> list[str]:
         words.update(form.translate(spellings) for form in ["-", *_FORMS.get(part, ())])
     words |= {"o'er" + word[4:] for word in words if word.startswith("over")}
     words |= {word[:-2] + "t" for word in words if re.search("([kp]|ss|[cs]h)ed$", word)}
-    return [
-        word for word in filter(_SPELLED.fullmatch, sorted(words)) if word not in load_lexicon()
-    ]
+    return list(filter(_SPELLED.fullmatch, sorted(words)))
 
 
-def guesses(words: Sequence[str]) -> Iterator[tuple[str, Guess]]:
-    skimmed = Skimmer([], lambda word: None)(words)
-    counted = Guesser(load_lexicon()).counts(words)
-    for word, marks, counts in zip(words, skimmed, counted, strict=True):
-        yield word, Guess(marks == f"{TO_READ}{word} {ORDINARY}{TO_READ}", counts)
-
-
-def everyday(words: Iterable[str], guessed: Mapping[str, Guess]) -> dict[str, str]:
-    """The marks of the words that skimming settles, alike with and without a capital."""
-    skim, short = Skimmer([], guessed.get), [word for word in words if len(word) <= LONGEST]
-    skimmed = zip(short, skim(short), skim([word.capitalize() for word in short]), strict=True)
-    return {LINE_BREAK: "\n"} | {
-        word: marks
-        for word, marks, with_capital in skimmed
-        if marks == with_capital and NEEDS_CARE not in marks and TO_READ not in marks
-    }
-
-
-def pack(guessed: Mapping[str, Guess], settled: Mapping[str, str]) -> bytes:
-    kinds, marks = _numbered(guessed.values()), _numbered(settled.values())
-    trie = marisa_trie.Trie(word for word, guess in guessed.items() if guess in kinds)
-    words = [word for word in settled if settled[word] in marks]
-    rows = [" ".join(map(str, [int(is_ordinary), *counts])) for is_ordinary, counts in kinds]
-    return LAYOUT.pack(
+def pack_oov_counts(guessed: WordCounts) -> bytes:
+    commonest = Counter(guessed.values()).most_common(256)  # as many as a byte can tell apart
+    indexes = {counts: index for index, (counts, _) in enumerate(commonest)}
+    trie = marisa_trie.Trie(word for word, counts in guessed.items() if counts in indexes)
+    return oov_counts.LAYOUT.pack(
         {
             "trie": trie.tobytes(),
-            "guesses": "\n".join(rows).encode(),
-            "places": bytes(kinds[guessed[word]] for word in sorted(trie, key=trie.get)),
-            "everyday": " ".join(words).encode(),
-            "marks": " ".join(marks).encode(),
-            "marks_places": bytes(marks[settled[word]] for word in words),
+            "count_sets": "\n".join(" ".join(map(str, counts)) for counts in indexes).encode(),
+            "counts": bytes(indexes[guessed[word]] for word in sorted(trie, key=trie.get)),
         }
     )
 
 
-def _numbered(values: Iterable[Value]) -> dict[Value, int]:
-    """The commonest, as many as a byte can tell apart."""
-    return {value: place for place, (value, _) in enumerate(Counter(values).most_common(256))}
+def not_plain(lexicon: Lexicon, words: Iterable[str]) -> Iterator[str]:
+    """The spellings of these words for which the fast path must leave the count to the rules."""
+    bound = _bound_to_punctuation()
+    for word in words:
+        for text in fast_path.spellings(word):
+            as_listed = [Token(0, len(text), ((word,),))]
+            stem = text.strip("'").partition("'")[0]
+            if len(stem) == 1:  # "o'er" is no initial, but "U.S.'s" has one
+                stem = text.strip("'").removesuffix("'s").removesuffix("'S")
+            if (
+                not bound.isdisjoint([stem, stem.lower()])
+                or is_cue(lexicon, text)
+                or may_be_foreign(lexicon, text)
+                or tokenize(lexicon, text, (), {}) != as_listed
+            ):
+                yield text
+
+
+def _bound_to_punctuation() -> set[str]:
+    """Words that may be part of something else across a separator: "e.g.", "Sat.", "index.html"."""
+    texts = [key for key in ABBREVIATIONS if " " not in key]  # the rest need a cue in the line
+    names = " ".join(text for text in texts if not text.isalpha())
+    letters = set(ascii_lowercase) - {"a", "i"}  # those two are said alike as initials
+    return (set(fast_path.separated(names).split()) - {"a", "i"}) | letters | SUFFIXES
+
+
+def compile_oov_counts() -> None:
+    lexicon = Lexicon()
+    words = [word for word in common_words() if word not in lexicon]
+    guessed = dict(zip(words, Guesser(lexicon).counts(words), strict=True))
+    _replace(oov_counts.OOV_COUNTS, pack_oov_counts(guessed))
+
+
+def compile_fast_path() -> None:
+    lexicon = Lexicon()
+    trie = marisa_trie.Trie(not_plain(lexicon, chain(lexicon, oov_counts.OovCounts())))
+    _replace(fast_path.NOT_PLAIN_WORDS, fast_path.LAYOUT.pack({"trie": trie.tobytes()}))
 
 
 def compile_guesses() -> None:
-    guessed = dict(guesses(common_words()))
-    commonest = islice(filter(_SPELLED.fullmatch, iter_wordlist("en")), _EVERYDAY)
-    draft = Path(OOV_COUNTS + ".part")
-    draft.write_bytes(pack(guessed, everyday(commonest, guessed)))
-    draft.replace(OOV_COUNTS)
+    compile_oov_counts()
+    compile_fast_path()
+
+
+def _replace(path: str, contents: bytes) -> None:
+    """In one step, as the old file may be mapped."""
+    draft = Path(path + ".part")
+    draft.write_bytes(contents)
+    draft.replace(path)

@@ -73,7 +73,7 @@ def _seconds(piece: Piece) -> float:
 def _counted(
     show: Callable[[Piece, list[Tally]], str], engine: Engine, pieces: Sequence[Piece]
 ) -> list[str]:
-    tallies = iter(engine.phonemizer.tally_batches(piece.texts for piece in pieces))
+    tallies = iter(engine.phonemizer.tally([text for piece in pieces for text in piece.texts]))
     shown = []
     for piece in pieces:
         own = list(islice(tallies, len(piece.rows)))

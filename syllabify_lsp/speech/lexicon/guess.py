@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from syllabify_lsp.core import Counted, Reading
+from syllabify_lsp.core import Reading, WordCounts
 from syllabify_lsp.speech.lexicon.derive import derive
 from syllabify_lsp.speech.lexicon.morphs import (
     Derivation,
@@ -30,7 +30,7 @@ class Guesser:
         return self._guess(words, derived_counts, _predict_counts)
 
     def readings(
-        self, words: Sequence[str], counted: Counted | None = None
+        self, words: Sequence[str], counted: WordCounts | None = None
     ) -> list[tuple[Reading, ...]]:
         """Each word's readings, the usual one first, with the counts that `counts` gives.
 
@@ -43,6 +43,11 @@ class Guesser:
         from syllabify_lsp.models.predict import predict_readings
 
         return predict_readings([(word, syllables)], self._weights)[0]
+
+    def warm_up(self) -> None:
+        from syllabify_lsp.models.pronouncer import load_pronouncer
+
+        load_pronouncer(self._weights)
 
     def _guess(
         self,
@@ -67,7 +72,7 @@ def _predict_counts(words: Sequence[str], weights: str | None) -> list[tuple[int
 
 
 def _predict_words(
-    counted: Counted | None, words: Sequence[str], weights: str | None
+    counted: WordCounts | None, words: Sequence[str], weights: str | None
 ) -> list[tuple[Reading, ...]]:
     from syllabify_lsp.models.predict import predict_words
 

@@ -2,7 +2,7 @@
 
 import re
 
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.numbers import combined, number_phrases, ordinal, roman_value
 from syllabify_lsp.speech.normalize.spelling import (
     is_pronounceable,
@@ -18,11 +18,11 @@ _LIKELY_A_WORD = 3.2
 LONGEST_INITIALISM = 5
 
 
-def is_word_in_capitals(word: str) -> bool:
+def is_word_in_capitals(lexicon: Lexicon, word: str) -> bool:
     """Whether a word of the lexicon, here in lower case, is still itself in capitals."""
     if len(word) == 2:
         return word in TWO_LETTER_WORDS
-    return len(word) > 3 or load_lexicon().frequency(word) >= SURELY_A_WORD
+    return len(word) > 3 or lexicon.frequency(word) >= SURELY_A_WORD
 
 
 def verbalize_numeral(numeral: str, regnal: bool) -> Verbalizations:
@@ -34,16 +34,16 @@ def verbalize_numeral(numeral: str, regnal: bool) -> Verbalizations:
     return from_phrases(*as_title, *plain) if regnal else from_phrases(*plain, *as_title, numeral)
 
 
-def verbalize_capitals(text: str, shouted: bool) -> Verbalizations:
+def verbalize_capitals(lexicon: Lexicon, text: str, shouted: bool) -> Verbalizations:
     """For two or more letters from A to Z. `shouted` says that its neighbours are capitals too."""
-    lexicon, word = load_lexicon(), text.lower()
+    word = text.lower()
     known = word in lexicon
     is_plainly_roman = not text.strip("IVX") or (len(text) > 3 and not known)
     if is_plainly_roman and (spoken := verbalize_numeral(text, regnal=False)):
         return spoken
     if not known:
-        return _unknown(word, shouted)
-    if is_word_in_capitals(word) or (shouted and len(word) > 2):
+        return _unknown(lexicon, word, shouted)
+    if is_word_in_capitals(lexicon, word) or (shouted and len(word) > 2):
         return ((word,),)
     looks_like_a_word = len(word) > 2 and (
         lexicon.frequency(word) >= _LIKELY_A_WORD
@@ -53,9 +53,9 @@ def verbalize_capitals(text: str, shouted: bool) -> Verbalizations:
     return spoken if shouted or looks_like_a_word else spoken[::-1]
 
 
-def _unknown(word: str, shouted: bool) -> Verbalizations:
-    if len(word) > LONGEST_INITIALISM or is_stretched(word):
-        return verbalize_unknown(word)
+def _unknown(lexicon: Lexicon, word: str, shouted: bool) -> Verbalizations:
+    if len(word) > LONGEST_INITIALISM or is_stretched(lexicon, word):
+        return verbalize_unknown(lexicon, word)
     letters = (spelled(word),)
     if re.fullmatch("[^aeiou][aeiou][bdgmpt]l", word):  # YAML, REPL
         return ((word[:-1], derived_part(["l"], "AH0 L")), letters)
@@ -63,4 +63,8 @@ def _unknown(word: str, shouted: bool) -> Verbalizations:
         return (letters,)
     # Two vowels at the start are seldom an acronym's: AARP, IAEA.
     is_word = len(word) > (2 if shouted else 3) and not re.match("[aeiou]{2}", word)
-    return (*verbalize_unknown(word), letters) if is_word else (letters, *verbalize_unknown(word))
+    return (
+        (*verbalize_unknown(lexicon, word), letters)
+        if is_word
+        else (letters, *verbalize_unknown(lexicon, word))
+    )

@@ -3,51 +3,75 @@
 They give it tags, on which the rules for the chunk itself and `tables/abbreviations.tsv` may act.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.speech.folding import fold
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import is_listed
-from syllabify_lsp.speech.normalize.capitals import LONGEST_INITIALISM
-from syllabify_lsp.speech.normalize.heteronyms import part_of_speech
-from syllabify_lsp.speech.table import load_table
+from syllabify_lsp.speech.normalize.capitals import LONGEST_INITIALISM, is_word_in_capitals
+from syllabify_lsp.speech.normalize.heteronyms import HETERONYMS, part_of_speech
 from syllabify_lsp.speech.word_classes import (
     DETERMINERS,
     MONARCHS,
     MONTHS,
     NUMBERED_THINGS,
     SHORT_MONTHS,
-    SUFFIXES,
     TITLES,
 )
 
-Tags = Iterator[tuple[int, str]]  # each with the place of the chunk that has it
+Tags = Iterator[tuple[int, str]]  # each with the index of the chunk that has it
 
 _PUNCTUATION = "\"'()[]{}<>*_.,;:!?—–-«»"
+_ELIDED = ("th", "t")
 _PAUSES = tuple(",;:!?—–")
 _OPERATORS = ("-", "–", "*", "/", "x", "<", ">", "^")
 
 
-def cue_words() -> frozenset[str]:
-    """The words in lower case that may change their neighbours, or be changed by them."""
-    letters = "bcdefghjklmnopqrstuvwxyz"  # which stand in initials and emoticons
-    return frozenset(letters).union(
-        ["th", "th'", "t'"], load_table("heteronyms"), TITLES, MONARCHS, SUFFIXES
-    )
+def is_cue(lexicon: Lexicon, chunk: str) -> bool:
+    """Whether the chunk may be tagged by its neighbours, or tag them."""
+    core = _core(chunk)
+    word = core.lower()
+    if _is_number(core) or word in HETERONYMS or word in TITLES or word in _ELIDED:
+        return True
+    return (word in MONARCHS and core[0].isupper()) or _may_be_letters(lexicon, core)
 
 
-def in_context(chunks: Sequence[str], cues: Sequence[int]) -> list[str]:
-    """Each chunk, followed by the tags that the chunks at `cues` give it, with spaces between."""
-    keys = list(chunks)
+def context_tags(
+    lexicon: Lexicon, chunks: Sequence[str], cues: Sequence[int]
+) -> dict[int, tuple[str, ...]]:
+    """The tags that the chunks at `cues` give, by the index of the chunk that gets them."""
+    tags: dict[int, tuple[str, ...]] = {}
     is_sum = "=" in chunks
-    for place in cues:
-        core = _core(chunks[place])
+    for index in cues:
+        core = _core(chunks[index])
         if _is_number(core):
-            tags = _tag_number(chunks, place, core, is_sum)
+            found = [*_tag_number(chunks, index, core, is_sum)]
         else:
-            tags = _tag_word(chunks, place, core)
-        for target, tag in tags:
-            keys[target] += " " + tag
-    return keys
+            found = [*_tag_word(chunks, index, core)]
+            if _may_be_letters(lexicon, core):
+                found += _tag_capitals(chunks, index)
+        for target, tag in found:
+            tags[target] = (*tags.get(target, ()), tag)
+    return tags
+
+
+def _may_be_letters(lexicon: Lexicon, core: str) -> bool:
+    """Whether capitals may be an initialism or a numeral. "I" is none in "a book I have"."""
+    if not core.isupper():
+        return False
+    if len(core.partition("'")[0]) > LONGEST_INITIALISM:
+        return not core.strip("IVXLCDM")
+    return not all(_is_only_a_word(lexicon, run) for run in re.findall(r"[\w']+", core))
+
+
+def _is_only_a_word(lexicon: Lexicon, capitals: str) -> bool:
+    if capitals in ("A", "I"):
+        return True
+    if not capitals.isalpha() or not capitals.strip("IVXLCDM") or is_listed(capitals):
+        return False
+    word = capitals.lower()
+    return len(word) > 1 and word in lexicon and is_word_in_capitals(lexicon, word)
 
 
 def _core(chunk: str) -> str:
@@ -58,72 +82,67 @@ def _is_number(core: str) -> bool:
     return core.lstrip("$£€¥₹₩#+~")[:1].isdigit()
 
 
-def _neighbour(chunks: Sequence[str], place: int, step: int) -> str:
+def _neighbour(chunks: Sequence[str], index: int, step: int) -> str:
     """The word one step away, unless the line ends or pauses first."""
-    other = place + step
-    if not 0 <= other < len(chunks) or chunks[min(place, other)].endswith(_PAUSES):
+    other = index + step
+    if not 0 <= other < len(chunks) or chunks[min(index, other)].endswith(_PAUSES):
         return ""
     return _core(chunks[other])
 
 
-def _tag_word(chunks: Sequence[str], place: int, core: str) -> Tags:
+def _tag_word(chunks: Sequence[str], index: int, core: str) -> Tags:
     word = core.lower()
-    if word in load_table("heteronyms"):
-        before, after = _neighbour(chunks, place, -1), _neighbour(chunks, place, 1)
-        earlier = [_core(chunk).lower() for chunk in chunks[max(place - 4, 0) : place]]
+    if word in HETERONYMS:
+        before, after = _neighbour(chunks, index, -1), _neighbour(chunks, index, 1)
+        earlier = [_core(chunk).lower() for chunk in chunks[max(index - 4, 0) : index]]
         if tag := part_of_speech(word, before.lower(), after.lower(), earlier):
-            yield place, tag
+            yield index, tag
     elif word in TITLES:
-        before = _neighbour(chunks, place, -1)
-        if _neighbour(chunks, place, 1)[:1].isupper():
-            yield place, "title"
+        before = _neighbour(chunks, index, -1)
+        if _neighbour(chunks, index, 1)[:1].isupper():
+            yield index, "title"
         elif before[:1].isupper() or before[:1].isdigit():
-            yield place, "street"
+            yield index, "street"
     elif word in MONARCHS and core[0].isupper():
-        numeral = _neighbour(chunks, place, 1).removesuffix("'s")
-        if numeral.isupper() and (numeral != "I" or not _neighbour(chunks, place + 1, 1)):
-            yield place + 1, "regnal"
-    elif word in ("th", "t") and _neighbour(chunks, place, 1).lower().startswith(tuple("aeiouh")):
-        yield place, "elided"
-    # Only short words and numerals in capitals can be anything but a word.
-    if core.isupper() and (
-        len(core.partition("'")[0]) <= LONGEST_INITIALISM or not core.strip("IVXLCDM")
-    ):
-        yield from _tag_capitals(chunks, place)
+        numeral = _neighbour(chunks, index, 1).removesuffix("'s")
+        if numeral.isupper() and (numeral != "I" or not _neighbour(chunks, index + 1, 1)):
+            yield index + 1, "regnal"
+    elif word in _ELIDED and _neighbour(chunks, index, 1).lower().startswith(tuple("aeiouh")):
+        yield index, "elided"
 
 
-def _tag_capitals(chunks: Sequence[str], place: int) -> Tags:
-    before, after = _neighbour(chunks, place, -1).lower(), _neighbour(chunks, place, 1).lower()
+def _tag_capitals(chunks: Sequence[str], index: int) -> Tags:
+    before, after = _neighbour(chunks, index, -1).lower(), _neighbour(chunks, index, 1).lower()
     if before in NUMBERED_THINGS:
-        yield place, "numbered"
+        yield index, "numbered"
     if before in DETERMINERS:
-        yield place, "named"
-    beside = chunks[max(place - 2, 0) : place + 3]
+        yield index, "named"
+    beside = chunks[max(index - 2, 0) : index + 3]
     loud = sum(map(str.isupper, beside))
     if loud > 1 and loud > sum(map(str.islower, beside)):
-        yield place, "shouted"
+        yield index, "shouted"
     elif before not in ("", "in") and (not after or after in DETERMINERS):
-        yield place, "object"  # "give US a chance", but "I work in IT"
+        yield index, "object"  # "give US a chance", but "I work in IT"
 
 
-def _tag_number(chunks: Sequence[str], place: int, core: str, is_sum: bool) -> Tags:
-    before, after = _neighbour(chunks, place, -1), _neighbour(chunks, place, 1)
-    measures = bool(after) and not chunks[place].endswith(".") and core[-1].isdigit()
+def _tag_number(chunks: Sequence[str], index: int, core: str, is_sum: bool) -> Tags:
+    before, after = _neighbour(chunks, index, -1), _neighbour(chunks, index, 1)
+    measures = bool(after) and not chunks[index].endswith(".") and core[-1].isdigit()
     counts = measures and after.islower() and after[-1] == "s" and len(after) > 3
-    if before.lower() in SHORT_MONTHS or (before and chunks[place - 1][-1] == "." and not counts):
-        yield place - 1, "label"
+    if before.lower() in SHORT_MONTHS or (before and chunks[index - 1][-1] == "." and not counts):
+        yield index - 1, "label"
     if before[:1].isupper() and (before.lower() in MONTHS or before.lower() in SHORT_MONTHS):
-        yield place, "day"
+        yield index, "day"
     if after[:1].isupper() and after.lower() in SHORT_MONTHS:
-        yield place + 1, "label"
+        yield index + 1, "label"
     if is_sum:
-        yield place, "sum"
+        yield index, "sum"
     if measures and (not after.isalpha() or is_listed(after)):
-        yield place + 1, "one measure" if core == "1" else "measure"
+        yield index + 1, "one measure" if core == "1" else "measure"
         if after.lower().replace(".", "") in ("am", "pm"):
-            yield place, "clock"
+            yield index, "clock"
     if counts:
-        yield place, "counted"
-    operator, operand = [*chunks[place + 1 : place + 3], "", ""][:2]
+        yield index, "counted"
+    operator, operand = [*chunks[index + 1 : index + 3], "", ""][:2]
     if operator in _OPERATORS and _is_number(_core(operand)):
-        yield place + 1, "sum operator" if is_sum else "operator"
+        yield index + 1, "sum operator" if is_sum else "operator"

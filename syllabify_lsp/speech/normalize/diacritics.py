@@ -4,7 +4,7 @@ import re
 
 from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.folding import unaccented
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.japanese import is_romaji, japanese_readings
 from syllabify_lsp.speech.parts import Verbalization, Verbalizations, derived_part
 
@@ -13,29 +13,28 @@ _FINAL_E = r"((?:ch|[gq]u|[bcdfgjklmnprstvz])?)(?:ée?|ë)(s?)$"
 _HIATUS = "(?<=[aeo])[ëïöü]|(?<=[aeo])[íú]|(?<=[íúé])[ao]"
 
 
-def verbalize_accented(text: str) -> Verbalizations:
+def verbalize_accented(lexicon: Lexicon, text: str) -> Verbalizations:
     """The word without its accents is said, unless they show a syllable that it would lose."""
     lower, plain = text.lower(), unaccented(text)
-    lexicon = load_lexicon()
     if ending := re.search("(?<=..)ée?d$", lower):  # clichéd and sautéed, but not blesséd
         stem = lower[: ending.start() + 1]
-        if lower.endswith("éed") or _sounds_last_e(unaccented(stem)):
-            return with_clitic(verbalize_accented(stem), "'d")
+        if lower.endswith("éed") or _sounds_last_e(lexicon, unaccented(stem)):
+            return with_clitic(lexicon, verbalize_accented(lexicon, stem), "'d")
     if ending := re.search("(?<=..)[èéë](d|st|th)$", lower):
-        return (_sounded_ending(unaccented(lower[: ending.start()]), ending[1]),)
+        return (_sounded_ending(lexicon, unaccented(lower[: ending.start()]), ending[1]),)
     if (ending := re.search(_FINAL_E, lower)) and re.search("[aeiouy]", plain[: ending.start()]):
-        return (_sounded_e(plain, unaccented(lower[: ending.start()]), *ending.groups()),)
+        return (_sounded_e(lexicon, plain, unaccented(lower[: ending.start()]), *ending.groups()),)
     if hiatus := re.search(_HIATUS, lower):
-        return _hiatus(plain, len(unaccented(lower[: hiatus.start()])))
+        return _hiatus(lexicon, plain, len(unaccented(lower[: hiatus.start()])))
     if plain not in lexicon and re.search("[āēīōūôû]", lower) and is_romaji(plain):
         return ((japanese_readings(plain),),)
     return ((plain,),)
 
 
-def _sounds_last_e(word: str) -> Verbalization:
+def _sounds_last_e(lexicon: Lexicon, word: str) -> Verbalization:
     """The word's readings that end as "café" does, if it has any."""
     endings = tuple(f"{vowel}{stress}" for vowel in ("EY", "IY") for stress in "012")
-    readings = load_lexicon().readings(word)
+    readings = lexicon.readings(word)
     sounded = tuple(
         reading
         for reading in readings
@@ -44,10 +43,10 @@ def _sounds_last_e(word: str) -> Verbalization:
     return (sounded,) if sounded else ()
 
 
-def _sounded_ending(stem: str, consonants: str) -> Verbalization:
+def _sounded_ending(lexicon: Lexicon, stem: str, consonants: str) -> Verbalization:
     """`bless` and `d` for blessèd."""
     sound = {"d": "D", "st": "S T", "th": "TH"}[consonants]
-    listed = load_lexicon().readings(f"{stem}e{consonants}")
+    listed = lexicon.readings(f"{stem}e{consonants}")
     if sounded := tuple(r for r in listed if r.phonemes.endswith((f"H0 {sound}", f"H2 {sound}"))):
         return (sounded,)
     ending = derived_part(["e" + consonants], "IH0 " + sound)
@@ -58,14 +57,14 @@ def _sounded_ending(stem: str, consonants: str) -> Verbalization:
     return (stem, ending)
 
 
-def _sounded_e(plain: str, stem: str, onset: str, plural: str) -> Verbalization:
+def _sounded_e(lexicon: Lexicon, plain: str, stem: str, onset: str, plural: str) -> Verbalization:
     phonemes = f"{_ONSETS.get(onset, onset.upper())} EY1 {'Z' if plural else ''}".strip()
-    return _sounds_last_e(plain) or (stem, derived_part([plain[len(stem) :]], phonemes))
+    return _sounds_last_e(lexicon, plain) or (stem, derived_part([plain[len(stem) :]], phonemes))
 
 
-def _hiatus(plain: str, cut: int) -> Verbalizations:
+def _hiatus(lexicon: Lexicon, plain: str, cut: int) -> Verbalizations:
     """Two vowels are parted at `cut`, though a known word may have run them together."""
-    readings = load_lexicon().readings(plain)
+    readings = lexicon.readings(plain)
     parted = tuple(
         reading
         for reading in readings

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.parts import Verbalizations
 from syllabify_lsp.speech.table import load_table
 from syllabify_lsp.speech.word_classes import (
@@ -14,15 +14,16 @@ from syllabify_lsp.speech.word_classes import (
     SUBJECTS,
 )
 
+HETERONYMS = load_table("heteronyms")
 _TAGS = ("verb", "predicate", "nominal")  # the columns of `heteronyms.tsv`
 
 
-def verbalize_heteronym(word: str, tags: Sequence[str]) -> Verbalizations:
+def verbalize_heteronym(lexicon: Lexicon, word: str, tags: Sequence[str]) -> Verbalizations:
     """The word's readings with the one for its tag first; none if it is no heteronym."""
-    counts = load_table("heteronyms").get(word, "").split()
+    counts = HETERONYMS.get(word, "").split()
     for tag, count in zip(_TAGS, map(int, counts), strict=False):
         if tag in tags:
-            readings = load_lexicon().readings(word)
+            readings = lexicon.readings(word)
             return ((tuple(sorted(readings, key=lambda r: len(r.stress) != count)),),)
     return ()
 

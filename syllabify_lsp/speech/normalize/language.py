@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Container, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from syllabify_lsp.speech.folding import WORD, fold, unaccented
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.japanese import is_romaji, looks_japanese
 from syllabify_lsp.speech.table import load_table
 from syllabify_lsp.speech.word_classes import ENGLISH_TOO, PLAINLY_ENGLISH
@@ -15,6 +14,9 @@ from syllabify_lsp.speech.word_classes import ENGLISH_TOO, PLAINLY_ENGLISH
 LANGUAGES = ("es", "fr", "de", "it", "pt", "nl", "sv", "pl")
 _FAMILIAR = 3.3  # the Zipf frequency from which English speakers know a word as their own
 _ELIDED = r"(?i)\b([cdjlmnst]|qu|[dn]ell)'"  # l'eau
+_SMALL_WORDS = {name: frozenset(row.split()) for name, row in load_table("languages").items()}
+_TELLTALE = frozenset().union(*_SMALL_WORDS.values()) - ENGLISH_TOO
+_BORROWED = [f" {phrase} " for phrase in load_table("borrowed")]
 
 
 class _Clue(NamedTuple):
@@ -26,26 +28,26 @@ class _Clue(NamedTuple):
     languages: int  # a bit for each of `LANGUAGES`
 
 
-@cache
-def _small_words() -> dict[str, frozenset[str]]:
-    return {language: frozenset(row.split()) for language, row in load_table("languages").items()}
+def _words(folded: str) -> list[str]:
+    """Words of letters alone, parted at their apostrophes."""
+    return re.findall(WORD, re.sub(r"[\d']", " ", folded))
 
 
-@cache
-def telltale_words() -> frozenset[str]:
-    """Small words of other languages that are not English too."""
-    return frozenset().union(*_small_words().values()) - ENGLISH_TOO
+def _whole_words(folded: str) -> list[str]:
+    """The same, with "o'er" as one word and "l'eau" as two."""
+    parted = re.sub(_ELIDED, r"\1 ", folded) if "'" in folded else folded
+    return re.findall(WORD, re.sub(r"\d", " ", parted))
 
 
-def _words(folded: str, *, whole: bool = False) -> list[str]:
-    """Words of letters alone. Unless `whole`, they are parted at their apostrophes."""
-    return re.findall(WORD, re.sub(r"\d" if whole else r"[\d']", " ", folded))
-
-
-def is_suspect(word: str) -> bool:
-    """Whether English lacks a word, here in lower case, that another language has."""
-    lexicon = load_lexicon()
-    return bool(lexicon.languages(word) or looks_japanese(word)) and word not in lexicon
+def _is_suspect(lexicon: Lexicon, word: str) -> bool:
+    """Whether a word in lower case is another language's, and not English too."""
+    if word in lexicon:
+        return word in _TELLTALE
+    if "'" in word:
+        return _is_suspect(lexicon, word.partition("'")[0])
+    if not word.isascii() or word in _TELLTALE:
+        return True
+    return bool(lexicon.languages(word)) or looks_japanese(word)
 
 
 def is_plainly_english(chunks: Sequence[str]) -> bool:
@@ -53,20 +55,20 @@ def is_plainly_english(chunks: Sequence[str]) -> bool:
     return not PLAINLY_ENGLISH.isdisjoint(chunks) and "".join(chunks).isascii()
 
 
-def may_be_foreign(chunk: str) -> bool:
+def may_be_foreign(lexicon: Lexicon, chunk: str) -> bool:
     """Whether the line is worth a closer look. A line with no such chunk is English."""
-    words = _words(fold(chunk)[0].lower())
-    return any(not word.isascii() or word in telltale_words() or is_suspect(word) for word in words)
+    words = _whole_words(fold(chunk)[0].lower())
+    return any(_is_suspect(lexicon, word) for word in words)
 
 
-def is_english(chunks: Sequence[str], own: Container[str]) -> bool:
+def is_english(lexicon: Lexicon, chunks: Sequence[str], own: Container[str]) -> bool:
     """`own` holds the words of the user's dictionary, which are English by decree."""
     text = " ".join(chunks)
     if not text.isascii():
         text = " ".join([fold(chunk)[0] for chunk in chunks])
         if _is_another_script(text):
             return False
-    written = _words(re.sub(_ELIDED, r"\1 ", text), whole=True)
+    written = _whole_words(text)
     words = [unaccented(word) for word in written]
     if not PLAINLY_ENGLISH.isdisjoint(words):
         return True
@@ -74,39 +76,33 @@ def is_english(chunks: Sequence[str], own: Container[str]) -> bool:
     if len(distinct) < 2 or (len(distinct) < 4 and max(map(len, distinct)) < 4):  # "tra la la"
         return True
     phrase = f" {' '.join(words)} "
-    if any(word in own for word in words) or any(loan in phrase for loan in _borrowed()):
+    if any(word in own for word in words) or any(loan in phrase for loan in _BORROWED):
         return True
     clues = [
-        _clue(text, word, is_inside=place > 0)
+        _clue(lexicon, text, word, is_inside=place > 0)
         for place, (text, word) in enumerate(zip(written, words, strict=True))
         if len(word) > 1 or word == "y"
     ]
     english = [c for c in clues if c.familiar and not (c.is_name or c.languages)]
-    if 2 * sum(clue.word not in telltale_words() for clue in english) >= len(clues):
+    if 2 * sum(clue.word not in _TELLTALE for clue in english) >= len(clues):
         return True
-    return not (_is_in_some_language(clues) or any(_is_in(name, clues) for name in _small_words()))
+    return not (_is_in_some_language(clues) or any(_is_in(name, clues) for name in _SMALL_WORDS))
 
 
-def is_doubtful(line: str, own: Container[str]) -> bool:
+def is_doubtful(lexicon: Lexicon, line: str, own: Container[str]) -> bool:
     """Whether a line that passes for English on its own would not beside a foreign one."""
     words = [unaccented(word) for word in _words(fold(line)[0])]
     if any(word in own or word in PLAINLY_ENGLISH for word in words):
         return False
-    clues = [_clue(word, word, is_inside=False) for word in words]
-    foreign = sum(not clue.familiar or clue.word in telltale_words() for clue in clues)
+    clues = [_clue(lexicon, word, word, is_inside=False) for word in words]
+    foreign = sum(not clue.familiar or clue.word in _TELLTALE for clue in clues)
     english = sum(clue.familiar and not clue.languages for clue in clues)
     if foreign == english:
         return not all(clue.known for clue in clues)
     return foreign > english
 
 
-@cache
-def _borrowed() -> list[str]:
-    return [f" {phrase} " for phrase in load_table("borrowed")]
-
-
-def _clue(text: str, word: str, is_inside: bool) -> _Clue:
-    lexicon = load_lexicon()
+def _clue(lexicon: Lexicon, text: str, word: str, is_inside: bool) -> _Clue:
     known = word in lexicon
     familiar = known and lexicon.frequency(word) >= _FAMILIAR
     is_name = is_inside and text.istitle()
@@ -135,7 +131,7 @@ def _is_in_some_language(clues: Sequence[_Clue]) -> bool:
 
 def _is_in(language: str, clues: Sequence[_Clue]) -> bool:
     """Small words, words that English lacks and shared words speak for it; English ones against."""
-    small_words = _small_words()[language]
+    small_words = _SMALL_WORDS[language]
     bit = 1 << LANGUAGES.index(language) if language in LANGUAGES else 0
     if not bit and small_words.isdisjoint(clue.word for clue in clues):
         return False

@@ -1,10 +1,9 @@
 """What the look of a word tells, when no dictionary has it: idk, sooo, hahaha, systemd."""
 
 import re
-from functools import cache
-from itertools import product
+from itertools import groupby, product
 
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.japanese import (
     ROMAJI,
     is_romaji,
@@ -24,9 +23,20 @@ _CODA = (
     "|s[ckmpt]|[cfpx]t|t[sz]|[dfpx]th|gn|thm|ck[tx]|dt|bt|kh|bb|dd|ff|gg|kk|pp|ss|tt|zz"
     "|[bcdfgjkpqstvxz])?s?t?"
 )
+_ORDINARY = (
+    rf"(?=....)(?!.*(.)\1\1)(?!(?=.*[aeiou]$){ROMAJI}$){_ONSET}[aeiouy](?:[a-z]*[aeiouy])?"
+    rf"{_CODA}(?<!ee|ii|oo|yy|ww|hh|ha|la|he|ah|eh)(?:'s|'d|'st)?"
+)
 _MOST_STRETCHES = 4  # runs in one word that are each tried as one letter and as two
 _COMMON = 3.0  # the Zipf frequency from which a word is taken to stand inside another
 _EVERYDAY = 4.0
+
+
+def _squeezed(word: str) -> str:
+    return "".join([letter for letter, _ in groupby(word)])
+
+
+_NOISES = {_squeezed(noise): noise for noise in NOISES}
 
 
 def is_ordinary(word: str) -> bool:
@@ -34,38 +44,30 @@ def is_ordinary(word: str) -> bool:
 
     It starts and ends as English words do, and is not stretched, a laugh, or Japanese in shape.
     """
-    return _ordinary().fullmatch(word) is not None
+    return re.fullmatch(_ORDINARY, word) is not None
 
 
-@cache
-def _ordinary() -> re.Pattern[str]:
-    return re.compile(
-        rf"(?=....)(?!.*(.)\1\1)(?!(?=.*[aeiou]$){ROMAJI}$){_ONSET}[aeiouy](?:[a-z]*[aeiouy])?"
-        rf"{_CODA}(?<!ee|ii|oo|yy|ww|hh|ha|la|he|ah|eh)(?:'s|'d|'st)?"
-    )
-
-
-def verbalize_unknown(word: str) -> Verbalizations:
+def verbalize_unknown(lexicon: Lexicon, word: str) -> Verbalizations:
     """For a word in lower case that the lexicon lacks."""
     if is_ordinary(word):
         return ((word,),)
-    if noise := _noises().get(_squeezed(word)):
+    if noise := _NOISES.get(_squeezed(word)):
         return ((noise,),) if len(word) > 2 else ((spelled(word),), (noise,))
-    if is_stretched(word):
-        return _unstretched(word)
+    if is_stretched(lexicon, word):
+        return _unstretched(lexicon, word)
     if "'" in word:
         return ((word,),)
     if laugh := re.fullmatch(r"(a|[bm][uw]a)?(h[aeio]|hee|[lnd]a)(\2++)h?", word):
         repeats = (laugh[2],) * (1 + len(laugh[3]) // len(laugh[2]))
         return ((*filter(None, [laugh[1]]), *repeats),)
     if not is_pronounceable(word):
-        return _partly_spelled(word)
+        return _partly_spelled(lexicon, word)
     if len(word) <= 3:
         spoken = ((word,), (spelled(word),))
         return spoken[::-1] if len(word) == 2 and word[0] not in _CONSONANTS else spoken
     if looks_japanese(word) and word[-1] != "n":
         return ((japanese_readings(word),), (word,))
-    if word[-1] == "e" and is_romaji(word) and not _ends_in_english(word):
+    if word[-1] == "e" and is_romaji(word) and not _ends_in_english(lexicon, word):
         return ((word,), (japanese_readings(word),))
     return ((word,),)
 
@@ -76,24 +78,15 @@ def is_pronounceable(word: str) -> bool:
     return onset != word and bool(re.fullmatch(_ONSET, onset) and re.fullmatch(_CODA, coda))
 
 
-def is_stretched(word: str) -> bool:
+def is_stretched(lexicon: Lexicon, word: str) -> bool:
     """A letter three times over, or twice at the end of an everyday word: "sooo", "heyy"."""
-    if word[-1:] == word[-2:-1] and load_lexicon().frequency(word[:-1]) >= _EVERYDAY:
+    if word[-1:] == word[-2:-1] and lexicon.frequency(word[:-1]) >= _EVERYDAY:
         return len(word) > 3 or (word[0] in _CONSONANTS and word[1] not in _CONSONANTS)
     return re.search(r"(.)\1\1", word) is not None
 
 
-@cache
-def _noises() -> dict[str, str]:
-    return {_squeezed(noise): noise for noise in NOISES}
-
-
-def _squeezed(word: str) -> str:
-    return re.sub(r"(.)\1+", r"\1", word)
-
-
-def _ends_in_english(word: str) -> bool:
-    return any(load_lexicon().frequency(word[-n:]) >= _COMMON for n in range(4, min(len(word), 9)))
+def _ends_in_english(lexicon: Lexicon, word: str) -> bool:
+    return any(lexicon.frequency(word[-n:]) >= _COMMON for n in range(4, min(len(word), 9)))
 
 
 def _edges(word: str) -> tuple[str, str]:
@@ -101,11 +94,10 @@ def _edges(word: str) -> tuple[str, str]:
     return word[: len(word) - len(word.lstrip(_CONSONANTS))], word[len(word.rstrip(_CONSONANTS)) :]
 
 
-def _unstretched(word: str) -> Verbalizations:
+def _unstretched(lexicon: Lexicon, word: str) -> Verbalizations:
     """The shortest and commonest word that the stretched one could be."""
     if word == word[0] * 3 and word[0] in _CONSONANTS:  # BBB
         return ((spelled(word),),)
-    lexicon = load_lexicon()
     pieces = re.split(r"(.)\1+", word)
     if len(pieces) // 2 <= _MOST_STRETCHES:
         choices = [[piece, piece * 2] if i % 2 else [piece] for i, piece in enumerate(pieces)]
@@ -113,17 +105,20 @@ def _unstretched(word: str) -> Verbalizations:
             return ((min(known, key=lambda w: (lexicon.counts(w)[0], -lexicon.frequency(w))),),)
     shortened = re.sub(r"(.)\1{2,}", r"\1", word)
     if re.search("[aeiouy']", word):
-        return verbalize_unknown(shortened) if is_pronounceable(shortened) else ((shortened,),)
+        return (
+            verbalize_unknown(lexicon, shortened)
+            if is_pronounceable(shortened)
+            else ((shortened,),)
+        )
     noise = shortened[0] + "u" + shortened[1:]  # "brrrrt"
     return ((noise,), (spelled(word),)) if len(word) > 3 else ((spelled(word),), (noise,))
 
 
-def _partly_spelled(word: str) -> Verbalizations:
+def _partly_spelled(lexicon: Lexicon, word: str) -> Verbalizations:
     """Letters that cannot be said as a syllable are said by name, as in htop and systemd."""
     onset, coda = _edges(word)
     if onset == word:
         return ((spelled(word),),)
-    lexicon = load_lexicon()
     if not re.fullmatch(_ONSET, onset):
         for cut in range(1, min(len(onset), 4) + 1):
             if len(word) - cut >= 3 and lexicon.frequency(word[cut:]) >= _COMMON:

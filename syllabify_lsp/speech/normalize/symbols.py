@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from syllabify_lsp.speech.clitics import with_clitic
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import expand
 from syllabify_lsp.speech.normalize.numbers import amount, combined, number_phrases, ordinal
 from syllabify_lsp.speech.normalize.words import verbalize_word
@@ -15,36 +16,35 @@ _LONGEST_SUFFIX = 12
 
 
 def verbalize_quantity(
-    currency: str, figures: str, ending: str, tags: Sequence[str]
+    lexicon: Lexicon, currency: str, figures: str, ending: str, tags: Sequence[str]
 ) -> Verbalizations:
     """`currency` stands before the figures and `ending` after them; either may be empty."""
     if currency and (not ending or ending.isalpha()):
-        return _money(currency, figures, ending)
+        return _money(lexicon, currency, figures, ending)
     if not ending:
         return from_phrases(*number_phrases(figures, tags))
     lower = ending.lower()
     if lower in ("st", "nd", "rd", "th"):
         return from_phrases(*ordinal(figures))
     if lower == "'s" or (ending == "s" and figures.endswith("0")):
-        return with_clitic(from_phrases(*number_phrases(figures)))
-    if unit := expand(ending, ("one",) * (figures == "1") + ("glued", "measure")):
+        return with_clitic(lexicon, from_phrases(*number_phrases(figures)))
+    number = ["one"] if figures == "1" else []
+    if unit := expand(ending, [*number, "glued", "measure"]):
         tag = "clock" if lower[0] in "ap" and lower.replace(".", "")[1:] == "m" else "counted"
         return in_turn([from_phrases(*number_phrases(figures, [tag])), unit])
-    words = [verbalize_word(letters) for letters in re.findall("[A-Za-z]+", ending)]
+    words = [verbalize_word(lexicon, letters) for letters in re.findall("[A-Za-z]+", ending)]
     return in_turn([from_phrases(*number_phrases(figures)), *words])
 
 
-def _money(currency: str, figures: str, ending: str) -> Verbalizations:
-    name = expand(currency, ("one",) * (figures in ("1", "1.00") and not ending))
+def _money(lexicon: Lexicon, currency: str, figures: str, ending: str) -> Verbalizations:
+    name = expand(currency, ["one"] if figures in ("1", "1.00") and not ending else [])
     if ending:
-        scale = expand(ending, ["scale"]) or verbalize_word(ending)
-        return in_turn([from_phrases(*number_phrases(figures, ["counted"])), scale, (*name, ())])
+        scale = expand(ending, ["scale"]) or verbalize_word(lexicon, ending)
+        return in_turn([_amount(figures), scale, (*name, ())])
     price = re.fullmatch(r"([\d,]+)\.(\d\d)", figures)
     if not price or price[2] == "00":
-        return in_turn(
-            [from_phrases(*number_phrases(price[1] if price else figures, ["counted"])), name]
-        )
-    whole, change = from_phrases(*number_phrases(price[1], ["counted"])), amount(price[2])
+        return in_turn([_amount(price[1] if price else figures), name])
+    whole, change = _amount(price[1]), amount(price[2])
     coins = combined(change, ["pence" if currency == "£" else "cents"])
     if price[1] == "0":
         return from_phrases(*coins)
@@ -53,7 +53,11 @@ def _money(currency: str, figures: str, ending: str) -> Verbalizations:
     return in_short + in_full if price[2] in ("95", "99") else in_full + in_short
 
 
-def verbalize_symbol(match: re.Match[str], tags: Sequence[str]) -> Verbalizations:
+def _amount(figures: str) -> Verbalizations:
+    return from_phrases(*number_phrases(figures, ["counted"]))
+
+
+def verbalize_symbol(lexicon: Lexicon, match: re.Match[str], tags: Sequence[str]) -> Verbalizations:
     """Most are silent, and what the rest say depends on what they touch in their chunk."""
     symbol, text, (start, end) = match[0], match.string, match.span()
     last, first = text[start - 1 : start], text[end : end + 1]
@@ -72,17 +76,17 @@ def verbalize_symbol(match: re.Match[str], tags: Sequence[str]) -> Verbalization
         places.append("inside" if last.isalnum() else "leading")
     if last.isalpha():
         places.append("trailing")
-    return expand(symbol, places) or _by_unicode_name(symbol, last, first)
+    return expand(symbol, places) or _by_unicode_name(lexicon, symbol, last, first)
 
 
-def _by_unicode_name(symbol: str, last: str, first: str) -> Verbalizations:
+def _by_unicode_name(lexicon: Lexicon, symbol: str, last: str, first: str) -> Verbalizations:
     """Fractions and Greek letters, by their names in Unicode."""
     if symbol.isascii():
         return ()
     name = unicodedata.name(symbol, "").lower().split()
     if name[:2] == ["vulgar", "fraction"]:
         figures = unicodedata.normalize("NFKC", symbol).replace("⁄", "/")
-        return verbalize_quantity("", figures, "", ["measure"] * last.isdigit())
+        return verbalize_quantity(lexicon, "", figures, "", ["measure"] if last.isdigit() else [])
     alone = not any(c.isalpha() and not c.isascii() for c in (last, first))
     if name[:1] == ["greek"] and name[2:3] == ["letter"] and len(name) == 4 and alone:
         return from_phrases(name[3].replace("lamda", "lambda"))

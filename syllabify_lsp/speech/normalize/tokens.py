@@ -1,58 +1,44 @@
 """A chunk of text, which has no spaces, to the tokens that are said in it."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 
+from syllabify_lsp.core import WordCounts
 from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.folding import fold, unaccented
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import expand, is_listed
 from syllabify_lsp.speech.normalize.symbols import verbalize_quantity, verbalize_symbol
 from syllabify_lsp.speech.normalize.words import verbalize_word
 from syllabify_lsp.speech.parts import Token, Verbalizations, derived_part, in_turn, spelled
-from syllabify_lsp.speech.skim import ORDINARY
-
-Counts = Mapping[str, tuple[int, ...]]
 
 _OPENERS = "\"'([{<*_~¡¿«‹—–"
 _CLOSERS = "\"')]}>*_~!?,;:»›—–"
-_EMOTICON = re.compile(
+_EMOTICON = (
     r"[>O]?[:;=](?:['^o-]?[|/\\()\[\]*$@]+|-?(?:D{1,5}|[PpOoSsXxbc3]))|[xX8B]-?[D)]+|D[:;]|\\[om]/"
     r"|\(?(?:[oOTuUxX0^>=@;*-](?:_+|\.)[oO0^<=@;*-]|[TuUxX]_+[TuUxX])\)?|:[a-z0-9_+-]+:"
 )
 _ELIDED = {"th'": ("DH", "the"), "t'": ("T", "to"), "'t": ("T", "it")}
+# Matches with no group are silent. It is compiled when first used, as most short poems need none.
+_SCANNER = r"""(?xia)
+    (?<=[^(\[])\[\d+\]  # a footnote
+    | \(s\) | (?<!\d)</?3+(?![\d.,]\d|\d) | (?<=[a-z])[:;]-?[DP]$  # friend(s), love<3, hi:D
+    | (?P<elided>(?<![a-z])(?:th?'(?=h?[aeiou]|$)|'t(?![a-z'])))
+    | (?P<initials>(?:[a-z]\.)++[a-z](?![a-z\d'])\.?|(?:[a-z]\.){2,})(?P<s>'?s\b)?
+    | (?P<starred>(?<![a-z*])[a-z](?:[a-z]?\*++[a-z]+|\*\*++(?!\w)))
+    | (?P<word>'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
+    | (?P<currency>[$£€¥₹₩])?(?P<figures>(?:(?<![\w.])\.)?\d++(?:[,.:/–-]\d++)*+)
+      (?P<ending>[ap]\.m\b\.?|°[CF]\b|'s\b|[a-z]++(?:/[hs]\b)?|[%°¢$£€¥])?
+    | (?P<symbol>[=!<>]=(?!=)|&&|\+\+(?!\+)|://|[=+#@&%$]{2,}|[=-]>|<[=-]
+      |^[-*/^]$|[-*~^](?=\d)|[./](?=\w)|[^-*/^~.,;:!?"'()\[\]_])"""
 
 
-@cache
-def _scanner() -> re.Pattern[str]:
-    """Matches with no group are silent."""
-    return re.compile(
-        r"""(?<=[^(\[])\[\d+\]  # a footnote
-        | \(s\) | (?<!\d)</?3+(?![\d.,]\d|\d) | (?<=[a-z])[:;]-?[DP]$  # friend(s), love<3, hi:D
-        | (?P<elided>(?<![a-z])(?:th?'(?=h?[aeiou]|$)|'t(?![a-z'])))
-        | (?P<initials>(?:[a-z]\.)++[a-z](?![a-z\d'])\.?|(?:[a-z]\.){2,})(?P<s>'?s\b)?
-        | (?P<starred>(?<![a-z*])[a-z](?:[a-z]?\*++[a-z]+|\*\*++(?!\w)))
-        | (?P<word>'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
-        | (?P<currency>[$£€¥₹₩])?(?P<figures>(?:(?<![\w.])\.)?\d++(?:[,.:/–-]\d++)*+)
-          (?P<ending>[ap]\.m\b\.?|°[CF]\b|'s\b|[a-z]++(?:/[hs]\b)?|[%°¢$£€¥])?
-        | (?P<symbol>[=!<>]=(?!=)|&&|\+\+(?!\+)|://|[=+#@&%$]{2,}|[=-]>|<[=-]
-          |^[-*/^]$|[-*~^](?=\d)|[./](?=\w)|[^-*/^~.,;:!?"'()\[\]_])""",
-        re.VERBOSE | re.IGNORECASE | re.ASCII,
-    )
-
-
-def tokens_of(chunk: str, tags: Sequence[str], own: Counts) -> Sequence[Token]:
+def tokenize(lexicon: Lexicon, chunk: str, tags: Sequence[str], own: WordCounts) -> list[Token]:
     """`tags` are what the chunks round this one show, and `own` is the user's dictionary."""
-    if ORDINARY in tags:
-        return [Token(0, len(chunk), ((chunk,),))]
-    core = chunk.rstrip(",;:?")
-    if core.isascii() and len(core) > 3 and core.isalpha():  # most chunks, with nothing to scan
-        return [Token(0, len(core), verbalize_word(core, tags), own.get(core.lower(), ()))]
     text, offsets = fold(chunk)
-    tokens = _whole_chunk(text, tags, own)
+    tokens = _whole_chunk(lexicon, text, tags, own)
     if tokens is None:
-        tokens = _scan(text, tags, own)
+        tokens = _scan(lexicon, text, tags, own)
     if chunk.isascii():
         return tokens
     # A token may end inside what one character folded to, as with the ligature in "ﬁ".
@@ -65,7 +51,9 @@ def tokens_of(chunk: str, tags: Sequence[str], own: Counts) -> Sequence[Token]:
     return placed
 
 
-def _whole_chunk(text: str, tags: Sequence[str], own: Counts) -> list[Token] | None:
+def _whole_chunk(
+    lexicon: Lexicon, text: str, tags: Sequence[str], own: WordCounts
+) -> list[Token] | None:
     """The one token of a name with punctuation in it, such as Node.js; none for an emoticon."""
     start = len(text) - len(text.lstrip(_OPENERS))
     dotted = text[start:].rstrip(_CLOSERS)
@@ -74,30 +62,31 @@ def _whole_chunk(text: str, tags: Sequence[str], own: Counts) -> list[Token] | N
             continue
         end = start + len(core)
         if counts := own.get(unaccented(core)):
-            tokens = _scan(core, tags, {})
+            tokens = _scan(lexicon, core, tags, {})
             spoken = expand(core, tags) or in_turn(token.verbalizations for token in tokens)
             return [Token(start, end, spoken, counts)]
-        if spoken := _listed_name(core, tags):
+        if spoken := _listed_name(lexicon, core, tags):
             return [Token(start, end, spoken)]
-    return [] if _EMOTICON.fullmatch(text.rstrip(".,!?")) else None
+    return [] if re.fullmatch(_EMOTICON, text.rstrip(".,!?")) else None
 
 
-def _listed_name(core: str, tags: Sequence[str]) -> Verbalizations:
+def _listed_name(lexicon: Lexicon, core: str, tags: Sequence[str]) -> Verbalizations:
     """Symbols are left to the scanner, and "101" is no name in "101 dogs"."""
     if not any(map(str.isalnum, core[:2])) or (core[0].isdigit() and "counted" in tags):
         return ()
     stem = core.removesuffix("'s")
-    return expand(core, tags) or (() if stem.isalpha() else with_clitic(expand(stem)))
+    return expand(core, tags) or (() if stem.isalpha() else with_clitic(lexicon, expand(stem)))
 
 
-def _scan(text: str, tags: Sequence[str], own: Counts) -> list[Token]:
+def _scan(lexicon: Lexicon, text: str, tags: Sequence[str], own: WordCounts) -> list[Token]:
     if "://" in text or ("." in text and re.search(r"@|\bwww\.", text)):
         tags = [*tags, "address"]
+    plain = text if text.isascii() else "".join(map(_plain, text))
     tokens = []
-    for match in _scanner().finditer(text if text.isascii() else "".join(map(_plain, text))):
-        start, end = _without_quotes(match) if match["word"] else match.span()
+    for match in re.finditer(_SCANNER, plain):
+        start, end = _without_quotes(lexicon, match) if match["word"] else match.span()
         written = text[start:end]
-        spoken = _verbalize(match, written, tags)
+        spoken = _verbalize(lexicon, match, written, tags)
         counts = own.get(unaccented(written), ()) if own else ()
         if spoken or counts:
             tokens.append(Token(start, end, spoken, counts))
@@ -110,32 +99,40 @@ def _plain(character: str) -> str:
     return plain[0] if plain.isascii() and plain.isalpha() else character
 
 
-def _without_quotes(match: re.Match[str]) -> tuple[int, int]:
+def _without_quotes(lexicon: Lexicon, match: re.Match[str]) -> tuple[int, int]:
     """An apostrophe at either end is part of 'tis and runnin', and otherwise a quotation mark."""
-    lexicon, word, (start, end) = load_lexicon(), match[0].lower(), match.span()
+    word, (start, end) = match[0].lower(), match.span()
     if word[0] != "'" != word[-1] or word in lexicon:
         return start, end
     if word[0] == "'" and word.rstrip("'") not in lexicon:
         start, word = start + 1, word[1:]
     dropped_g = word.endswith("in'") and word[:-1] not in lexicon
-    return start, end - (word[-1] == "'" and word not in lexicon and not dropped_g)
+    if word[-1] == "'" and word not in lexicon and not dropped_g:
+        end -= 1
+    return start, end
 
 
-def _verbalize(match: re.Match[str], written: str, tags: Sequence[str]) -> Verbalizations:
+def _verbalize(
+    lexicon: Lexicon, match: re.Match[str], written: str, tags: Sequence[str]
+) -> Verbalizations:
     if match["word"]:
-        spoken = verbalize_word(written, tags)
+        spoken = verbalize_word(lexicon, written, tags)
         is_name = written[0].isupper() and match["word"].endswith("s'")  # James' may be James's
-        return spoken + with_clitic(verbalize_word(written.rstrip("'"))) if is_name else spoken
+        return (
+            spoken + with_clitic(lexicon, verbalize_word(lexicon, written.rstrip("'")))
+            if is_name
+            else spoken
+        )
     if match["symbol"]:
-        return verbalize_symbol(match, tags)
+        return verbalize_symbol(lexicon, match, tags)
     if figures := match["figures"]:
         listed = "counted" not in tags and expand(written, tags)
         return listed or verbalize_quantity(
-            match["currency"] or "", figures.replace("–", "-"), match["ending"] or "", tags
+            lexicon, match["currency"] or "", figures.replace("–", "-"), match["ending"] or "", tags
         )
     if initials := match["initials"]:
         spoken = expand(initials) or ((spelled(initials.replace(".", "")),),)
-        return with_clitic(spoken) if match["s"] else spoken
+        return with_clitic(lexicon, spoken) if match["s"] else spoken
     if starred := match["starred"]:  # any vowel and any consonants give "f**k" its one syllable
         return ((starred.lower().replace("*", "u", 1).replace("*", "k"),),)
     if elided := match["elided"]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from syllabify_lsp.speech.clitics import clitic_of, with_clitic
 from syllabify_lsp.speech.folding import unaccented
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import expand
 from syllabify_lsp.speech.normalize.capitals import (
     SURELY_A_WORD,
@@ -23,83 +23,89 @@ _LOOKALIKES = str.maketrans("013", "oie")
 _HUMPS = r"\d+(?:\.\d+)*|[A-Z]{2,}+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z']*"
 
 
-def verbalize_word(text: str, tags: Sequence[str] = ()) -> Verbalizations:
+def verbalize_word(lexicon: Lexicon, text: str, tags: Sequence[str] = ()) -> Verbalizations:
     """For a run of Latin letters, digits and apostrophes."""
-    if spoken := expand(text, tags) or _as_tagged(text, tags):
+    if spoken := expand(text, tags) or _as_tagged(lexicon, text, tags):
         return spoken
-    lexicon, word = load_lexicon(), unaccented(text)
+    word = unaccented(text)
     usual_case = text.isascii() and text[1:] == word[1:]
     if usual_case and word in lexicon:
         return ((word,),)
     if len(word) > 3 and text[-1] == "s" and (singular := expand(text[:-1].rstrip("'"))):
-        return with_clitic(singular)
+        return with_clitic(lexicon, singular)
     if usual_case and is_ordinary(word):
         return ((word,),)
-    if "'" in word and (spoken := _contracted(text, word, tags)):
+    if "'" in word and (spoken := _contracted(lexicon, text, word, tags)):
         return spoken
     if not text.isascii():
-        return verbalize_accented(text) if word.replace("'", "").isalpha() else verbalize_word(word)
+        return (
+            verbalize_accented(lexicon, text)
+            if word.replace("'", "").isalpha()
+            else verbalize_word(lexicon, word)
+        )
     if not text.replace("'", "").isalpha():
-        return _respelled(text) or _humps(text)
+        return _respelled(lexicon, text) or _humps(lexicon, text)
     if usual_case or "'" in word:
-        return ((word,),) if word in lexicon else verbalize_unknown(word)
-    return _in_odd_case(text, word, tags)
+        return ((word,),) if word in lexicon else verbalize_unknown(lexicon, word)
+    return _in_odd_case(lexicon, text, word, tags)
 
 
-def _as_tagged(text: str, tags: Sequence[str]) -> Verbalizations:
+def _as_tagged(lexicon: Lexicon, text: str, tags: Sequence[str]) -> Verbalizations:
     """A numeral or a heteronym, as the words round it settle it."""
     if "numbered" in tags or "regnal" in tags:
         return verbalize_numeral(text, regnal="regnal" in tags)
-    return verbalize_heteronym(text.lower(), tags) if tags else ()
+    return verbalize_heteronym(lexicon, text.lower(), tags) if tags else ()
 
 
-def _contracted(text: str, word: str, tags: Sequence[str]) -> Verbalizations:
+def _contracted(lexicon: Lexicon, text: str, word: str, tags: Sequence[str]) -> Verbalizations:
     clitic = clitic_of(word)
     if not clitic or word.count("'") > _MOST_CLITICS:
         return ()
-    if text.isupper() and word in load_lexicon() and "named" not in tags:  # IT'S
+    if text.isupper() and word in lexicon and "named" not in tags:  # IT'S
         return ((word,),)
     stem = text[: -len(clitic)].rstrip("'")
     if not stem or (clitic == "'d" and stem[1:].islower() and is_pronounceable(stem.lower())):
         return ()  # the guesser finds the stem of "lov'd"
     if len(stem) == 1 and stem.isascii() and not tags:
-        return with_clitic(((spelled(stem),),), clitic)
-    return with_clitic(verbalize_word(stem, tags), clitic)
+        return with_clitic(lexicon, ((spelled(stem),),), clitic)
+    return with_clitic(lexicon, verbalize_word(lexicon, stem, tags), clitic)
 
 
-def _in_odd_case(text: str, word: str, tags: Sequence[str]) -> Verbalizations:
+def _in_odd_case(lexicon: Lexicon, text: str, word: str, tags: Sequence[str]) -> Verbalizations:
     if text.isupper():
-        return verbalize_capitals(text, shouted="shouted" in tags)
+        return verbalize_capitals(lexicon, text, shouted="shouted" in tags)
     if plural := re.fullmatch("([A-Z]{2,})(?:s|(?<=[SXZH])es)", text):
-        return with_clitic(verbalize_word(plural[1]))
-    if (len(word) > 3 and word in load_lexicon()) or _is_everyday(word):  # WiFi, THe
+        return with_clitic(lexicon, verbalize_word(lexicon, plural[1]))
+    if (len(word) > 3 and word in lexicon) or _is_everyday(lexicon, word):  # WiFi, THe
         return ((word,),)
-    return _humps(text)
+    return _humps(lexicon, text)
 
 
-def _is_everyday(word: str) -> bool:
-    return len(word) > 2 and load_lexicon().frequency(word) >= SURELY_A_WORD
+def _is_everyday(lexicon: Lexicon, word: str) -> bool:
+    return len(word) > 2 and lexicon.frequency(word) >= SURELY_A_WORD
 
 
-def _respelled(text: str) -> Verbalizations:
+def _respelled(lexicon: Lexicon, text: str) -> Verbalizations:
     """A word with a sign that looks like a letter inside it: l0ve, Ke$ha."""
     if "$" in text:
-        return verbalize_word(text.replace("$", "s"))
+        return verbalize_word(lexicon, text.replace("$", "s"))
     word = text.lower().translate(_LOOKALIKES)
-    return ((word,),) if len(word) > 3 and text[-1].isalpha() and _is_everyday(word) else ()
+    return (
+        ((word,),) if len(word) > 3 and text[-1].isalpha() and _is_everyday(lexicon, word) else ()
+    )
 
 
-def _humps(text: str) -> Verbalizations:
+def _humps(lexicon: Lexicon, text: str) -> Verbalizations:
     """A name made of words, capitals and figures."""
     humps = re.findall(_HUMPS, text)
     if humps == [text] and text.isalpha():
-        return verbalize_unknown(text.lower())
-    return in_turn(map(_verbalize_hump, humps))
+        return verbalize_unknown(lexicon, text.lower())
+    return in_turn(_verbalize_hump(lexicon, hump) for hump in humps)
 
 
-def _verbalize_hump(hump: str) -> Verbalizations:
+def _verbalize_hump(lexicon: Lexicon, hump: str) -> Verbalizations:
     if hump[0].isdigit():
         return from_phrases(*number_phrases(hump))
     if len(hump) == 1:
         return ((spelled(hump),),)
-    return verbalize_word(hump)
+    return verbalize_word(lexicon, hump)
