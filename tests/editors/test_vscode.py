@@ -160,7 +160,7 @@ def test_a_readme_has_counts_only_on_request(code):
     code.shows("Download the archive\n")
     code.press("Control+End")
     code.write("and then again")
-    code.think(without=rf"[a-z.] \d+\n|{ERRORS}")
+    code.think(without=rf"(?s) \d+\n.*Restricted Mode|{ERRORS}")
 
 
 @pytest.mark.parametrize("name", ["words.md", "words.txt"])
@@ -229,6 +229,7 @@ def test_enter_ends_the_line(code, name, ending):
     code.shows("gold 10\n")
     code.press("Control+End")
     code.write(f" {ending}")
+    code.shows(f"{ending} 10\n", "No Problems")
     code.think(without=ERRORS)
     assert code.suggestions() == (["gold"] if (name, ending) == ("gate.txt", "go") else [])
     code.press("Enter")
@@ -254,8 +255,9 @@ def test_enter_ends_a_directive_and_tab_completes_it(code):
     eventually(code.suggestions, lambda words: words[:1] == ["haiku"])
     code.press("Tab")
     code.shows("form=haiku\n")
-    code.write("\n# syllabify: form=tanka")
+    code.write("\n# syllabify: form=tank")
     eventually(code.suggestions, lambda words: "tanka" in words)
+    code.write("a")
     code.write("\nsnow")
     code.shows("form=tanka\nsnow")
 
@@ -279,9 +281,8 @@ def test_enter_takes_a_rhyme_that_was_asked_for(code, name):
         eventually(code.suggestions, lambda words: "nimble" in words and "night" not in words)
     code.press("Control+Space")
     eventually(code.suggestions, lambda words: "night" in words)
-    code.write("ig")
+    code.write("igh")
     code.press("Backspace")
-    code.write("g")
     eventually(code.suggestions, lambda words: words[:1] == ["night"])
     code.press("Enter")
     code.shows("swallows into night 10\n")

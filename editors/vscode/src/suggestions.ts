@@ -1,4 +1,5 @@
-import { commands, CompletionItemKind, CompletionTriggerKind, window, workspace } from "vscode";
+import { CompletionItemKind, CompletionList, CompletionTriggerKind } from "vscode";
+import { commands, window, workspace } from "vscode";
 import type { CancellationToken, CompletionContext, Position } from "vscode";
 import type { TextDocument, TextDocumentChangeEvent } from "vscode";
 import type { LanguageClient, ProvideCompletionItemsSignature } from "vscode-languageclient/node";
@@ -57,15 +58,17 @@ export class Suggestions {
     }
     this.hasTyped = false;
     this.line = position.line;
-    if (this.isAsked) {
-      await keepEnterIn([]);
-      return next(document, position, context, token);
-    }
+    const { isAsked } = this;
     const [list, isInVerse] = await Promise.all([
       next(document, position, context, token),
-      isVerse(client, document, position.line).catch(() => false),
+      !isAsked && isVerse(client, document, position.line).catch(() => false),
     ]);
     const items = (Array.isArray(list) ? list : list?.items) ?? [];
+    if (isAsked) {
+      await keepEnterIn([]);
+      // Asked at each letter, the server would close the list at "nigh", on the way to "night".
+      return new CompletionList(items, !isInWord(document, position));
+    }
     if (!token.isCancellationRequested) {
       await keepEnterIn(isInVerse || items.length > 0 ? [document.languageId] : []);
     }
@@ -88,6 +91,9 @@ function opensByItself(
   }
   const editor = workspace.getConfiguration("editor", document);
   const setting = editor.get("quickSuggestions.other") ?? editor.get("quickSuggestions");
-  const isInWord = /\S$/.test(document.lineAt(position).text.slice(0, position.character));
-  return isInWord && setting !== "off" && setting !== false;
+  return isInWord(document, position) && setting !== "off" && setting !== false;
+}
+
+function isInWord(document: TextDocument, position: Position): boolean {
+  return /\S$/.test(document.lineAt(position).text.slice(0, position.character));
 }
