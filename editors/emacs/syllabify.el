@@ -269,7 +269,7 @@ derive from `text-mode'."
     (syllabify--set-margin
      (if in-margin
          ;; It never narrows, or the text would jump as a line is mended.
-         (apply #'max (if hints 4 0) syllabify--margin
+         (apply #'max (if rows 4 0) syllabify--margin
                 (mapcar (lambda (hint) (1+ (length (car (syllabify--label hint))))) hints))
        0))
     (save-excursion

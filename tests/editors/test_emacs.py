@@ -104,11 +104,13 @@ def test_a_pause_brings_no_error(edit, name):
 
 
 def test_a_readme_has_counts_only_on_request(edit):
-    setting = "(setq-default eglot-workspace-configuration '(:syllabify (:hints (:prose %s))))"
-    screen = edit("README.md", README, setting % "t")
+    setting = "(setq-default eglot-workspace-configuration '(:syllabify (:hints (:prose t))))"
+    screen = edit("README.md", README)
+    screen.shows("[eglot:")
+    screen.think(without=r"\n\d")
+    assert evaluate(screen, "left-margin-width") == "0"
+    evaluate(screen, setting)
     screen.shows("\n5 - Download the archive\n")
-    evaluate(screen, setting % ":json-false")
-    screen.shows("\n- Download the archive\n", "\nRun it once\n")
 
 
 def test_a_buffer_with_no_file_is_declined_aloud_only_by_hand(edit):
