@@ -228,10 +228,14 @@ def test_enter_ends_the_line(code, name, ending):
     code.edit(f"{ending}-{name}", f"{SONNET}I stand beside the gate and watch them")
     code.shows("gold 10\n")
     code.press("Control+End")
-    code.write(f" {ending}")
+    is_offered = (name, ending) == ("gate.txt", "go")
+    if is_offered:
+        code.write_until_offered(" go", "gold")
+    else:
+        code.write(f" {ending}")
     code.shows(f"{ending} 10\n", "No Problems")
     code.think(without=ERRORS)
-    assert code.suggestions() == (["gold"] if (name, ending) == ("gate.txt", "go") else [])
+    assert code.suggestions() == (["gold"] if is_offered else [])
     code.press("Enter")
     code.type("And")
     code.shows(f"watch them {ending} 10\nAnd")
@@ -243,20 +247,17 @@ def test_enter_ends_the_line_with_the_counts_off(code):
     code.configure({"syllabify.hints.counts": False})
     code.shows("gold\n")
     code.press("Control+End")
-    code.write("I go")
-    eventually(code.suggestions, ["gold"].__eq__)
+    code.write_until_offered("I go", "gold")
     code.write("\nAnd")
     code.shows("I go\nAnd")
 
 
 def test_enter_ends_a_directive_and_tab_completes_it(code):
     code.edit("directive.txt", "")
-    code.write("# syllabify: form=hai")
-    eventually(code.suggestions, lambda words: words[:1] == ["haiku"])
+    code.write_until_offered("# syllabify: form=hai", "haiku")
     code.press("Tab")
     code.shows("form=haiku\n")
-    code.write("\n# syllabify: form=tank")
-    eventually(code.suggestions, lambda words: "tanka" in words)
+    code.write_until_offered("\n# syllabify: form=tank", "tanka")
     code.write("a")
     code.write("\nsnow")
     code.shows("form=tanka\nsnow")
@@ -265,8 +266,7 @@ def test_enter_ends_a_directive_and_tab_completes_it(code):
 def test_in_prose_enter_takes_the_editors_own_word(code):
     code.edit("README.txt", README)
     code.press("Control+End")
-    code.write("See the sched")
-    eventually(code.suggestions, ["schedule"].__eq__)
+    code.write_until_offered("See the sched", "schedule")
     code.press("Enter")
     code.shows("See the schedule\n")
 
@@ -276,9 +276,11 @@ def test_enter_takes_a_rhyme_that_was_asked_for(code, name):
     code.edit(name, COUPLETS)
     code.shows("light 10\n")
     code.press("Control+End")
-    code.write("n")
     if name.endswith(".txt"):
-        eventually(code.suggestions, lambda words: "nimble" in words and "night" not in words)
+        code.write_until_offered("n", "nimble")
+        assert "night" not in code.suggestions()
+    else:
+        code.write("n")
     code.press("Control+Space")
     eventually(code.suggestions, lambda words: "night" in words)
     code.write("igh")

@@ -23,6 +23,7 @@ from tests.editors.support import (
 
 EXTENSION = REPOSITORY / "editors" / "vscode"
 SETTINGS = "data/Machine/settings.json"  # code-server watches this file, and not the user's
+SUGGESTION = ".suggest-widget.visible .label-name"
 # These keep the welcome out of the way. All that bears on editing is left at its default.
 QUIET = {
     "chat.disableAIFeatures": True,
@@ -62,7 +63,7 @@ class Workbench(Screen):
         return self.page.locator(f"{selector}:visible").all_inner_texts()
 
     def suggestions(self):
-        return self.texts(".suggest-widget.visible .label-name")
+        return self.texts(SUGGESTION)
 
     def outline(self):
         return self.texts(".outline-tree .monaco-list-row")
@@ -107,6 +108,11 @@ class Workbench(Screen):
 
         eventually(attempt, lambda _: entry.is_visible())
         return entry
+
+    def write_until_offered(self, text, word):
+        """Writes until a list opens unasked: keys that come during a slow answer can close it."""
+        self.write(text)
+        self.summon(["Backspace", text[-1]], SUGGESTION, re.compile(f"^{word}$"))
 
     def choose(self, title):
         """Picks the code action whose title has these words."""
