@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from syllabify_lsp.core import Span
@@ -12,6 +11,8 @@ ENTRY = (
     r"""["']?(?P<key>[\w.$@-]++(?: [\w.-]++)?)["']?\s*+[:=](?:\s++|$|(?=["'\w]))"""
     r"""["']?(?P<value>[^"'#]*)"""
 )
+# The top level, then the tables where Hugo and Zola have a page's own keys.
+TABLES: tuple[tuple[str, ...], ...] = ((), ("params",), ("extra",))
 _WANTED = ("form", "layout")
 _MOST_PARSED = 1_000_000  # characters; more are read row by row, which needs little memory
 # YAML refuses these, or takes them for the end of a row where editors do not.
@@ -26,59 +27,46 @@ class Entry(NamedTuple):
     span: Span  # rows count from the front matter's first
 
 
-@dataclass
-class _Collection:
-    is_mapping: bool
-    key: str | None = None  # whose value comes next
-
-
 def yaml_entries(rows: Sequence[str]) -> list[Entry] | None:
-    """None unless it is a valid mapping. Events, unlike a tree, need no recursion."""
+    """None unless it is a valid mapping."""
     import yaml
 
     text = re.sub(_NOT_YAML, "_", "\n".join(rows))
     if len(text) > _MOST_PARSED:
         return None
-    entries: list[Entry] = []
-    inside: list[_Collection] = []
-    anchored: dict[str, str] = {}
-    is_mapping = False
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:
-        for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
-            if isinstance(event, yaml.CollectionStartEvent):
-                inside.append(_Collection(isinstance(event, yaml.MappingStartEvent)))
-                is_mapping = inside[0].is_mapping
-                if len(inside) > MAX_NESTING:
-                    return None
-                continue
-            value = ""
-            if isinstance(event, yaml.CollectionEndEvent):
-                inside.pop()
-            elif isinstance(event, yaml.ScalarEvent):
-                value = anchored[event.anchor or ""] = event.value.strip()
-            elif isinstance(event, yaml.AliasEvent):
-                value = anchored.get(event.anchor or "", "")
-            if not inside:
-                continue
-            parent = inside[-1]
-            if parent.is_mapping and parent.key is None:
-                parent.key = value.lower()
-                continue
-            # A list right under the key counts, as Obsidian writes a property so.
-            owners = inside if parent.is_mapping else inside[:-1]
-            if value and owners and owners[-1].key in _WANTED:
-                keys = tuple(owner.key or "" for owner in owners)
-                entries.append(Entry(keys, value, _span_of(event, value, rows)))
-            parent.key = None
-    except yaml.YAMLError:
+        depth = 0
+        for event in yaml.parse(text, loader):  # composing recurses, and could overflow C's stack
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_NESTING:
+                return None
+        top = yaml.compose(text, loader)
+    except (yaml.YAMLError, RecursionError):
         return None
-    return entries if is_mapping else None
+    if not isinstance(top, yaml.MappingNode):
+        return None
+    tables = {(key,): node for key, node in _items(top) if (key,) in TABLES}
+    entries = []
+    for parents, table in [((), top), *tables.items()]:
+        for key, node in _items(table):
+            if node.id == "sequence" and node.value:  # as Obsidian writes a property
+                node = node.value[0]
+            if key in _WANTED and node.id == "scalar" and (value := node.value.strip()):
+                entries.append(Entry((*parents, key), value, _span_of(node, value, rows)))
+    return entries
 
 
-def _span_of(event: Any, value: str, rows: Sequence[str]) -> Span:
+def _items(node: Any) -> list[tuple[str, Any]]:
+    pairs = node.value if node.id == "mapping" else ()
+    return [(key.value.strip().lower(), value) for key, value in pairs if key.id == "scalar"]
+
+
+def _span_of(node: Any, value: str, rows: Sequence[str]) -> Span:
     """The value without its quotes or its tag; or where it starts, if it is spelt otherwise."""
-    top, column = event.start_mark.line, event.start_mark.column
-    for row in range(top, min(event.end_mark.line + 1, len(rows))):
+    top, column = node.start_mark.line, node.start_mark.column
+    for row in range(top, min(node.end_mark.line + 1, len(rows))):
         start = rows[row].find(value, column if row == top else 0)
         if start >= 0:
             return Span(row, start, start + len(value))

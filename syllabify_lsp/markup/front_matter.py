@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from syllabify_lsp.core import Span
-from syllabify_lsp.markup.entries import ENTRY, Entry, toml_entries, typed_entries, yaml_entries
+from syllabify_lsp.markup.entries import (
+    ENTRY,
+    TABLES,
+    Entry,
+    toml_entries,
+    typed_entries,
+    yaml_entries,
+)
 from syllabify_lsp.markup.limits import MAX_FRONT_MATTER_ROWS
 from syllabify_lsp.markup.lines import RawDirective
 
 _FENCE = r"\s*(?:-{3,}|\+\+\+|\.\.\.)\s*"
 _OPENS_LONG_STRING = re.compile(r"[:-] +[|>][-+\d]*\s*(?:#|$)|\"{3}|'{3}")
 _USUAL_KEYS = {"form", "layout", "title", "date", "author", "tags", "description", "draft", "slug"}
-# The top level, then the tables where Hugo and Zola have a page's own keys.
-_TABLES = ((), ("params",), ("extra",))
 
 
 class FrontMatter(NamedTuple):
@@ -109,11 +114,8 @@ def _has_usual_key(rows: Sequence[str]) -> bool:
 
 
 def _directives(entries: Sequence[Entry], first: int) -> tuple[RawDirective, ...]:
+    wanted = [it for table in TABLES for it in entries if it.value and it.keys[:-1] == table]
     return tuple(
-        RawDirective(
-            "form" if keys[-1] == "form" else "layout", value, Span(first + row, start, end)
-        )
-        for table in _TABLES
-        for keys, value, (row, start, end) in entries
-        if value and keys[:-1] == table
+        RawDirective("form" if keys[-1] == "form" else "layout", value, Span(first + row, *columns))
+        for keys, value, (row, *columns) in wanted
     )

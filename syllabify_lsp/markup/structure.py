@@ -19,6 +19,7 @@ _GENERATED = (
 )
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _TAG = rf"""</?[A-Za-z](?:[^<>{{}}"']|"[^"]*+"|'[^']*+'|{_BRACES}){{0,2000}}+>"""
+_INLINE_SIGNS = "*_`~[]>&|#"
 _BULLET = r" {0,3}(?:[-+*]|\d{1,9}[.)])\s"
 _MODULE_CODE = r"(?:\A|(?<=\n\n))(?:import|export) .*(?:\n.+)*"
 _MDX_CODE = rf"{_TAG}|</?>|(?<!\\){_BRACES}|{_MODULE_CODE}"
@@ -44,10 +45,9 @@ class Structure(NamedTuple):
 def structure_of(rows: Sequence[str], format: Format) -> Structure:
     """Syllabify's own comments are left out, wherever they neither show nor part anything."""
     text = "\n".join(rows)
-    if format is MDX:
-        text = re.sub(_MDX_DIRECTIVE, r"<!-- \1-->", text)
     markup = re.findall(_GENERATED, text)
     if format is MDX:
+        text = re.sub(_MDX_DIRECTIVE, r"<!-- \1-->", text)
         markup += re.findall(_MDX_CODE, text)
         text = _unindented(re.sub(_MDX_CODE, _stand_in, text))
     if format in (MARKDOWN, MDX):
@@ -68,15 +68,14 @@ def spellings(text: str, format: Format) -> list[str]:
     if format is HTML:
         return [html.escape(text, quote=False)]
     if format is MDX:
-        text = re.sub(r"[\\<{]", r"\\\g<0>", text)
-        return [text, re.sub(r"[*_`~\[\]>&|#]", r"\\\g<0>", text)]
+        return [_backslashed(text, "\\<{"), _backslashed(text, "\\<{" + _INLINE_SIGNS)]
     if format is MARKDOWN:
-        return [
-            text,
-            re.sub(r"[\\<*_`~\[\]>&|#]", r"\\\g<0>", text),
-            html.escape(text, quote=False),
-        ]
+        return [text, _backslashed(text, "\\<" + _INLINE_SIGNS), html.escape(text, quote=False)]
     return [text]
+
+
+def _backslashed(text: str, signs: str) -> str:
+    return "".join(f"\\{it}" if it in signs else it for it in text)
 
 
 def _stand_in(code: re.Match[str]) -> str:

@@ -20,7 +20,6 @@ _CODE = r"|`(?P<ticks>`*)|~~~(?P<tildes>~*)"
 _MDX_COMMENT = r"|\{(?P<mdx> */\*)"
 # It opens a paragraph, and goes on past a blank line where code plainly does.
 _MDX_MODULE = r"|(?:\A\n?|\n[ \t]*\n)(?P<module>(?:import|export)[ {*])"
-_MODULE_END = r"(?=\n[ \t]*\n(?![\s})\]]))|\Z"
 _BEFORE_FENCE = r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*"
 
 IN_HTML = _TAGS
@@ -38,13 +37,23 @@ class _Ending(NamedTuple):
     mask: str | None  # none for what stays as it is, and only hides the openings inside it
 
 
+_MASK_OF_TAG = {"highlight": CODE_MASK, "comment": COMMENT_MASK, "raw": None}
+_FIXED_ENDINGS = {
+    "go": _Ending(r"\*/ ?-?\}\}", COMMENT_MASK),
+    "mdx": _Ending(r"\*/\s*\}", COMMENT_MASK),
+    "module": _Ending(r"(?=\n[ \t]*\n(?![\s})\]]))|\Z", CODE_MASK),
+    None: _Ending("-->", None),
+}
+
+
 def mask_templates(rows: Sequence[str], openings: str) -> Masked:
     """What is never closed stays as it is, so that a slip hides no poem."""
     text = "\n".join(rows)
     parts: list[str] = []
     inner_rows: set[int] = set()
     unclosed: set[str] = set()
-    at = copied = counted = row = 0
+    at = copied = 0  # how far the text has been searched, and put in `parts`
+    counted = row = 0  # the last opening's offset, and its row
     while opening := re.compile(openings).search(text, at):
         at = opening.end()
         start = opening.start("module" if opening.lastgroup == "module" else 0)
@@ -72,20 +81,13 @@ def mask_templates(rows: Sequence[str], openings: str) -> Masked:
 
 def _ending_of(opening: re.Match[str]) -> _Ending:
     kind, name = opening.lastgroup, opening[opening.lastgroup or 0]
-    if kind == "liquid" or kind == "hugo":
-        mask = {"highlight": CODE_MASK, "comment": COMMENT_MASK, "raw": None}[name]
-        if kind == "liquid":
-            return _Ending(rf"\{{%-?\s*end{name}\s*-?%\}}", mask)
-        return _Ending(rf"\{{\{{[<%] */ *{name} *[>%]\}}\}}", mask)
-    if kind == "go":
-        return _Ending(r"\*/ ?-?\}\}", COMMENT_MASK)
-    if kind == "mdx":
-        return _Ending(r"\*/\s*\}", COMMENT_MASK)
-    if kind == "module":
-        return _Ending(_MODULE_END, CODE_MASK)
-    if kind == "ticks" or kind == "tildes":
+    if kind == "liquid":
+        return _Ending(rf"\{{%-?\s*end{name}\s*-?%\}}", _MASK_OF_TAG[name])
+    if kind == "hugo":
+        return _Ending(rf"\{{\{{[<%] */ *{name} *[>%]\}}\}}", _MASK_OF_TAG[name])
+    if kind in ("ticks", "tildes"):
         return _Ending(_end_of_code(opening), None)
-    return _Ending("-->", None)
+    return _FIXED_ENDINGS[kind]
 
 
 def _end_of_code(opening: re.Match[str]) -> str:

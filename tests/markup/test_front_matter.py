@@ -47,6 +47,7 @@ def short(matter):
             "form:\n  tanka",
             "form: >-\n  tanka",
             "form:\n  - tanka",
+            "form: [tanka, haiku]",
             "form: !!str 'tanka' # five lines",
             '# a comment\n"Form": "tanka"',
             "{title: 😀 é, form: tanka}",
@@ -83,6 +84,7 @@ def test_valid(matter):
             "title: Dawn: a poem\nform: tanka",
             'title: "not closed\nform: tanka',
             "form:tanka",
+            "title: *starred\nform: tanka",
             "form = 'tanka'",
             "tit\nform: tanka",
             "title: a long\ntitle that\nwraps and\nwraps\nform: tanka",
@@ -136,7 +138,7 @@ def test_no_form(matter):
 def test_the_top_level_comes_first_and_an_alias_names_a_form():
     assert forms_in("---\nparams: {form: haiku}\nform: tanka\n---") == ["tanka", "haiku"]
     (directive,) = read_front_matter(["---", "kind: &k tanka", "form: *k", "---"]).directives
-    assert (directive.text, directive.span) == ("tanka", (2, 6, 8))
+    assert (directive.text, directive.span) == ("tanka", (1, 9, 14))
 
 
 @pytest.mark.parametrize(
