@@ -80,7 +80,7 @@ def _cursor(analysis: Analysis, start: Point, end: Point) -> Place | None:
 
 
 def _faults(analysis: Analysis, start: Point, end: Point, cursor: Place | None) -> Iterator[_Fault]:
-    last = end[0] - (end[0] > start[0] and end[1] == 0)
+    last = end[0] - 1 if end[0] > start[0] and end[1] == 0 else end[0]
     for finding in analysis.findings_over(start[0], last)[:_MOST_FINDINGS]:
         row, column, _ = finding.span
         if cursor and cursor.line.row == row and cursor.line.start <= column <= cursor.line.end:

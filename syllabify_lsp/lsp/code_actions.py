@@ -9,7 +9,7 @@ from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.commands import APPLY_EDIT, SAVE_WORD, text_state
 from syllabify_lsp.lsp.diagnostics import diagnostic
 from syllabify_lsp.lsp.handlers import Json, serve
-from syllabify_lsp.lsp.server import Server, require_unchanged
+from syllabify_lsp.lsp.server import Server
 
 if TYPE_CHECKING:
     from syllabify_lsp.assist.actions import Action
@@ -27,11 +27,11 @@ async def code_actions(
 ) -> list[Json]:
     from syllabify_lsp.assist.actions import plan_actions
 
-    text, changes, only = buffer.text, buffer.changes, params.context.only
+    text, only = buffer.text, params.context.only
     start, end = sorted([text.place(params.range.start), text.place(params.range.end)])
     asked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
-    actions = await server.in_worker(plan_actions(buffer.analysis, start, end, asked=asked))
-    require_unchanged(buffer, changes)
+    plan = plan_actions(buffer.analysis, start, end, asked=asked)
+    actions = await server.answer_in_worker(buffer, plan)
     actions = [action for action in actions if _is_among(_kind(action), only)]
     if server.client_can("text_document.code_action.code_action_literal_support"):
         return [_literal(buffer, action) for action in actions]
@@ -59,14 +59,12 @@ def _literal(buffer: Buffer, action: "Action") -> Json:
 
 
 def _command(buffer: Buffer, action: "Action") -> Json:
+    arguments: Sequence[object]
     if action.word:
-        return {
-            "title": action.title,
-            "command": SAVE_WORD,
-            "arguments": [buffer.uri, *action.word],
-        }
-    arguments = [buffer.uri, text_state(buffer), _edits(buffer, action)]
-    return {"title": action.title, "command": APPLY_EDIT, "arguments": arguments}
+        command, arguments = SAVE_WORD, action.word
+    else:
+        command, arguments = APPLY_EDIT, (text_state(buffer), _edits(buffer, action))
+    return {"title": action.title, "command": command, "arguments": [buffer.uri, *arguments]}
 
 
 def _edits(buffer: Buffer, action: "Action") -> list[Json]:

@@ -4,7 +4,7 @@ from lsprotocol import types
 
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import Json, serve
-from syllabify_lsp.lsp.server import Server, require_unchanged
+from syllabify_lsp.lsp.server import Server
 
 _COMPLETION_KINDS = {
     "keyword": types.CompletionItemKind.Keyword,
@@ -23,10 +23,8 @@ async def completions(
 ) -> Json | None:
     from syllabify_lsp.assist.completion import plan_completions
 
-    changes = buffer.changes
     plan = plan_completions(buffer.analysis, *buffer.text.place(params.position))
-    found = await server.in_worker(plan)
-    require_unchanged(buffer, changes)
+    found = await server.answer_in_worker(buffer, plan)
     if not found:
         return None  # even an empty list displaces the editor's own words
     items = [

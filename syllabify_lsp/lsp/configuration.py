@@ -17,14 +17,11 @@ _WATCH_SECONDS = 120  # after the last edit, in which the settings files are loo
 
 
 def register(server: Server) -> None:
-    for method, handler in (
-        (types.INITIALIZE, initialize),
-        (types.INITIALIZED, initialized),
-        (types.WORKSPACE_DID_CHANGE_CONFIGURATION, did_change_configuration),
-        (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, did_change_watched_files),
-        (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, did_change_workspace_folders),
-    ):
-        server.feature(method)(handler)
+    server.feature(types.INITIALIZE)(initialize)
+    server.feature(types.INITIALIZED)(initialized)
+    server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(did_change_configuration)
+    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(did_change_watched_files)
+    server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(did_change_workspace_folders)
 
 
 def initialize(ls: Server, params: types.InitializeParams) -> None:
@@ -68,14 +65,15 @@ def apply_settings(server: Server) -> None:
     folders = {buffer.folder for buffer in server.buffers.values()}
     engines = {folder: server.projects.engine_for(folder) for folder in folders}
     changed = [it for it in server.buffers.values() if it.engine is not engines[it.folder]]
-    if changed:
-        server.complaints.clear()
+    if not changed:
+        return
+    server.shown_errors.clear()
     for buffer in changed:
         buffer.engine = engines[buffer.folder]
         diagnostics.publish_soon(server, buffer)
-    if changed and server.client_can("workspace.inlay_hint.refresh_support"):
+    if server.client_can("workspace.inlay_hint.refresh_support"):
         server.workspace_inlay_hint_refresh(None)
-    if changed and server.client_can("workspace.semantic_tokens.refresh_support"):
+    if server.client_can("workspace.semantic_tokens.refresh_support"):
         server.workspace_semantic_tokens_refresh(None)
 
 

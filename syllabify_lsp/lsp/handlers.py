@@ -33,4 +33,5 @@ def rows_of(buffer: Buffer, where: types.Range | None) -> range:
     if where is None:
         return range(len(buffer.text.lines))
     start, end = where.start, where.end
-    return range(start.line, end.line + (end.line == start.line or end.character > 0))
+    has_last_row = end.line == start.line or end.character > 0
+    return range(start.line, end.line + 1 if has_last_row else end.line)

@@ -8,7 +8,7 @@ from syllabify_lsp.assist import sounds
 from syllabify_lsp.assist.places import place_at
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import Json, serve
-from syllabify_lsp.lsp.server import Server, require_unchanged
+from syllabify_lsp.lsp.server import Server
 
 
 def register(server: Server) -> None:
@@ -18,13 +18,12 @@ def register(server: Server) -> None:
 async def highlights(
     server: Server, buffer: Buffer, params: types.DocumentHighlightParams
 ) -> list[Json] | None:
-    place, changes = place_at(buffer.analysis, *buffer.text.place(params.position)), buffer.changes
+    place = place_at(buffer.analysis, *buffer.text.place(params.position))
     if not (place and (place := sounds.in_verse(buffer.analysis, place))):
         return None
     engine = buffer.engine
-    spans = await server.in_worker(
-        partial(sounds.rhyme_partners, place, engine, server.scansions(engine))
+    spans = await server.answer_in_worker(
+        buffer, partial(sounds.rhyme_partners, place, engine, server.scansions(engine))
     )
-    require_unchanged(buffer, changes)
     # An empty list would switch off the editor's own highlighting of words.
     return [{"range": buffer.text.range(span)} for span in spans] or None

@@ -52,7 +52,7 @@ class Projects:
         """The same engine for as long as the settings are the same."""
         folder = self._or_first_root(folder)
         project = self._known.get(folder)
-        # What mends an error may be any file, such as the weights that were missing.
+        # What fixes an error may be any file, such as the weights that were missing.
         if project is None or project.error or not self._is_current(folder, project):
             project = self._known[folder] = self._load(folder, project)
         return project.engine

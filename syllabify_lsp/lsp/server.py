@@ -20,7 +20,7 @@ from syllabify_lsp.lsp.protocol import Protocol, converter
 
 Result = TypeVar("Result")
 
-_LULL = 0.003  # seconds
+_IDLE_SECONDS = 0.003
 _MOST_WAITS = 5
 _SLICE = 0.001  # seconds of long work, after which other messages get their turn
 
@@ -38,7 +38,7 @@ class Server(LanguageServer):
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.scansions = lru_cache(maxsize=4)(ScansionCache)  # for each engine
         self._jobs: dict[str, asyncio.Task[None]] = {}
-        self.complaints: set[str] = set()  # told since the settings last changed
+        self.shown_errors: set[str] = set()  # since the settings last changed
 
     def client_can(self, capability: str) -> Any:
         return self.protocol.client_can(capability)
@@ -55,17 +55,24 @@ class Server(LanguageServer):
     async def wait_for_idle(self) -> None:
         """Wait for a gap between messages, so that the hints that follow an edit go first."""
         for _ in range(_MOST_WAITS):
-            if (wait := self.protocol.last_active + _LULL - time.monotonic()) > 0:
+            if (wait := self.protocol.last_active + _IDLE_SECONDS - time.monotonic()) > 0:
                 await asyncio.sleep(wait)
 
     async def in_worker(self, work: Callable[[], Result]) -> Result:
         """For what is slow and reads no open document, so that hints never wait for it."""
         return await asyncio.wrap_future(self._worker.submit(work))
 
+    async def answer_in_worker(self, buffer: Buffer, work: Callable[[], Result]) -> Result:
+        """The same, for an answer that an edit in the meantime would make wrong."""
+        changes = buffer.changes
+        result = await self.in_worker(work)
+        require_unchanged(buffer, changes)
+        return result
+
     def show_error_once(self, message: str) -> None:
-        """Tell the user of a fault that they can mend, but not again at each keystroke."""
-        if message not in self.complaints:
-            self.complaints.add(message)
+        """Tell the user of a fault that they can fix, but not again at each keystroke."""
+        if message not in self.shown_errors:
+            self.shown_errors.add(message)
             self.tell(types.MessageType.Error, message)
 
     def tell(self, kind: types.MessageType, message: str) -> None:

@@ -44,14 +44,14 @@ class Text:
         if last < len(lines):
             new.pop()
         lines[first:last] = new
-        head = _shared(old, new)
-        tail = _shared(old[head:][::-1], new[head:][::-1])
+        head = _common_prefix(old, new)
+        tail = _common_prefix(old[head:][::-1], new[head:][::-1])
         return first + head, old[head : len(old) - tail], new[head : len(new) - tail]
 
     def place(self, position: types.Position) -> tuple[int, int]:
         """The row and column as the engine counts them: in code points, after any BOM."""
         row, column = self._index(position)
-        return row, max(column - self._marked(row), 0)
+        return row, max(column - self._bom_length(row), 0)
 
     def position(self, row: int, column: int) -> Position:
         return {"line": row, "character": self.column(row, column)}
@@ -60,7 +60,7 @@ class Text:
         line = self.lines[row]
         if line.isascii():
             return column
-        before = line[: column + self._marked(row)]
+        before = line[: column + self._bom_length(row)]
         return len(before.encode(self._codec, "surrogatepass")) // self._unit
 
     def range(self, span: Span) -> Range:
@@ -71,8 +71,8 @@ class Text:
     def newline(self) -> str:
         return self.lines[0][len(bare(self.lines[0])) :] or "\n"
 
-    def _marked(self, row: int) -> bool:
-        return row == 0 and self.lines[0].startswith(BOM)
+    def _bom_length(self, row: int) -> int:
+        return 1 if row == 0 and self.lines[0].startswith(BOM) else 0
 
     def _index(self, position: types.Position) -> tuple[int, int]:
         """A position past the end of its line, or of the text, means that end."""
@@ -97,7 +97,7 @@ def _split(text: str) -> list[str]:
     return [*lines, ""] if not text or text[-1] in "\r\n" else lines
 
 
-def _shared(old: list[str], new: list[str]) -> int:
+def _common_prefix(old: list[str], new: list[str]) -> int:
     """How many lines both start with, always leaving one of each."""
     most = min(len(old), len(new)) - 1
     return next((at for at in range(most) if old[at] != new[at]), most)
