@@ -5,16 +5,27 @@ the path of a settings file, or a mapping with the same keys. No file is read un
 """
 
 import os
+from collections import deque
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from syllabify_lsp.core import Finding, LimitError, Reading, Severity, Source, SyllabifyError, Word
+from syllabify_lsp.core import (
+    Finding,
+    LimitError,
+    Severity,
+    Source,
+    SyllabifyError,
+    Word,
+    join_readings,
+)
 from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.counts import batches_of, tally_batches
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.markup.limits import MAX_WORD
 from syllabify_lsp.settings.loading import settings_from
 from syllabify_lsp.settings.values import Settings
+from syllabify_lsp.speech.parts import one_for_each_count
+from syllabify_lsp.stamps import file_stamp
 
 if TYPE_CHECKING:
     from syllabify_lsp.engine.scan import ScannedPoem
@@ -23,6 +34,8 @@ if TYPE_CHECKING:
 GivenSettings = Mapping[str, object] | str | os.PathLike[str] | None
 
 _SURE_TO_GUESSED: tuple[Source, ...] = ("dictionary", "user", "derived", "model")
+# Plain functions have no object to own their engines. Each has the stamp of its weights file.
+_recent_engines: deque[tuple[Engine, object]] = deque(maxlen=8)
 
 
 class LineCount(NamedTuple):
@@ -84,11 +97,11 @@ class PoemScan(NamedTuple):
 def count(text: str, *, path: str = "", settings: GivenSettings = None) -> list[LineCount]:
     """The syllables of each line that has English words. `path` chooses the markup."""
     engine = _engine(settings)
-    rows, texts = Analysis(engine, text, path).spoken_lines()
-    tallies = engine.phonemizer.among_neighbours(rows, texts, engine.phonemizer.tally(texts))
+    batches = list(batches_of(path, Analysis(engine, text, path)))
     return [
-        LineCount(path, row + 1, line, tally.usual, tally.possible)
-        for row, line, tally in zip(rows, texts, tallies, strict=True)
+        LineCount(path, line_number(row), line, tally.usual, tally.possible)
+        for batch, tallies in zip(batches, tally_batches(engine.phonemizer, batches), strict=True)
+        for row, line, tally in zip(batch.rows, batch.texts, tallies, strict=True)
         if tally.usual
     ]
 
@@ -166,46 +179,34 @@ def require_words(text: str, words: tuple[Word, ...]) -> tuple[Word, ...]:
 def pronunciation(text: str, words: tuple[Word, ...]) -> Pronunciation:
     from syllabify_lsp.speech.ipa import to_ipa
 
-    first, *rest = require_words(text, words)
-    ways: Sequence[Sequence[Reading]] = [[reading] for reading in first.readings]
-    for word in rest:
-        ways = _one_of_each_length(ways, word.readings)
-    readings = [
-        SpokenReading(
-            [syllable for reading in way for syllable in reading.syllables],
-            "".join(reading.stress for reading in way),
-            " ".join(reading.phonemes for reading in way),
-            " ".join(to_ipa(reading.phonemes) for reading in way),
-        )
-        for way in ways
-    ]
+    parts = [word.readings for word in require_words(text, words)]
+    # Every pairing of a compound's readings would be too many to list.
+    choices = one_for_each_count(parts) if parts[1:] else [[reading] for reading in parts[0]]
+    source = max((reading.source for reading in choices[0]), key=_SURE_TO_GUESSED.index)
+    readings = []
+    for chosen in choices:
+        syllables, stress, phonemes, _ = join_readings(chosen, source)
+        ipa = " ".join(to_ipa(reading.phonemes) for reading in chosen)
+        readings.append(SpokenReading(list(syllables), stress, phonemes, ipa))
     counts = [len(reading.syllables) for reading in readings]
-    source = max((reading.source for reading in ways[0]), key=_SURE_TO_GUESSED.index)
     return Pronunciation(text, counts[0], sorted(set(counts)), source, readings)
 
 
-def _one_of_each_length(
-    ways: Sequence[Sequence[Reading]], readings: Sequence[Reading]
-) -> list[list[Reading]]:
-    """Every pairing of a compound's parts would be too many to list."""
-    by_length: dict[int, list[Reading]] = {}
-    for way in ways:
-        length = sum(len(reading.syllables) for reading in way)
-        for reading in readings:
-            by_length.setdefault(length + len(reading.syllables), [*way, reading])
-    return list(by_length.values())
+def _engine(given: GivenSettings) -> Engine:
+    """The settings are read each time, so that a changed file is noticed."""
+    settings = _settings(given)
+    stamp = file_stamp(settings.weights) if settings.weights else None
+    for engine, weights_stamp in _recent_engines.copy():  # another thread may add one
+        if engine.settings == settings and weights_stamp == stamp:
+            return engine
+    engine = Engine(settings)
+    _recent_engines.append((engine, stamp))
+    return engine
 
 
-def _engine(settings: GivenSettings) -> Engine:
-    if settings is None:
-        return _default_engine()
-    if not isinstance(settings, Mapping):
-        return Engine(settings_from(os.fspath(settings)))
+def _settings(given: GivenSettings) -> Settings:
+    if not isinstance(given, Mapping):
+        return settings_from(None if given is None else os.fspath(given))
     from syllabify_lsp.settings.layers import KEYS, Layer, combine
 
-    return Engine(combine([Layer("settings", os.getcwd(), settings, KEYS)]))
-
-
-@cache
-def _default_engine() -> Engine:
-    return Engine(Settings())
+    return combine([Layer("settings", os.getcwd(), given, KEYS)])

@@ -4,7 +4,10 @@ from pathlib import Path
 import pytest
 
 import syllabify_lsp
-from syllabify_lsp import SyllabifyError, check, count, pronounce, scan
+from syllabify_lsp import SyllabifyError, api, check, count, pronounce, scan
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.models.pronouncer import load_pronouncer
+from syllabify_lsp.models.weights import save_network
 
 WRONG = "Rain on the tin roof\na kettle starts to sing\nnobody gets up"
 
@@ -77,3 +80,31 @@ def test_bad_input_raises_our_error(call, message):
 def test_the_package_lists_what_it_loads_late():
     assert set(syllabify_lsp.__all__) <= set(dir(syllabify_lsp))
     assert not hasattr(syllabify_lsp, "nothing")
+
+
+def test_equal_settings_share_an_engine(monkeypatch):
+    made = []
+    monkeypatch.setattr(api, "Engine", lambda settings: made.append(settings) or Engine(settings))
+    settings = {"words": {"pond": 7}, "exclude": ["drafts/"], "forms": {"*.txt": "haiku"}}
+    assert [count("pond", settings=dict(settings))[0].count for _ in range(3)] == [7, 7, 7]
+    settings["words"]["pond"] = 8
+    assert count("pond", settings=settings)[0].count == 8
+    assert len(made) == 2
+
+
+def test_a_changed_settings_file_or_weights_file_is_noticed(tmp_path):
+    weights, about = load_pronouncer(None)
+    save_network(tmp_path / "mine.weights", "pronouncer", weights, about)
+    settings = tmp_path / "syllabify.toml"
+    for syllables in (2, 3):
+        settings.write_text(f'weights = "mine.weights"\n[words]\npond = {syllables}\n')
+        assert count("pond blick", settings=settings)[0].count == syllables + 1
+    swapped = weights | {"nuclei": weights["nuclei"][:, [1, 0, 2, 3]]}  # it counts consonants
+    save_network(tmp_path / "mine.weights", "pronouncer", swapped, about)
+    assert count("blick", settings=settings)[0].count == 4
+
+
+@pytest.mark.parametrize("above", [0, 998, 999, 1000])
+def test_a_doubtful_line_follows_its_neighbour_anywhere_in_a_long_text(above):
+    assert count("sans souci")
+    assert len(count("the pond\n" * above + "où est la plume de ma tante\nsans souci")) == above

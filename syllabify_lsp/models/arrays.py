@@ -20,11 +20,11 @@ def part(weights: Weights, name: str) -> Weights:
     return {key[len(prefix) :]: value for key, value in weights.items() if key.startswith(prefix)}
 
 
-def rows(table: Array, places: Array) -> Array:
-    """`table[places]`, in the form that each library does soonest."""
+def rows(table: Array, indexes: Array) -> Array:
+    """`table[indexes]`, in the form that each library does soonest."""
     if isinstance(table, np.ndarray):
-        return table.take(places, 0)
-    return table.index_select(0, places.flatten()).view(*places.shape, -1)
+        return table.take(indexes, 0)
+    return table.index_select(0, indexes.flatten()).view(*indexes.shape, -1)
 
 
 def relu(x: Array) -> Array:

@@ -1,7 +1,6 @@
 """A small convolutional counter, some thirty times cheaper than the pronouncer."""
 
 import os
-from functools import cache
 
 from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.models.arrays import (
@@ -21,13 +20,12 @@ SHIPPED = os.path.join(RESOURCES, "counter.weights")
 SYMBOLS = len(ALPHABET) + 1  # the edge of the word is one too
 
 
-@cache
 def load_counter() -> Network:
     return load_network(SHIPPED, "counter")
 
 
 def nuclei_scores(weights: Weights, letters: Array) -> Array:
-    """The log chance that each letter holds 0 to 3 syllable nuclei."""
+    """The log probability that each letter holds 0 to 3 syllable nuclei."""
     x = _grams(weights["grams"], letters)  # (words, letters, width)
     for expand, whole, contract in zip(
         weights["expand"], weights["whole"], weights["contract"], strict=True

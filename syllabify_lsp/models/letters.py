@@ -22,19 +22,19 @@ def encode_letters(words: Sequence[str]) -> Array:
 
 
 def batches_by_length(words: Sequence[str]) -> Iterator[tuple[list[int], Array]]:
-    """Each batch's places in `words`, and its letters. One length to a batch needs no padding."""
+    """Each batch's indexes in `words`, and its letters. One length to a batch needs no padding."""
     by_length = defaultdict(list)
-    for place, word in enumerate(words):
-        by_length[len(word)].append(place)
-    for length, places in by_length.items():
+    for index, word in enumerate(words):
+        by_length[len(word)].append(index)
+    for length, indexes in by_length.items():
         size = max(1, _BATCH_LETTERS // length)
-        for start in range(0, len(places), size):
-            batch = places[start : start + size]
-            yield batch, encode_letters([words[place] for place in batch])
+        for start in range(0, len(indexes), size):
+            batch = indexes[start : start + size]
+            yield batch, encode_letters([words[index] for index in batch])
 
 
-def count_chances(nuclei: Array) -> Array:
-    """The chance of each count, (words, counts), from each letter's chance of 0 to 3 nuclei.
+def count_probabilities(nuclei: Array) -> Array:
+    """The probability of each count, (words, counts), from each letter's of 0 to 3 nuclei.
 
     Nothing caps the count, so a word may be longer than any that was trained on.
     """

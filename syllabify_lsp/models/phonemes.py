@@ -70,7 +70,7 @@ def best_phonemes(network: Network, encoded: Array, counts: Sequence[int]) -> li
 
 
 def _outlook(nuclei: Array, most: int) -> list[Array]:
-    """For each letter, (words, counts): the log chance that the letters before it hold that count.
+    """For each letter, (words, counts): the log probability of that count in those before it.
 
     Without it the search would put off a vowel that it owes until the first letter.
     """

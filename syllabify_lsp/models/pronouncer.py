@@ -1,8 +1,7 @@
 """The character transformer: for each letter, its nuclei, a syllable break and its phonemes."""
 
 import os
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable
 
 from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.models.arrays import (
@@ -20,7 +19,6 @@ from syllabify_lsp.models.arrays import (
     with_neighbours,
 )
 from syllabify_lsp.models.weights import Network, load_network
-from syllabify_lsp.stamps import file_stamp
 
 SHIPPED = os.path.join(RESOURCES, "pronouncer.weights")
 HEAD_WIDTH = 48
@@ -28,13 +26,7 @@ POSITIONS = 20  # letters further than this from an end share a position
 
 
 def load_pronouncer(path: str | None) -> Network:
-    """A user's file is read again once it is replaced."""
-    return _load(path, file_stamp(path)) if path else _load(SHIPPED, None)
-
-
-@lru_cache(maxsize=4)
-def _load(path: str, stamp: Hashable) -> Network:
-    return load_network(path, "pronouncer")
+    return load_network(path or SHIPPED, "pronouncer")
 
 
 def layer(weights: Weights, x: Array, dropout: Callable[[Array], Array] = lambda x: x) -> Array:
@@ -61,12 +53,12 @@ def encode(
 
 
 def nuclei_scores(weights: Weights, encoded: Array) -> Array:
-    """The log chance that each letter holds 0 to 3 syllable nuclei."""
+    """The log probability that each letter holds 0 to 3 syllable nuclei."""
     return log_softmax(linear(encoded, weights["nuclei"]))
 
 
 def break_scores(weights: Weights, encoded: Array) -> Array:
-    """The log chance that each letter does not, and does, start a syllable."""
+    """The log probability that each letter does not, and does, start a syllable."""
     return log_softmax(linear(encoded, weights["breaks"]))
 
 
@@ -81,6 +73,6 @@ def remember(weights: Weights, memory: Array, letter: Array, last_sound: Array) 
 
 
 def sound_scores(weights: Weights, memory: Array, letter: Array) -> Array:
-    """The log chance of each sound for a letter. A sound is none, one or two phonemes."""
+    """The log probability of each sound for a letter. A sound is none, one or two phonemes."""
     hidden = silu(library(memory).concatenate([memory, letter], -1) @ weights["mix"])
     return log_softmax(hidden @ weights["sounds"])

@@ -11,7 +11,7 @@ from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.letters import batches_by_length
 
 _SYLLABIC_CONSONANT = re.compile(r"(?<=[sh])m(?=s?$)|(?<=^m)c|(?<=[^aeiouy])[lnr](?![aeiouy])")
-# How ill it suits a letter to be a syllable's nucleus, as a log chance. "*" marks those above.
+# The cost of a letter as a nucleus, as a negative log probability. "*" marks those above.
 _NUCLEUS_COST = dict.fromkeys("aeiouy", 0) | {"*": 2}
 _CONSONANT_COST = 12
 
@@ -25,8 +25,8 @@ def split_spellings(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, ...]]:
     wanted = [(word, sum(map(str.isdigit, phonemes))) for word, phonemes in pairs]
     splits = {(word, count): (word,) * count for word, count in wanted}
     longer = [(word, count) for word, count in splits if count > 1]
-    for places, letters in batches_by_length([word for word, _ in longer]):
-        batch = [longer[place] for place in places]
+    for indexes, letters in batches_by_length([word for word, _ in longer]):
+        batch = [longer[index] for index in indexes]
         words, counts = zip(*batch, strict=True)
         encoded = pronouncer.encode(weights, letters)
         splits.update(zip(batch, best_splits(weights, encoded, words, counts), strict=True))

@@ -86,7 +86,7 @@ class Phonemizer:
 
     def warm_up(self) -> None:
         """Load the tables, rules and networks that counting may need, so that no line waits."""
-        self._resolver.guesser.warm_up()
+        _ = self._resolver.guesser.predictor.pronouncer  # which only doubtful words load
         self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
 
     def forget(self) -> None:

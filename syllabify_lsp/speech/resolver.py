@@ -96,7 +96,7 @@ class WordResolver:
         if count == 0:
             return Reading((), "", "", "user")
         letters = re.sub("[^a-z]", "", unaccented(text))
-        return self.guesser.reading_with(letters or "a" * count, count)
+        return self.guesser.predictor.readings_with([(letters or "a" * count, count)])[0]
 
 
 def _rough(word: str, count: int) -> Reading:

@@ -4,10 +4,11 @@ import string
 import numpy as np
 import pytest
 
-from syllabify_lsp.models.chances import predict_chances
-from syllabify_lsp.models.letters import count_chances
-from syllabify_lsp.models.predict import POSSIBLE, predict_counts, predict_readings, predict_words
+from syllabify_lsp.models.letters import count_probabilities
+from syllabify_lsp.models.predict import POSSIBLE, Predictor
 from syllabify_lsp.models.splits import split_spellings
+
+PREDICTOR = Predictor()
 
 
 def random_spellings(number, longest):
@@ -34,14 +35,14 @@ def assert_agrees(reading, word, count):
     ],
 )
 def test_coinages(word, split, phonemes):
-    reading = predict_words([word], None)[0][0]
+    reading = PREDICTOR.readings([word])[0][0]
     assert ("-".join(reading.syllables), reading.phonemes) == (split, phonemes)
     assert reading.source == "model"
 
 
 def test_count_split_stress_and_phonemes_agree_on_any_spelling():
     words = random_spellings(120, 14) + random_spellings(12, 130)
-    answers = zip(words, predict_counts(words, None), predict_words(words, None), strict=True)
+    answers = zip(words, PREDICTOR.counts(words), PREDICTOR.readings(words), strict=True)
     for word, counts, readings in answers:
         assert counts
         for count, reading in zip(counts, readings, strict=True):
@@ -50,18 +51,18 @@ def test_count_split_stress_and_phonemes_agree_on_any_spelling():
 
 def test_a_word_is_counted_alike_alone_and_in_a_batch():
     words = random_spellings(80, 10)
-    assert predict_counts(words, None) == [predict_counts([word], None)[0] for word in words]
+    assert PREDICTOR.counts(words) == [PREDICTOR.counts([word])[0] for word in words]
 
 
 def test_the_possible_counts_are_the_likely_ones_in_order():
     words = random_spellings(80, 10)
-    counts = predict_counts(words, None)
+    counts = PREDICTOR.counts(words)
     assert any(len(possible) > 1 for possible in counts)
-    for places, batch in predict_chances(words, None):
-        for place, chances in zip(places, batch, strict=True):
-            assert chances.sum() == pytest.approx(1)
-            likely = np.flatnonzero(chances >= POSSIBLE).tolist()
-            assert list(counts[place]) == sorted(likely, key=lambda n: -chances[n])
+    for places, batch in PREDICTOR.probabilities(words):
+        for place, probabilities in zip(places, batch, strict=True):
+            assert probabilities.sum() == pytest.approx(1)
+            likely = np.flatnonzero(probabilities >= POSSIBLE).tolist()
+            assert list(counts[place]) == sorted(likely, key=lambda n: -probabilities[n])
 
 
 @pytest.mark.parametrize(
@@ -75,14 +76,14 @@ def test_the_possible_counts_are_the_likely_ones_in_order():
     ids=lambda value: str(value)[:12],
 )
 def test_long_words_are_not_clipped(word, count):
-    assert predict_counts([word], None)[0][0] == count
-    assert_agrees(predict_words([word], None)[0][0], word, count)
+    assert PREDICTOR.counts([word])[0][0] == count
+    assert_agrees(PREDICTOR.readings([word])[0][0], word, count)
 
 
 @pytest.mark.parametrize("word", ["w", "fire", "kubectl", "banana" * 10])
 @pytest.mark.parametrize("count", [1, 2, 5, 100])
 def test_any_count_can_be_asked_for(word, count):
-    assert_agrees(predict_readings([(word, count)], None)[0], word, count)
+    assert_agrees(PREDICTOR.readings_with([(word, count)])[0], word, count)
 
 
 def test_spellings_split_to_match_their_phonemes():
@@ -90,7 +91,7 @@ def test_spellings_split_to_match_their_phonemes():
     assert split_spellings(pairs) == [("fire",), ("whis", "per"), ("cam", "er", "a")]
 
 
-def test_the_letters_chances_add_up_to_the_counts():
+def test_the_letters_probabilities_add_up_to_the_counts():
     nuclei = np.array([[[0, 1, 0, 0], [0.75, 0.25, 0, 0], [0.5, 0, 0.5, 0]]])
     expected = [0, 0.375, 0.125, 0.375, 0.125, 0, 0, 0, 0, 0]
-    assert count_chances(nuclei)[0] == pytest.approx(expected)
+    assert count_probabilities(nuclei)[0] == pytest.approx(expected)

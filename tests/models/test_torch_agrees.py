@@ -5,7 +5,7 @@ import torch
 
 from syllabify_lsp.models import counter, pronouncer
 from syllabify_lsp.models.arrays import part
-from syllabify_lsp.models.letters import count_chances, encode_letters
+from syllabify_lsp.models.letters import count_probabilities, encode_letters
 
 LETTERS = encode_letters(["moonlit's", "karaokean", "strengths"])
 
@@ -35,6 +35,6 @@ def test_pronouncer():
 def test_counter():
     def forward(weights, letters):
         nuclei = counter.nuclei_scores(weights, letters)
-        return nuclei, count_chances(np.e**nuclei)
+        return nuclei, count_probabilities(np.e**nuclei)
 
     assert_same(forward, counter.load_counter().weights)

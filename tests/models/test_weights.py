@@ -5,7 +5,7 @@ import pytest
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.models import counter
-from syllabify_lsp.models.predict import predict_counts, predict_words
+from syllabify_lsp.models.predict import Predictor
 from syllabify_lsp.models.pronouncer import SHIPPED, load_pronouncer
 from syllabify_lsp.models.weights import load_network, save_network
 
@@ -37,19 +37,19 @@ def test_damaged_weights_are_named(tmp_path, damage):
     with open(SHIPPED, "rb") as shipped:
         path.write_bytes(damage(shipped.read()))
     with pytest.raises(SyllabifyError, match=re.escape(f"{path}: damaged")):
-        predict_counts(["yeet"], str(path))
+        Predictor(str(path)).counts(["yeet"])
 
 
 @pytest.mark.parametrize("name", ["gone.weights", "."])
 def test_unreadable_weights_are_named(tmp_path, name):
     path = str(tmp_path / name)
     with pytest.raises(SyllabifyError, match=re.escape(f"{path}: cannot read")):
-        predict_words(["yeet"], path)
+        Predictor(path).readings(["yeet"])
 
 
 def test_another_kind_of_network_is_refused():
     with pytest.raises(SyllabifyError, match="holds a counter, not a pronouncer"):
-        predict_counts(["yeet"], counter.SHIPPED)
+        Predictor(counter.SHIPPED).counts(["yeet"])
 
 
 def test_the_users_pronouncer_takes_the_place_of_both_shipped_networks(tmp_path):
@@ -57,6 +57,6 @@ def test_the_users_pronouncer_takes_the_place_of_both_shipped_networks(tmp_path)
     swapped = weights | {"nuclei": weights["nuclei"][:, [1, 0, 2, 3]]}  # it counts consonants
     path = str(tmp_path / "mine.weights")
     save_network(path, "pronouncer", swapped, about)
-    assert predict_counts(["blick"], None) == [(1,)]
-    assert predict_counts(["blick"], path) == [(4,)]
-    assert len(predict_words(["blick"], path)[0][0].stress) == 4
+    assert Predictor().counts(["blick"]) == [(1,)]
+    assert Predictor(path).counts(["blick"]) == [(4,)]
+    assert len(Predictor(path).readings(["blick"])[0][0].stress) == 4

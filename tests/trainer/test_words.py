@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from syllabify_lsp.models.predict import predict_words
+from syllabify_lsp.models.predict import Predictor
 from syllabify_lsp.models.pronouncer import load_pronouncer
 from syllabify_lsp.models.weights import load_network
 from trainer.loop import Schedule, fit, run_interleaved, warm_up_and_decay
@@ -125,7 +125,7 @@ def test_the_runtime_serves_what_the_trainer_exports(recipe, tmp_path):
     words = Words(EXAMPLES, EXAMPLES[:2], ["pond", "silent"], [it.word for it in EXAMPLES])
     for kind, network in train_networks(recipe, words, tmp_path):
         export(network, kind, {"pond": 1}, tmp_path)
-    reading = predict_words(["ponds"], str(tmp_path / "pronouncer.weights"))[0][0]
+    reading = Predictor(str(tmp_path / "pronouncer.weights")).readings(["ponds"])[0][0]
     assert "".join(reading.syllables) == "ponds"
     assert len(reading.syllables) == len(reading.stress) > 0
     assert "grams" in load_network(tmp_path / "counter.weights", "counter").weights

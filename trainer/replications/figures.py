@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from wordfreq import get_frequency_dict
 
-from syllabify_lsp.models.predict import predict_counts
+from syllabify_lsp.models.predict import Predictor
 from trainer.replications.classifier import ABLATION, Run
 from trainer.words.sources import counts
 
@@ -31,7 +31,7 @@ class Study(NamedTuple):
 
 def draw_all(study: Study, folder: Path) -> None:
     true = counts("held-out")
-    shipped = {word: n[0] for word, n in zip(true, predict_counts(list(true), None), strict=True)}
+    shipped = {word: n[0] for word, n in zip(true, Predictor().counts(list(true)), strict=True)}
     guesses = {
         f"The post's model, {study.epochs:g} epochs": study.preset.guesses,
         "The shipped networks": shipped,

@@ -8,8 +8,7 @@ from statistics import mean
 import numpy as np
 
 from syllabify_lsp.core import Reading
-from syllabify_lsp.models.chances import predict_chances
-from syllabify_lsp.models.predict import predict_counts, predict_words
+from syllabify_lsp.models.predict import Predictor
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.guess import Guesser
 from trainer.scoring import Options, edit_distance, share
@@ -85,7 +84,7 @@ def calibration(part: Part, path: str | None) -> Iterator[str]:
     true = counts(part)
     words = list(true)
     sure, right = np.zeros(len(words)), np.zeros(len(words))
-    for places, probabilities in predict_chances(words, path):
+    for places, probabilities in Predictor(path).probabilities(words):
         sure[places] = probabilities.max(1)
         right[places] = probabilities.argmax(1) == [true[words[place]] for place in places]
     bins = np.digitize(sure, _CALIBRATION_BINS)
@@ -104,7 +103,7 @@ def novel_words(path: str | None) -> Iterator[str]:
         words = list(true)
         alone, derived = (
             mean(guess[0] == true[word] for word, guess in zip(words, guesses, strict=True))
-            for guesses in (predict_counts(words, path), Guesser(Lexicon(), path).counts(words))
+            for guesses in (Predictor(path).counts(words), Guesser(Lexicon(), path).counts(words))
         )
         yield f"| {kind} ({len(words)}) | {alone:.1%} | {derived:.1%} |"
 
@@ -116,7 +115,10 @@ def report(part: Part, path: str | None) -> Iterator[str]:
     words = sorted(listed.keys() | hyphenated.keys())
     alone, derived = (
         figures(dict(zip(words, readings, strict=True)), listed, hyphenated)
-        for readings in (predict_words(words, path), Guesser(TrainingStems(), path).readings(words))
+        for readings in (
+            Predictor(path).readings(words),
+            Guesser(TrainingStems(), path).readings(words),
+        )
     )
     yield f"The {part} words: {len(listed)} of CMUdict's and {len(hyphenated)} of Moby's.\n"
     yield "| | Networks alone | With derivation |\n|---|---|---|"

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.models.chances import counter_chances, pronouncer_chances, softened
 from syllabify_lsp.models.letters import batches_by_length
+from syllabify_lsp.models.predict import counter_probabilities, pronouncer_probabilities, softened
 from syllabify_lsp.models.weights import Network, save_network
 
 _TEMPERATURES = [twentieths / 20 for twentieths in range(10, 61)]
 _PROBABILITIES: dict[str, Callable[[Network, Array], Array]] = {
-    "pronouncer": pronouncer_chances,
-    "counter": counter_chances,
+    "pronouncer": pronouncer_probabilities,
+    "counter": counter_probabilities,
 }
 
 

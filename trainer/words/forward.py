@@ -7,11 +7,11 @@ from torch import Tensor
 
 from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.arrays import Weights, normalise, part
-from syllabify_lsp.models.letters import count_chances
+from syllabify_lsp.models.letters import count_probabilities
 
 
 def count_scores(nuclei: Tensor) -> Tensor:
-    return count_chances(nuclei.double().exp()).clamp_min(1e-12).log()  # type: ignore[no-any-return]
+    return count_probabilities(nuclei.double().exp()).clamp_min(1e-12).log()  # type: ignore[no-any-return]
 
 
 class Forward:

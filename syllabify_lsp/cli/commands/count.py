@@ -5,8 +5,6 @@ from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
-from typing import NamedTuple
 
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.cli.output.escaping import (
@@ -19,17 +17,10 @@ from syllabify_lsp.cli.output.escaping import (
 from syllabify_lsp.cli.output.terminal import Paint, Terminal
 from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.core import NOT_ENGLISH, SILENT, SyllabifyError, Tally
+from syllabify_lsp.engine.counts import Batch, batches_of, tally_batches
 from syllabify_lsp.engine.engine import Engine
 
-_PIECE_LINES = 1_000
 _SECONDS_A_LINE = 1e-5
-
-
-class Piece(NamedTuple):
-    path: str
-    rows: list[int]
-    texts: list[str]
-    row_above: int | None  # None at the top of a file
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
@@ -51,14 +42,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
     return 0
 
 
-def _cut(files: list[File]) -> list[Piece]:
-    pieces = []
-    for path, analysis in files:
-        rows, texts = analysis.spoken_lines()
-        for start in range(0, len(rows), _PIECE_LINES):
-            part = slice(start, start + _PIECE_LINES)
-            pieces.append(Piece(path, rows[part], texts[part], rows[start - 1] if start else None))
-    return pieces
+def _cut(files: list[File]) -> list[Batch]:
+    return [batch for path, analysis in files for batch in batches_of(path, analysis)]
 
 
 def _prepare(engine: Engine) -> None:
@@ -66,38 +51,34 @@ def _prepare(engine: Engine) -> None:
         engine.phonemizer.warm_up()
 
 
-def _seconds(piece: Piece) -> float:
-    return len(piece.rows) * _SECONDS_A_LINE
+def _seconds(batch: Batch) -> float:
+    return len(batch.rows) * _SECONDS_A_LINE
 
 
 def _counted(
-    show: Callable[[Piece, list[Tally]], str], engine: Engine, pieces: Sequence[Piece]
+    show: Callable[[Batch, list[Tally]], str], engine: Engine, batches: Sequence[Batch]
 ) -> list[str]:
-    tallies = iter(engine.phonemizer.tally([text for piece in pieces for text in piece.texts]))
-    shown = []
-    for piece in pieces:
-        own = list(islice(tallies, len(piece.rows)))
-        shown.append(show(piece, engine.phonemizer.among_neighbours(piece.rows, piece.texts, own)))
-    return shown
+    return list(map(show, batches, tally_batches(engine.phonemizer, batches)))
 
 
 def _text(
-    piece: Piece,
+    batch: Batch,
     tallies: list[Tally],
     frames: Mapping[Tally, tuple[str, str]],
     paint: Paint,
     titled: bool,
 ) -> str:
     texts = (
-        piece.texts
-        if needs_no_escapes(" ".join(piece.texts))
-        else map(escape_controls, piece.texts)
+        batch.texts
+        if needs_no_escapes(" ".join(batch.texts))
+        else map(escape_controls, batch.texts)
     )
-    shown, above = [], piece.row_above
+    shown, above = [], batch.row_above
     if above is None:
-        shown.append(f"\n{paint('bold', escape_path(piece.path))}\n" * titled)
-        above = piece.rows[0]
-    for row, text, tally in zip(piece.rows, texts, tallies, strict=True):
+        if titled:
+            shown.append(f"\n{paint('bold', escape_path(batch.path))}\n")
+        above = batch.rows[0]
+    for row, text, tally in zip(batch.rows, texts, tallies, strict=True):
         before, after = frames[tally]
         if row > above + 1:
             shown.append("\n")
@@ -114,17 +95,17 @@ def _frame(tally: Tally, paint: Paint) -> tuple[str, str]:
     return f"{paint('gutter', label.rjust(3))}  ", f"{aside}\n"
 
 
-def _json(piece: Piece, tallies: list[Tally], tails: Mapping[Tally, str]) -> str:
-    """The rows of `api.count`, as `to_json` would write them at a tenth of the speed."""
+def _json(batch: Batch, tallies: list[Tally], tails: Mapping[Tally, str]) -> str:
+    """The fields of `api.LineCount`. `to_json` would take ten times as long."""
     from json.encoder import encode_basestring
 
-    head = f'{{"path": {escape_json(encode_basestring(path_text(piece.path)))}, "line": '
-    encoded = map(encode_basestring, piece.texts)
-    texts = encoded if needs_no_escapes(" ".join(piece.texts)) else map(escape_json, encoded)
+    head = f'{{"path": {escape_json(encode_basestring(path_text(batch.path)))}, "line": '
+    encoded = map(encode_basestring, batch.texts)
+    texts = encoded if needs_no_escapes(" ".join(batch.texts)) else map(escape_json, encoded)
     return ",\n".join(
         [
             f'{head}{row + 1}, "text": {text}{tails[tally]}'
-            for row, text, tally in zip(piece.rows, texts, tallies, strict=True)
+            for row, text, tally in zip(batch.rows, texts, tallies, strict=True)
             if tally.usual
         ]
     )
