@@ -98,10 +98,10 @@ def test_a_changed_settings_file_or_weights_file_is_noticed(tmp_path):
     settings = tmp_path / "syllabify.toml"
     for syllables in (2, 3):
         settings.write_text(f'weights = "mine.weights"\n[words]\npond = {syllables}\n')
-        assert count("pond blick", settings=settings)[0].count == syllables + 1
+        assert count("pond glorp", settings=settings)[0].count == syllables + 1
     swapped = weights | {"nuclei": weights["nuclei"][:, [1, 0, 2, 3]]}  # it counts consonants
     save_network(tmp_path / "mine.weights", "pronouncer", swapped, about)
-    assert count("blick", settings=settings)[0].count == 4
+    assert count("glorp", settings=settings)[0].count == 4
 
 
 @pytest.mark.parametrize("above", [0, 998, 999, 1000])
