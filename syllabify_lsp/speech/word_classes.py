@@ -38,17 +38,8 @@ FUNCTION_WORDS = _class(
     " many o ere art wast wert dost doth didst hadst hast hath having canst mayst shalt wilt"
     " cannot 'tis 'twas 'twere 'twill tis twas thyself therefore wherefore thereby whereby therein"
     " wherein thereof whereof thereon whereon whereto",
-    ARTICLES,
-    _DETERMINERS,
-    _SUBJECTS,
-    _OBJECTS,
-    _REFLEXIVES,
-    _MODALS,
-    _BE,
-    _HAVE,
-    _PREPOSITIONS,
-    _CONJUNCTIONS,
-    _ADVERBS,
+    ARTICLES | _DETERMINERS | _SUBJECTS | _OBJECTS | _REFLEXIVES,
+    _MODALS | _BE | _HAVE | _PREPOSITIONS | _CONJUNCTIONS | _ADVERBS,
 )
 UNCAPITALISED_IN_TITLES = _class("and but nor or upon", ARTICLES, _SHORT_PREPOSITIONS)
 

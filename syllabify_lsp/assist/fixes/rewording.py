@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import Candidate, tag_line
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, tag_line
 from syllabify_lsp.assist.fixes.small_words import adding_candidates, dropping_candidates
 from syllabify_lsp.assist.fixes.substitutions import (
     contraction_candidates,
     synonym_candidates,
     verb_candidates,
 )
-from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 MOST_OFFERED = 4
 MOST_JUDGED = 32
@@ -21,6 +21,18 @@ LEAST_SCORE = 0.24
 RUNNER_UP = 0.65  # a candidate is offered only with at least this share of the best one's score
 
 Fits = Callable[[str], bool]
+
+
+class Rewording(NamedTuple):
+    """Replace line[start:end] with text."""
+
+    start: int
+    end: int
+    text: str
+    title: str
+
+    def applied_to(self, line: str) -> str:
+        return line[: self.start] + self.text + line[self.end :]
 
 
 class _Written(NamedTuple):
@@ -90,7 +102,7 @@ def _written(line: str, preceding: str, engine: Engine) -> list[_Written]:
     candidates = [
         candidate for candidate in candidates[:MOST_JUDGED] if candidate.score >= LEAST_SCORE
     ]
-    written = [as_rewording(line, tokens, candidate, phonemizer) for candidate in candidates]
+    written = [_as_rewording(line, tokens, candidate, phonemizer) for candidate in candidates]
     old, *news = phonemizer.tally([line, *(rewording.applied_to(line) for rewording in written)])
     return list(map(_Written, candidates, written, [new.usual - old.usual for new in news]))
 
@@ -109,3 +121,81 @@ def _doubled(
             text = left.text + line[left.end : right.start] + right.text
             title = f"{left.title}; {right.title[0].lower()}{right.title[1:]}"
             yield score, Rewording(left.start, right.end, text, title)
+
+
+def _as_rewording(
+    line: str, tokens: Sequence[TaggedWord], candidate: Candidate, phonemizer: Phonemizer
+) -> Rewording:
+    if candidate.first == candidate.end:
+        rewording = _added(line, tokens[candidate.first], candidate.words)
+    elif candidate.words:
+        rewording = _changed(line, tokens[candidate.first : candidate.end], candidate.words)
+    else:
+        rewording = _dropped(line, tokens, candidate.first)
+    if tokens[candidate.first].opens or tokens[candidate.first - 1].word not in ("a", "an"):
+        return rewording
+    return _with_article(line, tokens[candidate.first - 1], rewording, phonemizer)
+
+
+def _added(line: str, token: TaggedWord, words: str) -> Rewording:
+    here = line[token.start : token.end]
+    first = not any(map(str.isalpha, line[: token.start]))
+    starts_sentence = token.opens and here[0].isupper()
+    text = _cased(line, words, starts_sentence and (first or not token.name))
+    title = f"Add “{text}” before “{here}”"
+    if starts_sentence and not (token.name or here[1:].isupper() or _all_capitals(line)):
+        return Rewording(token.start, token.end, f"{text} {here[0].lower()}{here[1:]}", title)
+    return Rewording(token.start, token.start, f"{text} ", title)
+
+
+def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:
+    start, end = tokens[0].start, tokens[-1].end
+    old = line[start:end]
+    text = _cased(line, words, old.lstrip("'’")[0].isupper())
+    if len(old) > 1 and old.isupper():
+        text = text.upper()
+    text = text.replace("*", line[start : tokens[0].end])
+    return Rewording(start, end, text, f"Change “{old}” to “{text}”")
+
+
+def _dropped(line: str, tokens: Sequence[TaggedWord], n: int) -> Rewording:
+    token = tokens[n]
+    title = f"Drop “{line[token.start : token.end]}”"
+    if token.closes:
+        return Rewording(tokens[n - 1].end, token.end, "", title)
+    after = tokens[n + 1]
+    if token.opens and line[token.start].isupper() and line[after.start].islower():
+        return Rewording(token.start, after.end, _capitalised(line[after.start : after.end]), title)
+    return Rewording(token.start, after.start, "", title)
+
+
+def _with_article(
+    line: str, article: TaggedWord, rewording: Rewording, phonemizer: Phonemizer
+) -> Rewording:
+    (words,) = phonemizer.read([rewording.applied_to(line)[article.end :]])
+    wanted = "an" if words and words[0].readings[0].phonemes[0] in "AEIOU" else "a"
+    if wanted == article.word:
+        return rewording
+    text = _cased(line, wanted, line[article.start].isupper()) + line[article.end : rewording.start]
+    return rewording._replace(start=article.start, text=text + rewording.text)
+
+
+def _cased(line: str, words: str, capital: bool) -> str:
+    """New words in the manner of the line."""
+    words = words.replace("'", "’") if "’" in line else words
+    if line.isupper():
+        return words.upper()
+    if _all_capitals(line):
+        return " ".join(map(_capitalised, words.split()))
+    return _capitalised(words) if capital else words
+
+
+def _all_capitals(line: str) -> bool:
+    """Whether Each Word Has One."""
+    words = line.split()
+    return len(words) > 2 and not any(word[0].islower() for word in words)
+
+
+def _capitalised(words: str) -> str:
+    first = len(words) - len(words.lstrip("'’")) + 1
+    return words[:first].upper() + words[first:]
