@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from syllabify_lsp.core import SyllabifyError
-from trainer import lexicon
+from trainer.build import build
 from trainer.corpora import Corpus, pinned_corpora
 from trainer.paths import CORPORA, PREPARED
 from trainer.words.sources import counts
@@ -83,7 +83,7 @@ def main() -> None:
             print(corpus.repository)
             fetch(corpus, origin, CORPORA)
         write_counts(PREPARED)
-        lexicon.build()
+        build(["lexicon"])
     except (SyllabifyError, OSError) as error:
         parser.exit(2, f"{error}\n")
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from syllabify_lsp.core import SyllabifyError
+from trainer import build
 from trainer.scoring import Options
 
 # Named, not imported, since torch takes seconds to load.
@@ -24,6 +25,17 @@ PARTS = {
 }
 
 
+def rebuild(arguments: argparse.Namespace) -> None:
+    if arguments.record:
+        for name in arguments.names:
+            build.record(name)
+    elif not arguments.dry_run:
+        build.build(arguments.names)
+    for name in build.TARGETS:
+        if changes := build.changes(name):
+            print(f"{name} is stale; these have changed: {', '.join(changes)}")
+
+
 def evaluate(arguments: argparse.Namespace) -> None:
     for folder in arguments.docs:
         if not folder.is_dir():
@@ -39,6 +51,14 @@ def evaluate(arguments: argparse.Namespace) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m trainer", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("build", help="rebuild derived files, and update the manifest")
+    command.set_defaults(run=rebuild, known=build.TARGETS)
+    targets = f"{', '.join(build.TARGETS)} (default: the stale ones, but not the first)"
+    command.add_argument("names", nargs="*", metavar="TARGET", help=targets)
+    option = command.add_mutually_exclusive_group().add_argument
+    option("--dry-run", action="store_true", help="only list what is stale")
+    option("--record", action="store_true", help="only note that the named ones are up to date")
 
     command = commands.add_parser("evaluate", help="print the accuracy figures of the docs")
     command.set_defaults(run=evaluate, known=PARTS)

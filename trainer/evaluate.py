@@ -32,15 +32,22 @@ def _dictionary() -> dict[str, int]:
 
 def haiku(options: Options) -> Iterator[str]:
     yield "| Part | Haiku that pass | Broken ones caught |\n|---|---|---|"
+    totals = []
     for name, held_out in ("Development half", False), ("Held-out half", True):
         poems = _forum_half(held_out)
         rejected = [poem for poem in poems if broken_rules(poem, "haiku")]
         broken = list(perturb.broken_haiku(poems, _dictionary()))
-        passed = share(len(poems) - len(rejected), len(poems))
-        yield f"| {name} | {passed} | {share(count_caught(broken, 'haiku'), len(broken))} |"
+        row = len(poems) - len(rejected), len(poems), count_caught(broken, "haiku"), len(broken)
+        totals.append(row)
+        yield _haiku_row(name, *row)
         if not held_out:
             for poem in rejected[: options.show]:
                 yield " / ".join(f"{line.text} {line.possible}" for line in count("\n".join(poem)))
+    yield _haiku_row("All", *map(sum, zip(*totals, strict=True)))
+
+
+def _haiku_row(name: str, passed: int, poems: int, caught: int, broken: int) -> str:
+    return f"| {name} | {share(passed, poems)} | {share(caught, broken)} |"
 
 
 def forms(options: Options) -> Iterator[str]:

@@ -1,8 +1,10 @@
+
 import pytest
 
 from syllabify_lsp.assist.fixes.grammar import tag_line
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
-from trainer.thesaurus import inflection, wordnet
+from trainer.thesaurus import inflection
 
 THESAURUS = Thesaurus()
 IRREGULAR = {"sing": ["sang", "sung"], "fly": ["flew", "flown"], "leaf": ["leaves"]}
@@ -19,9 +21,9 @@ IRREGULAR = {"sing": ["sang", "sung"], "fly": ["flew", "flown"], "leaf": ["leave
         ("happy", "a", "happy happier happiest"),
     ],
 )
-def test_inflection(lemma, part, forms, monkeypatch):
-    monkeypatch.setattr(wordnet, "irregular_forms", lambda part: IRREGULAR)
-    assert " ".join(inflection.inflect(lemma, part).values()) == forms
+def test_inflection(lemma, part, forms):
+    inflected = inflection.inflect(lemma, part, IRREGULAR.get(lemma, []), Lexicon())
+    assert " ".join(inflected.values()) == forms
 
 
 def test_synonyms_are_inflected_alike():
@@ -31,6 +33,10 @@ def test_synonyms_are_inflected_alike():
 
 def test_wordnet_gives_synonyms_for_words_that_the_list_lacks():
     assert "lawyer" in dict(THESAURUS.usages("attorney")[0].synonyms)
+
+
+def test_words_that_the_lexicon_adds_to_cmudict_are_there():
+    assert "envious" in dict(THESAURUS.usages("covetous")[0].synonyms)
 
 
 def test_pairs():

@@ -5,6 +5,8 @@ from syllabify_lsp.container import Table, pack_table
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.settings.values import Settings
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
+from trainer.rhyme.index import rows
 
 ENGINE = Engine(Settings())
 
@@ -54,6 +56,22 @@ def test_a_light_ending_is_first_offered_stressed_ones(word, first):
 
 def test_each_reading_has_its_rhymes():
     assert {"bed", "seed"} <= rhymes("read").keys()
+
+
+def test_the_index_says_words_as_the_lexicon_does():
+    assert rhymes("layer")["player"].syllables == 2
+    assert rhymes("quibbling")["sibling"].syllables == 2
+    assert rhymes("tune")["autoimmune"].syllables == 4
+
+
+def test_a_sample_of_the_index_is_what_the_lexicon_gives_today():
+    lexicon, index = Lexicon(), ENGINE.rhyme_index
+    keys = {key for key, _ in rows(dict.fromkeys(sorted(lexicon)[::50], 0), lexicon)}
+    stored = {(key, row.partition(",")[2]) for key in keys for row in index.look_up(key)}
+    words = {row.partition(",")[0] for _, row in stored}
+    fresh = {(key, row.partition(",")[2]) for key, row in rows(dict.fromkeys(words, 0), lexicon)}
+    assert len(words) > 20_000
+    assert stored == {(key, row) for key, row in fresh if key in keys}
 
 
 def test_a_made_up_word():

@@ -79,6 +79,7 @@ def test_each_half_of_the_forum_has_its_row(forum, monkeypatch):
         "| Development half | 0.0% of 1 | no cases |",
         "an old silent pond [5] / a kettle starts to sing [6] / the snow keeps falling [5]",
         "| Held-out half | 100.0% of 1 | 100.0% of 6 |",
+        "| All | 50.0% of 2 | 100.0% of 6 |",
     ]
 
 

@@ -1,5 +1,1 @@
 """Compiles the lexicon that ships with the package."""
-
-from trainer.lexicon.compiling import build
-
-__all__ = ["build"]

@@ -148,8 +148,9 @@ class Splitter:
         """From 1 to 3 if the piece is a word with these consonants, and otherwise 0."""
         if len(piece) < 3 or piece not in self._pronounced:
             return 0
-        alike = _consonants(" ".join(sounds)) == _consonants(self._pronounced[piece][0])
-        return alike * min(max(int(self._zipf.get(piece, 0)) - 1, 0), 3)
+        if _consonants(" ".join(sounds)) != _consonants(self._pronounced[piece][0]):
+            return 0
+        return min(max(int(self._zipf.get(piece, 0)) - 1, 0), 3)
 
 
 def _break_odds(words: Sequence[str]) -> dict[str, list[float]]:

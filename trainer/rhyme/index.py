@@ -8,10 +8,11 @@ from pathlib import Path
 
 from syllabify_lsp.assist.rhymes import index_keys, rhyming_sounds
 from syllabify_lsp.container import RHYME_INDEX, pack_table
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.word_classes import ARTICLES
-from trainer.thesaurus import wordnet
-from trainer.thesaurus.build import CLOSED, lemmas
+from trainer.thesaurus.build import CLOSED
+from trainer.thesaurus.inflection import inflected_lemmas
+from trainer.thesaurus.wordnet import OFFENSIVE, PARTS, WordNet
 
 RAREST = 2.0  # Zipf: once in ten million words
 # Words that WordNet leaves out, besides those that the grammar lists.
@@ -26,19 +27,21 @@ NAMED_KINDS = re.compile(
 )
 
 
-def build(path: Path = Path(RHYME_INDEX)) -> None:
-    path.write_bytes(pack_table(set(rows())))
+def build() -> None:
+    lexicon = Lexicon()
+    words = vocabulary(WordNet(), lexicon)
+    Path(RHYME_INDEX).write_bytes(pack_table(set(rows(words, lexicon))))
 
 
-def vocabulary() -> dict[str, float]:
+def vocabulary(wordnet: WordNet, lexicon: Lexicon) -> dict[str, float]:
     """The words worth offering, each with its Zipf frequency in the senses that are no name."""
-    words = dict(_names())
-    for form, frequency in _open_words():
+    words = dict(_names(wordnet, lexicon))
+    for form, frequency in _open_words(wordnet, lexicon):
         words[form] = max(frequency, words.get(form, 0))
     for word in CLOSED.union(UNLISTED.split()):
         words.pop(word, None)
         if word not in ARTICLES:
-            words[re.sub(r"^i\b", "I", word)] = load_lexicon().frequency(word)
+            words[re.sub(r"^i\b", "I", word)] = lexicon.frequency(word)
     return {
         word: frequency
         for word, frequency in words.items()
@@ -46,29 +49,29 @@ def vocabulary() -> dict[str, float]:
     }
 
 
-def _open_words() -> Iterator[tuple[str, float]]:
-    frequency = load_lexicon().frequency
-    in_glosses = Counter(re.findall(r"[A-Za-z]+", wordnet.glosses()))
+def _open_words(wordnet: WordNet, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+    frequency = lexicon.frequency
+    in_glosses = Counter(re.findall(r"[A-Za-z]+", wordnet.glosses))
     glossed = in_glosses.total()
-    for (lemma, _), forms in lemmas().items():
-        attested = any(s.uses for p in wordnet.PARTS for s in wordnet.common_senses(lemma, p))
+    for (lemma, _), forms in inflected_lemmas(wordnet, lexicon).items():
+        attested = any(s.uses for p in PARTS for s in wordnet.common_senses(lemma, p))
         mentions = sum(in_glosses[form] for form in set(forms.values()))
         # What little use "arrowsmith" has is as a surname, and so is most of that of "derrick".
         obscure = not (attested or mentions) and (frequency(lemma) < 3 or len(lemma) < 4)
-        if obscure or _is_abbreviation(lemma) or not wordnet.is_polite(lemma):
+        if obscure or _is_abbreviation(lemma, lexicon) or not wordnet.is_polite(lemma):
             continue
         ceiling = math.inf if attested else math.log10((mentions + 0.2) / glossed * 1e9)
         for form in forms.values():
-            if form not in wordnet.OFFENSIVE and (form == lemma or attested or not _is_name(form)):
+            if form not in OFFENSIVE and (form == lemma or attested or not _is_name(form, wordnet)):
                 yield form, min(frequency(form), frequency(lemma) + 1, ceiling)
 
 
-def _names() -> Iterator[tuple[str, float]]:
-    synsets = wordnet.synsets()
+def _names(wordnet: WordNet, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+    synsets = wordnet.synsets
     for synset in synsets.values():
         kinds = [synsets[key].lemmas[0] for symbol, key in synset.pointers if symbol[0] == "@"]
         name = synset.lemmas[0]
-        frequency = load_lexicon().frequency(name.lower())
+        frequency = lexicon.frequency(name.lower())
         if (
             name.istitle()
             and len(name) > 2
@@ -78,24 +81,25 @@ def _names() -> Iterator[tuple[str, float]]:
             yield name, frequency - 1
 
 
-def _is_name(word: str) -> bool:
-    return any(word not in sense.synset.lemmas for sense in wordnet.senses().get((word, "n"), ()))
+def _is_name(word: str, wordnet: WordNet) -> bool:
+    return any(word not in sense.synset.lemmas for sense in wordnet.senses.get((word, "n"), ()))
 
 
-def _is_abbreviation(word: str) -> bool:
+def _is_abbreviation(word: str, lexicon: Lexicon) -> bool:
     if len(word) < 3:
         return word not in ("ax", "go", "ox")
-    syllables = len(load_lexicon().readings(word)[0].stress)
+    syllables = len(lexicon.readings(word)[0].stress)
     numeral = re.fullmatch("[clx]*[ivx]+", word)
     return bool(numeral) or syllables > len(re.findall(r"[aeiouy]|(?<=[sh])m$", word))
 
 
-def rows() -> Iterator[tuple[str, str]]:
+def rows(words: dict[str, float], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     """A row starts with a rank, so that rows sort commonest first."""
-    for word, frequency in vocabulary().items():
-        for n, reading in enumerate(load_lexicon().readings(word.lower())):
+    for word, frequency in words.items():
+        for n, reading in enumerate(lexicon.readings(word.lower())):
             if "1" in reading.stress:  # "to" is not to rhyme as "tuh"
-                rank = round(100 * (9 - frequency + (n > 0)))
+                penalty = 1 if n else 0  # for a reading that is not the usual one
+                rank = round(100 * (9 - frequency + penalty))
                 (sound,) = rhyming_sounds(word, reading.phonemes)
                 for key in index_keys(word, sound):
                     yield key, f"{rank:03},{word},{reading.stress},{sound.onset}"

@@ -130,8 +130,8 @@ def fit_pairs(stanzas: Sequence[HeardStanza]) -> dict[str, float]:
         table = fit_softmax(list(examples.items()), 2, PAIR_DECAY)
         weights = {trait: yes - no for trait, (no, yes) in table.items()}
     # Every pair has one "end" trait, which so can turn log odds into a likelihood ratio.
-    chance = math.log(hits / misses)
-    ratios = {t: w - chance * t.startswith("end ") for t, w in weights.items()}
+    prior_odds = math.log(hits / misses)
+    ratios = {t: w - prior_odds if t.startswith("end ") else w for t, w in weights.items()}
     return {trait: round(ratio, 1) for trait, ratio in ratios.items() if abs(ratio) > 0.15}
 
 

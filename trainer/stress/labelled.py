@@ -7,7 +7,7 @@ from statistics import mode
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from trainer.corpora import letters, locate
 
 PAPER = "pplantinga/prosodic-stress/linePhonesWithStress.txt"
@@ -53,13 +53,15 @@ def _syllables(spelling: str) -> tuple[str, ...]:
 
 def for_better_for_verse() -> list[tuple[LabelledLine, ...]]:
     """Poems marked for stress. Each comes once, though some stand twice under two names."""
+    lexicon = Lexicon()
     poems = []
     seen: set[str] = set()
     for path in sorted(locate(FOR_BETTER_FOR_VERSE).glob("*.xml")):
         if path.name in TEMPLATES:
             continue
         root = ElementTree.parse(path).getroot()
-        lines = tuple(line for line in map(_tei_line, root.iterfind(".//{*}l[@real]")) if line.text)
+        marked = (_tei_line(line, lexicon) for line in root.iterfind(".//{*}l[@real]"))
+        lines = tuple(line for line in marked if line.text)
         keys = {letters(line.text) for line in lines}
         if 2 * len(keys & seen) < len(keys):
             poems.append(lines)
@@ -67,7 +69,7 @@ def for_better_for_verse() -> list[tuple[LabelledLine, ...]]:
     return poems
 
 
-def _tei_line(line: ElementTree.Element) -> LabelledLine:
+def _tei_line(line: ElementTree.Element, lexicon: Lexicon) -> LabelledLine:
     text = ""
     for foot in line.iterfind("{*}seg"):
         for mark in foot.iterfind(".//{*}sb"):
@@ -75,7 +77,7 @@ def _tei_line(line: ElementTree.Element) -> LabelledLine:
         part = "".join(foot.itertext()).replace(">sb/>", "")
         # <sb/> marks a break inside a word. A few feet lack it, and others lack their last space.
         parted = re.search(r"\w+\|\w+$", f"{text.replace('|', '')}|{re.split(r'[^a-z]', part)[0]}")
-        whole = parted and parted[0].replace("|", "").lower() in load_lexicon()
+        whole = parted and parted[0].replace("|", "").lower() in lexicon
         text += part if whole else f" {part}"
     text = " ".join(re.sub(r"\|\s*|(?<=\w-)\s+", "", text).split())
     # "^" is an offbeat past the last foot, and "(-)" is one that a reader may leave out.

@@ -7,8 +7,8 @@ with no poem around it, which makes it a better reader for the next round.
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 from statistics import fmean
 from typing import NamedTuple
@@ -17,6 +17,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import beat_scores, read_words
@@ -24,7 +25,7 @@ from syllabify_lsp.prosody.scansion.beats import find_beats
 from syllabify_lsp.prosody.scansion.features import FIRST_WORD, SpokenLine, word_features
 from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, line_readings, syllables_of
 from syllabify_lsp.prosody.scansion.poems import Scanner
-from syllabify_lsp.prosody.scansion.rhythms import PRIORS, RhythmTable
+from syllabify_lsp.prosody.scansion.rhythms import LONGEST, PRIORS, RhythmTable
 from syllabify_lsp.prosody.scansion.stress import Tagger
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
@@ -46,7 +47,13 @@ class Example(NamedTuple):
     beats: Array
 
 
-@cache
+class Rhythms(NamedTuple):
+    """All those of one length."""
+
+    beats: Tensor
+    log_priors: Tensor  # in a line whose metre is not known
+
+
 def _rough_scores() -> Array:
     """Beat scores by the dictionary alone, for a content word, a function word and an article."""
     scores = np.zeros((3, SYLLABLE_KINDS), np.float32)
@@ -61,12 +68,15 @@ def _rough_scores() -> Array:
     return scores
 
 
+_ROUGH_SCORES = _rough_scores()
+
+
 def _first_guess(lines: Sequence[SpokenLine]) -> Array:
     rows = []
     for _, words in lines:
         rows += [2 if w.text.lower() in ARTICLES else int(is_function_word(w.text)) for w in words]
         rows.append(0)
-    return _rough_scores()[rows]
+    return _ROUGH_SCORES[rows]
 
 
 def _examples(poem: Sequence[SpokenLine], scanner: Scanner) -> Iterator[Example]:
@@ -94,25 +104,24 @@ def _examples(poem: Sequence[SpokenLine], scanner: Scanner) -> Iterator[Example]
         row, place = rows.stop, places.stop
 
 
-@cache
-def _rivals(syllables: int) -> tuple[Tensor, Tensor]:
-    """Every rhythm's beats, and its log chance in a line whose metre is not known."""
+def _rhythms(syllables: int) -> Rhythms:
     every, beats = RhythmTable().of_length[syllables]
-    return torch.tensor(beats), torch.tensor(every.features @ np.log(PRIORS.T)).logsumexp(1)
+    log_priors = torch.tensor(every.features @ np.log(PRIORS.T)).logsumexp(1)
+    return Rhythms(torch.tensor(beats), log_priors)
 
 
-def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
-    """The scores are weighed with the rhythms' own chances, so they learn only what words add."""
+def _loss(weights: Weights, rhythms: Mapping[int, Rhythms], batch: Sequence[Example]) -> Tensor:
+    """The scores are weighed with the rhythms' own priors, so they learn only what words add."""
     features = torch.from_numpy(np.concatenate([example.words for example in batch]))
     features[torch.rand(len(features)) < 0.05, -1] = FIRST_WORD
     sizes = np.array([len(example.words) for example in batch])
     cells = np.stack([e.cells for e in batch]) + SYLLABLE_KINDS * (sizes.cumsum() - sizes)[:, None]
     words = read_words(weights, features, partial(dropout, rate=0.1))
     scores = beat_scores(weights, words).take(torch.from_numpy(cells))  # (lines, syllables)
-    rivals, prior = _rivals(scores.shape[1])
+    rivals, prior = rhythms[scores.shape[1]]
     beats = torch.from_numpy(np.stack([example.beats for example in batch]))
-    surprise = (scores @ rivals + prior).logsumexp(1) - (scores * beats).sum(1)
-    return torch.sum(surprise + 0.002 * scores.square().sum(1)) / BATCH
+    losses = (scores @ rivals + prior).logsumexp(1) - (scores * beats).sum(1)
+    return torch.sum(losses + 0.002 * scores.square().sum(1)) / BATCH
 
 
 def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
@@ -137,6 +146,7 @@ def self_train(poems: Sequence[Sequence[SpokenLine]], epochs: Sequence[int], see
     counts = Counter(plain_spelling(w.text) for poem in said for _, words in poem for w in words)
     vocabulary = {word: i for i, (word, _) in enumerate(counts.most_common(VOCABULARY), 1)}
     tagger = Tagger(vocabulary, {}, {}, {})
+    rhythms = Cache(_rhythms, LONGEST + 1)
     for round_epochs in epochs:
         scanner = Scanner(tagger)
         examples = [example for poem in said for example in _examples(poem, scanner)]
@@ -146,6 +156,8 @@ def self_train(poems: Sequence[Sequence[SpokenLine]], epochs: Sequence[int], see
             "beat_bias": torch.zeros(SYLLABLE_KINDS),
         }
         batches = [batch for _ in range(round_epochs) for batch in _batches(examples, rng)]
-        trained = optimise(weights, batches, partial(_loss, weights), rate=0.006, decay=0.1)
+        trained = optimise(
+            weights, batches, partial(_loss, weights, rhythms), rate=0.006, decay=0.1
+        )
         tagger = tagger._replace(words=trained)
     return tagger

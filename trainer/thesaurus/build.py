@@ -7,17 +7,17 @@ inflected alike, so nothing is inflected at run time.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
 from syllabify_lsp.container import THESAURUS, pack_table
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.thesaurus import SET_PHRASE, USUAL_PAIR
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
-from trainer.thesaurus import usage, wordnet
-from trainer.thesaurus.inflection import inflect
+from trainer.thesaurus.inflection import inflect, inflected_lemmas
+from trainer.thesaurus.usage import UsageCounts
 from trainer.thesaurus.variants import variant_rows
+from trainer.thesaurus.wordnet import PARTS, Synset, WordNet
 
 CHOSEN = Path(__file__).with_name("synonyms.txt")
 CHOSEN_SCORE = 0.72
@@ -42,49 +42,12 @@ FORM_SHARES = {
 }
 
 
-def build(path: Path = Path(THESAURUS)) -> None:
-    path.write_bytes(pack_table([*word_rows(), *verb_rows(), *pair_rows(), *variant_rows()]))
+def build() -> None:
+    compiler = Compiler(WordNet(), Lexicon())
+    rows = [*compiler.word_rows(), *compiler.verb_rows(), *compiler.pair_rows(), *variant_rows()]
+    Path(THESAURUS).write_bytes(pack_table(rows))
 
 
-@cache
-def lemmas() -> dict[tuple[str, str], dict[str, str]]:
-    """The forms of each lemma that is in the lexicon and is no name."""
-    return {
-        (lemma, part): inflect(lemma, part)
-        for lemma, part in wordnet.senses()
-        if lemma in load_lexicon() and wordnet.common_senses(lemma, part)
-    }
-
-
-def uses(lemma: str, part: str) -> float:
-    return sum(sense.uses + 0.3 for sense in wordnet.common_senses(lemma, part))
-
-
-@cache
-def sense_shares(lemma: str, part: str) -> dict[wordnet.Synset, float]:
-    """How a lemma's uses divide among its senses. WordNet's order stands in for missing counts."""
-    senses = wordnet.common_senses(lemma, part)
-    weights = {sense.synset: sense.uses + 1 / rank for rank, sense in enumerate(senses, 1)}
-    return {synset: weight / sum(weights.values()) for synset, weight in weights.items()}
-
-
-def wordnet_synonyms(lemma: str, part: str) -> dict[str, float]:
-    """A synonym is good when the shared sense is the usual one of both words, and it is common."""
-    scores: defaultdict[str, float] = defaultdict(float)
-    for synset, share in sense_shares(lemma, part).items():
-        if wordnet.is_offensive(synset):
-            continue
-        for other in synset.lemmas:
-            known = (other, part) in lemmas() and len(other) > 2 and other not in CLOSED
-            if known and other != lemma and wordnet.is_polite(other):
-                as_this_part = uses(other, part) / sum(uses(other, p) for p in wordnet.PARTS)
-                meant = sense_shares(other, part)[synset] * as_this_part
-                common = min(max(load_lexicon().frequency(other) - 2.2, 0) / 1.5, 1)
-                scores[other] += WORDNET_SCORE * share * meant**0.5 * common
-    return scores
-
-
-@cache
 def chosen_synonyms() -> dict[tuple[str, str], list[str]]:
     chosen = {}
     for row in CHOSEN.read_text().splitlines():
@@ -96,75 +59,107 @@ def chosen_synonyms() -> dict[tuple[str, str], list[str]]:
     return chosen
 
 
-def synonyms(lemma: str, part: str) -> dict[str, float]:
-    chosen = chosen_synonyms().get((lemma, part))
-    if chosen is None:
-        return {} if lemma in CLOSED else wordnet_synonyms(lemma, part)
-    return {other: CHOSEN_SCORE - 0.02 * n for n, other in enumerate(chosen)}
+class Compiler:
+    def __init__(self, wordnet: WordNet, lexicon: Lexicon) -> None:
+        self._wordnet = wordnet
+        self._lexicon = lexicon
+        self._lemmas = inflected_lemmas(wordnet, lexicon)
+        self._usage = UsageCounts(wordnet.glosses)
+        self._chosen = chosen_synonyms()
 
+    def uses(self, lemma: str, part: str) -> float:
+        return sum(sense.uses + 0.3 for sense in self._wordnet.common_senses(lemma, part))
 
-def word_rows() -> Iterator[tuple[str, str]]:
-    readings: defaultdict[str, dict[str, tuple[float, str, str]]] = defaultdict(dict)
-    for (lemma, part), forms in lemmas().items():
-        for tag, form in forms.items():
-            reading = uses(lemma, part) * FORM_SHARES[tag], lemma, part
-            readings[form][tag] = max(reading, readings[form].get(tag, reading))
-    for form, by_tag in readings.items():
-        shares = usage.tag_shares(form, {tag: weight for tag, (weight, _, _) in by_tag.items()})
-        for tag, (_, lemma, part) in by_tag.items():
-            row = [
-                tag,
-                f"{max(shares[tag], 0.01):.2f}",
-                f"{usage.definite_share(form):.1f}",
-                lemma,
-            ]
-            yield form, " ".join([*row, *_inflected_synonyms(lemma, part, tag)])
+    def sense_shares(self, lemma: str, part: str) -> dict[Synset, float]:
+        """How a lemma's uses divide among its senses. Their order stands in for missing counts."""
+        senses = self._wordnet.common_senses(lemma, part)
+        weights = {sense.synset: sense.uses + 1 / rank for rank, sense in enumerate(senses, 1)}
+        return {synset: weight / sum(weights.values()) for synset, weight in weights.items()}
 
+    def wordnet_synonyms(self, lemma: str, part: str) -> dict[str, float]:
+        """A synonym is good when it is common, and the shared sense is the usual one of both."""
+        scores: defaultdict[str, float] = defaultdict(float)
+        for synset, share in self.sense_shares(lemma, part).items():
+            if self._wordnet.is_offensive(synset):
+                continue
+            for other in synset.lemmas:
+                known = (other, part) in self._lemmas and len(other) > 2 and other not in CLOSED
+                if known and other != lemma and self._wordnet.is_polite(other):
+                    as_this_part = self.uses(other, part) / sum(self.uses(other, p) for p in PARTS)
+                    meant = self.sense_shares(other, part)[synset] * as_this_part
+                    common = min(max(self._lexicon.frequency(other) - 2.2, 0) / 1.5, 1)
+                    scores[other] += WORDNET_SCORE * share * meant**0.5 * common
+        return scores
 
-def _inflected_synonyms(lemma: str, part: str, tag: str) -> Iterator[str]:
-    lexicon = load_lexicon()
-    lengths: Counter[int] = Counter()
-    for other, score in sorted(synonyms(lemma, part).items(), key=lambda pair: -pair[1]):
-        form = inflect(other, part).get(tag, "")
-        if score >= LEAST_SCORE and lexicon.frequency(form) >= 2:
-            length = lexicon.counts(form)[0]
-            lengths[length] += 1
-            if lengths[length] <= MOST_OF_ONE_LENGTH:
-                yield f"{form} {score:.2f}"
+    def synonyms(self, lemma: str, part: str) -> dict[str, float]:
+        chosen = self._chosen.get((lemma, part))
+        if chosen is None:
+            return {} if lemma in CLOSED else self.wordnet_synonyms(lemma, part)
+        return {other: CHOSEN_SCORE - 0.02 * n for n, other in enumerate(chosen)}
 
+    def word_rows(self) -> Iterator[tuple[str, str]]:
+        readings: defaultdict[str, dict[str, tuple[float, str, str]]] = defaultdict(dict)
+        for (lemma, part), forms in self._lemmas.items():
+            for tag, form in forms.items():
+                reading = self.uses(lemma, part) * FORM_SHARES[tag], lemma, part
+                readings[form][tag] = max(reading, readings[form].get(tag, reading))
+        for form, by_tag in readings.items():
+            shares = self._usage.tag_shares(
+                form, {tag: weight for tag, (weight, _, _) in by_tag.items()}
+            )
+            for tag, (_, lemma, part) in by_tag.items():
+                row = [
+                    tag,
+                    f"{max(shares[tag], 0.01):.2f}",
+                    f"{self._usage.definite_share(form):.1f}",
+                    lemma,
+                ]
+                yield form, " ".join([*row, *self._inflected_synonyms(lemma, part, tag)])
 
-def verb_rows() -> Iterator[tuple[str, str]]:
-    for (lemma, _), forms in lemmas().items():
-        for tag in forms.keys() & {"verb", "verbs", "ing"}:
-            yield f"{lemma}+{tag}", forms[tag]
+    def _inflected_synonyms(self, lemma: str, part: str, tag: str) -> Iterator[str]:
+        irregular = self._wordnet.irregular_forms[part]
+        lengths: Counter[int] = Counter()
+        for other, score in sorted(self.synonyms(lemma, part).items(), key=lambda pair: -pair[1]):
+            form = inflect(other, part, irregular.get(other, []), self._lexicon).get(tag, "")
+            if score >= LEAST_SCORE and self._lexicon.frequency(form) >= 2:
+                length = self._lexicon.counts(form)[0]
+                lengths[length] += 1
+                if lengths[length] <= MOST_OF_ONE_LENGTH:
+                    yield f"{form} {score:.2f}"
 
+    def verb_rows(self) -> Iterator[tuple[str, str]]:
+        for (lemma, _), forms in self._lemmas.items():
+            for tag in forms.keys() & {"verb", "verbs", "ing"}:
+                yield f"{lemma}+{tag}", forms[tag]
 
-def pair_rows() -> Iterator[tuple[str, str]]:
-    """Pairs of common words that meet in the glosses more often than chance would have it."""
-    words = re.findall(r"[a-z']+|[^a-z' ]", wordnet.glosses().lower())
-    counts = Counter(words)
-    kinds = {}
-    for (first, second), count in Counter(pairwise(words)).items():
-        lift = count * len(words) / (counts[first] * counts[second])
-        if count > 1 and lift > 1 and _are_common([first, second]):
-            bound = count > 3 and lift > 200 and not CLOSED & {first, second}
-            kinds[f"{first} {second}"] = SET_PHRASE if bound else USUAL_PAIR
-    yield from (kinds | dict.fromkeys(_terms(), SET_PHRASE)).items()
+    def pair_rows(self) -> Iterator[tuple[str, str]]:
+        """Pairs of common words that meet in the glosses more often than chance would have it."""
+        words = re.findall(r"[a-z']+|[^a-z' ]", self._wordnet.glosses.lower())
+        counts = Counter(words)
+        kinds = {}
+        for (first, second), count in Counter(pairwise(words)).items():
+            lift = count * len(words) / (counts[first] * counts[second])
+            if count > 1 and lift > 1 and self._are_common([first, second]):
+                bound = count > 3 and lift > 200 and not CLOSED & {first, second}
+                kinds[f"{first} {second}"] = SET_PHRASE if bound else USUAL_PAIR
+        yield from (kinds | dict.fromkeys(self._terms(), SET_PHRASE)).items()
 
+    def _terms(self) -> Iterator[str]:
+        """The pairs of words in WordNet's own terms, in each form: "gave up", "of mind"."""
+        for phrase, part in self._wordnet.senses:
+            words = phrase.split("_")
+            if not self._are_common(words):
+                continue
+            if len(words) == 2 and words[0] != "the":
+                head = 0 if part == "v" else 1
+                for form in {words[head], *self._lemmas.get((words[head], part), {}).values()}:
+                    yield f"{words[0]} {form}" if head else f"{form} {words[1]}"
+            elif (
+                len(words) == 3
+                and words[1] in ("and", "of")
+                and self._wordnet.common_senses(phrase, part)
+            ):
+                yield " ".join(words[1:])
 
-def _terms() -> Iterator[str]:
-    """The pairs of words in WordNet's own terms, in each form: "gave up", "of mind"."""
-    for phrase, part in wordnet.senses():
-        words = phrase.split("_")
-        if not _are_common(words):
-            continue
-        if len(words) == 2 and words[0] != "the":
-            head = part != "v"
-            for form in {words[head], *lemmas().get((words[head], part), {}).values()}:
-                yield f"{words[0]} {form}" if head else f"{form} {words[1]}"
-        elif len(words) == 3 and words[1] in ("and", "of") and wordnet.common_senses(phrase, part):
-            yield " ".join(words[1:])
-
-
-def _are_common(words: list[str]) -> bool:
-    return all(word.isalpha() and load_lexicon().frequency(word) > 3 for word in words)
+    def _are_common(self, words: list[str]) -> bool:
+        return all(word.isalpha() and self._lexicon.frequency(word) > 3 for word in words)

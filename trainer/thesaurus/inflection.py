@@ -2,8 +2,8 @@
 
 import re
 
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
-from trainer.thesaurus import wordnet
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
+from trainer.thesaurus.wordnet import WordNet
 
 UNCHANGED_VERBS = (
     "beat bet broadcast burst cast cost cut hit hurt let put quit read rid set shed shut slit split"
@@ -12,11 +12,19 @@ UNCHANGED_VERBS = (
 UNCHANGED_NOUNS = ("deer", "fish", "moose", "salmon", "sheep", "swine", "trout")
 
 
-def inflect(lemma: str, part: str) -> dict[str, str]:
-    """Each form of a lemma, under the tag that `rewording.grammar` gives it."""
-    irregular = wordnet.irregular_forms(part).get(lemma, [])
+def inflected_lemmas(wordnet: WordNet, lexicon: Lexicon) -> dict[tuple[str, str], dict[str, str]]:
+    """The forms of each lemma that is in the lexicon and is no name."""
+    return {
+        (lemma, part): inflect(lemma, part, wordnet.irregular_forms[part].get(lemma, []), lexicon)
+        for lemma, part in wordnet.senses
+        if lemma in lexicon and wordnet.common_senses(lemma, part)
+    }
+
+
+def inflect(lemma: str, part: str, irregular: list[str], lexicon: Lexicon) -> dict[str, str]:
+    """Each form of a lemma, under the tag that `fixes.grammar` gives it."""
     if part == "n":
-        forms = {"noun": [lemma], "nouns": _plurals(lemma, irregular)}
+        forms = {"noun": [lemma], "nouns": _plurals(lemma, irregular, lexicon)}
     elif part == "v":
         forms = _verb_forms(lemma, irregular)
     elif part == "a":
@@ -24,19 +32,18 @@ def inflect(lemma: str, part: str) -> dict[str, str]:
         for tag, suffix in ("comparative", "er"), ("superlative", "est"):
             listed = [form for form in irregular if form.endswith(suffix) and form != lemma]
             forms[tag] = listed or [_suffixed(lemma, suffix)]
-        if not any(form in load_lexicon() for form in forms["superlative"]):
+        if not any(form in lexicon for form in forms["superlative"]):
             del forms["comparative"]  # a "corner" is not more corn
     else:
         forms = {"adverb": [lemma]}
-    lexicon = load_lexicon()
     commonest = {tag: max(options, key=lexicon.frequency) for tag, options in forms.items()}
     return {tag: form for tag, form in commonest.items() if form in lexicon}
 
 
-def _plurals(lemma: str, irregular: list[str]) -> list[str]:
+def _plurals(lemma: str, irregular: list[str], lexicon: Lexicon) -> list[str]:
     if lemma in UNCHANGED_NOUNS:
         return [lemma]
-    if lemma.endswith("man") and lemma[:-3] + "men" in load_lexicon():
+    if lemma.endswith("man") and lemma[:-3] + "men" in lexicon:
         return [lemma[:-3] + "men"]
     return [*irregular, _with_s(lemma)]
 
@@ -51,13 +58,15 @@ def _verb_forms(lemma: str, irregular: list[str]) -> dict[str, list[str]]:
         past = [lemma]
     elif not past or all(form.endswith("t") for form in past):
         past.append(_suffixed(lemma, "ed"))  # burnt and burned
+    if not present:
+        present = [_with_s(lemma), lemma + "es"] if lemma.endswith("o") else [_with_s(lemma)]
+    if lemma.endswith(("come", "run")) and lemma != "welcome":
+        strong = [lemma]
     return {
         "verb": [lemma],
-        "verbs": present or [_with_s(lemma), lemma + "es"][: 1 + lemma.endswith("o")],
+        "verbs": present,
         "past": past,
-        "participle": [lemma]
-        if lemma.endswith(("come", "run")) and lemma != "welcome"
-        else strong or past,
+        "participle": strong or past,
         "ing": ing or [_suffixed(lemma, "ing")],
     }
 

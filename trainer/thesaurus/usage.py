@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
 
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer import corpora
-from trainer.thesaurus import wordnet
 
 PREPOSITIONS = "|".join(sorted(CLOSED_TAGS["preposition"] - {"to"}))
+_DEFINITE = f"(?:{PREPOSITIONS}) the"
 # Tags, words that only they follow, and about how many of their uses follow one of those.
 CUES = (
     (("noun", "nouns"), "the|a|an|my|thy|his|our|their|of", 0.45),
@@ -18,32 +17,28 @@ CUES = (
 PRIOR_USES = 20  # WordNet's counts, which are by lemma and from prose, weigh as this many uses
 
 
-@cache
-def _text() -> str:
-    verse = [" ".join(lines) for n in corpora.RHYMED_BOOKS for lines in corpora.book_stanzas(n)]
-    return ";".join([wordnet.glosses(), *verse]).lower()
+class UsageCounts:
+    def __init__(self, glosses: str) -> None:
+        verse = [" ".join(lines) for n in corpora.RHYMED_BOOKS for lines in corpora.book_stanzas(n)]
+        text = ";".join([glosses, *verse]).lower()
+        # "The life of a bee" says nothing of whether "life" wants an article by itself.
+        word = r"(?=([a-z]+)\b(?! (?:of|that|which|who)\b))"
+        cues = [PREPOSITIONS, _DEFINITE, *(cue for _, cue, _ in CUES)]
+        self._after = {cue: Counter(re.findall(rf"\b(?:{cue}) {word}", text)) for cue in cues}
 
+    def definite_share(self, noun: str) -> float:
+        """How often a noun has "the" before it rather than no determiner."""
+        definite = self._after[_DEFINITE][noun]
+        return (definite + 1) / (definite + self._after[PREPOSITIONS][noun] + 2)
 
-@cache
-def _after(cue: str) -> Counter[str]:
-    # "The life of a bee" says nothing of whether "life" wants an article by itself.
-    return Counter(re.findall(rf"\b(?:{cue}) (?=([a-z]+)\b(?! (?:of|that|which|who)\b))", _text()))
-
-
-def definite_share(noun: str) -> float:
-    """How often a noun has "the" before it rather than no determiner."""
-    definite = _after(f"(?:{PREPOSITIONS}) the")[noun]
-    return (definite + 1) / (definite + _after(PREPOSITIONS)[noun] + 2)
-
-
-def tag_shares(form: str, weights: Mapping[str, float]) -> dict[str, float]:
-    """How a form's uses divide among its tags: "leaves" is mostly a noun, though "leave" is not."""
-    shares = {tag: weight / sum(weights.values()) for tag, weight in weights.items()}
-    uses = {
-        tag: PRIOR_USES * shares[tag] + _after(cue)[form] / rate
-        for tags, cue, rate in CUES
-        for tag in tags
-        if tag in shares
-    }
-    rivals = sum(shares[tag] for tag in uses)
-    return shares | {tag: rivals * count / sum(uses.values()) for tag, count in uses.items()}
+    def tag_shares(self, form: str, weights: Mapping[str, float]) -> dict[str, float]:
+        """How a form divides among its tags: "leaves" is mostly a noun, though "leave" is not."""
+        shares = {tag: weight / sum(weights.values()) for tag, weight in weights.items()}
+        uses = {
+            tag: PRIOR_USES * shares[tag] + self._after[cue][form] / rate
+            for tags, cue, rate in CUES
+            for tag in tags
+            if tag in shares
+        }
+        rivals = sum(shares[tag] for tag in uses)
+        return shares | {tag: rivals * count / sum(uses.values()) for tag, count in uses.items()}

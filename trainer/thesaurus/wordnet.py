@@ -3,9 +3,10 @@
 import os
 import re
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from syllabify_lsp.core import SyllabifyError
 
 FOLDER = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"))
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -38,11 +39,12 @@ class Sense(NamedTuple):
 
 
 def _rows(name: str) -> list[str]:
+    if not FOLDER.is_dir():
+        raise SyllabifyError(f"{FOLDER}: missing; install wordnet-base, or set WNSEARCHDIR")
     return [row for row in (FOLDER / name).read_text().splitlines() if not row.startswith(" ")]
 
 
-@cache
-def synsets() -> dict[str, Synset]:
+def _read_synsets() -> dict[str, Synset]:
     found = {}
     for part, name in PARTS.items():
         for row in _rows(f"data.{name}"):
@@ -58,8 +60,7 @@ def synsets() -> dict[str, Synset]:
     return found
 
 
-@cache
-def senses() -> dict[tuple[str, str], list[Sense]]:
+def _read_senses(synsets: dict[str, Synset]) -> dict[tuple[str, str], list[Sense]]:
     """The senses of each lower-cased lemma and part of speech, the commonest first."""
     uses = {}
     for row in _rows("cntlist.rev"):
@@ -71,24 +72,13 @@ def senses() -> dict[tuple[str, str], list[Sense]]:
         for row in _rows(f"index.{name}"):
             lemma, _, count, *fields = row.split()
             found[lemma, part] = [
-                Sense(synsets()[part + offset], uses.get((lemma, part, number), 0))
+                Sense(synsets[part + offset], uses.get((lemma, part, number), 0))
                 for number, offset in enumerate(fields[-int(count) :], 1)
             ]
     return found
 
 
-def glosses() -> str:
-    """All the definitions and examples, which are some 1.5 million words of plain English."""
-    return ";".join(synset.gloss for synset in synsets().values())
-
-
-def common_senses(lemma: str, part: str) -> list[Sense]:
-    """The senses in which a lemma is no name."""
-    return [sense for sense in senses().get((lemma, part), ()) if lemma in sense.synset.lemmas]
-
-
-@cache
-def irregular_forms(part: str) -> dict[str, list[str]]:
+def _read_irregular_forms(part: str) -> dict[str, list[str]]:
     forms = defaultdict(list)
     for row in _rows(f"{PARTS[part]}.exc"):
         form, *lemmas = row.split()
@@ -97,14 +87,29 @@ def irregular_forms(part: str) -> dict[str, list[str]]:
     return dict(forms)
 
 
-def is_offensive(synset: Synset) -> bool:
-    usages = [synsets()[key] for symbol, key in synset.pointers if symbol == ";u"]
-    return any(OFFENSIVE_USAGES.intersection(usage.lemmas) for usage in usages) or bool(
-        re.search(r"\b(offensive|derogatory|disparaging|obscene|vulgar) (term|name)", synset.gloss)
-    )
+class WordNet:
+    def __init__(self) -> None:
+        self.synsets = _read_synsets()
+        self.senses = _read_senses(self.synsets)
+        self.irregular_forms = {part: _read_irregular_forms(part) for part in PARTS}
+        # All the definitions and examples, which are some 1.5 million words of plain English.
+        self.glosses = ";".join(synset.gloss for synset in self.synsets.values())
 
+    def common_senses(self, lemma: str, part: str) -> list[Sense]:
+        """The senses in which a lemma is no name."""
+        return [
+            sense for sense in self.senses.get((lemma, part), ()) if lemma in sense.synset.lemmas
+        ]
 
-def is_polite(lemma: str) -> bool:
-    """Whether the word can be put to a poet who didn't ask for it."""
-    usual = [sense.synset for part in PARTS for sense in senses().get((lemma, part), ())[:1]]
-    return lemma not in OFFENSIVE and not any(map(is_offensive, usual))
+    def is_offensive(self, synset: Synset) -> bool:
+        usages = [self.synsets[key] for symbol, key in synset.pointers if symbol == ";u"]
+        return any(OFFENSIVE_USAGES.intersection(usage.lemmas) for usage in usages) or bool(
+            re.search(
+                r"\b(offensive|derogatory|disparaging|obscene|vulgar) (term|name)", synset.gloss
+            )
+        )
+
+    def is_polite(self, lemma: str) -> bool:
+        """Whether the word can be put to a poet who didn't ask for it."""
+        usual = [sense.synset for part in PARTS for sense in self.senses.get((lemma, part), ())[:1]]
+        return lemma not in OFFENSIVE and not any(map(self.is_offensive, usual))

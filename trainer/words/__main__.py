@@ -4,17 +4,10 @@ import argparse
 from pathlib import Path
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError
-from trainer.device import ON_CUDA
-from trainer.paths import CHECKPOINTS
-from trainer.words import evaluate
-from trainer.words.examples import development_examples, training_examples
-from trainer.words.export import export
-from trainer.words.guesses import compile_guesses
-from trainer.words.recipe import RECIPES, Words, train_networks
-from trainer.words.sources import counts
-from trainer.words.unlabelled import real_words
+from trainer import build
+from trainer.words import evaluate, export
+from trainer.words.recipe import RECIPES, USUAL
 
-FOLDER = CHECKPOINTS / "words"
 _SETTINGS = ("steps", "width", "layers", "memory", "dropout", "letters", "seed")
 
 
@@ -22,13 +15,10 @@ def train(options: argparse.Namespace) -> None:
     recipe = RECIPES[options.recipe]
     chosen = {name: value for name, value in vars(options).items() if name in _SETTINGS}
     recipe = recipe._replace(pronouncer=recipe.pronouncer._replace(**chosen))
-    examples = training_examples(recipe.pronouncer.seed)
-    real = real_words(example.word for example in examples)
-    words = Words(examples, development_examples(), list(counts("train")), real)
-    for kind, network in train_networks(recipe, words, FOLDER):
-        export(network, kind, counts("development"), options.out)
+    export.build(recipe, options.out)
     if options.out.resolve() == Path(RESOURCES).resolve():
-        compile_guesses()
+        build.record("word-networks")
+        build.build(["oov-counts", "fast-path"])
 
 
 def report(options: argparse.Namespace) -> None:
@@ -47,13 +37,10 @@ def _parser() -> argparse.ArgumentParser:
 
     option = command("train", train, "train and export the pronouncer and counter").add_argument
     option("--out", type=Path, default=Path(RESOURCES), help="the folder for the weights")
-    default = "taught" if ON_CUDA else "plain"
-    option("--recipe", choices=RECIPES, default=default, help="`taught` needs a graphics card")
+    option("--recipe", choices=RECIPES, default=USUAL, help="`taught` needs a graphics card")
     for name in _SETTINGS:
         kind = float if name == "dropout" else int
         option(f"--{name}", type=kind, default=argparse.SUPPRESS, help="see docs/models.md")
-
-    command("guesses", lambda _: compile_guesses(), "count common unknown words ahead of time")
 
     option = command("evaluate", report, "score the weights through the runtime").add_argument
     option("--part", choices=("held-out", "development"), default="held-out", help="which words")

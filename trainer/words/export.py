@@ -1,20 +1,34 @@
-"""Calibrates a network's counts on the development words, and writes it for the runtime."""
+"""Trains the networks, calibrates their counts, and writes them for the runtime."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
 
+from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.models.letters import batches_by_length
 from syllabify_lsp.models.predict import counter_probabilities, pronouncer_probabilities, softened
 from syllabify_lsp.models.weights import Network, save_network
+from trainer.paths import CHECKPOINTS
+from trainer.words.examples import development_examples, training_examples
+from trainer.words.recipe import RECIPES, USUAL, Recipe, Words, train_networks
+from trainer.words.sources import counts
+from trainer.words.unlabelled import real_words
 
 _TEMPERATURES = [twentieths / 20 for twentieths in range(10, 61)]
 _PROBABILITIES: dict[str, Callable[[Network, Array], Array]] = {
     "pronouncer": pronouncer_probabilities,
     "counter": counter_probabilities,
 }
+
+
+def build(recipe: Recipe = RECIPES[USUAL], folder: Path = Path(RESOURCES)) -> None:
+    examples = training_examples(recipe.pronouncer.seed)
+    real = real_words(example.word for example in examples)
+    words = Words(examples, development_examples(), list(counts("train")), real)
+    for kind, network in train_networks(recipe, words, CHECKPOINTS / "words"):
+        export(network, kind, counts("development"), folder)
 
 
 def best_temperature(batches: list[tuple[Array, list[int]]]) -> float:

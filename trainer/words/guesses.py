@@ -37,7 +37,7 @@ def common_words() -> list[str]:
     """wordfreq's, Webster's and WordNet's in their forms."""
     words = set(iter_wordlist("en"))
     words.update(word + end for word in _WEBSTER.read_text().lower().split() for end in ("", "s"))
-    for lemma, part in wordnet.senses():
+    for lemma, part in wordnet.WordNet().senses:
         spellings = str.maketrans({"-": lemma, "=": lemma.removesuffix("e")})
         words.update(form.translate(spellings) for form in ["-", *_FORMS.get(part, ())])
     words |= {"o'er" + word[4:] for word in words if word.startswith("over")}
@@ -95,11 +95,6 @@ def compile_fast_path() -> None:
     lexicon = Lexicon()
     trie = marisa_trie.Trie(not_plain(lexicon, chain(lexicon, oov_counts.OovCounts())))
     _replace(fast_path.NOT_PLAIN_WORDS, fast_path.LAYOUT.pack({"trie": trie.tobytes()}))
-
-
-def compile_guesses() -> None:
-    compile_oov_counts()
-    compile_fast_path()
 
 
 def _replace(path: str, contents: bytes) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from syllabify_lsp.models.weights import Network
+from trainer.device import ON_CUDA
 from trainer.loop import run_interleaved
 from trainer.words import distil
 from trainer.words.buckets import Bucket, buckets_from, joined, spoken
@@ -38,6 +39,7 @@ RECIPES = {
     ),
     "plain": Recipe(Settings(7200, width=192, layers=5, memory=256, dropout=0.15, letters=1000)),
 }
+USUAL = "taught" if ON_CUDA else "plain"
 
 
 class Words(NamedTuple):
@@ -85,7 +87,9 @@ def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple
     said = spoken(given)
     sounded = Teachers(trained, [[NgramModel(said)]]).sounded(given)
     panels: list[Sequence[Rescorer]] = [[NgramModel([*said, *sounded])]]
-    teachers = Teachers(trained, panels + [joints[::2], joints[1::2]] * bool(joints))
+    if joints:
+        panels += [joints[::2], joints[1::2]]
+    teachers = Teachers(trained, panels)
     # Real words count twice, and CMUdict's four times.
     real = 2 * [*teachers.label(words.real), *teachers.label(words.listed)]
     buckets = joined([*real, *teachers.label(made_up(0))])

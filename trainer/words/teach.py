@@ -73,9 +73,8 @@ class Teachers:
         judged = self._judged(letters, candidates)
         probabilities = _probabilities(heard, judged)
         votes = [*(_JUDGED_ALONE * judged).softmax(2)]
-        votes += [probabilities] * (
-            len(votes) == 1
-        )  # one panel is too few to overrule the pronouncers
+        if len(votes) == 1:  # one panel is too few to overrule the pronouncers
+            votes.append(probabilities)
         counts = summed.scatter_add(
             1, self._vowels[candidates].sum(2), torch.stack(votes).sum(0).double()
         )

@@ -1,4 +1,4 @@
-"""The compiled dictionary, which `python -m trainer.lexicon` builds.
+"""The compiled dictionary, which `python -m trainer build lexicon` writes.
 
 A trie numbers the words, and the other sections are indexed by that number. Each is read when it is
 first used, so counting never reads the pronunciations.
