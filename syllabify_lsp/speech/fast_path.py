@@ -59,9 +59,11 @@ class FastPath:
         return list(map(sum, map(partial(map, self._words.__getitem__), words)))
 
     def _sum_of_word(self, written: str) -> int:
-        written = straight_apostrophes(written)
+        if not written.isascii():
+            straight = straight_apostrophes(written)
+            return self._words[straight] if straight.isascii() else NOT_PLAIN
         word = written.lower()
-        if not written.isascii() or written not in spellings(word) or written in self._not_plain:
+        if (written != word and written not in spellings(word)) or written in self._not_plain:
             return NOT_PLAIN
         if self._own_parts and word.strip("'") in self._own_parts:
             return NOT_PLAIN

@@ -6,7 +6,7 @@ and its tags into tokens, whose words the resolver looks up or guesses.
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 
 from syllabify_lsp.caches import BatchCache, Cache
 from syllabify_lsp.core import NOT_ENGLISH, Counts, Reading, Tally, Word, WordCounts
@@ -62,13 +62,14 @@ class Phonemizer:
     ) -> list[Tally]:
         """The tallies, less those of doubtful lines within `gap` rows of a foreign one."""
         tallies = list(tallies)
-        if NOT_ENGLISH not in tallies:
-            return tallies
-        places = range(len(tallies))
-        for known, beside in chain(pairwise(places), pairwise(reversed(places))):
-            is_near = tallies[known] == NOT_ENGLISH and abs(rows[known] - rows[beside]) <= gap
-            if is_near and is_doubtful(self.lexicon, lines[beside], self._own):
-                tallies[beside] = NOT_ENGLISH
+        foreign = [index for index, tally in enumerate(tallies) if not tally.mask]
+        while foreign:
+            known = foreign.pop()
+            for beside in range(max(known - 1, 0), min(known + 2, len(lines))):
+                is_near = tallies[beside].mask and abs(rows[known] - rows[beside]) <= gap
+                if is_near and is_doubtful(self.lexicon, lines[beside], self._own):
+                    tallies[beside] = NOT_ENGLISH
+                    foreign.append(beside)
         return tallies
 
     def read(self, lines: Sequence[str], *, roughly: bool = False) -> list[tuple[Word, ...]]:
@@ -96,12 +97,10 @@ class Phonemizer:
 
     def _tags(self, chunks: list[str], among: Sequence[int]) -> dict[int, tuple[str, ...]] | None:
         """None if the line is not English. Only the chunks `among` may be cues, or foreign."""
-        if (
-            not is_plainly_english(chunks)
-            and any(self._may_be_foreign[chunks[index]] for index in among)
-            and not is_english(self.lexicon, chunks, self._own)
-        ):
-            return None
+        if not is_plainly_english(chunks):
+            in_doubt = [index for index in among if self._may_be_foreign[chunks[index]]]
+            if in_doubt and not is_english(self.lexicon, chunks, self._own):
+                return None
         cues = [index for index in among if self._is_cue[chunks[index]]]
         return context_tags(self.lexicon, chunks, cues) if cues else {}
 

@@ -1,4 +1,3 @@
-
 import pytest
 
 from syllabify_lsp.assist.fixes.grammar import tag_line

@@ -57,8 +57,7 @@ def is_plainly_english(chunks: Sequence[str]) -> bool:
 
 def may_be_foreign(lexicon: Lexicon, chunk: str) -> bool:
     """Whether the line is worth a closer look. A line with no such chunk is English."""
-    words = _whole_words(fold(chunk)[0].lower())
-    return any(_is_suspect(lexicon, word) for word in words)
+    return any(_is_suspect(lexicon, word) for word in _whole_words(fold(chunk)[0].lower()))
 
 
 def is_english(lexicon: Lexicon, chunks: Sequence[str], own: Container[str]) -> bool:
