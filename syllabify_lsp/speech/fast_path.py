@@ -17,6 +17,7 @@ from syllabify_lsp.speech.folding import straight_apostrophes
 NOT_PLAIN_WORDS = os.path.join(RESOURCES, "fast-path.bin")
 LAYOUT = Layout("fast path", ("trie",))
 SEPARATORS = ',.;!?"()[]_-–—“”…'  # silent between plain words, as is a colon before a space
+_TEXTS_AT_ONCE = 500  # few enough to stay in the processor's cache
 
 # A word's counts are the digits of one number in this base, so that `sum` adds up a line:
 # the least count, how many more are usual, and how many more than the least are possible.
@@ -54,9 +55,13 @@ class FastPath:
 
         No Python runs for a word that has been seen before.
         """
-        joined = separated(" \n".join([text.replace("\n", " ") for text in texts]))
-        words = map(str.split, joined.split("\n") if texts else [])
-        return list(map(sum, map(partial(map, self._words.__getitem__), words)))
+        sums: list[int] = []
+        look_up = partial(map, self._words.__getitem__)
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            batch = [text.replace("\n", " ") for text in texts[start : start + _TEXTS_AT_ONCE]]
+            words = map(str.split, separated(" \n".join(batch)).split("\n"))
+            sums += map(sum, map(look_up, words))
+        return sums
 
     def _sum_of_word(self, written: str) -> int:
         if not written.isascii():

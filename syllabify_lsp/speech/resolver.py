@@ -115,7 +115,7 @@ def _token_counts(token: Token, known: WordCounts) -> Counts:
     counts: list[int] = []
     for verbalization in token.verbalizations:
         parts = [known[p] if isinstance(p, str) else _counts_of(p) for p in verbalization]
-        counts += map(sum, product(*_bounded(parts)))
+        counts += parts[0] if len(parts) == 1 else map(sum, product(*_bounded(parts)))
     return tuple(counts)
 
 

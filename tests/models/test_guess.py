@@ -3,13 +3,13 @@ from types import SimpleNamespace
 import pytest
 
 from syllabify_lsp.speech.lexicon.derive import derive
-from syllabify_lsp.speech.lexicon.dictionary import load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.guess import Guesser
 
 
 @pytest.fixture
 def guesser():
-    return Guesser(load_lexicon())
+    return Guesser(Lexicon())
 
 
 @pytest.mark.parametrize(
@@ -44,12 +44,12 @@ def test_derived_from_a_stem(guesser, word, phonemes):
 
 @pytest.mark.parametrize("word", ["blass", "passey", "arte", "ambling", "ironically"])
 def test_a_chance_likeness_is_no_derivation(word):
-    assert derive(word, load_lexicon()) is None
+    assert derive(word()) is None
 
 
 @pytest.mark.parametrize(("word", "lookalike"), [("caressed", "cares"), ("douglas's", "douglas'")])
 def test_an_ending_is_not_added_twice(word, lookalike):
-    lexicon = load_lexicon()
+    lexicon = Lexicon()
     only = SimpleNamespace(
         counts=lambda stem: lexicon.counts(stem) if stem == lookalike else (),
         readings=lambda stem: lexicon.readings(stem) if stem == lookalike else (),

@@ -6,7 +6,7 @@ import pytest
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.speech import table
 from syllabify_lsp.speech.ipa import to_ipa
-from syllabify_lsp.speech.lexicon.dictionary import LEXICON, Lexicon, load_lexicon
+from syllabify_lsp.speech.lexicon.dictionary import LEXICON, Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import expand
 from trainer.lexicon.compiling import pack
 from trainer.lexicon.entries import entries
@@ -16,7 +16,7 @@ from trainer.words.sources import count_vowels, pronunciations
 
 
 def test_the_shipped_lexicon_is_what_its_sources_give():
-    lexicon, expected = load_lexicon(), entries()
+    lexicon, expected = Lexicon(), entries()
     assert set(lexicon) == set(expected)
     for word, pronounced in expected.items():
         readings = lexicon.readings(word)
@@ -43,7 +43,7 @@ def test_each_variant_changes_its_example(variant):
     ],
 )
 def test_common_words_are_split_as_in_print(split):
-    assert "·".join(load_lexicon().readings(split.replace("·", ""))[0].syllables) == split
+    assert "·".join(Lexicon().readings(split.replace("·", ""))[0].syllables) == split
 
 
 def test_the_splitter_follows_the_style_that_it_is_shown(monkeypatch):
@@ -89,8 +89,8 @@ def test_a_missing_table_is_named():
 
 def test_every_row_of_the_table_is_made_of_words():
     for key in table.load_table("abbreviations"):
-        text, _, sense = key.partition(" ")
-        ways = expand(text, [sense])
+        text, _, tag = key.partition(" ")
+        ways = expand(text, [tag])
         words = [part for way in ways for part in way if isinstance(part, str)]
         assert ways and all(re.fullmatch("[a-z']+", word) for word in words), key
 

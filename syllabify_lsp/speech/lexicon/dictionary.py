@@ -7,7 +7,7 @@ first used, so counting never reads the pronunciations.
 import os
 import struct
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 import marisa_trie
@@ -20,10 +20,10 @@ LEXICON = os.path.join(RESOURCES, "lexicon.bin")
 _SECTIONS = (
     "trie",
     "count_sets",  # each distinct tuple of counts, parted by END_OF_READING
-    "counts",  # a byte for each word: its place in count_sets
+    "counts",  # a byte for each word: its index in count_sets
     "frequencies",  # a byte for each word: Zipf frequency times ZIPF_STEPS
     "offsets",  # where each word's readings start, as little-endian 32-bit numbers
-    "readings",  # places in PHONEMES, END_OF_PHONEMES, then the length of each written syllable
+    "readings",  # indexes in PHONEMES, END_OF_PHONEMES, then the length of each written syllable
     "foreign_trie",
     "languages",  # a byte for each word of foreign_trie: a bit for each language that has it
 )
@@ -100,8 +100,3 @@ def _decode(word: str, record: bytes) -> Reading:
     else:
         syllables = tuple([word[a:b] for a, b in pairwise(accumulate(lengths, initial=0))])
     return Reading(syllables, stress, " ".join(phonemes), "dictionary")
-
-
-@cache
-def load_lexicon() -> Lexicon:
-    return Lexicon()

@@ -35,6 +35,9 @@ _SCANNER = r"""(?xia)
 
 def tokenize(lexicon: Lexicon, chunk: str, tags: Sequence[str], own: WordCounts) -> list[Token]:
     """`tags` are what the chunks round this one show, and `own` is the user's dictionary."""
+    word = chunk.rstrip(",;:?")
+    if len(word) > 3 and word.isascii() and word.isalpha():  # one word, with nothing to scan
+        return [Token(0, len(word), verbalize_word(lexicon, word, tags), own.get(word.lower(), ()))]
     text, offsets = fold(chunk)
     tokens = _whole_chunk(lexicon, text, tags, own)
     if tokens is None:
