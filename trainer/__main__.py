@@ -1,11 +1,13 @@
 """Rebuild the files in syllabify_lsp/resources, or measure Syllabify."""
 
 import argparse
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from pkgutil import resolve_name
 
 from syllabify_lsp.core import SyllabifyError
 from trainer import build
+from trainer.commands import Commands
 from trainer.scoring import Options
 
 # Named, not imported, since torch takes seconds to load.
@@ -25,7 +27,14 @@ PARTS = {
 }
 
 
+def _require_known(names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise SyllabifyError(f"{name}: choose from {', '.join(known)}")
+
+
 def rebuild(arguments: argparse.Namespace) -> None:
+    _require_known(arguments.names, build.TARGETS)
     if arguments.record:
         for name in arguments.names:
             build.record(name)
@@ -37,6 +46,7 @@ def rebuild(arguments: argparse.Namespace) -> None:
 
 
 def evaluate(arguments: argparse.Namespace) -> None:
+    _require_known(arguments.names, PARTS)
     for folder in arguments.docs:
         if not folder.is_dir():
             raise SyllabifyError(f"{folder}: no such folder")
@@ -48,38 +58,22 @@ def evaluate(arguments: argparse.Namespace) -> None:
         print()
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("python -m trainer", description=__doc__)
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+def main() -> None:
+    commands = Commands("trainer", __doc__)
 
-    command = commands.add_parser("build", help="rebuild derived files, and update the manifest")
-    command.set_defaults(run=rebuild, known=build.TARGETS)
-    targets = f"{', '.join(build.TARGETS)} (default: the stale ones, but not the first)"
+    command = commands.add("build", rebuild, "rebuild derived files, and update the manifest")
+    targets = f"{', '.join(build.TARGETS)}; with none, those after the first that are stale"
     command.add_argument("names", nargs="*", metavar="TARGET", help=targets)
     option = command.add_mutually_exclusive_group().add_argument
     option("--dry-run", action="store_true", help="only list what is stale")
     option("--record", action="store_true", help="only note that the named ones are up to date")
 
-    command = commands.add_parser("evaluate", help="print the accuracy figures of the docs")
-    command.set_defaults(run=evaluate, known=PARTS)
-    option = command.add_argument
-    option("names", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
+    option = commands.add("evaluate", evaluate, "print the docs' accuracy figures").add_argument
+    option("names", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; with none, all")
     option("--seed", type=int, default=0, help="for folds, samples and broken sonnets")
     option("--show", type=int, default=0, metavar="N", help="list N rejected haiku, or N fixes")
     option("--docs", type=Path, nargs="+", default=[], metavar="FOLDER", help="prose for `hints`")
-    return parser
-
-
-def main() -> None:
-    parser = _parser()
-    arguments = parser.parse_args()
-    for name in arguments.names:
-        if name not in arguments.known:
-            parser.error(f"{name}: choose from {', '.join(arguments.known)}")
-    try:
-        arguments.run(arguments)
-    except (SyllabifyError, OSError) as error:
-        parser.exit(2, f"{error}\n")
+    commands.run()
 
 
 if __name__ == "__main__":

@@ -11,14 +11,13 @@ from syllabify_lsp.models.pronouncer import load_pronouncer
 from syllabify_lsp.models.weights import load_network
 from trainer.loop import Schedule, fit, run_interleaved, warm_up_and_decay
 from trainer.replications import classifier, figures
-from trainer.words import augment, evaluate, examples, sources, unlabelled
+from trainer.words import augment, evaluate, examples, sources
 from trainer.words.align import align
 from trainer.words.buckets import buckets_from, endless_steps, spoken
 from trainer.words.examples import Example
-from trainer.words.export import best_temperature, export
 from trainer.words.joint import train_joint
 from trainer.words.ngrams import NgramModel
-from trainer.words.recipe import Recipe, Words, train_networks
+from trainer.words.recipe import Recipe, Words, best_temperature, export, train_networks
 from trainer.words.teach import Teachers
 from trainer.words.train import Settings
 
@@ -51,8 +50,8 @@ def test_no_source_lets_a_held_out_word_into_training(some_words, monkeypatch):
     trained = examples.training_examples(seed=0)
     words = {example.word for example in trained}
     assert words & some_words.keys() and words & moby.keys() and words - {*some_words, *moby}
-    real = unlabelled.real_words(words)
-    made_up = unlabelled.made_up_words(real[::20], 5000, seed=0)
+    real = examples.real_words(words)
+    made_up = examples.made_up_words(real[::20], 5000, seed=0)
     assert set(made_up) - set(real)
     assert set(map(sources.part_of, [*words, *real, *made_up])) == {"train"}
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import get_args
 
-from syllabify_lsp.core import SyllabifyError
+from trainer.commands import Commands
 from trainer.loop import run_interleaved
 from trainer.paths import CHECKPOINTS, ROOT
 from trainer.replications import classifier, figures, stress_crf
@@ -51,45 +51,27 @@ def stress(options: argparse.Namespace) -> None:
         print(row, flush=True)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("python -m trainer.replications", description=__doc__)
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+def main() -> None:
+    commands = Commands("trainer.replications", __doc__)
 
-    def command(name: str, run: object, summary: str) -> argparse.ArgumentParser:
-        defaults = argparse.ArgumentDefaultsHelpFormatter
-        added = commands.add_parser(name, help=summary, formatter_class=defaults)
-        added.set_defaults(run=run)
-        return added
-
-    option = command("classifier", train_preset, "train hipml's syllable classifier").add_argument
+    option = commands.add("classifier", train_preset, "train hipml's classifier").add_argument
     option("--preset", choices=classifier.PRESETS, default="post", help="final or baseline shape")
     option("--epochs", type=float, default=30, help="passes over the training words")
 
-    option = command("ablate", ablate, "vary the baseline's shape, one way at a time").add_argument
+    option = commands.add("ablate", ablate, "vary its shape, one way at a time").add_argument
     option("--epochs", type=float, default=20, help="passes over the training words in each run")
 
-    option = command("figures", draw, "draw the classifier's five figures").add_argument
+    option = commands.add("figures", draw, "draw the classifier's five figures").add_argument
     option("--epochs", type=float, default=30, help="of the finished `classifier` run")
     option("--ablation-epochs", type=float, default=20, help="of the finished `ablate` runs")
     option("--out", type=Path, default=ROOT / "docs/figures", help="the folder for the figures")
 
-    option = command("stress", stress, "train Plantinga's models, for Tables 1 to 3").add_argument
+    option = commands.add("stress", stress, "train Plantinga's stress models").add_argument
     option("--epochs", type=int, default=stress_crf.EPOCHS, help="passes over the training lines")
     option("--folds", type=int, default=FOLDS, help="how many of the ten to run")
     option("--full-only", action="store_true", help="only the last row of Table 3")
     option("--seed", type=int, default=0, help="for the folds and the first weights")
-    return parser
-
-
-def main() -> None:
-    parser = _parser()
-    options = parser.parse_args()
-    try:
-        options.run(options)
-    except FileNotFoundError as error:
-        parser.exit(2, f"{error.filename}: missing; docs/models.md gives the command for it\n")
-    except SyllabifyError as error:
-        parser.exit(2, f"{error}\n")
+    commands.run()
 
 
 if __name__ == "__main__":

@@ -38,30 +38,24 @@ def total(counts: Iterable[PairCounts]) -> PairCounts:
     return PairCounts(*map(sum, zip(*counts, strict=True)))
 
 
-def score_poet(poet: str, weights: Weights) -> tuple[PairCounts, PairCounts]:
-    """The pairs found when each poem is given whole, and when each stanza is given alone."""
+def score_poet(poet: str, rhymer: Rhymer) -> PairCounts:
     poems = corpus.read_poet(poet)
     spoken = iter(read_aloud([stanza.lines for poem in poems for stanza in poem]))
-    rhymer = Rhymer(Phonemizer().lexicon, lambda: weights)
-    whole, alone = [], []
+    schemes: list[tuple[Sequence[int], Sequence[object]]] = []
     for poem in poems:
-        stanzas = [next(spoken) for _ in poem]
-        labels = iter(rhymer.labels(stanzas))
-        for (_, scheme), lines in zip(poem, stanzas, strict=True):
-            whole.append((scheme, [next(labels) for _ in lines]))
-            alone.append((scheme, rhymer.labels([lines])))
-    return count_pairs(whole), count_pairs(alone)
+        labels = iter(rhymer.labels([next(spoken) for _ in poem]))
+        schemes += [(scheme, [next(labels) for _ in lines]) for lines, scheme in poem]
+    return count_pairs(schemes)
 
 
 def score_poets(poets: Sequence[str], weights: Weights) -> Iterator[str]:
-    scores = {poet: score_poet(poet, weights) for poet in poets}
-    whole, alone = map(total, zip(*scores.values(), strict=True))
-    yield f"{'poet':12} {'pairs':>6} precision recall     F1  F1 a stanza at a time"
-    for poet, (counts, by_stanza) in (scores | {"all": (whole, alone)}).items():
-        yield (
-            f"{poet:12} {counts.labelled:6} {counts.both / counts.found:9.3f}"
-            f" {counts.both / counts.labelled:6.3f} {counts.f1:6.3f}  {by_stanza.f1:.3f}"
-        )
+    rhymer = Rhymer(Phonemizer().lexicon, lambda: weights)
+    scores = {poet: score_poet(poet, rhymer) for poet in poets}
+    scores["all"] = total(scores.values())
+    yield "| Poet | Rhyming pairs | Precision | Recall | F1 |\n|---|---|---|---|---|"
+    for poet, counts in scores.items():
+        precision, recall = counts.both / counts.found, counts.both / counts.labelled
+        yield f"| {poet} | {counts.labelled} | {precision:.3f} | {recall:.3f} | {counts.f1:.3f} |"
 
 
 def schemes(options: Options) -> Iterator[str]:

@@ -14,8 +14,7 @@ from syllabify_lsp.models.weights import Network
 from trainer.device import DEVICE, ON_CUDA, half_precision, on_device
 from trainer.loop import Schedule, Training, fit, warm_up_and_decay
 from trainer.words.buckets import Bucket, by_length, endless_steps
-from trainer.words.forward import count_scores
-from trainer.words.train import Settings, optimisers, random_matrix
+from trainer.words.train import Settings, count_scores, optimisers, random_matrix
 
 WIDTH, HIDDEN, LAYERS = 48, 96, 4
 GRAMS = 32_749  # a prime, so that the hash spreads them

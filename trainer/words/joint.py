@@ -15,8 +15,13 @@ from syllabify_lsp.models.letters import ALPHABET
 from trainer.device import DEVICE, dropout
 from trainer.loop import Schedule, Training, fit, warm_up_and_decay
 from trainer.words.buckets import Bucket, endless_steps, spoken
-from trainer.words.forward import recurrent_layer
-from trainer.words.train import Settings, optimisers, random_matrix, recurrent_weights
+from trainer.words.train import (
+    Settings,
+    optimisers,
+    random_matrix,
+    recurrent_layer,
+    recurrent_weights,
+)
 
 _EDGE = len(ALPHABET)
 _BATCHES = 2

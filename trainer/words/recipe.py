@@ -1,20 +1,42 @@
-"""The order of training: teachers learn from the sources, and the shipped networks from them."""
+"""The order of training: teachers learn from the sources, and the shipped networks from them.
 
-from collections.abc import Iterator, Sequence
+Each network is then calibrated on the development words, and written for the runtime.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from syllabify_lsp.models.weights import Network
+import numpy as np
+
+from syllabify_lsp.core import RESOURCES
+from syllabify_lsp.models.arrays import Array
+from syllabify_lsp.models.letters import batches_by_length
+from syllabify_lsp.models.predict import counter_probabilities, pronouncer_probabilities, softened
+from syllabify_lsp.models.weights import Network, save_network
 from trainer.device import ON_CUDA
 from trainer.loop import run_interleaved
+from trainer.paths import CHECKPOINTS
 from trainer.words import distil
 from trainer.words.buckets import Bucket, buckets_from, joined, spoken
-from trainer.words.examples import Example
+from trainer.words.examples import (
+    Example,
+    development_examples,
+    made_up_words,
+    real_words,
+    training_examples,
+)
 from trainer.words.joint import train_joint
 from trainer.words.ngrams import NgramModel
+from trainer.words.sources import counts
 from trainer.words.teach import Rescorer, Teachers
 from trainer.words.train import Settings, train_pronouncer
-from trainer.words.unlabelled import made_up_words
+
+_TEMPERATURES = [twentieths / 20 for twentieths in range(10, 61)]
+_PROBABILITIES: dict[str, Callable[[Network, Array], Array]] = {
+    "pronouncer": pronouncer_probabilities,
+    "counter": counter_probabilities,
+}
 
 
 class Recipe(NamedTuple):
@@ -104,3 +126,37 @@ def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple
     if recipe.teachers:  # it settles the counter's doubts, so it learns those words too
         trained = pronouncers([student], joined([*buckets, *hard]))
     yield "pronouncer", trained[0]
+
+
+def build_networks(recipe: Recipe = RECIPES[USUAL], folder: Path = Path(RESOURCES)) -> None:
+    examples = training_examples(recipe.pronouncer.seed)
+    real = real_words(example.word for example in examples)
+    words = Words(examples, development_examples(), list(counts("train")), real)
+    for kind, network in train_networks(recipe, words, CHECKPOINTS / "words"):
+        export(network, kind, counts("development"), folder)
+
+
+def best_temperature(batches: list[tuple[Array, list[int]]]) -> float:
+    """The one that makes the true counts likeliest. A batch is probabilities and true counts."""
+
+    def likelihood(temperature: float) -> float:
+        return sum(
+            float(np.log(softened(probabilities, temperature)[range(len(true)), true]).sum())
+            for probabilities, true in batches
+        )
+
+    return max(_TEMPERATURES, key=likelihood)
+
+
+def export(network: Network, kind: str, development: Mapping[str, int], folder: Path) -> None:
+    raw = network._replace(about=network.about | {"temperature": 1})
+    words = [word for word, count in development.items() if 0 < count <= len(word)]
+    temperature = best_temperature(
+        [
+            (_PROBABILITIES[kind](raw, letters), [development[words[place]] for place in places])
+            for places, letters in batches_by_length(words)
+        ]
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    about = network.about | {"temperature": temperature}
+    save_network(folder / f"{kind}.weights", kind, network.weights, about)

@@ -16,8 +16,8 @@ from syllabify_lsp.models.letters import encode_letters
 from syllabify_lsp.models.weights import Network
 from trainer.device import DEVICE, ON_CUDA, on_device
 from trainer.words.buckets import Bucket, Spoken, by_length, joined
-from trainer.words.forward import Forward, count_scores
 from trainer.words.sources import count_vowels
+from trainer.words.train import Forward, count_scores
 
 _BEAM = 8
 # Weights of log probabilities: the pronouncers', each panel's, and a panel's on its own.
