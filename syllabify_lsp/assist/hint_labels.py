@@ -1,16 +1,16 @@
-"""What the hint at the end of each line of a poem says."""
+"""The length that is shown for each line of a poem, in its hint and in hover."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from syllabify_lsp.caches import forgetful
 from syllabify_lsp.core import Tally
-from syllabify_lsp.forms.form import Length, metrical_length
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.targets import wanted_feet, wanted_syllables
-from syllabify_lsp.prosody.metre import FOOT, Metre
-from syllabify_lsp.rules.metre import metre_fault
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.forms.targets import line_fits, wanted_syllables
+from syllabify_lsp.prosody.metre import Length
+from syllabify_lsp.prosody.prosody import Prosody
+
+if TYPE_CHECKING:
+    from syllabify_lsp.prosody.fit import LineFit
 
 
 class Hint(NamedTuple):
@@ -20,32 +20,33 @@ class Hint(NamedTuple):
     broken: str = ""  # the rule that it breaks
 
 
-def poem_hints(poem: Poem, phonemizer: Phonemizer) -> Iterator[Hint]:
-    metre = poem.form.metre if poem.form else None
-    wants = zip(wanted_syllables(poem), wanted_feet(poem), strict=True)
-    for line, tally, (wanted, feet) in zip(poem.lines, poem.tallies, wants, strict=True):
-        if wanted and wanted.miss(tally):
-            yield Hint(line.row, line.end, f"{tally.usual}/{_brief(wanted)}", "syllable-count")
-        elif metre and feet and tally.usual and not wanted:
-            yield Hint(line.row, line.end, *_in_metre(phonemizer, line.text, tally, metre, feet))
-        elif tally.usual:
-            yield Hint(line.row, line.end, str(wanted.nearest(tally) if wanted else tally.usual))
+class LineLength(NamedTuple):
+    syllables: int
+    expected: Length | None = None  # if they are too many or too few
+    broken: str = ""  # the rule that says so
 
 
-@forgetful(1 << 12)
-def _in_metre(
-    phonemizer: Phonemizer, text: str, tally: Tally, metre: Metre, feet: int
-) -> tuple[str, str]:
-    """A line's label, and the rule that it breaks. Kept, as an edit leaves most lines alone."""
-    full = feet * len(FOOT[metre])
-    usual = Length(full, full) if metre == "iambic" else metrical_length(metre, feet)
-    if usual.miss(tally):
-        # To pronounce a word at each key as it is typed would hold the hints up.
-        (words,) = phonemizer.read([text], roughly=True)
-        if (fault := metre_fault(words, metre, feet)) and fault.excess:
-            return f"{tally.usual}/{tally.usual - fault.excess}", "metre"
-    return str(usual.nearest(tally)), ""
+def line_length(tally: Tally, wanted: Length | None, fit: "LineFit | None") -> LineLength:
+    if wanted and wanted.miss(tally):
+        return LineLength(tally.usual, wanted, "syllable-count")
+    if fit and fit.fault and fit.fault.expected:
+        return LineLength(fit.length, fit.fault.expected, "metre")
+    if fit and not (wanted and wanted.distance(fit.length)):
+        return LineLength(fit.length)
+    return LineLength(wanted.nearest(tally) if wanted else tally.usual)
 
 
-def _brief(length: Length) -> str:
-    return str(length.least) if length.least == length.most else f"{length.least}-{length.most}"
+def poem_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
+    lengths = map(line_length, poem.tallies, wanted_syllables(poem), line_fits(poem, prosody))
+    for line, length in zip(poem.lines, lengths, strict=True):
+        if length.syllables or length.expected:
+            yield Hint(line.row, line.end, _label(length), length.broken)
+
+
+def _label(length: LineLength) -> str:
+    syllables, expected, broken = length
+    if expected is None:
+        return str(syllables)
+    if broken == "metre" or expected.least == expected.most:
+        return f"{syllables}/{expected.most if syllables > expected.most else expected.least}"
+    return f"{syllables}/{expected.least}-{expected.most}"

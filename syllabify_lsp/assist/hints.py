@@ -64,7 +64,7 @@ class Hinter:
         if (hints := self._of_poems.get(region)) is None:
             analysis = self._analysis
             poems = [it for it in region.poems if self._counts_prose or analysis.verse.shows(it)]
-            hints = [it for poem in poems for it in poem_hints(poem, analysis.engine.phonemizer)]
+            hints = [it for poem in poems for it in poem_hints(poem, analysis.engine.prosody)]
             hints = self._of_poems[region] = self._placed(hints, analysis.document.starts[first])
         return hints
 

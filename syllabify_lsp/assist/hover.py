@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from syllabify_lsp.assist.hint_labels import line_length
 from syllabify_lsp.assist.marks import Syllable, marked_syllables
 from syllabify_lsp.assist.places import Place, word_at
 from syllabify_lsp.assist.scans import pieces, scan
 from syllabify_lsp.core import Reading, Span, Word, plural
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.forms.targets import wanted_syllables
+from syllabify_lsp.forms.targets import line_fits, wanted_syllables
 from syllabify_lsp.prosody.metre import metre_name
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.ipa import to_ipa
 
 if TYPE_CHECKING:
@@ -59,9 +61,10 @@ def hover(
         said = scanned.scansion.lines[number]
         if said.metre and (used := said.readings[words.index(word)]) in word.readings:
             chosen = used
-        about_line = ["---"] * markdown + [
+        about_line = [
+            *(["---"] if markdown else []),
             _scanned_line(marked_syllables(place.line.text, words, said), writer),
-            writer.text(_facts(place, scanned, number)),
+            writer.text(_facts(place, scanned, number, engine.prosody)),
         ]
     paragraphs = [*_about_word(word, chosen, writer), *about_line]
     return place.line.span(word.start, word.end), "\n\n".join(paragraphs)
@@ -94,19 +97,21 @@ def _scanned_line(syllables: Sequence[Syllable], writer: _Writer) -> str:
     return "".join(written)
 
 
-def _facts(place: Place, scanned: "ScannedPoem", number: int) -> str:
+def _facts(place: Place, scanned: "ScannedPoem", number: int, prosody: Prosody) -> str:
     said, rhyme = scanned.scansion.lines[number], scanned.rhymes[number]
+    fit = line_fits(scanned.poem, prosody)[number]
     tally, wanted = place.poem.tallies[place.number], wanted_syllables(place.poem)[place.number]
-    if wanted and wanted.miss(tally):
-        facts = [plural(tally.usual, "syllable"), f"expected {wanted}"]
-    else:
-        count = (
-            wanted.nearest(tally) if wanted else len(said.syllables) if said.metre else tally.usual
-        )
-        facts = [plural(count, "syllable")]
+    count, expected, _ = line_length(tally, wanted, fit)
+    if said.metre and not (wanted or fit):
+        count = len(said.syllables)
+    facts = [plural(count, "syllable")]
+    if expected:
+        facts.append(f"expected {expected}")
+    elif fit and fit.fault:
+        facts.append("out of metre")
     if said.metre and said.feet:
         facts.append(metre_name(said.metre, said.feet))
     if scanned.rhymes.count(rhyme) > 1:
         facts.append(f"rhyme {rhyme}")
     named = scanned.form and (place.poem.form or scanned.poem == place.poem)
-    return f"{scanned.form}: " * bool(named) + ", ".join(facts)
+    return f"{scanned.form}: {', '.join(facts)}" if named else ", ".join(facts)

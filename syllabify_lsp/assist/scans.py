@@ -27,12 +27,14 @@ class LineMarks(NamedTuple):
 
 def pieces(poem: Poem) -> Iterator[Poem]:
     """The parts of a poem that are scanned together."""
-    if len(poem.lines) <= LONGEST:
+    pattern = poem.form.lines if poem.form else 1
+    if len(poem.lines) <= max(LONGEST, pattern):
         yield poem
         return
+    size = max(LONGEST - LONGEST % pattern, pattern)  # so that each line keeps its place in it
     for stanza in poem.counted_stanzas():
-        for start in range(0, len(stanza), LONGEST):
-            yield poem_of([stanza[start : start + LONGEST]], poem.form)
+        for start in range(0, len(stanza), size):
+            yield poem_of([stanza[start : start + size]], poem.form)
 
 
 def scan(engine: Engine, poems: Sequence[Poem]) -> list["ScannedPoem"]:
@@ -50,10 +52,10 @@ class ScansionCache:
         self._lines = 0
 
     def of(self, poems: Sequence[Poem]) -> list[list[LineMarks]]:
-        keys = [(poem.sizes, *[line.text for line in poem.lines]) for poem in poems]
+        keys = list(map(_cache_key, poems))
         if new := {k: poem for k, poem in zip(keys, poems, strict=True) if k not in self._known}:
             for key, scanned in zip(new, scan(self._engine, [*new.values()]), strict=True):
-                self._known[key] = list(_sketches(scanned))
+                self._known[key] = list(_line_marks(scanned))
                 self._lines += len(scanned.words)
         found = [self._known[key] for key in keys]
         for key in keys:
@@ -63,7 +65,12 @@ class ScansionCache:
         return found
 
 
-def _sketches(scanned: "ScannedPoem") -> Iterator[LineMarks]:
+def _cache_key(poem: Poem) -> Hashable:
+    metre = (poem.form.metre, poem.form.feet, poem.form.repeat) if poem.form else None
+    return metre, poem.sizes, *[line.text for line in poem.lines]
+
+
+def _line_marks(scanned: "ScannedPoem") -> Iterator[LineMarks]:
     rhymed = len(set(scanned.rhymes)) < len(scanned.rhymes)
     lines = zip(scanned.words, scanned.scansion.lines, scanned.rhymes, strict=True)
     for words, said, rhyme in lines:
@@ -79,7 +86,9 @@ def _sketches(scanned: "ScannedPoem") -> Iterator[LineMarks]:
                     start = end
                 elif spelled:
                     start = end
-        yield LineMarks(said.stress, tuple(stressed), rhyme * rhymed, scanned.scansion.metre)
+        yield LineMarks(
+            said.stress, tuple(stressed), rhyme if rhymed else "", scanned.scansion.metre
+        )
 
 
 def warm_up(engine: Engine) -> None:

@@ -39,14 +39,14 @@ def stressed_syllables(
     groups: Sequence[Sequence[Poem]], scansions: ScansionCache
 ) -> list[list[Span]]:
     """For each group of poems, those in the lines that have a form or a metre."""
-    sketched = iter(scansions.of([poem for poems in groups for poem in poems]))
+    scanned = iter(scansions.of([poem for poems in groups for poem in poems]))
     return [
         [
-            line.span(*sketch.stressed[at : at + 2])
+            line.span(*marked.stressed[at : at + 2])
             for poem in poems
-            for line, sketch in zip(poem.lines, next(sketched), strict=True)
-            if poem.form or sketch.metre
-            for at in range(0, len(sketch.stressed), 2)
+            for line, marked in zip(poem.lines, next(scanned), strict=True)
+            if poem.form or marked.metre
+            for at in range(0, len(marked.stressed), 2)
         ]
         for poems in groups
     ]
@@ -57,10 +57,13 @@ def hint_marks(
 ) -> dict[int, list[str]]:
     """For each row, what follows the count of each line that has one."""
     marks: dict[int, list[str]] = {}
-    for poem, sketched in zip(poems, scansions.of(poems), strict=True):
-        for line, sketch in zip(poem.lines, sketched, strict=True):
-            parts = [sketch.stress.translate(_MARKS) * shown.stress, sketch.rhyme * shown.rhyme]
-            if sketch.stress:
+    for poem, scanned in zip(poems, scansions.of(poems), strict=True):
+        for line, marked in zip(poem.lines, scanned, strict=True):
+            parts = [
+                marked.stress.translate(_MARKS) if shown.stress else "",
+                marked.rhyme if shown.rhyme else "",
+            ]
+            if marked.stress:
                 marks.setdefault(line.row, []).append(" ".join(filter(None, parts)))
     return marks
 
@@ -71,7 +74,7 @@ def rhyme_partners(place: Place, engine: Engine, scansions: ScansionCache) -> li
     poem = next((piece for piece in pieces(place.poem) if place.line in piece.lines), None)
     if not (poem and words and word_at(words, place.offset) == words[-1]):
         return []
-    labels = [sketch.rhyme for sketch in scansions.of([poem])[0]]
+    labels = [marked.rhyme for marked in scansions.of([poem])[0]]
     label = labels[poem.lines.index(place.line)]
     lines = [line for line, other in zip(poem.lines, labels, strict=True) if label == other != ""]
     if len(lines) < 2:

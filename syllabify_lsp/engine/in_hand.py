@@ -13,11 +13,12 @@ from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.edits import Change, Cursor, letters
 from syllabify_lsp.engine.regions import Region
-from syllabify_lsp.forms.form import AUTO, Form, Length
+from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.forms.targets import has_places, is_whole, room_for_line
 from syllabify_lsp.layout.labels import may_be_label
 from syllabify_lsp.markup.lines import BLOCK_LINES, Line
+from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 
 _OF_ONE_LINE = ("syllable-count", "metre", "not-english")  # rules that look at no other line

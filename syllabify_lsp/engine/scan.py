@@ -1,13 +1,13 @@
 """The stress, metre, rhyme scheme and form of poems."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.recognise import recognise
+from syllabify_lsp.forms.targets import line_fits
 from syllabify_lsp.prosody.scansion.poems import Scansion
 
 
@@ -20,18 +20,18 @@ class ScannedPoem(NamedTuple):
 
 
 def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
+    scanner, rhymer = engine.prosody.scanner, engine.prosody.rhymer
     read = iter(engine.phonemizer.read([text for poem in poems for text in poem.english]))
-    words = [list(islice(read, len(poem.lines))) for poem in poems]
-    scansions = engine.prosody.scanner.scan(
-        [
-            [(line.text, said) for line, said in zip(poem.lines, poem_words, strict=True)]
-            for poem, poem_words in zip(poems, words, strict=True)
-        ]
-    )
+    spoken = [[(line.text, next(read)) for line in poem.lines] for poem in poems]
+    fits = [line_fits(poem, engine.prosody) for poem in poems]
+    unfitted = [lines for lines, poem_fits in zip(spoken, fits, strict=True) if not any(poem_fits)]
+    free = iter(scanner.scan(unfitted))
     forms = [*engine.settings.define.values(), *engine.forms.values()]
-    rhymer, scanned = engine.prosody.rhymer, []
-    for poem, poem_words, scansion in zip(poems, words, scansions, strict=True):
-        rhymes = rhymer.scheme([poem_words[stanza] for stanza in poem.stanza_slices])
-        form = poem.form or recognise(poem, poem_words, scansion, rhymes, forms, rhymer)
-        scanned.append(ScannedPoem(poem, poem_words, scansion, rhymes, form.name if form else None))
+    scanned = []
+    for poem, lines, poem_fits in zip(poems, spoken, fits, strict=True):
+        scansion = scanner.scan_as_fitted(lines, poem_fits) if any(poem_fits) else next(free)
+        words = [said for _, said in lines]
+        rhymes = rhymer.scheme([words[stanza] for stanza in poem.stanza_slices])
+        form = poem.form or recognise(poem, words, scansion, rhymes, forms, rhymer)
+        scanned.append(ScannedPoem(poem, words, scansion, rhymes, form.name if form else None))
     return scanned

@@ -8,8 +8,8 @@ from math import prod
 from typing import Any, TypeVar
 
 from syllabify_lsp.core import RESOURCES, SyllabifyError, did_you_mean
-from syllabify_lsp.forms.form import AUTO, FREE, Form, Length, metrical_length
-from syllabify_lsp.prosody.metre import METRES
+from syllabify_lsp.forms.form import AUTO, FREE, Form
+from syllabify_lsp.prosody.metre import METRES, Length, metrical_length
 
 KEYS = (
     "description", "extends", "syllables", "total", "lines", "metre", "feet", "rhyme", "refrains",

@@ -1,11 +1,15 @@
 """What a poem's form asks of each of its lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
+from typing import TYPE_CHECKING
 
-from syllabify_lsp.forms.form import Length, metrical_length
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.prosody.metre import FOOT
+from syllabify_lsp.prosody.metre import Length, MetricalLine, metrical_length
+from syllabify_lsp.prosody.prosody import Prosody
+
+if TYPE_CHECKING:
+    from syllabify_lsp.prosody.fit import LineFit
 
 
 def has_places(poem: Poem) -> bool:
@@ -26,7 +30,7 @@ def room_for_line(poem: Poem, number: int) -> Length | None:
     if wanted := wanted_syllables(poem)[number]:
         return wanted
     if form and form.metre and (feet := wanted_feet(poem)[number]):
-        return Length(metrical_length(form.metre, feet).least, feet * len(FOOT[form.metre]))
+        return metrical_length(form.metre, feet, slack=0)
     if form and form.total:
         start = number - number % form.lines
         tallies = poem.tallies[start : start + form.lines]
@@ -46,9 +50,23 @@ def wanted_syllables(poem: Poem) -> list[Length | None]:
 
 def wanted_feet(poem: Poem) -> list[int | None]:
     form = poem.form
-    if form and form.feet and (has_places(poem) or len(set(form.feet)) == 1):
-        return list(islice(cycle(form.feet), len(poem.lines)))
-    return [None] * len(poem.lines)
+    if not (form and form.feet and (has_places(poem) or len(set(form.feet)) == 1)):
+        return [None] * len(poem.lines)
+    wanted: list[int | None] = []
+    feet = cycle(form.feet)
+    for size in poem.sizes:
+        if form.repeat and size >= form.lines:  # it starts afresh, whatever went wrong above
+            feet = cycle(form.feet)
+        wanted += islice(feet, size)
+    return wanted
+
+
+def line_fits(poem: Poem, prosody: Prosody) -> Sequence["LineFit | None"]:
+    """How each line is read in the form's metre, where it has a place in one."""
+    metre = poem.form.metre if poem.form else None
+    lines = zip(poem.english, wanted_feet(poem), strict=True)
+    wanted = [MetricalLine(text, metre, feet) for text, feet in lines if metre and feet]
+    return prosody.fitter.fit(wanted) if wanted else [None] * len(poem.lines)
 
 
 def models(poem: Poem) -> Iterator[tuple[slice, slice]]:

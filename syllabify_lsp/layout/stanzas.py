@@ -6,12 +6,13 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from syllabify_lsp.core import NOT_ENGLISH, Tally
-from syllabify_lsp.forms.form import Form, Length
+from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Stanza
 from syllabify_lsp.layout.labels import is_header, is_label, is_prose, is_title, may_be_label
 from syllabify_lsp.layout.margins import without_notes
 from syllabify_lsp.layout.run_together import is_run_together
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 NEAR = 2  # syllables in all by which lines may miss a form and still be taken for it

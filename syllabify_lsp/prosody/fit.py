@@ -1,100 +1,170 @@
-"""Whether one line can be read in a given metre, and if not, which syllable is in the way.
+"""How a line is read in a declared metre. The hint, the rule, hover and `scan` all show this.
 
-A line fits if some reading's strain is bearable: an ordinary licence or two will pass, and a heap
+A line fits if some reading of it is cheap enough: an ordinary licence or two will pass, and a heap
 of them will not.
 """
 
-from collections.abc import Sequence
-from math import inf
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from syllabify_lsp.core import ANY_STRESS, Reading, Word
-from syllabify_lsp.prosody.metre import FOOT, Metre, metre_name
-from syllabify_lsp.prosody.strain import Fault, easiest_readings
+from syllabify_lsp.caches import BatchCache
+from syllabify_lsp.core import ANY_STRESS, Reading, Word, plural
+from syllabify_lsp.prosody.licence import Variants
+from syllabify_lsp.prosody.metre import (
+    FOOT,
+    Length,
+    Metre,
+    MetricalLine,
+    metre_name,
+    metrical_length,
+)
+from syllabify_lsp.prosody.search import INVERTED, Mismatch, Path, Search
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
-BEARABLE = 8.0
-PLAIN = 2.0  # the least strain on one syllable that is worth pointing at
+MOST_COST = 8.0  # of a line that fits
+PLAIN_MISMATCH = 2.0  # the least cost of one syllable that is worth pointing at
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
 
+Licence = Literal[
+    "inversion", "headless", "anacrusis", "extra offbeat", "missing offbeat", "feminine ending",
+    "catalexis", "elision", "expansion",
+]  # fmt: skip
 
-class Misfit(NamedTuple):
+
+class Fault(NamedTuple):
     start: int  # the offending syllable, in the line's text
     end: int
     reason: str
-    excess: int  # syllables too many, or too few if negative; 0 if only the stress is wrong
+    expected: Length | None = None  # if it is the length that is wrong
 
 
-def misfit(words: Sequence[Word], metre: Metre, feet: int) -> Misfit | None:
-    """What keeps a line from scanning, or None if ordinary poetic licence lets it scan."""
-    if not any(word.readings[0].stress for word in words):
+class LineFit(NamedTuple):
+    metre: Metre
+    feet: int
+    readings: tuple[Reading, ...]  # one for each word; a guessed word's has only its length
+    beats: str = ""  # "+" or "-" for each syllable; none if the line has a fault
+    plain: str = ""  # the same without inversions
+    licences: tuple[Licence, ...] = ()  # each as often as it is taken
+    fault: Fault | None = None
+
+    @property
+    def length(self) -> int:
+        return sum([len(reading.stress) for reading in self.readings])
+
+
+class Fitter:
+    def __init__(self, phonemizer: Phonemizer, variants: Variants) -> None:
+        self._phonemizer = phonemizer
+        self._search = Search(variants)
+        self._fits = BatchCache(self._work_out, 1 << 14)
+
+    def fit(self, lines: Sequence[MetricalLine]) -> list[LineFit | None]:
+        """None for a line with nothing to say aloud."""
+        return self._fits(lines)
+
+    def _work_out(self, lines: list[MetricalLine]) -> Iterator[LineFit | None]:
+        # A guessed stress is no ground to fail a line, and to guess it would hold up each key.
+        read = self._phonemizer.read([line.text for line in lines], roughly=True)
+        for (_, metre, feet), words in zip(lines, read, strict=True):
+            if not any(word.readings[0].stress for word in words):
+                yield None
+            elif paths := self._search.paths(words, metre, feet, MOST_COST):
+                yield _fitting(words, metre, feet, paths[0])
+            else:
+                yield self._failing(words, metre, feet)
+
+    def _failing(self, words: Sequence[Word], metre: Metre, feet: int) -> LineFit:
+        """The fault is in the stress if the line has the right length, or could easily have it."""
+        usual = tuple(word.readings[0] for word in words)
+        wrong_length = _wrong_length(words, metre, feet)
+        if wrong_length is None:
+            paths = self._search.paths(words, metre, feet)
+            faults = filter(None, (_wrong_stress(words, path) for path in paths))
+            fault = next(faults, None) or self._wrong_rhythm(words, metre, feet)
+            return LineFit(metre, feet, usual, fault=fault)
+        for path in self._search.paths(words, metre, feet, licence_limit=SLIGHT):
+            # A last word left past the last beat shows only that the line is too long.
+            if (stress := _wrong_stress(words, path)) and stress.start < words[-1].start:
+                return LineFit(metre, feet, _readings(path), fault=stress)
+        return LineFit(metre, feet, usual, fault=wrong_length)
+
+    def _wrong_rhythm(self, words: Sequence[Word], metre: Metre, feet: int) -> Fault:
+        """For a line that has the right length, and no one syllable to blame."""
+        for other in FOOT:
+            if self._search.paths(words, other, feet, SLIGHT):
+                reason = f"the line reads as {metre_name(other, feet)}, where {metre} is wanted"
+                return Fault(*_span(words[0], words[0].readings[0], 0), reason)
+        reason = f"the stresses do not fall as {metre_name(metre, feet)} needs"
+        return Fault(words[0].start, words[-1].end, reason)
+
+
+def _readings(path: Path) -> tuple[Reading, ...]:
+    return tuple([each.reading for each in path.by_word()])
+
+
+def _fitting(words: Sequence[Word], metre: Metre, feet: int, path: Path) -> LineFit:
+    readings = _readings(path)
+    marks = "".join([each.transition.marks for each in path.by_word()])
+    plain = marks.replace(f"{INVERTED}-", "-+")
+    licences: list[Licence] = ["inversion"] * marks.count(INVERTED)
+    licences += _offbeat_licences(plain, metre)
+    for word, reading in zip(words, readings, strict=True):
+        if added := len(reading.stress) - len(word.readings[0].stress):
+            licences.append("expansion" if added > 0 else "elision")
+    return LineFit(metre, feet, readings, marks.replace(INVERTED, "+"), plain, tuple(licences))
+
+
+def _offbeat_licences(plain: str, metre: Metre) -> Iterator[Licence]:
+    opening, *gaps, ending = map(len, plain.split("+"))
+    before, after = map(len, FOOT[metre].split("+"))
+    if opening != before:
+        yield "headless" if opening < before else "anacrusis"
+    for gap in gaps:
+        if gap != before + after:
+            yield "missing offbeat" if gap < before + after else "extra offbeat"
+    if ending != after:
+        yield "catalexis" if ending < after else "feminine ending"
+
+
+def _wrong_length(words: Sequence[Word], metre: Metre, feet: int) -> Fault | None:
+    syllables = [(word, at) for word in words for at in range(len(word.readings[0].stress))]
+    last = syllables[-1][0].readings[0].stress
+    slack = len(last) - max(len(last.rstrip("0" + ANY_STRESS)), 1)
+    expected, count = metrical_length(metre, feet, slack), len(syllables)
+    if not expected.distance(count):
         return None
-    length = _wrong_length(words, metre, feet)
-    # A line of the right length mostly scans, and a search within a limit shows that sooner.
-    if not length and easiest_readings(words, metre, feet, BEARABLE):
+    bound = "too long" if count > expected.most else "too short"
+    name, has = metre_name(metre, feet), plural(count, "syllable")
+    word, syllable = syllables[min(expected.most, count - 1)]
+    start, end = _span(word, word.readings[0], syllable)
+    return Fault(start, end, f"{bound} for {name}: {has}, expected {expected}", expected)
+
+
+def _wrong_stress(words: Sequence[Word], path: Path) -> Fault | None:
+    """The path's worst mismatch, if that is plain to hear."""
+    pairs = zip(words, path.by_word(), strict=True)
+    word, at_word = max(pairs, key=lambda pair: pair[1].transition.worst.cost)
+    reading, worst = at_word.reading, at_word.transition.worst
+    if worst.cost < PLAIN_MISMATCH:
         return None
-    for strain, of_stress, fault in easiest_readings(words, metre, feet, inf):
-        if strain <= BEARABLE:
-            return None
-        if not fault or fault.strain < PLAIN:
-            continue
-        # A last word left past the last beat shows only that the line is too long.
-        if not length or (strain - of_stress <= SLIGHT and fault.word is not words[-1]):
-            return _wrong_stress(fault)
-    return length or _wrong_rhythm(words, metre, feet)
+    return Fault(*_span(word, reading, worst.syllable), _explained(word.text, reading, worst))
 
 
-def _wrong_length(words: Sequence[Word], metre: Metre, feet: int) -> Misfit | None:
-    syllables = [(w, w.readings[0], i) for w in words for i in range(len(w.readings[0].stress))]
-    full = feet * len(FOOT[metre])
-    last_reading = syllables[-1][1]
-    slack = len(last_reading.stress) - len(last_reading.stress.rstrip("0" + ANY_STRESS))
-    feminine = min(slack, len(FOOT[metre]) - 1) if len(last_reading.stress) > 1 else 0
-    fewest, most = {
-        "iambic": (full, full + feminine),
-        "trochaic": (full - 1, full),
-        "anapestic": (full - 1, full + feminine),
-        "dactylic": (full - 2, full),
-    }[metre]
-    count = len(syllables)
-    if fewest <= count <= most:
-        return None
-    bound = "too long" if count > most else "too short"
-    room = (
-        f"{fewest}" if fewest == most else f"{fewest} {'or' if most - fewest == 1 else 'to'} {most}"
-    )
-    noun = "syllable" if count == 1 else "syllables"
-    reason = f"{bound} for {metre_name(metre, feet)}: {count} {noun}, expected {room}"
-    excess = count - (most if count > most else fewest)
-    return Misfit(*_span(*syllables[min(most, count - 1)]), reason, excess)
-
-
-def _wrong_rhythm(words: Sequence[Word], metre: Metre, feet: int) -> Misfit:
-    """For a line that has the right length, and no one syllable to blame."""
-    for other in FOOT:
-        if easiest_readings(words, other, feet, SLIGHT):
-            reason = f"the line reads as {metre_name(other, feet)}, where {metre} is wanted"
-            return Misfit(*_span(words[0], words[0].readings[0], 0), reason, 0)
-    reason = f"the stresses do not fall as {metre_name(metre, feet)} needs"
-    return Misfit(words[0].start, words[-1].end, reason, 0)
-
-
-def _wrong_stress(fault: Fault) -> Misfit:
-    word, syllables = fault.word, fault.reading.syllables
-    if len(syllables) == 1:
-        reason = f'a beat falls on "{word.text}", which is too light to bear it'
-        if not fault.on_beat:
-            reason = f'"{word.text}" is stressed, but falls between the beats'
-    else:
-        levels = zip(syllables, fault.reading.stress, strict=True)
-        said = "·".join(s.upper() if level == "1" else s.lower() for s, level in levels)
-        verb = "puts a beat on" if fault.on_beat else "has no beat for"
-        reason = f'"{word.text}" is said {said}, but the metre {verb} "{syllables[fault.syllable]}"'
-    return Misfit(*_span(word, fault.reading, fault.syllable), reason, 0)
+def _explained(word: str, reading: Reading, mismatch: Mismatch) -> str:
+    if len(reading.stress) == 1 or ANY_STRESS in reading.stress:
+        if mismatch.on_beat:
+            return f'a beat falls on "{word}", which is too light to bear it'
+        return f'"{word}" is stressed, but falls between the beats'
+    levels = zip(reading.syllables, reading.stress, strict=True)
+    said = "·".join(part.upper() if level == "1" else part.lower() for part, level in levels)
+    verb = "puts a beat on" if mismatch.on_beat else "has no beat for"
+    return f'"{word}" is said {said}, but the metre {verb} "{reading.syllables[mismatch.syllable]}"'
 
 
 def _span(word: Word, reading: Reading, syllable: int) -> tuple[int, int]:
-    """Where a syllable is written. For a word not said as spelled ("21"), the whole word."""
-    if "".join(reading.syllables).lower() != word.text.lower():
+    """Where a syllable is written. For a guessed word, or one such as "21", the whole word."""
+    is_spelled = "".join(reading.syllables).lower() == word.text.lower()
+    if ANY_STRESS in reading.stress or not is_spelled:
         return word.start, word.end
     start = word.start + sum(map(len, reading.syllables[:syllable]))
     return start, start + len(reading.syllables[syllable])

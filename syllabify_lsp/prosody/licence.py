@@ -61,6 +61,7 @@ _SILENT_ED = re.compile(r"[aeiouyl].*(?<!e)ed$", re.IGNORECASE)
 _ENDS_IN_STOP = re.compile(r"(?<![AEI]H\d) [DT]$")
 _PALATAL_ENDING = re.compile(r"(?:(SH|ZH|CH|JH)|Y) (?=[AI]H0[^012]*$)")
 _TWO_VOWELS = re.compile("[ie](?=[ao]|en)", re.IGNORECASE)
+_MAY_SHORTEN = re.compile("[aeiouy].*(?:[eiu][aeou]|[aeiou][lmnr][aeiouy]|ven|est$)", re.IGNORECASE)
 _MAY_LENGTHEN = re.compile(f"ed$|{_TWO_VOWELS.pattern}", re.IGNORECASE)
 
 
@@ -79,6 +80,16 @@ class Variants:
             before_vowel = variants[-1][0].reading.phonemes.startswith(_OPEN_STARTS)
             variants.append((self._before_vowel if before_vowel else self._anywhere)[word.readings])
         return variants[::-1]
+
+    def pronounced(self, words: Sequence[Word], chosen: Sequence[Reading]) -> tuple[Reading, ...]:
+        """The chosen readings, with sounds and syllables for those that have only a length."""
+        readings = list(chosen)
+        for number, reading in enumerate(chosen):
+            if ANY_STRESS in reading.stress:
+                size, own = len(reading.stress), words[number].readings
+                alike = (it for it, _ in self._anywhere[own] if len(it.stress) == size)
+                readings[number] = next(alike, None) or _resized(own[0], size)
+        return tuple(readings)
 
     def _work_out_before_vowel(self, readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
         """A slack vowel at the end of a word may run into a vowel that starts the next."""
@@ -131,7 +142,7 @@ def _distinct(variants: list[Variant]) -> tuple[Variant, ...]:
 def _licences(reading: Reading) -> Iterator[Variant]:
     phonemes, last = reading.phonemes, reading.syllables[-1]
     if ANY_STRESS in reading.stress:
-        yield from _any_licence(reading)
+        yield from _by_spelling(reading)
         return
     # "Wicked" has its ending already, and "shed" and "freed" have none to sound.
     if _SILENT_ED.search(last) and _ENDS_IN_STOP.search(phonemes):
@@ -147,14 +158,22 @@ def _licences(reading: Reading) -> Iterator[Variant]:
         yield Variant(_last_split(reading, vowels.end(), parted), DIAERESIS)
 
 
-def _any_licence(reading: Reading) -> Iterator[Variant]:
-    """The cheapest licences that a word might take, when its sounds are not known."""
-    parts, stress = reading.syllables, reading.stress
-    if len(stress) > 1:
-        joined, fewer = (*parts[:-2], "".join(parts[-2:])), ANY_STRESS * (len(stress) - 1)
-        yield Variant(reading._replace(syllables=joined, stress=fewer), SLURRED)
-    if _MAY_LENGTHEN.search("".join(parts)):
-        yield Variant(reading._replace(syllables=(*parts, ""), stress=stress + "0"), SOUNDED_ENDING)
+def _by_spelling(reading: Reading) -> Iterator[Variant]:
+    """The licences that a word may take when its sounds are not known."""
+    spelling, size = "".join(reading.syllables), len(reading.stress)
+    if size > 1 and _MAY_SHORTEN.search(spelling):
+        yield Variant(_resized(reading, size - 1), SLURRED)
+    if _MAY_LENGTHEN.search(spelling):
+        yield Variant(_resized(reading, size + 1), SOUNDED_ENDING)
+
+
+def _resized(reading: Reading, size: int) -> Reading:
+    """With its last syllables joined, or its last letters parted from them."""
+    parts = list(reading.syllables)
+    while len(parts) < size:
+        parts[-1:] = parts[-1][:-2], parts[-1][-2:]
+    parts[size - 1 :] = ["".join(parts[size - 1 :])]
+    return reading._replace(syllables=tuple(parts), stress=reading.stress.ljust(size, "0")[:size])
 
 
 def _without(reading: Reading, vowel: int, joins_next: bool = False) -> Reading:

@@ -1,8 +1,10 @@
-"""The four metres of English verse, and what their lines and stanzas are called."""
+"""The four metres of English verse, how long their lines are, and what they are called."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from syllabify_lsp.core import Tally
 
 Metre = Literal["iambic", "trochaic", "anapestic", "dactylic"]
 
@@ -15,6 +17,53 @@ _HYMN_METRES: dict[tuple[int, ...], str] = {
     (3, 3, 4, 3): "short metre",
 }
 LONGEST_STANZA = 10
+
+
+class MetricalLine(NamedTuple):
+    text: str
+    metre: Metre
+    feet: int
+
+
+class Length(NamedTuple):
+    """A number of syllables, or a range of them."""
+
+    least: int
+    most: int
+
+    def __str__(self) -> str:
+        if self.least == self.most:
+            return str(self.least)
+        if self.least <= 1 < self.most - 1:
+            return f"at most {self.most}"
+        return f"{self.least} {'or' if self.most == self.least + 1 else 'to'} {self.most}"
+
+    def nearest(self, tally: Tally) -> int:
+        """The possible count that comes closest, and of those the closest to the usual one."""
+        if self.least <= tally.usual <= self.most or not tally.mask:
+            return tally.usual
+        return min(tally.possible, key=lambda n: (self.distance(n), abs(n - tally.usual)))
+
+    def distance(self, count: int) -> int:
+        return max(self.least - count, count - self.most, 0)
+
+    def miss(self, tally: Tally) -> int:
+        """By how many syllables a line fails to fit. One that gets no count cannot fail."""
+        if self.least <= tally.usual <= self.most or not tally.mask:
+            return 0
+        return self.distance(self.nearest(tally))
+
+
+def metrical_length(metre: Metre, feet: int, slack: int = 1) -> Length:
+    """The syllables of a line as they are usually said, with some dropped or added at either end.
+
+    A rising line may end with the `slack` syllables that follow its last word's stress.
+    """
+    foot = len(FOOT[metre])
+    full = feet * foot
+    if FOOT[metre].startswith("+"):
+        return Length(full - foot + 1, full)
+    return Length(full - foot + 2, full + min(slack, foot - 1))
 
 
 def metre_name(metre: Metre, feet: int) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
+    from syllabify_lsp.prosody.fit import Fitter
     from syllabify_lsp.prosody.licence import Variants
     from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
     from syllabify_lsp.prosody.scansion.poems import Scanner
@@ -16,6 +17,12 @@ class Prosody:
 
     def __init__(self, phonemizer: Phonemizer) -> None:
         self.phonemizer = phonemizer
+
+    @cached_property
+    def fitter(self) -> "Fitter":
+        from syllabify_lsp.prosody.fit import Fitter
+
+        return Fitter(self.phonemizer, self._variants)
 
     @cached_property
     def rhymer(self) -> "Rhymer":

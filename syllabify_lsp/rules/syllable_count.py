@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.core import Finding, Tally, Word, plural
-from syllabify_lsp.forms.form import Length
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import is_whole, wanted_syllables
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules.rule import Draft, Rule
 

@@ -75,7 +75,7 @@ class Phonemizer:
     def read(self, lines: Sequence[str], *, roughly: bool = False) -> list[tuple[Word, ...]]:
         """The words that are said in each line; none in a line that is not English.
 
-        `roughly` is quicker: a word outside the dictionary is only counted, and has any stress.
+        `roughly` is quicker: a word that needs the pronouncer is only counted, and has any stress.
         """
         tagged = [self._tagged(line.split()) for line in lines]
         cache = self._rough_words if roughly else self._words

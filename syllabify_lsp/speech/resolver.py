@@ -7,7 +7,7 @@ from itertools import chain, product
 from typing import TYPE_CHECKING, TypeVar
 
 from syllabify_lsp.caches import BatchCache
-from syllabify_lsp.core import ANY_STRESS, Counts, Reading, Source, WordCounts, join_readings
+from syllabify_lsp.core import Counts, Reading, Source, WordCounts, join_readings
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.oov_counts import OovCounts
@@ -81,8 +81,7 @@ class WordResolver:
         return self.guesser.readings(words, self._word_counts(set(words) - self._own.keys()))
 
     def _rough_readings(self, words: list[str]) -> list[Readings]:
-        counted = self._word_counts(words).items()
-        return [tuple([_rough(word, count) for count in counts]) for word, counts in counted]
+        return self.guesser.rough_readings(words, self._word_counts(words)) if words else []
 
     def _fitted(self, readings: Readings, counts: Counts, text: str) -> Readings:
         """Readings with the user's counts, if there are any."""
@@ -97,13 +96,6 @@ class WordResolver:
             return Reading((), "", "", "user")
         letters = re.sub("[^a-z]", "", unaccented(text))
         return self.guesser.predictor.readings_with([(letters or "a" * count, count)])[0]
-
-
-def _rough(word: str, count: int) -> Reading:
-    """Its sounds show only whether it may start with a vowel, for the word before to run into."""
-    onset = [] if word.lstrip("'").startswith(tuple("aeiouhy")) else ["T"]
-    phonemes = " ".join(onset + ["AH" + ANY_STRESS] * count)
-    return Reading((word, *[""] * (count - 1)), ANY_STRESS * count, phonemes, "model")
 
 
 def _words_in(tokens: Iterable[Token]) -> dict[str, None]:

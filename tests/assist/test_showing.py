@@ -42,7 +42,7 @@ def hinted(text, path="a.md", form=None):
         ("blank-verse", "Yet in these thoughts myself almost despising‹11›"),
         ("blank-verse", "And look upon myself, and curse my zorblax fate‹12/10›"),
         ("blank-verse", "And look upon my zorblax‹7/10›"),
-        ("blank-verse", "The plenteous rain, the fount, the zorblious spring‹12›"),
+        ("blank-verse", "The plenteous rain, the fount, the zorblious spring‹10›"),
     ],
 )
 def test_hints(form, shown):

@@ -3,12 +3,12 @@ import sys
 
 import pytest
 
-from syllabify_lsp.prosody.fit import misfit
+from syllabify_lsp.prosody.metre import MetricalLine
+from tests.poems import ENGINE
 
 
-@pytest.fixture(scope="module")
-def fault(read):
-    return lambda text, metre="iambic", feet=5: misfit(read(text)[0][1], metre, feet)
+def fit(text, metre="iambic", feet=5):
+    return ENGINE.prosody.fitter.fit([MetricalLine(text, metre, feet)])[0]
 
 
 @pytest.mark.parametrize(
@@ -27,11 +27,10 @@ def fault(read):
         ("There once was a cat from Kilkee", "anapestic", 3),
         ("And she lived in a house by the water", "anapestic", 3),
         ("Over the mountains and under the stars", "dactylic", 4),
-        ("* * *", "iambic", 5),
     ],
 )
-def test_ordinary_licence_is_no_misfit(fault, line, metre, feet):
-    assert fault(line, metre, feet) is None
+def test_ordinary_licence_is_no_fault(line, metre, feet):
+    assert fit(line, metre, feet).fault is None
 
 
 @pytest.mark.parametrize(
@@ -54,43 +53,65 @@ def test_ordinary_licence_is_no_misfit(fault, line, metre, feet):
         ),
     ],
 )
-def test_a_wrong_stress_is_marked_and_explained(fault, line, syllable, reason):
-    start, end, *rest = fault(line)
-    assert (line[start:end], *rest) == (syllable, reason, 0)
+def test_a_wrong_stress_is_marked_and_explained(line, syllable, reason):
+    start, end, *rest = fit(line).fault
+    assert (line[start:end], *rest) == (syllable, reason, None)
 
 
 @pytest.mark.parametrize(
-    ("line", "metre", "feet", "reason", "excess"),
+    ("line", "metre", "feet", "reason", "length"),
     [
         (
             "The evening settles on the quiet little farm",
             "iambic",
             5,
             "too long for iambic pentameter: 12 syllables, expected 10",
-            2,
+            12,
         ),
         (
             "The evening settles on the farm",
             "iambic",
             5,
             "too short for iambic pentameter: 8 syllables, expected 10",
-            -2,
+            8,
         ),
         (
             "She purchased a wooden boat",
             "anapestic",
             2,
             "too long for anapestic dimeter: 7 syllables, expected 5 or 6",
-            1,
+            7,
         ),
     ],
 )
-def test_a_wrong_length_gives_both_numbers(fault, line, metre, feet, reason, excess):
-    assert fault(line, metre, feet)[2:] == (reason, excess)
+def test_a_wrong_length_gives_both_numbers(line, metre, feet, reason, length):
+    found = fit(line, metre, feet)
+    assert (found.fault.reason, found.length) == (reason, length)
 
 
-def test_a_line_of_any_length_is_checked(fault):
-    assert fault("the fire " * 5000).excess == 9990
+def test_a_line_of_any_length_is_checked():
+    assert fit("the fire " * 5000).length == 10_000
+
+
+def test_a_silent_line_has_no_fit():
+    assert fit("* * *") is None
+
+
+@pytest.mark.parametrize(
+    ("line", "metre", "feet", "beats", "licences"),
+    [
+        ("The evening settles on the quiet farm", "iambic", 5, "-+-+-+-+-+", []),
+        ("Under the trees the weary horses stand", "iambic", 5, "+--+-+-+-+", ["inversion"]),
+        ("We run to meet them in the garden", "iambic", 4, "-+-+-+-+-", ["feminine ending"]),
+        ("With fixed anchor in his scaly rind", "iambic", 5, "-+-+-+-+-+", ["expansion"]),
+        ("And saw the eternal stars of heaven arise", "iambic", 5, "-+-+-+-+-+", ["elision"] * 2),
+        ("Shadows settle on the distant farm", "iambic", 5, "+-+-+-+-+", ["headless"]),
+        ("On the windows of the town", "trochaic", 4, "+-+-+-+", ["catalexis"]),
+    ],
+)  # fmt: skip
+def test_a_fit_names_its_licences(line, metre, feet, beats, licences):
+    found = fit(line, metre, feet)
+    assert (found.beats, list(found.licences), found.length) == (beats, licences, len(beats))
 
 
 def test_checking_a_line_needs_no_numpy():

@@ -10,9 +10,9 @@ from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
 from syllabify_lsp.core import SILENT, Finding, Word
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.forms.form import Length
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import models, wanted_syllables
+from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from syllabify_lsp.speech.word_classes import is_function_word

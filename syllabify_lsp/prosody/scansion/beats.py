@@ -30,8 +30,9 @@ class Beats(NamedTuple):
     beats: str
     plain: str  # the beats without inversions
     metre: Metre
-    evidence: float  # how much likelier the words are in their poem's prior than by chance, in nats
-    base_evidence: float  # the same for the metre's own prior
+    # How much likelier the words are under their poem's prior than by chance, in nats.
+    evidence: float = 0.0
+    base_evidence: float = 0.0  # the same for the metre's own prior
 
 
 def find_beats(

@@ -9,6 +9,7 @@ import numpy as np
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.tagger import stress_scores
+from syllabify_lsp.prosody.fit import LineFit
 from syllabify_lsp.prosody.licence import Variants
 from syllabify_lsp.prosody.metre import FOOT, Metre, poem_metre_name
 from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
@@ -78,6 +79,35 @@ class Scanner:
             for poem in cut
         ]
 
+    def scan_as_fitted(
+        self, poem: Sequence[SpokenLine], fits: Sequence[LineFit | None]
+    ) -> Scansion:
+        """Scan a poem in a declared metre. Each line has the syllables of its fit."""
+        scanned: dict[int, ScannedLine] = {}
+        if not all(fit and fit.beats for fit in fits):
+            (free,) = self.scan([poem])
+            for number, (line, fit) in enumerate(zip(free.lines, fits, strict=True)):
+                if fit is None:
+                    scanned[number] = line
+                elif fit.fault and len(line.syllables) == fit.length:
+                    scanned[number] = _as_failed(line, fit)
+                elif fit.fault and fit.length == size_of(poem[number]) > LONGEST:
+                    scanned[number] = _as_listed(poem[number])
+        rest = [(number, fit) for number, fit in enumerate(fits) if fit and number not in scanned]
+        for start in range(0, len(rest), BATCH):
+            batch = dict(rest[start : start + BATCH])
+            lines = self._scan_fits([poem[number] for number in batch], list(batch.values()))
+            scanned.update(zip(batch, lines, strict=True))
+        return _scansion([scanned[number] for number in range(len(poem))])
+
+    def _scan_fits(self, lines: list[SpokenLine], fits: list[LineFit]) -> Iterator[ScannedLine]:
+        found = []
+        for (_, words), fit in zip(lines, fits, strict=True):
+            readings, blank = self.variants.pronounced(words, fit.readings), "-" * fit.length
+            found.append(Beats(readings, fit.beats or blank, fit.plain or blank, fit.metre))
+        metrical = [not fit.fault for fit in fits]
+        return self._with_stress(lines, read_lines(self.tagger, lines), found, metrical)
+
     def beats_of(self, poems: Sequence[Sequence[SpokenLine]]) -> tuple[ReadWords, list[Beats]]:
         """The first half of scanning, for lines that are neither silent nor too long."""
         lines = list(chain(*poems))
@@ -100,9 +130,21 @@ class Scanner:
             metrical += [regular] * len(window)
             if not regular:
                 found[start:end] = map(_without_licence, window, found[start:end])
+        return self._with_stress(list(chain(*windows)), words, found, metrical)
+
+    def _with_stress(
+        self, lines: list[SpokenLine], words: ReadWords, found: list[Beats], metrical: list[bool]
+    ) -> Iterator[ScannedLine]:
         scores = stress_scores(self.tagger.syllables, *syllable_inputs(words, found, metrical))
         stress = likeliest_stress(scores, found)
-        return map(_scanned_line, chain(*windows), found, stress, metrical)
+        return map(_scanned_line, lines, found, stress, metrical)
+
+
+def _as_failed(line: ScannedLine, fit: LineFit) -> ScannedLine:
+    """A line may be in another metre or of another length, but not in the one that it fails."""
+    if (line.metre, line.feet) == (fit.metre, fit.feet):
+        return line._replace(metre=None, feet=None, foot_starts=())
+    return line
 
 
 def size_of(line: SpokenLine) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from syllabify_lsp.core import Counts, Reading, WordCounts
+from syllabify_lsp.core import ANY_STRESS, Counts, Reading, WordCounts
 from syllabify_lsp.speech.lexicon.derive import derive
 from syllabify_lsp.speech.lexicon.morphs import (
     Derivation,
@@ -46,6 +46,16 @@ class Guesser:
             words, derived_readings, lambda rest: self.predictor.readings(rest, counted)
         )
 
+    def rough_readings(
+        self, words: Sequence[str], counted: WordCounts
+    ) -> list[tuple[Reading, ...]]:
+        """The same with no network: a word that cannot be derived has any stress."""
+
+        def only_counted(rest: Sequence[str]) -> list[tuple[Reading, ...]]:
+            return [tuple([_rough(word, count) for count in counted[word]]) for word in rest]
+
+        return self._guess(words, derived_readings, only_counted)
+
     def _guess(
         self,
         words: Sequence[str],
@@ -60,3 +70,10 @@ class Guesser:
         if unknown := [word for word in words if word not in found]:
             found.update(zip(unknown, predict(unknown), strict=True))
         return [found[word] for word in words]
+
+
+def _rough(word: str, count: int) -> Reading:
+    """Its sounds show only whether it may start with a vowel, for the word before to run into."""
+    onset = [] if word.lstrip("'").startswith(tuple("aeiouhy")) else ["T"]
+    phonemes = " ".join(onset + ["AH" + ANY_STRESS] * count)
+    return Reading((word, *[""] * (count - 1)), ANY_STRESS * count, phonemes, "model")
