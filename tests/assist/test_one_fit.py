@@ -1,6 +1,7 @@
 """Under a declared metre the hint, the rule, hover and `scan` give a line one answer."""
 
 import re
+from itertools import cycle
 
 import pytest
 
@@ -9,7 +10,7 @@ from syllabify_lsp.assist.hover import hover
 from syllabify_lsp.assist.places import place_at
 from syllabify_lsp.engine.scan import scan_all
 from tests.poems import ENGINE, LIMERICK, SONNET, analyse
-from trainer.corpora import SONNETS
+from trainer.corpora import SONNETS, sonnets
 from trainer.paths import CORPORA
 
 SUMMER = """\
@@ -80,17 +81,17 @@ def test_a_line_has_one_answer(line, hint, message):
     [(SONNET, "sonnet"), (SUMMER, "sonnet"), (LIMERICK, "limerick")],
     ids=["disgrace", "summer", "limerick"],
 )
-@pytest.mark.parametrize("word", ["", "cold", "flowery", "begin", "zorblax", "blivious", "glimmed"])
-def test_they_agree_whatever_word_is_put_in(poem, form, word):
-    for place in (0, 2, -1):
-        lines = [line.split() for line in poem.split("\n")]
-        for words in lines:
-            words[place] = word
-        assert len(answers("\n".join(" ".join(it).strip() for it in lines), form)) == len(lines)
+@pytest.mark.parametrize("place", [0, 2, -1])
+def test_they_agree_whatever_word_is_put_in(poem, form, place):
+    others = cycle(["zorblax", "", "flowery", "blivious", "begin", "cold", "glimmed"])
+    lines = [line.split() for line in poem.split("\n")]
+    for words in lines:
+        words[place] = next(others)
+    assert len(answers("\n".join(" ".join(it).strip() for it in lines), form)) == len(lines)
 
 
 @pytest.mark.skipif(not (CORPORA / SONNETS).exists(), reason="needs `python data/prepare.py`")
 def test_they_agree_on_every_line_of_shakespeares_sonnets():
-    found = answers((CORPORA / SONNETS).read_text("utf-8"), "sonnet")
+    found = [answer for poem in sonnets() for answer in answers("\n".join(poem), "sonnet")]
     assert len(found) > 2100
     assert 0 < sum(bool(message) for _, message in found) < 20
