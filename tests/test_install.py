@@ -1,5 +1,6 @@
 """Installed far from the checkout, with only what it declares, the product works."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -47,7 +48,7 @@ def test_installed(source, repository, tmp_path):
     if source == "wheel":
         run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, repository)
         (target,) = tmp_path.glob("*.whl")
-    scripts = tmp_path / "venv" / "bin"
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     run(
         sys.executable,

@@ -60,7 +60,8 @@ def likeness(tercet: Poem, haiku: Form) -> Likeness:
     if score >= MEMO or is_remark(tercet.lines):
         return Likeness.MEMO
     # The further off the line is, the less else may speak against the guess.
-    if len(wrong) == 1 and wrong[0] <= (1 if score > 0 else NEAR):
+    farthest = 1 if score > 0 else NEAR if score == 0 else 2 * NEAR
+    if len(wrong) == 1 and wrong[0] <= farthest:
         return Likeness.ONE_WRONG_LINE
     return Likeness.UNLIKE
 

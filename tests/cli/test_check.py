@@ -5,6 +5,7 @@ import pytest
 
 from syllabify_lsp.engine.analysis import Analysis
 from tests.cli.samples import EXAMPLES, MESSAGE, RIGHT, WRONG
+from tests.marks import needs_posix
 
 
 def test_a_good_haiku_passes(check, write):
@@ -54,6 +55,7 @@ def test_no_poem_is_an_error_unless_allowed(check, write):
     assert check("--allow-empty") == (0, "", "Checked 0 poems in 1 file.\n")
 
 
+@needs_posix
 def test_each_bad_file_gets_a_line_and_the_rest_are_checked(check, write):
     write({"a.haiku": WRONG, "image.haiku": b"\x89PNG\0\0\1\2\xff"})
     os.symlink("loop.haiku", "loop.haiku")

@@ -7,6 +7,7 @@ import pytest
 
 from tests.cli.samples import RIGHT, WRONG
 from tests.editors.support import program
+from tests.marks import needs_posix
 
 BINARY = b"\x89PNG\0\0\1\2\xff"
 PROSE = "# Notes\n\n" + "This is a long paragraph of prose, and nobody would call it a poem. " * 3
@@ -164,6 +165,7 @@ def test_a_declared_file_that_is_not_text_fails_the_run(check, project, glob, na
     assert check().status == check("--force-exclude", "--allow-empty", name).status == 2
 
 
+@needs_posix
 def test_a_program_called_haiku_is_no_poem(check, write):
     write({"haiku": BINARY, "a.haiku": RIGHT})
     os.chmod("haiku", 0o755)

@@ -9,6 +9,7 @@ import pytest
 from syllabify_lsp.cli import parallel, reading
 from syllabify_lsp.core import SyllabifyError
 from tests.cli.samples import REPOSITORY, RIGHT, WRONG
+from tests.marks import needs_posix
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 
@@ -85,6 +86,7 @@ def test_no_worker_outlives_a_run_that_stops_early():
 
 
 @pytest.mark.parametrize("status", [130, 141], ids=["Ctrl-C", "closed pipe"])
+@needs_posix
 def test_a_long_run_that_is_stopped_is_quiet(write, monkeypatch, status):
     write({f"{number}.haiku": f"{WRONG}\n" * 500 for number in range(30)})
     monkeypatch.setenv("PYTHONPATH", str(REPOSITORY))

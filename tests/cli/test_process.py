@@ -1,7 +1,6 @@
 """What only a real process shows: terminals, pipes, locales and what is imported."""
 
 import os
-import pty
 import re
 import shlex
 import subprocess
@@ -10,6 +9,8 @@ import sys
 import pytest
 
 from tests.cli.samples import REPOSITORY, RIGHT, WRONG
+
+pty = pytest.importorskip("pty", reason="needs a POSIX terminal")
 
 SYLLABIFY = [sys.executable, "-m", "syllabify_lsp"]
 EVERY_RUN_IS_LONG = [

@@ -4,6 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from tests.cli.samples import WRONG
+from tests.marks import needs_posix
 
 
 @pytest.fixture
@@ -26,6 +27,7 @@ def test_what_is_hidden_vendored_binary_or_code_is_passed_over(check, poems, wri
     assert check().paths == ["haiku/no_extension"]
 
 
+@needs_posix
 def test_links_and_pipes_cannot_trap_the_walk(check, poems):
     poems("a/x.haiku")
     os.symlink("..", "a/up")

@@ -46,6 +46,7 @@ def test_a_note_is_no_haiku(note):
     "haiku",
     [
         "Frost on the window / a kettle starts up / the cat does not move",
+        "Frost on the window / a kettle / the cat does not move",
         "Frost On The Window / A Kettle Starts To Sing / The Cat Does Not Move",
         "Monday morning rain / I watch the buses pass / without my own heart",
         "Open the shutters / all the stars are falling / into the cold sea",

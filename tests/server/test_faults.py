@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.marks import needs_posix
 from tests.poems import GOOD, SONNET, WRONG
 from tests.wire import PATIENCE, Wire, at, between
 
@@ -104,6 +105,7 @@ def test_the_exit_status_is_the_protocols(wire, shut_down, status):
     assert wire.process.wait(PATIENCE) == status
 
 
+@needs_posix
 def test_it_ends_on_an_interrupt(wire):
     wire.initialize()
     wire.process.send_signal(signal.SIGINT)

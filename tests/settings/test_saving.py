@@ -10,6 +10,7 @@ from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.settings.loading import settings_from
 from syllabify_lsp.settings.saving import save_word, write_atomically
 from syllabify_lsp.speech.phonemizer import Phonemizer
+from tests.marks import needs_posix
 
 
 @pytest.mark.parametrize(
@@ -133,6 +134,7 @@ def test_a_read_only_file_is_left_alone(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("link", [os.symlink, os.link])
+@needs_posix
 def test_a_word_is_saved_through_a_link(tmp_path, link):
     (shared := tmp_path / "shared").write_text("")
     link(shared, path := tmp_path / "syllabify.toml")
@@ -160,6 +162,7 @@ def test_programs_that_save_at_once_lose_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@needs_posix
 def test_a_link_stays_a_link_and_the_mode_is_kept(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.write_text("old")
