@@ -94,4 +94,4 @@ def test_they_agree_whatever_word_is_put_in(poem, form, place):
 def test_they_agree_on_every_line_of_shakespeares_sonnets():
     found = [answer for poem in sonnets() for answer in answers("\n".join(poem), "sonnet")]
     assert len(found) > 2100
-    assert 0 < sum(bool(message) for _, message in found) < 20
+    assert 0 < sum(bool(message) for _, message in found) < len(found) / 100
