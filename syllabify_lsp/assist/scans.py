@@ -25,7 +25,7 @@ class LineMarks(NamedTuple):
     metre: Metre | None
 
 
-def pieces(poem: Poem) -> Iterator[Poem]:
+def scan_parts(poem: Poem) -> Iterator[Poem]:
     """The parts of a poem that are scanned together."""
     pattern = poem.form.lines if poem.form else 1
     if len(poem.lines) <= max(LONGEST, pattern):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from syllabify_lsp.assist.places import Place, word_at
-from syllabify_lsp.assist.scans import ScansionCache, pieces
+from syllabify_lsp.assist.scans import ScansionCache, scan_parts
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
@@ -26,13 +26,13 @@ def verse_of(analysis: Analysis, region: Region) -> list[Poem]:
     """What may have its stress shown. A stanza with no form stands alone, so edits stay local."""
     if region.poems or region.form:
         poems = filter(analysis.verse.shows, region.poems)
-        return [piece for poem in poems for piece in pieces(poem)]
+        return [part for poem in poems for part in scan_parts(poem)]
     block = region.blocks[0]
     # Among others, a line by itself may scan by chance.
     if len(block.lines) == 1 and len(analysis.document.blocks) > 1:
         return []
     counted = analysis.tallies.counted(block)
-    return list(pieces(poem_of([counted], None))) if counted else []
+    return list(scan_parts(poem_of([counted], None))) if counted else []
 
 
 def stressed_syllables(
@@ -71,7 +71,7 @@ def hint_marks(
 def rhyme_partners(place: Place, engine: Engine, scansions: ScansionCache) -> list[Span]:
     """The last words of the lines that rhyme with this one, if the cursor is on its last word."""
     (words,) = engine.phonemizer.read([place.line.text])
-    poem = next((piece for piece in pieces(place.poem) if place.line in piece.lines), None)
+    poem = next((part for part in scan_parts(place.poem) if place.line in part.lines), None)
     if not (poem and words and word_at(words, place.offset) == words[-1]):
         return []
     labels = [marked.rhyme for marked in scansions.of([poem])[0]]

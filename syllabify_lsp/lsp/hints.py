@@ -9,7 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
 from syllabify_lsp.assist import sounds
-from syllabify_lsp.assist.scans import pieces
+from syllabify_lsp.assist.scans import scan_parts
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.lsp.buffer import Buffer
@@ -73,10 +73,10 @@ async def _marks(server: Server, buffer: Buffer, rows: range) -> Marks:
 
 def _batches(buffer: Buffer, rows: range) -> Iterator[list[Poem]]:
     verse = (
-        piece
+        part
         for poem in buffer.analysis.verse_over(rows.start, rows.stop - 1)
-        for piece in pieces(poem)
-        if piece.lines[0].row < rows.stop and piece.lines[-1].row >= rows.start
+        for part in scan_parts(poem)
+        if part.lines[0].row < rows.stop and part.lines[-1].row >= rows.start
     )
     while batch := list(islice(verse, _BATCH)):
         yield batch
