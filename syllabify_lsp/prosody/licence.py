@@ -61,8 +61,10 @@ _SILENT_ED = re.compile(r"[aeiouyl].*(?<!e)ed$", re.IGNORECASE)
 _ENDS_IN_STOP = re.compile(r"(?<![AEI]H\d) [DT]$")
 _PALATAL_ENDING = re.compile(r"(?:(SH|ZH|CH|JH)|Y) (?=[AI]H0[^012]*$)")
 _TWO_VOWELS = re.compile("[ie](?=[ao]|en)", re.IGNORECASE)
-_MAY_SHORTEN = re.compile("[aeiouy].*(?:[eiu][aeou]|[aeiou][lmnr][aeiouy]|ven|est$)", re.IGNORECASE)
-_MAY_LENGTHEN = re.compile(f"ed$|{_TWO_VOWELS.pattern}", re.IGNORECASE)
+_MAY_SHORTEN = re.compile(
+    "[aeiouy].*(?:[eiu][aeou]|[aeiou][lmnr][aeiouy]|ven|est$|sm$)|eo", re.IGNORECASE
+)
+_MAY_LENGTHEN = re.compile(f"ed$|aa|{_TWO_VOWELS.pattern}", re.IGNORECASE)
 
 
 class Variants:
