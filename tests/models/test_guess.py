@@ -44,7 +44,7 @@ def test_derived_from_a_stem(guesser, word, phonemes):
 
 @pytest.mark.parametrize("word", ["blass", "passey", "arte", "ambling", "ironically"])
 def test_a_chance_likeness_is_no_derivation(word):
-    assert derive(word()) is None
+    assert derive(word, Lexicon()) is None
 
 
 @pytest.mark.parametrize(("word", "lookalike"), [("caressed", "cares"), ("douglas's", "douglas'")])
