@@ -1,31 +1,10 @@
 """Bounded caches that two threads can share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from typing import Any, Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-_clearers: list[Callable[[], None]] = []
-
-
-def forgetful(entries: int) -> Callable[[Function], Function]:
-    """`lru_cache`, for a function of the user's words. `forget_all` empties it."""
-
-    def cached(function: Function) -> Function:
-        wrapper = lru_cache(entries)(function)
-        _clearers.append(wrapper.cache_clear)
-        return cast(Function, wrapper)
-
-    return cached
-
-
-def forget_all() -> None:
-    for clear in _clearers:
-        clear()
 
 
 class Cache(dict[Key, Value]):

@@ -33,7 +33,6 @@ class Server(LanguageServer):
             "syllabify", __version__, protocol_cls=Protocol, converter_factory=converter
         )
         self.buffers: dict[str, Buffer] = {}
-        self.edits = 0
         self.projects = Projects(partial(self.tell, types.MessageType.Error))
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.scansions = lru_cache(maxsize=4)(ScansionCache)  # for each engine

@@ -7,7 +7,6 @@ from contextlib import suppress
 from lsprotocol import types
 
 from syllabify_lsp.assist.scans import warm_up
-from syllabify_lsp.caches import forget_all
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.lsp import diagnostics
@@ -16,7 +15,6 @@ from syllabify_lsp.lsp.configuration import apply_settings, watch_settings
 from syllabify_lsp.lsp.server import Server
 from syllabify_lsp.lsp.uris import path_of
 
-_EDITS_REMEMBERED = 2_000
 _WARM_UP_DELAY = 0.3  # seconds, so that the first hints have the processor to themselves
 
 
@@ -46,9 +44,6 @@ def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
         for change in params.content_changes:
             buffer.change(getattr(change, "range", None), change.text)
         _touched(ls, buffer)
-        ls.edits += 1
-        if ls.edits % _EDITS_REMEMBERED == 0:
-            _forget_words(ls)
 
 
 def will_save(ls: Server, params: types.WillSaveTextDocumentParams) -> None:
@@ -77,13 +72,6 @@ def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 def _touched(server: Server, buffer: Buffer) -> None:
     diagnostics.publish_soon(server, buffer)
     server.start("watch", watch_settings(server))
-
-
-def _forget_words(server: Server) -> None:
-    """Each key makes a word that will never be seen again, and those would fill the caches."""
-    forget_all()
-    for buffer in server.buffers.values():
-        buffer.engine.phonemizer.forget()
 
 
 async def _warm_up(server: Server, engine: Engine) -> None:

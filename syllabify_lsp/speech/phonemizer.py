@@ -90,11 +90,6 @@ class Phonemizer:
         _ = self._resolver.guesser.predictor.pronouncer  # which only doubtful words load
         self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
 
-    def forget(self) -> None:
-        """Free what was kept of the words met so far."""
-        for cache in self._counts, self._words, self._rough_words:
-            cache.clear()
-
     def _tags(self, chunks: list[str], among: Sequence[int]) -> dict[int, tuple[str, ...]] | None:
         """None if the line is not English. Only the chunks `among` may be cues, or foreign."""
         if not is_plainly_english(chunks):
