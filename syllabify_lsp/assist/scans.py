@@ -4,7 +4,6 @@ from collections import OrderedDict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.prosody.metre import Metre
@@ -89,9 +88,3 @@ def _line_marks(scanned: "ScannedPoem") -> Iterator[LineMarks]:
         yield LineMarks(
             said.stress, tuple(stressed), rhyme if rhymed else "", scanned.scansion.metre
         )
-
-
-def warm_up(engine: Engine) -> None:
-    """Load every model, by scanning a couplet with a word in it that no dictionary has."""
-    couplet = "The 2nd zorblax wanders through the night\nand finds its way to bed by candlelight"
-    scan(engine, Analysis(engine, couplet).poems())

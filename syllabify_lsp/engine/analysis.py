@@ -71,6 +71,9 @@ class Analysis:
             if directive.problem
         ]
         found += self._found_in(self.all_blocks())
+        if not all(rule.needs_form for rule in RULES.values()):
+            formless = (it for it in self.verse_over(0, len(self.source)) if it.form is None)
+            found += (it for poem in formless for it in check_poem(poem, self.engine.prosody))
         return self.rated(self.ignores.sift(found))
 
     def findings_over(self, first: int, last: int) -> list[Finding]:

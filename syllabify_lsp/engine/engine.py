@@ -1,6 +1,7 @@
 """What all the texts under one set of settings share."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -46,6 +47,13 @@ class Engine:
     @cached_property
     def forms(self) -> Mapping[str, Form]:
         return {**BUILTIN_FORMS, **self.settings.define}
+
+    def warm_up(self, *, scansion: bool = False) -> None:
+        """Load what counting may need, and scanning too if asked, so that no line waits for it."""
+        with suppress(SyllabifyError):  # what is damaged is reported when a text needs it
+            self.phonemizer.warm_up()
+            if scansion:
+                _ = self.prosody.fitter, self.prosody.rhymer, self.prosody.scanner
 
     def form_for(self, path: str, form: str | None = None) -> str:
         return self.declaration_for(path, form).form

@@ -1,6 +1,5 @@
 """Pushing each open file's findings to the editor."""
 
-from contextlib import suppress
 from functools import partial
 
 from lsprotocol import types
@@ -46,7 +45,8 @@ async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
     try:
         analysis = buffer.analysis
         if not buffer.changes and len(analysis.source) > _LONG:
-            await server.in_worker(partial(_load_word_model, analysis))
+            # Counting a long text would load the networks on the event loop, and hold up the hints.
+            await server.in_worker(analysis.engine.warm_up)
         async for regions in in_slices(buffer, analysis.unchecked()):
             if regions:
                 await server.in_worker(partial(_check, analysis, regions))
@@ -55,12 +55,6 @@ async def _findings(server: Server, buffer: Buffer) -> list[Finding]:
         return analysis.findings()
     except SyllabifyError as error:
         return [Finding("", Span(0, 0, 0), f"not checked: {error}", "warning")]
-
-
-def _load_word_model(analysis: Analysis) -> None:
-    """Counting a long text would load it on the event loop, and so hold up the first hints."""
-    with suppress(SyllabifyError):  # it is told if the text needs what is damaged
-        analysis.engine.phonemizer.tally(["zorblax"])
 
 
 def _check(analysis: Analysis, regions: list[Region]) -> None:

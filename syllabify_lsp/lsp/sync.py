@@ -2,12 +2,10 @@
 
 import asyncio
 import os
-from contextlib import suppress
+from functools import partial
 
 from lsprotocol import types
 
-from syllabify_lsp.assist.scans import warm_up
-from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.lsp import diagnostics
 from syllabify_lsp.lsp.buffer import Buffer
@@ -76,5 +74,4 @@ def _touched(server: Server, buffer: Buffer) -> None:
 
 async def _warm_up(server: Server, engine: Engine) -> None:
     await asyncio.sleep(_WARM_UP_DELAY)
-    with suppress(SyllabifyError):  # it is told when the model is needed
-        await server.in_worker(lambda: warm_up(engine))
+    await server.in_worker(partial(engine.warm_up, scansion=True))

@@ -2,6 +2,9 @@
 
 import pytest
 
+from syllabify_lsp.core import Finding
+from syllabify_lsp.rules.check import RULES
+from syllabify_lsp.rules.rule import Rule
 from tests.poems import GOOD, OTHER, SONNET, TANKA, WRONG, analyse, engine_with, found
 
 SHORT = [("syllable-count", "a kettle starts to sing")]
@@ -170,3 +173,14 @@ def test_rules_take_their_severity_from_the_settings():
     assert finding.severity == "info"
     off = engine_with(rules={"syllable-count": "off"})
     assert found(f"{WRONG}\n\n# syllabify: ignore\n{WRONG}", engine=off) == []
+
+
+def test_a_rule_that_needs_no_form_sees_undeclared_verse_and_no_prose(monkeypatch):
+    def check(draft, prosody):
+        return [Finding("first-line", draft.poem.lines[0].whole, "")]
+
+    monkeypatch.setitem(
+        RULES, "first-line", Rule("first-line", "info", "", "", check, needs_form=False)
+    )
+    text = f"Run `make all` to build the book.\n\n---\n\n{QUATRAIN}"
+    assert found(text, "a.md") == [("first-line", QUATRAIN.split("\n")[0])]

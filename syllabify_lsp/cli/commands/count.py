@@ -3,7 +3,6 @@
 import os
 from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 
 from syllabify_lsp.caches import Cache
@@ -16,7 +15,7 @@ from syllabify_lsp.cli.output.escaping import (
 )
 from syllabify_lsp.cli.output.terminal import Paint, Terminal
 from syllabify_lsp.cli.reading import File, work_on_pieces
-from syllabify_lsp.core import NOT_ENGLISH, SILENT, SyllabifyError, Tally
+from syllabify_lsp.core import NOT_ENGLISH, SILENT, Tally
 from syllabify_lsp.engine.counts import Batch, batches_of, tally_batches
 from syllabify_lsp.engine.engine import Engine
 
@@ -32,7 +31,9 @@ def run(options: Namespace, terminal: Terminal) -> int:
         if as_json
         else partial(_text, frames=frames, paint=terminal.paint, titled=titled)
     )
-    shown = work_on_pieces(options, terminal, _cut, _seconds, partial(_counted, show), _prepare)
+    shown = work_on_pieces(
+        options, terminal, _cut, _seconds, partial(_counted, show), Engine.warm_up
+    )
     if as_json:
         from syllabify_lsp.cli.output.json_output import write_array
 
@@ -44,11 +45,6 @@ def run(options: Namespace, terminal: Terminal) -> int:
 
 def _cut(files: list[File]) -> list[Batch]:
     return [batch for path, analysis in files for batch in batches_of(path, analysis)]
-
-
-def _prepare(engine: Engine) -> None:
-    with suppress(SyllabifyError):  # it is told if the text needs what is damaged
-        engine.phonemizer.warm_up()
 
 
 def _seconds(batch: Batch) -> float:
