@@ -48,8 +48,9 @@ def test_common_words_are_split_as_in_print(split):
 
 def test_the_splitter_follows_the_style_that_it_is_shown(monkeypatch):
     monkeypatch.setattr("trainer.lexicon.splitting._NETWORK_WEIGHT", 0)
-    words = [word for word in pronunciations() if re.fullmatch("[a-z][aeiou](tt|pp|nn)er", word)]
-    listed = {word: pronunciations()[word] for word in [*list(pronunciations())[::150], *words]}
+    known = pronunciations()
+    words = [word for word in known if re.fullmatch("[a-z][aeiou](tt|pp|nn)er", word)]
+    listed = {word: known[word] for word in [*list(known)[::150], *words]}
     for cut in 3, 4:
         splitter = Splitter(listed, {})
         splitter.learn({word: (word[:cut], word[cut:]) for word in words if word != "better"})
