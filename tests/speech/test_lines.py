@@ -8,7 +8,7 @@ import pytest
 
 def cases_by_kind():
     cases = defaultdict(dict)
-    for table in sorted(Path(__file__).parent.glob("*.tsv")):
+    for table in sorted(Path(__file__).parent.glob("*-lines.tsv")):
         for row in table.read_text("utf-8").splitlines()[1:]:
             kind, text, accepted = row.split("\t")
             cases[kind][text] = set(map(int, accepted.split(",")))
