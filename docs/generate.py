@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from syllabify_lsp import check
-from syllabify_lsp.forms.definitions import BUILTIN_FORMS
+from syllabify_lsp.forms.catalogue import Forms
 from syllabify_lsp.forms.summary import summary
 from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.rules.rule import Rule
@@ -15,8 +15,7 @@ _GENERATED = r"(?s)(?<=<!-- Written by generate.py -->\n).*(?=<!-- End of what i
 
 def forms() -> str:
     rows = [
-        f"| `{name}` | {summary(form)} | {form.description} |"
-        for name, form in BUILTIN_FORMS.items()
+        f"| `{name}` | {summary(form)} | {form.description} |" for name, form in Forms().items()
     ]
     return "\n".join(["| Form | Asks for | |", "|---|---|---|", *rows, ""])
 

@@ -211,7 +211,7 @@ def _fits(before: Tally, form: Form, number: int, stress: str) -> bool:
         least, most = form.syllables[number]
         if not least <= before.usual + len(stress) <= most:
             return False
-    if form.metre is None:
+    if form.metre is None or form.metre not in FOOT:
         return True
     foot = FOOT[form.metre]
     last_beat = (form.feet[number] - 1) * len(foot) + foot.index("+") + 1

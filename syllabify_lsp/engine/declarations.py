@@ -1,12 +1,12 @@
 """A document's directives, and the form that they put in force at each block."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.directives import Directive, parse_directive
-from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.catalogue import Forms
 from syllabify_lsp.markup.document import Document, Splice
 from syllabify_lsp.markup.lines import Block, RawDirective
 from syllabify_lsp.settings.globs import Globs
@@ -26,7 +26,7 @@ class Declaration(NamedTuple):
 
 
 class Declarations:
-    def __init__(self, document: Document, forms: Mapping[str, Form], default: str) -> None:
+    def __init__(self, document: Document, forms: Forms, default: str) -> None:
         self._document = document
         self._forms = forms
         self._default = default

@@ -1,12 +1,12 @@
 """What a `syllabify:` comment, or a key in the front matter, means."""
 
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from syllabify_lsp.core import did_you_mean
-from syllabify_lsp.forms.definitions import form_name, nearest_form, unknown_form
-from syllabify_lsp.forms.form import FREE, Form
+from syllabify_lsp.forms.catalogue import Forms, has_keys
+from syllabify_lsp.forms.definitions import KEYS
+from syllabify_lsp.forms.form import FREE
 from syllabify_lsp.markup.lines import RawDirective
 from syllabify_lsp.rules.check import RULES
 
@@ -27,16 +27,18 @@ class Directive(NamedTuple):
         return not self.rules or rule in self.rules
 
 
-def parse_directive(directive: RawDirective, forms: Mapping[str, Form]) -> Directive:
+def parse_directive(directive: RawDirective, forms: Forms) -> Directive:
     if directive.origin != "comment":
         return _key(directive, forms)
     text = re.split(_REASON, directive.text, maxsplit=1)[0]
     verb, value = re.findall(_COMMENT, text)[0]
     verb, value = verb.lower().replace("_", "-"), value.strip(" \t\"'“”]")
+    if verb in (*KEYS, "meter") or (verb not in ("ignore", "ignore-file") and has_keys(value)):
+        return _form(text.strip() if has_keys(text) else f"{verb}={value}", forms)
     if verb == "form":
         return _form(value, forms)
     if verb not in VERBS:
-        if name := form_name(text.strip(), forms):
+        if name := forms.name_of(text.strip()):
             advice = f'; did you mean "form={name}"?'
         else:
             advice = did_you_mean(verb, VERBS) or "; expected form=NAME, ignore or ignore-file"
@@ -48,19 +50,17 @@ def parse_directive(directive: RawDirective, forms: Mapping[str, Form]) -> Direc
     return Directive(verb, rules=frozenset(rules))
 
 
-def _form(written: str, forms: Mapping[str, Form]) -> Directive:
+def _form(written: str, forms: Forms) -> Directive:
     if not written:
         return Directive(problem='no form is named; write it like "form=haiku"')
-    name = form_name(written, forms)
-    return (
-        Directive("form", name) if name else Directive("form", problem=unknown_form(written, forms))
-    )
+    name = forms.name_of(written)
+    return Directive("form", name) if name else Directive("form", problem=forms.unknown(written))
 
 
-def _key(directive: RawDirective, forms: Mapping[str, Form]) -> Directive:
+def _key(directive: RawDirective, forms: Forms) -> Directive:
     """Other tools use these keys too, so only a near miss is a mistake."""
-    if form_name(directive.text, forms) or (
-        directive.origin == "form" and nearest_form(directive.text, forms)
+    if forms.name_of(directive.text) or (
+        directive.origin == "form" and (forms.nearest(directive.text) or has_keys(directive.text))
     ):
         return _form(directive.text, forms)
     return Directive()

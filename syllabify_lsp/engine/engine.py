@@ -1,6 +1,6 @@
 """What all the texts under one set of settings share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from syllabify_lsp.container import RHYME_INDEX, Table
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.declarations import Declaration
-from syllabify_lsp.forms.definitions import BUILTIN_FORMS, form_name, unknown_form
-from syllabify_lsp.forms.form import AUTO, Form
+from syllabify_lsp.forms.catalogue import Forms
+from syllabify_lsp.forms.form import AUTO
 from syllabify_lsp.layout.paths import form_of_path, is_project_top
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.settings.values import Settings
@@ -45,8 +45,8 @@ class Engine:
         return Prosody(self.phonemizer)
 
     @cached_property
-    def forms(self) -> Mapping[str, Form]:
-        return {**BUILTIN_FORMS, **self.settings.define}
+    def forms(self) -> Forms:
+        return Forms(self.settings.define, self.settings.strictness)
 
     def warm_up(self, *, scansion: bool = False) -> None:
         """Load what counting may need, and scanning too if asked, so that no line waits for it."""
@@ -61,9 +61,9 @@ class Engine:
     def declaration_for(self, path: str, form: str | None = None) -> Declaration:
         """The form of a file's poems where the file itself declares none."""
         if form is not None:
-            if name := form_name(form, self.forms):
+            if name := self.forms.name_of(form):
                 return Declaration(name, "--form")
-            raise SyllabifyError(unknown_form(form, self.forms))
+            raise SyllabifyError(self.forms.unknown(form))
         if path in ("", "-"):
             return Declaration(AUTO, "guess")
         if entry := self.settings.glob_for(path):

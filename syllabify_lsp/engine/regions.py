@@ -4,12 +4,13 @@ A region counts rows from its own first, so an edit elsewhere leaves all that is
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from syllabify_lsp.core import Finding, Tally
 from syllabify_lsp.engine.declarations import Declarations
 from syllabify_lsp.engine.haiku_census import HaikuCensus
 from syllabify_lsp.engine.tallies import Tallies
+from syllabify_lsp.forms.catalogue import Forms
 from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.layout.auto import is_verse, may_hold_tercet
@@ -38,7 +39,7 @@ class Region:
 
 class Regions:
     def __init__(
-        self, document: Document, tallies: Tallies, forms: Mapping[str, Form], default_form: str
+        self, document: Document, tallies: Tallies, forms: Forms, default_form: str
     ) -> None:
         self.declarations = Declarations(document, forms, default_form)
         self._document = document

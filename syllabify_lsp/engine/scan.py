@@ -26,7 +26,7 @@ def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
     fits = [line_fits(poem, engine.prosody) for poem in poems]
     unfitted = [lines for lines, poem_fits in zip(spoken, fits, strict=True) if not any(poem_fits)]
     free = iter(scanner.scan(unfitted))
-    forms = [*engine.settings.define.values(), *engine.forms.values()]
+    forms = [engine.forms[name] for name in dict.fromkeys([*engine.settings.define, *engine.forms])]
     scanned = []
     for poem, lines, poem_fits in zip(poems, spoken, fits, strict=True):
         scansion = scanner.scan_as_fitted(lines, poem_fits) if any(poem_fits) else next(free)

@@ -1,20 +1,19 @@
-"""The language that forms are written in, and the forms that come built in."""
+"""The language that forms are written in."""
 
-import os
-import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from itertools import combinations, product
 from math import prod
 from typing import Any, TypeVar
 
-from syllabify_lsp.core import RESOURCES, SyllabifyError, did_you_mean
-from syllabify_lsp.forms.form import AUTO, FREE, Form
-from syllabify_lsp.prosody.metre import METRES, Length, metrical_length
+from syllabify_lsp.core import SyllabifyError, did_you_mean
+from syllabify_lsp.forms.form import STRICTNESSES, Form, Strictness
+from syllabify_lsp.prosody.metre import METRES, Length, Metre, metrical_length
 
 KEYS = (
     "description", "extends", "syllables", "total", "lines", "metre", "feet", "rhyme", "refrains",
-    "stanzas", "repeat",
+    "stanzas", "repeat", "strictness",
 )  # fmt: skip
+FORM_METRES: tuple[Metre, ...] = (*METRES, "accentual")
 LARGEST = 1_000  # of any number in a definition
 FIRST_STANZA = "first-stanza"
 _MOST_OPEN = 8  # lines of a scheme that may rhyme in any way
@@ -23,45 +22,7 @@ Table = Mapping[str, Any]
 Item = TypeVar("Item")
 
 
-def form_name(written: str, forms: Mapping[str, Form]) -> str | None:
-    """The name that "Heroic couplet", "common_meter" or "Petrarchan" stands for."""
-    if written in forms:
-        return written
-    name = "-".join(written.lower().replace("_", " ").split()).replace("meter", "metre")
-    known = (each for each in (name, f"{name}-sonnet") if each in forms)
-    if name in ("free-verse", "none"):
-        return FREE
-    return name if name in (AUTO, FREE) else next(known, None)
-
-
-def unknown_form(written: str, forms: Iterable[str]) -> str:
-    advice = nearest_form(written, forms) or "; `syllabify forms` lists them"
-    return f'unknown form "{written[:80]}"{advice}'
-
-
-def nearest_form(written: str, forms: Iterable[str]) -> str:
-    """Only a slip of the hand is worth a suggestion: a haibun is no misspelt haiku."""
-    return did_you_mean(written, [*forms, AUTO, FREE], cutoff=0.75)
-
-
-def define_form(name: str, table: Table) -> Form:
-    try:
-        return _form(name, _extended(table))
-    except SyllabifyError as error:
-        raise SyllabifyError(f"define.{name}: {error}") from None
-
-
-def _extended(table: Table) -> Table:
-    if "extends" not in table:
-        return table
-    base = str(table["extends"])
-    if base not in _BUILTIN_TABLES:
-        advice = did_you_mean(base, _BUILTIN_TABLES, 0.75)
-        raise SyllabifyError(f'extends: no built-in form "{base}"{advice}')
-    return {**_extended(_BUILTIN_TABLES[base]), "description": "", **table}
-
-
-def _form(name: str, table: Table) -> Form:
+def form_of(name: str, table: Table) -> Form:
     for key in table:
         if key not in KEYS:
             raise SyllabifyError(f'unknown key "{key}"{did_you_mean(key, KEYS)}')
@@ -69,8 +30,8 @@ def _form(name: str, table: Table) -> Form:
     syllables = () if follows else _each_line(table, "syllables", _length)
     feet = _each_line(table, "feet", _number)
     metre = table.get("metre")
-    if metre is not None and metre not in METRES:
-        raise SyllabifyError(f"metre: expected {', '.join(METRES[:-1])} or {METRES[-1]}")
+    if metre is not None and metre not in FORM_METRES:
+        raise SyllabifyError(f"metre: expected {', '.join(METRES)} or accentual")
     if bool(metre) != bool(feet):
         raise SyllabifyError("metre and feet go together: give both or neither")
     schemes = _schemes(table["rhyme"]) if "rhyme" in table else ()
@@ -104,8 +65,16 @@ def _form(name: str, table: Table) -> Form:
         refrains=_refrains(table.get("refrains", []), size),
         divided="stanzas" in table or (" " in rhyme and not repeat),
         stanzas=stanzas,
+        strictness=strictness_of(table.get("strictness", "normal")),
         lengths=syllables or tuple(metrical_length(metre, n) for n in feet if metre),
     )
+
+
+def strictness_of(value: object) -> Strictness:
+    for strictness in STRICTNESSES:
+        if value == strictness:
+            return strictness
+    raise SyllabifyError('strictness: expected "loose", "normal" or "strict"')
 
 
 def _each_line(table: Table, key: str, read: Callable[[str, object], Item]) -> tuple[Item, ...]:
@@ -205,8 +174,3 @@ def _with_rhyme(scheme: str, letter: str) -> list[str]:
         "".join(letter if at in (open_lines[0], *group) else it for at, it in enumerate(scheme))
         for group in groups
     ]
-
-
-with open(os.path.join(RESOURCES, "forms.toml"), "rb") as _file:
-    _BUILTIN_TABLES: Mapping[str, Table] = tomllib.load(_file)
-BUILTIN_FORMS = {name: define_form(name, table) for name, table in _BUILTIN_TABLES.items()}

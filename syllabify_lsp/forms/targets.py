@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.prosody.metre import Length, MetricalLine, metrical_length
+from syllabify_lsp.prosody.metre import FOOT, Length, MetricalLine, metrical_length
 from syllabify_lsp.prosody.prosody import Prosody
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def line_fits(poem: Poem, prosody: Prosody) -> Sequence["LineFit | None"]:
     """How each line is read in the form's metre, where it has a place in one."""
     metre = poem.form.metre if poem.form else None
     lines = zip(poem.english, wanted_feet(poem), strict=True)
-    wanted = [MetricalLine(text, metre, feet) for text, feet in lines if metre and feet]
+    wanted = [MetricalLine(text, metre, feet) for text, feet in lines if metre in FOOT and feet]
     return prosody.fitter.fit(wanted) if wanted else [None] * len(poem.lines)
 
 

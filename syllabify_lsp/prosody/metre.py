@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Tally
 
-Metre = Literal["iambic", "trochaic", "anapestic", "dactylic"]
+Metre = Literal["iambic", "trochaic", "anapestic", "dactylic", "accentual"]
 
 FOOT: dict[Metre, str] = {"iambic": "-+", "trochaic": "+-", "anapestic": "--+", "dactylic": "+--"}
 METRES = tuple(FOOT)
@@ -59,6 +59,8 @@ def metrical_length(metre: Metre, feet: int, slack: int = 1) -> Length:
 
     A rising line may end with the `slack` syllables that follow its last word's stress.
     """
+    if metre == "accentual":  # a beat may stand alone, or follow up to three weak syllables
+        return Length(feet, 3 * feet + 2)
     foot = len(FOOT[metre])
     full = feet * foot
     if FOOT[metre].startswith("+"):

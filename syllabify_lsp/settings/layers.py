@@ -2,18 +2,20 @@
 
 import os
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 from typing import Any, NamedTuple, cast
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
-from syllabify_lsp.forms.definitions import BUILTIN_FORMS, define_form
-from syllabify_lsp.forms.form import AUTO, FREE, Form
+from syllabify_lsp.forms.catalogue import Forms, define_form
+from syllabify_lsp.forms.definitions import strictness_of
+from syllabify_lsp.forms.form import AUTO, FREE
 from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.settings.globs import Globs, compile_globs, is_valid
 from syllabify_lsp.settings.values import Hints, Level, Settings
 from syllabify_lsp.speech.folding import plain_spelling
 
-KEYS = ("exclude", "forms", "words", "rules", "define", "weights", "hints")
+KEYS = ("exclude", "forms", "words", "rules", "define", "weights", "hints", "strictness")
 LEVELS = ("error", "warning", "info", "off")
 MOST_SYLLABLES = 100
 
@@ -66,10 +68,11 @@ def _with_definitions(settings: Settings, layer: Layer) -> Settings:
     return settings._replace(define={**settings.define, **forms})
 
 
-def _definition(name: str, table: Mapping[str, object]) -> Form:
+def _definition(name: str, table: Mapping[str, object]) -> Mapping[str, object]:
     if name in (AUTO, FREE):
         raise SyllabifyError(f"define.{name}: that name is reserved")
-    return define_form(name, table)
+    define_form(name, table)
+    return deepcopy(table)  # a program may go on to change its own
 
 
 def _with_choices(settings: Settings, layer: Layer) -> Settings:
@@ -79,8 +82,9 @@ def _with_choices(settings: Settings, layer: Layer) -> Settings:
         rules={**settings.rules, **_rules(layer)},
         weights=_weights(layer) or settings.weights,
         hints=settings.hints._replace(**_hints(layer)),
+        strictness=strictness_of(layer.table.get("strictness") or settings.strictness),
         exclude=settings.exclude + _exclude(layer),
-        forms=settings.forms + _forms(layer, settings.define),
+        forms=settings.forms + _forms(layer, Forms(settings.define)),
     )
 
 
@@ -123,7 +127,7 @@ def _exclude(layer: Layer) -> tuple[Globs, ...]:
     return (_globs("exclude", layer.root, patterns),) if patterns else ()
 
 
-def _forms(layer: Layer, defined: Iterable[str]) -> tuple[tuple[Globs, str], ...]:
+def _forms(layer: Layer, known: Forms) -> tuple[tuple[Globs, str], ...]:
     forms = []
     for pattern, form in _table(layer.table, "forms").items():
         key = f'forms."{pattern}"'
@@ -131,8 +135,9 @@ def _forms(layer: Layer, defined: Iterable[str]) -> tuple[tuple[Globs, str], ...
             raise SyllabifyError(f'{key}: expected a glob in quotes and a form: "*.md" = "haiku"')
         if pattern.startswith("!"):
             raise SyllabifyError(f'{key}: to leave files out, give their glob the form "{FREE}"')
-        _known(form, [*BUILTIN_FORMS, *defined, AUTO, FREE], f"{key}: unknown form")
-        forms.append((_globs("forms", layer.root, [pattern]), form))
+        if not (name := known.name_of(form)):
+            raise SyllabifyError(f"{key}: {known.unknown(form)}")
+        forms.append((_globs("forms", layer.root, [pattern]), name))
     return tuple(forms)
 
 

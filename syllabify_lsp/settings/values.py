@@ -7,7 +7,7 @@ from syllabify_lsp.core import Severity
 from syllabify_lsp.settings.globs import Globs, covers
 
 if TYPE_CHECKING:
-    from syllabify_lsp.forms.form import Form
+    from syllabify_lsp.forms.form import Strictness
 
 Level = Severity | Literal["off"]
 
@@ -25,7 +25,8 @@ class Settings(NamedTuple):
     path: str | None = None  # the project's settings file
     words: Mapping[str, tuple[int, ...]] = {}  # lower case, NFC, with straight apostrophes
     rules: Mapping[str, Level] = {}
-    define: Mapping[str, "Form"] = {}
+    define: Mapping[str, Mapping[str, object]] = {}
+    strictness: "Strictness" = "normal"
     weights: str | None = None
     hints: Hints = Hints()
     exclude: tuple[Globs, ...] = ()  # in these two, the last that matches wins

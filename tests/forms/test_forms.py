@@ -4,7 +4,7 @@ import pytest
 
 from syllabify_lsp import scan
 from syllabify_lsp.core import Finding, SyllabifyError
-from syllabify_lsp.forms.definitions import BUILTIN_FORMS, define_form
+from syllabify_lsp.forms.catalogue import Forms, define_form
 from syllabify_lsp.rules.check import RULES, check_poem
 from syllabify_lsp.rules.rule import Rule
 from tests.kept_forms import KEPT, LINES, VERSE, counting, rhyming
@@ -19,7 +19,7 @@ from tests.poems import (
 )
 
 
-@pytest.mark.parametrize("form", BUILTIN_FORMS)
+@pytest.mark.parametrize("form", Forms())
 def test_a_poem_that_keeps_its_form_passes(form):
     analysis = analyse(KEPT[form], form=form)
     assert analysis.findings() == []
