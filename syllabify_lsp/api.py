@@ -82,6 +82,7 @@ class LineScan(NamedTuple):
     metre: "Metre | None"
     feet: int | None
     foot_starts: list[int]  # indexes into `syllables`
+    variations: list[str]  # from its metre: "inversion", "feminine ending", "caesura"
 
 
 class PoemScan(NamedTuple):
@@ -153,6 +154,7 @@ def poem_scan(path: str, scanned: "ScannedPoem") -> PoemScan:
             said.metre,
             said.feet,
             list(said.foot_starts),
+            list(said.variations),
         )
         for line, said, rhyme in zip(
             scanned.poem.lines, scansion.lines, scanned.rhymes, strict=True

@@ -5,7 +5,7 @@ of them will not.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from syllabify_lsp.caches import BatchCache
 from syllabify_lsp.core import ANY_STRESS, Reading, Word, plural
@@ -19,16 +19,12 @@ from syllabify_lsp.prosody.metre import (
     metrical_length,
 )
 from syllabify_lsp.prosody.search import INVERTED, Mismatch, Path, Search
+from syllabify_lsp.prosody.variations import Variation, of_rhythm, of_words
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 MOST_COST = 8.0  # of a line that fits
 PLAIN_MISMATCH = 2.0  # the least cost of one syllable that is worth pointing at
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
-
-Licence = Literal[
-    "inversion", "headless", "anacrusis", "extra offbeat", "missing offbeat", "feminine ending",
-    "catalexis", "elision", "expansion",
-]  # fmt: skip
 
 
 class Fault(NamedTuple):
@@ -44,7 +40,7 @@ class LineFit(NamedTuple):
     readings: tuple[Reading, ...]  # one for each word; a guessed word's has only its length
     beats: str = ""  # "+" or "-" for each syllable; none if the line has a fault
     plain: str = ""  # the same without inversions
-    licences: tuple[Licence, ...] = ()  # each as often as it is taken
+    licences: tuple[Variation, ...] = ()  # each as often as it is taken
     fault: Fault | None = None
 
     @property
@@ -106,24 +102,9 @@ def _fitting(words: Sequence[Word], metre: Metre, feet: int, path: Path) -> Line
     readings = _readings(path)
     marks = "".join([each.transition.marks for each in path.by_word()])
     plain = marks.replace(f"{INVERTED}-", "-+")
-    licences: list[Licence] = ["inversion"] * marks.count(INVERTED)
-    licences += _offbeat_licences(plain, metre)
-    for word, reading in zip(words, readings, strict=True):
-        if added := len(reading.stress) - len(word.readings[0].stress):
-            licences.append("expansion" if added > 0 else "elision")
-    return LineFit(metre, feet, readings, marks.replace(INVERTED, "+"), plain, tuple(licences))
-
-
-def _offbeat_licences(plain: str, metre: Metre) -> Iterator[Licence]:
-    opening, *gaps, ending = map(len, plain.split("+"))
-    before, after = map(len, FOOT[metre].split("+"))
-    if opening != before:
-        yield "headless" if opening < before else "anacrusis"
-    for gap in gaps:
-        if gap != before + after:
-            yield "missing offbeat" if gap < before + after else "extra offbeat"
-    if ending != after:
-        yield "catalexis" if ending < after else "feminine ending"
+    beats = marks.replace(INVERTED, "+")
+    licences = (*of_rhythm(beats, plain, metre), *of_words(words, readings))
+    return LineFit(metre, feet, readings, beats, plain, licences)
 
 
 def _wrong_length(words: Sequence[Word], metre: Metre, feet: int) -> Fault | None:

@@ -121,6 +121,23 @@ def test_each_word_is_said_so_that_the_line_scans(scan, line, place, stress):
     assert (scanned.readings[place].stress, scanned.beats) == (stress, "-+" * 5)
 
 
+@pytest.mark.parametrize(
+    ("poem", "line", "variation"),
+    [
+        (PENTAMETER, "Under the trees the weary horses stand,", "inversion"),
+        (PENTAMETER, "The children run to meet us in the garden,", "feminine ending"),
+        (PENTAMETER, "The day is done; the weary horses stand,", "caesura"),
+        (PENTAMETER, "A radiant light is shining on the sea,", "elision"),
+        (PENTAMETER, "The cold wind whistles in the empty barn,", "spondee"),
+        (TROCHEES, "On the windows of the town,", "catalexis"),
+        (ANAPESTS, "He bowed and he vanished away in the dark,", "headless"),
+    ],
+)
+def test_variations_are_named(scan, poem, line, variation):
+    first, *_, last = scan(f"{poem}\n{line}").lines
+    assert variation in set(last.variations) - set(first.variations)
+
+
 def test_strict_verse_elides_across_words(scan):
     line = "And saw the eternal stars above the sea,"
     scanned = scan("\n".join([PENTAMETER] * 4 + [line])).lines[-1]

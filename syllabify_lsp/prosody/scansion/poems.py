@@ -9,6 +9,7 @@ import numpy as np
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.tagger import stress_scores
+from syllabify_lsp.prosody import variations
 from syllabify_lsp.prosody.fit import LineFit
 from syllabify_lsp.prosody.licence import Variants
 from syllabify_lsp.prosody.metre import FOOT, Metre, poem_metre_name
@@ -24,6 +25,7 @@ from syllabify_lsp.prosody.scansion.stress import (
     read_lines,
     syllable_inputs,
 )
+from syllabify_lsp.prosody.variations import Variation
 
 WINDOW = 250  # lines; a longer poem is scanned a window at a time, so memory is bounded
 BATCH = 400
@@ -40,6 +42,7 @@ class ScannedLine(NamedTuple):
     metre: Metre | None
     feet: int | None
     foot_starts: tuple[int, ...]  # the first syllable of each foot
+    variations: tuple[Variation, ...] = ()  # from its metre, each named once
 
 
 class Scansion(NamedTuple):
@@ -143,7 +146,7 @@ class Scanner:
 def _as_failed(line: ScannedLine, fit: LineFit) -> ScannedLine:
     """A line may be in another metre or of another length, but not in the one that it fails."""
     if (line.metre, line.feet) == (fit.metre, fit.feet):
-        return line._replace(metre=None, feet=None, foot_starts=())
+        return line._replace(metre=None, feet=None, foot_starts=(), variations=())
     return line
 
 
@@ -211,7 +214,16 @@ def _scanned_line(written: SpokenLine, line: Beats, stress: str, metrical: bool)
         return ScannedLine(line.readings, syllables, stress, stress, None, None, ())
     starts = _foot_starts(line.plain, line.metre)
     beats = _with_inversions(line.plain, stress) if line.metre == "iambic" else line.beats
-    return ScannedLine(line.readings, syllables, stress, beats, line.metre, len(starts), starts)
+    found = chain(
+        variations.of_rhythm(beats, line.plain, line.metre),
+        variations.of_words(written[1], line.readings),
+        variations.of_stress(stress, starts),
+        variations.of_pauses(*written),
+    )
+    named = tuple(dict.fromkeys(found))
+    return ScannedLine(
+        line.readings, syllables, stress, beats, line.metre, len(starts), starts, named
+    )
 
 
 def _syllables(words: Sequence[Word], readings: Sequence[Reading]) -> tuple[str, ...]:
@@ -252,7 +264,8 @@ def _joined(segments: list[ScannedLine]) -> ScannedLine:
     starts = tuple(at + i for at, p in zip(offsets, segments, strict=False) for i in p.foot_starts)
     beats = "".join(segment.beats for segment in segments)
     metre = Counter(segment.metre for segment in segments).most_common(1)[0][0]
-    return ScannedLine(readings, syllables, stress, beats, metre, len(starts), starts)
+    named = tuple(dict.fromkeys(name for segment in segments for name in segment.variations))
+    return ScannedLine(readings, syllables, stress, beats, metre, len(starts), starts, named)
 
 
 def _scansion(lines: list[ScannedLine]) -> Scansion:
