@@ -33,7 +33,7 @@ UNMENDED = {
 
 
 def has_count(text, expected):
-    return count(text)[0].count == int(expected)
+    return [line.count for line in count(text)] == [int(expected)]
 
 
 def allows_count(text, expected):
