@@ -41,7 +41,7 @@ class Analysis:
         known = format_of(path) or not os.path.splitext(path)[1]
         self.takes_comments = bool(known) and self.document.format.comment is not None
         self.tallies = Tallies(engine.phonemizer)
-        default_form = engine.form_for(path, form)
+        default_form = engine.form_for(path, form, self.document.format)
         self.regions = Regions(self.document, self.tallies, engine.forms, default_form)
         self.path = path
         self._ignores: Ignores | None = None

@@ -11,6 +11,7 @@ from syllabify_lsp.engine.declarations import Declaration
 from syllabify_lsp.forms.catalogue import Forms
 from syllabify_lsp.forms.form import AUTO
 from syllabify_lsp.layout.paths import form_of_path, is_project_top
+from syllabify_lsp.markup.formats import Format, format_of
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
@@ -55,19 +56,23 @@ class Engine:
             if scansion:
                 _ = self.prosody.fitter, self.prosody.rhymer, self.prosody.scanner
 
-    def form_for(self, path: str, form: str | None = None) -> str:
-        return self.declaration_for(path, form).form
+    def form_for(self, path: str, form: str | None = None, format: Format | None = None) -> str:
+        return self.declaration_for(path, form, format).form
 
-    def declaration_for(self, path: str, form: str | None = None) -> Declaration:
+    def declaration_for(
+        self, path: str, form: str | None = None, format: Format | None = None
+    ) -> Declaration:
         """The form of a file's poems where the file itself declares none."""
         if form is not None:
             if name := self.forms.name_of(form):
                 return Declaration(name, "--form")
             raise SyllabifyError(self.forms.unknown(form))
-        if path in ("", "-"):
-            return Declaration(AUTO, "guess")
-        if entry := self.settings.glob_for(path):
+        has_path = path not in ("", "-")
+        if has_path and (entry := self.settings.glob_for(path)):
             glob, name = entry
             return Declaration(name, "glob", glob)
-        name = form_of_path(path, self._is_top)
+        format = format or format_of(path)
+        if format and format.form in self.forms:
+            return Declaration(format.form, "path")
+        name = form_of_path(path, self._is_top) if has_path else AUTO
         return Declaration(name, "guess" if name == AUTO else "path")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from syllabify_lsp.markup.chords import SECTION
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.speech.word_classes import UNCAPITALISED_IN_TITLES
 
@@ -11,7 +12,6 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_SECTION = r"(?:pre-?|post-?)?(?:verse|chorus|refrain|bridge|intro|outro|hook|coda)"
 # None of these is a line of verse, unless the poem plainly needs it.
 _LABEL = rf"""(?xi)
     [(\[]? (?:
@@ -22,7 +22,7 @@ _LABEL = rf"""(?xi)
       | (?:[a-z]+,?\s)? (?: {_DAY}\s(?:of\s)?{_MONTH} | {_MONTH}(?:\s{_DAY}|(?=\s\d{{4}})) )
             (?:,?\s\d{{4}})?
       | \d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}} .*
-      | {_SECTION} \s? (?:\d+|one|two|three|four)? (?=[\]):]|(?<=\d)$) .*
+      | {SECTION} \s? (?:\d+|one|two|three|four)? (?=[\]):]|(?<=\d)$) .*
       | (?-i:Chorus|Refrain|CHORUS|REFRAIN)
     ) [.:)\]]*
   | (?:title|author|poet|by|date|tags?|source|from|form|name|theme|season|kigo|note|prompt)\s?:.+
@@ -75,7 +75,7 @@ def is_title(text: str) -> bool:
 
 def section_of(label: str) -> str:
     """The part of a song that a label such as "[Verse 2]" names, or nothing."""
-    match = re.fullmatch(rf"(?i)[(\[]?({_SECTION})(?: \w{{1,5}})?(?:[:)\]].*| \(.*)?", label)
+    match = re.fullmatch(rf"(?i)[(\[]?({SECTION})(?: \w{{1,5}})?(?:[:)\]].*| \(.*)?", label)
     return match[1].lower() if match else ""
 
 

@@ -4,6 +4,12 @@ import re
 from collections.abc import Container, Sequence
 
 from syllabify_lsp.core import LimitError, Span
+from syllabify_lsp.markup.chords import (
+    inline_chords,
+    is_row_of_chords,
+    may_hold_chords,
+    without_columns,
+)
 from syllabify_lsp.markup.limits import MARKUP_CAPACITY, MAX_WORD, Capacity, overlong
 from syllabify_lsp.markup.lines import BLOCK_LINES, Block, Kind, Piece, RawDirective, join_pieces
 
@@ -38,6 +44,7 @@ class Builder:
         self._line_count = 0
         self._room = BLOCK_LINES  # left in the open block
         self._pieces: list[Piece] = []
+        self._chords: dict[int, set[int]] = {}  # their columns, in the row last read
 
     def text(self, row: int, text: str, start: int, end: int | None = None) -> None:
         """Add to the line in hand. Give `end` where the source spells the text otherwise."""
@@ -55,6 +62,12 @@ class Builder:
         row, pieces, self._pieces = self._row, self._pieces, []
         line = join_pieces(0, pieces)
         if line is None or self.kind == "barrier":
+            return
+        if chords := self._chords_in(row):
+            line = join_pieces(0, list(without_columns(pieces, chords)))
+        is_stanza = self.kind in ("stanza", "literal")
+        if line is None or (is_stanza and is_row_of_chords(line.text, self.source, row)):
+            self._block_at(row)  # the stanza goes on past it
             return
         text = line.text
         if not text.strip(_RULE_MARKS) and (len(text) > 2 or text[0] in _ORNAMENTS):
@@ -80,7 +93,8 @@ class Builder:
     def verbatim(self, first: int, rows: Sequence[str]) -> None:
         """Add consecutive rows that hold words and no markup, at the speed that books need."""
         self.end_line()
-        if max(map(len, rows)) > MAX_WORD:
+        joined = "\n".join(rows)
+        if max(map(len, rows)) > MAX_WORD or "[" in joined or may_hold_chords(joined):
             for row, text in enumerate(rows, first):
                 self.text(row, text, 0)
             return
@@ -144,6 +158,12 @@ class Builder:
         if row and not self.source[row - 1].strip(" \t") and self.restarts[-1:] != [row]:
             self.begin("stanza")
             self.restarts.append(row)
+
+    def _chords_in(self, row: int) -> set[int]:
+        if row not in self._chords:
+            source = self.source[row]
+            self._chords = {row: inline_chords(source) if "[" in source else set()}
+        return self._chords[row]
 
     def _masked_text(self, row: int, text: str, start: int) -> None:
         for part in re.split(_MASKS, text):

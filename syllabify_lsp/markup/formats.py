@@ -28,6 +28,7 @@ class Format(NamedTuple):
     always_walked: bool  # if not, a folder's file is read only where a form is declared for it
     capacity: Capacity = MARKUP_CAPACITY
     is_data: bool = False  # each string is an entry, and there is no front matter
+    form: str = ""  # of its poems, unless another is declared
 
     @property
     def reader(self) -> Reader:
@@ -87,7 +88,25 @@ JSON = Format(
     is_data=True,
     always_walked=False,
 )
-FORMATS = {it.name: it for it in (PLAIN, MARKDOWN, MDX, ORG, HTML, JSON)}
+CHORDPRO = Format(
+    name="chordpro",
+    extensions=(".cho", ".chopro", ".chordpro", ".chord", ".crd"),
+    language_ids=("chordpro",),
+    reader_name="song_sheets.read_chordpro",
+    comment=Comment("#"),
+    always_walked=True,
+    form="song",
+)
+LRC = Format(
+    name="lrc",
+    extensions=(".lrc",),
+    language_ids=("lrc", "lyrics"),
+    reader_name="song_sheets.read_lrc",
+    comment=Comment("#"),
+    always_walked=True,
+    form="song",
+)
+FORMATS = {it.name: it for it in (PLAIN, MARKDOWN, MDX, ORG, HTML, JSON, CHORDPRO, LRC)}
 
 
 def format_of(path: str) -> Format | None:
