@@ -15,6 +15,7 @@ from typing import NamedTuple
 from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer import corpora
+from trainer.language import texts
 from trainer.lexicon.variants import VARIANTS
 from trainer.paths import ROOT
 
@@ -89,6 +90,12 @@ TARGETS = {  # in the order of building
         ["stress.weights"],
         resources=["lexicon.bin", *_NETWORKS],
         corpora=[*_VERSE, "waynegraham/for_better_for_verse", "pplantinga/prosodic-stress"],
+    ),
+    "language-model": Target(
+        "trainer.language.build:build",
+        ["language.bin"],
+        corpora=[corpora.CHICAGO, texts.HOMOGRAPHS, *_books(*texts.BOOKS)],
+        packages=["wordfreq"],
     ),
 }
 

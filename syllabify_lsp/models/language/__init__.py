@@ -1,0 +1,1 @@
+"""The language model that ranks suggestions. Counting and checking never load it."""

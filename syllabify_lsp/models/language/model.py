@@ -1,0 +1,201 @@
+"""How well a word or a line reads among its neighbours. Scores are log probabilities."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from syllabify_lsp.models.arrays import Array, Weights
+from syllabify_lsp.models.language.counts import Shares, Trigrams, key_of
+from syllabify_lsp.models.language.network import REACH, states
+from syllabify_lsp.models.language.storage import LANGUAGE_MODEL, read_arrays
+from syllabify_lsp.models.language.vocabulary import BREAK, MARKS, UNKNOWN, Vocabulary, tokens
+
+NETWORK_SHARE = 0.7  # of a word's probability; the rest is from the counts
+ONE_UNKNOWN = 1e-4  # a word's share of all those that the vocabulary lacks
+_LEAD = 28  # tokens of the lines above that are read
+_FOLLOWING = 2  # tokens of the line below
+_COMMON = 8000  # words that may fill a gap
+_LINES_AT_ONCE = 24
+
+
+class Gap(NamedTuple):
+    """A place for a word in a line."""
+
+    before: str
+    after: str = ""  # the rest of the line
+    above: Sequence[str] = ()
+
+
+class Evidence(NamedTuple):
+    """What each part of the model makes of some words in a gap, as log probabilities."""
+
+    prior: Array  # anywhere
+    network: Array  # after all that comes before
+    bigram: Array
+    trigram: Array
+    following: Array  # of the two tokens after the gap, by the counts
+
+
+class LanguageModel:
+    """Each part is read from the file when it is first needed."""
+
+    def __init__(self, path: str = LANGUAGE_MODEL) -> None:
+        self._path = path
+
+    def knows(self, word: str) -> bool:
+        return UNKNOWN not in self._vocabulary.ids(word)
+
+    def score_words(self, words: Sequence[str], gap: Gap) -> list[float]:
+        """Each word with the two after it. A thousand words cost little more than one."""
+        return list(_combined(self.evidence(words, gap)).tolist())
+
+    def likeliest(self, gap: Gap, count: int) -> list[str]:
+        """Common words for a gap, in lower case, the likeliest first."""
+        ids = np.arange(len(MARKS), _COMMON)
+        best = np.argsort(-_combined(self._evidence(ids, gap)))[:count]
+        return [self._vocabulary.words[number] for number in ids[best]]
+
+    def evidence(self, words: Sequence[str], gap: Gap) -> Evidence:
+        return self._evidence(self._ids(words), gap)
+
+    def skim_lines(self, lines: Sequence[str], above: Sequence[str] = ()) -> list[float]:
+        """By the counts alone, to choose which of hundreds of lines are worth scoring."""
+        if not lines:
+            return []
+        lead = self._lead(above)[-2:]
+        rows = [[*lead, *self._vocabulary.ids(line), BREAK] for line in lines]
+        ids = np.concatenate(rows)
+        scores = np.log(self._trigrams.along(ids) * _own_share(ids[2:]))
+        stops = np.cumsum([len(row) for row in rows])
+        return [
+            float(scores[stop - len(row) : stop - 2].sum())
+            for row, stop in zip(rows, stops, strict=True)
+        ]
+
+    def score_lines(
+        self, lines: Sequence[str], above: Sequence[str] = (), below: str = ""
+    ) -> list[float]:
+        """Each line with its break and the start of the line `below`, at about 1 ms a line.
+
+        Every word lowers the score, by about 5 if it is apt.
+        """
+        lead, tail = self._lead(above), self._vocabulary.ids(below)[:_FOLLOWING]
+        rows = [[*self._vocabulary.ids(line), BREAK, *tail] for line in lines]
+        batches = (rows[at : at + _LINES_AT_ONCE] for at in range(0, len(rows), _LINES_AT_ONCE))
+        return [score for batch in batches for score in self._score_rows(lead, batch)]
+
+    def similarity(self, words: Sequence[str], others: Sequence[str]) -> Array:
+        """(words, others): about 0 if unrelated or unknown, over 0.5 if close, and at most 1."""
+        return self._directions(words) @ self._directions(others).T
+
+    def rhyme_share(self, word: str, rhymes: Sequence[str]) -> Array:
+        """How often poets who rhyme on a word answer it with each of these, from 0 to 1."""
+        return self._rhymes.get(key_of(self._ids([word]), self._ids(rhymes)))
+
+    def _ids(self, words: Sequence[str]) -> Array:
+        id_of = self._vocabulary.id_of
+        plain = (w.lower() if w.isascii() else "".join(tokens(w)) for w in words)
+        return np.array([id_of(word) for word in plain], np.int64)
+
+    def _lead(self, above: Sequence[str]) -> list[int]:
+        return [BREAK, *self._vocabulary.passage(above[-4:])][-_LEAD:]
+
+    def _evidence(self, ids: Array, gap: Gap) -> Evidence:
+        # With a word in the gap, the marks beside it are inside the line, and are kept.
+        before = self._vocabulary.ids(f"{gap.before} a")[:-1]
+        after = [*self._vocabulary.ids(f"a {gap.after}")[1:], BREAK]
+        lead = [*self._lead(gap.above), *before][-REACH:]
+        state = self._states(lead, list(range(-1, len(lead) - 1)))[-1]
+        trigrams, own = self._trigrams, np.log(_own_share(ids))
+        following = trigrams.after_two(lead[-1], ids, after[0])
+        if len(after) > 1:
+            following = following * trigrams.after_two(ids, after[0], after[1])
+        return Evidence(
+            prior=own + np.log(self._words["priors"][ids]),
+            network=own + self._vectors_of(ids) @ state + self._vectors["bias"][ids],
+            bigram=own + np.log(trigrams.after_one(lead[-1], ids)),
+            trigram=own + np.log(trigrams.after_two(lead[-2], lead[-1], ids)),
+            following=np.log(following),
+        )
+
+    def _score_rows(self, lead: list[int], rows: list[list[int]]) -> list[float]:
+        """The rows make a tree, so that the network reads what they start with only once."""
+        nodes: dict[tuple[int, int], int] = {}  # by parent and token
+        paths = []
+        for row in rows:
+            path = [-1]
+            for token in [*lead, *row][:-1][: 2 * REACH]:
+                path.append(nodes.setdefault((path[-1], token), len(nodes)))
+            paths.append(path[len(lead) :])
+        found = self._states([token for _, token in nodes], [parent for parent, _ in nodes])
+        scores = []
+        for row, path in zip(rows, paths, strict=True):
+            ids = np.array(row)
+            chances = self._trigrams.along(np.array([*lead[-2:], *row]))
+            read = ids[: len(path)]
+            logits = np.vecdot(found[path], self._vectors_of(read)) + self._vectors["bias"][read]
+            chances[: len(path)] = _mixed(np.exp(logits), chances[: len(path)])
+            scores.append(float(np.log(chances * _own_share(ids)).sum()))
+        return scores
+
+    def _states(self, ids: list[int], parents: list[int]) -> Array:
+        """Each token attends to itself and its ancestors. A parent comes before its children."""
+        sees = np.eye(len(ids), dtype=bool)
+        for node, parent in enumerate(parents[1:], 1):
+            sees[node] |= sees[parent]
+        positions = np.minimum(sees.sum(1), REACH) - 1
+        mask = np.where(sees, np.float32(0), np.float32(-1e4))
+        return states(self._network, self._vectors_of(np.array([ids])), positions, mask)[0]
+
+    def _vectors_of(self, ids: Array) -> Array:
+        return self._vectors["levels"][ids] * self._vectors["scales"][ids]
+
+    def _directions(self, words: Sequence[str]) -> Array:
+        ids = self._ids(words)
+        vectors = self._vectors_of(ids)
+        directions = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return np.where(ids[:, None] == UNKNOWN, 0, directions)
+
+    @cached_property
+    def _words(self) -> Weights:
+        return read_arrays("words", self._path)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._words["spellings"].tobytes().decode().split())
+
+    @cached_property
+    def _vectors(self) -> Weights:
+        return read_arrays("vectors", self._path)
+
+    @cached_property
+    def _network(self) -> Weights:
+        stored = read_arrays("network", self._path)
+        return {
+            name: array * stored.get(f"{name}_scales", np.float32(1))
+            for name, array in stored.items()
+            if not name.endswith("_scales")
+        }
+
+    @cached_property
+    def _trigrams(self) -> Trigrams:
+        pairs, triples = (Shares(read_arrays(name, self._path)) for name in ("pairs", "triples"))
+        return Trigrams(self._words["continuations"], pairs, triples)
+
+    @cached_property
+    def _rhymes(self) -> Shares:
+        return Shares(read_arrays("rhymes", self._path))
+
+
+def _own_share(ids: Array) -> Array:
+    return np.where(ids == UNKNOWN, ONE_UNKNOWN, 1)
+
+
+def _mixed(by_network: Array, by_counts: Array) -> Array:
+    return NETWORK_SHARE * np.minimum(by_network, 1) + (1 - NETWORK_SHARE) * by_counts
+
+
+def _combined(evidence: Evidence) -> Array:
+    return np.log(_mixed(np.exp(evidence.network), np.exp(evidence.trigram))) + evidence.following

@@ -1,0 +1,70 @@
+"""Build the language model."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from syllabify_lsp.models.arrays import Array, Weights
+from syllabify_lsp.models.language.storage import LANGUAGE_MODEL, LAYOUT, pack_arrays
+from syllabify_lsp.models.language.vocabulary import Vocabulary
+from trainer.corpora import Poem
+from trainer.language import counts, network, texts
+
+RUN = 20  # sentences that are kept together, so that a window of text is all verse or all prose
+LEVELS = 47  # on each side of zero, for a weight; fewer compress better
+
+
+def build() -> None:
+    from trainer.language.teachers import first_weights
+
+    verse, prose = texts.verse(), texts.prose()
+    priors = texts.word_probabilities(verse + prose)
+    vocabulary = Vocabulary(list(priors))
+    runs = len(prose) // RUN
+    passages = [*verse, *(list(chain(*prose[start::runs])) for start in range(runs))]
+    weights = network.train(
+        first_weights(vocabulary.words),
+        torch.tensor(list(priors.values())),
+        [vocabulary.passage(passage)[1:] for passage in passages],
+        vocabulary.passage(map(texts.spelled_out, chain(*texts.poets(texts.TUNING_POETS)))),
+    )
+    sections = counted_sections(verse, prose, priors) | network_sections(weights)
+    Path(LANGUAGE_MODEL).write_bytes(LAYOUT.pack(sections))
+
+
+def counted_sections(
+    verse: Sequence[Poem], prose: Sequence[Poem], priors: Mapping[str, float]
+) -> dict[str, bytes]:
+    vocabulary = Vocabulary(list(priors))
+    ids = np.array(vocabulary.passage(chain(*verse, *prose)))
+    shares = np.array(list(priors.values()), np.float32)
+    continuations, pairs, triples = counts.trigrams(ids, shares, vocabulary)
+    spellings = np.frombuffer(" ".join(priors).encode(), np.uint8)
+    sections = {
+        "words": {"spellings": spellings, "priors": shares, "continuations": continuations},
+        "pairs": pairs,
+        "triples": triples,
+        "rhymes": counts.rhyme_pairs(verse, vocabulary),
+    }
+    return {name: pack_arrays(arrays) for name, arrays in sections.items()}
+
+
+def network_sections(trained: Mapping[str, torch.Tensor]) -> dict[str, bytes]:
+    weights = {name: weight.detach().numpy() for name, weight in trained.items()}
+    levels, scales = _quantised(weights.pop("vectors"), axis=1)
+    vectors = {"levels": levels, "scales": scales, "bias": weights.pop("word_bias")}
+    body: Weights = {}
+    for name, weight in weights.items():
+        if weight.ndim == 1 or name == "places":
+            body[name] = weight
+        else:
+            body[name], body[f"{name}_scales"] = _quantised(weight, axis=0)
+    return {"vectors": pack_arrays(vectors), "network": pack_arrays(body)}
+
+
+def _quantised(matrix: Array, axis: int) -> tuple[Array, Array]:
+    scales = np.abs(matrix).max(axis, keepdims=True) / LEVELS
+    return np.round(matrix / scales).astype(np.int8), scales

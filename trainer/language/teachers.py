@@ -1,0 +1,75 @@
+"""The network's first weights, from pretrained models. It needs the `teachers` extra."""
+
+from collections.abc import Sequence
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from syllabify_lsp.models.language.network import LAYERS, REACH
+
+SIZE = 192  # of a word's vector
+BODY = "sentence-transformers/all-MiniLM-L6-v2"
+EMBEDDINGS = {
+    BODY: "embeddings.word_embeddings.weight",
+    "distilbert/distilbert-base-uncased": "distilbert.embeddings.word_embeddings.weight",
+    "HuggingFaceTB/SmolLM2-135M": "model.embed_tokens.weight",
+}
+_LAYER_PARTS = {
+    "merge": "attention.output.dense",
+    "merge_norm": "attention.output.LayerNorm",
+    "up": "intermediate.dense",
+    "down": "output.dense",
+    "down_norm": "output.LayerNorm",
+}
+
+
+def first_weights(words: Sequence[str]) -> dict[str, Tensor]:
+    """The vectors are the main components of all three tables, and the layers MiniLM's lowest."""
+    tables = {model: _word_vectors(model, words) for model in EMBEDDINGS}
+    joined = torch.cat([_standardised(table) for table in tables.values()], 1)
+    components = torch.linalg.eigh(joined.T @ joined).eigenvectors[:, -SIZE:]
+    vectors = joined @ components
+    vectors /= vectors.std()
+
+    body = _weights(BODY)
+    mean = tables[BODY].mean(0)
+    weights = {
+        "vectors": vectors,
+        "input": torch.linalg.lstsq(vectors, tables[BODY] - mean).solution,
+        "input_bias": mean + body["embeddings.token_type_embeddings.weight"][0],
+        "places": body["embeddings.position_embeddings.weight"][1 : REACH + 1],
+        "input_norm": body["embeddings.LayerNorm.weight"],
+        "input_norm_bias": body["embeddings.LayerNorm.bias"],
+        "output": torch.zeros(len(mean), SIZE),
+        "output_bias": torch.zeros(SIZE),
+    }
+    for number in range(LAYERS):
+        layer = f"encoder.layer.{number}"
+        for ours, theirs in ("", "weight"), ("_bias", "bias"):
+            for name, source in _LAYER_PARTS.items():
+                weights[f"{number}.{name}{ours}"] = body[f"{layer}.{source}.{theirs}"].t()
+            parts = [
+                body[f"{layer}.attention.self.{it}.{theirs}"] for it in ("query", "key", "value")
+            ]
+            weights[f"{number}.attention{ours}"] = torch.cat(parts).t()
+    return {name: weight.contiguous().clone() for name, weight in weights.items()}
+
+
+def _weights(model: str) -> dict[str, Tensor]:
+    return dict(load_file(hf_hub_download(model, "model.safetensors")))
+
+
+def _word_vectors(model: str, words: Sequence[str]) -> Tensor:
+    """A word that the model spells in pieces gets their mean."""
+    table = _weights(model)[EMBEDDINGS[model]].float()
+    tokenizer = Tokenizer.from_file(hf_hub_download(model, "tokenizer.json"))
+    tokenizer.no_padding()
+    pieces = (tokenizer.encode(f" {word}", add_special_tokens=False).ids for word in words)
+    return torch.stack([table[ids].mean(0) for ids in pieces])
+
+
+def _standardised(table: Tensor) -> Tensor:
+    return torch.nn.functional.normalize(table - table.mean(0))
