@@ -6,12 +6,10 @@ from typing import NamedTuple
 from syllabify_lsp.assist.fixes.comments import ignore_fix
 from syllabify_lsp.assist.fixes.declaring import plan_declarations
 from syllabify_lsp.assist.fixes.trials import Excerpt
+from syllabify_lsp.assist.fixes.word_entries import Recount, fixing_recounts, nearby_recounts
 from syllabify_lsp.assist.fixes.word_fixes import (
     FIXED_BY_WORDS,
-    Recount,
-    fixing_recounts,
     narrowed,
-    nearby_recounts,
     refrain_fixes,
     word_fixes,
 )

@@ -1,4 +1,4 @@
-"""Quick fixes to a line's words: changing them, or setting the count of one."""
+"""Quick fixes to a line's words."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,23 +7,18 @@ from functools import cache
 from syllabify_lsp.assist.fixes.line_breaks import moves
 from syllabify_lsp.assist.fixes.rewording import Rewording, rewordings
 from syllabify_lsp.assist.fixes.trials import Excerpt
-from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
-from syllabify_lsp.core import SILENT, Finding, Word
+from syllabify_lsp.assist.places import Change, Edit, Fix, Place
+from syllabify_lsp.core import SILENT, Finding
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import models, wanted_syllables
 from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
-from syllabify_lsp.speech.word_classes import is_function_word
 
 FIXED_BY_WORDS = ("syllable-count", "metre")
 
 _SUNG_NEARBY = 50  # lines on either side, in a stanza of a song
-Recount = tuple[str, int]
-
-_MOST_DOUBTED = 3
-_LONGEST_WORD = 80  # characters
 
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
@@ -52,7 +47,7 @@ def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
         line.text,
         lambda text: is_fixed_by({number: text}),
         engine,
-        _changes_needed(poem, number),
+        changes_needed(poem, number),
         poem.lines[number - 1].text if number else "",
         is_safe=lambda rewording: bool(edits_for(rewording)),
     ):
@@ -69,7 +64,7 @@ def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:
                 yield Fix("Repeat the refrain", edits)
 
 
-def _changes_needed(poem: Poem, number: int) -> list[int]:
+def changes_needed(poem: Poem, number: int) -> list[int]:
     """The numbers of syllables that, added to a line, might fix it; the least change first."""
     tally, wanted = poem.tallies[number], wanted_syllables(poem)[number]
     if not (wanted and wanted.miss(tally)) and poem.form and poem.form.total:
@@ -129,30 +124,3 @@ def _faults(findings: Sequence[Finding], poem: Poem) -> set[tuple[str, int]]:
     """Each finding's rule and line. Lines that share a row are told apart by where they start."""
     starts = [(line.row, line.start) for line in poem.lines]
     return {(rule, bisect_right(starts, span[:2]) - 1) for rule, span, _, _ in findings}
-
-
-def fixing_recounts(place: Place, phonemizer: Phonemizer) -> Iterator[Recount]:
-    """Counts that would fix a line: of the word at the cursor, or one that no dictionary has."""
-    (words,) = phonemizer.read([place.line.text])
-    doubted = [word for word in words if word.readings[0].source != "dictionary"][:_MOST_DOUBTED]
-    # The cursor rests at the start of a faulty line, or at its end, with no word in doubt.
-    if 0 < place.offset < len(place.line.text) and (pointed := word_at(words, place.offset)):
-        doubted.insert(0, pointed)
-    return _recounts(list(dict.fromkeys(doubted)), _changes_needed(place.poem, place.number)[:1])
-
-
-def nearby_recounts(place: Place, phonemizer: Phonemizer) -> Iterator[Recount]:
-    """A syllable more, and one fewer, for the word at the cursor."""
-    (words,) = phonemizer.read([place.line.text])
-    pointed = word_at(words, place.offset)
-    return _recounts([pointed] if pointed else [], (1, -1))
-
-
-def _recounts(words: Sequence[Word], changes: Sequence[int]) -> Iterator[Recount]:
-    for text, _, _, (usual, *_) in words:
-        # Nobody says "the" in two syllables, and one slip would spoil every count.
-        if is_function_word(text) or " " in text or len(text) > _LONGEST_WORD:
-            continue
-        most = max(len(text), 2 * len(usual.stress))
-        counts = (len(usual.stress) + change for change in changes)
-        yield from ((text, count) for count in counts if 0 < count <= most)
