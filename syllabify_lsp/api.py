@@ -22,6 +22,7 @@ from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.counts import batches_of, tally_batches
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.markup.limits import MAX_WORD
+from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.settings.loading import settings_from
 from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.parts import one_for_each_count
@@ -29,6 +30,7 @@ from syllabify_lsp.stamps import file_stamp
 
 if TYPE_CHECKING:
     from syllabify_lsp.engine.scan import ScannedPoem
+    from syllabify_lsp.forms.rhymes import RhymingWords
     from syllabify_lsp.prosody.metre import Metre
 
 GivenSettings = Mapping[str, object] | str | os.PathLike[str] | None
@@ -72,6 +74,13 @@ class Pronunciation(NamedTuple):
     readings: list[SpokenReading]  # the usual one first
 
 
+class InternalRhyme(NamedTuple):
+    text: str
+    column: int
+    end_column: int
+    rhyme: str  # the letter of its family, which lines' ends may share
+
+
 class LineScan(NamedTuple):
     line: int
     text: str
@@ -83,6 +92,7 @@ class LineScan(NamedTuple):
     feet: int | None
     foot_starts: list[int]  # indexes into `syllables`
     variations: list[str]  # from its metre: "inversion", "feminine ending", "caesura"
+    internal_rhymes: list[InternalRhyme]
 
 
 class PoemScan(NamedTuple):
@@ -155,14 +165,20 @@ def poem_scan(path: str, scanned: "ScannedPoem") -> PoemScan:
             said.feet,
             list(said.foot_starts),
             list(said.variations),
+            [_internal_rhyme(line, words) for words in inner],
         )
-        for line, said, rhyme in zip(
-            scanned.poem.lines, scansion.lines, scanned.rhymes, strict=True
+        for line, said, rhyme, inner in zip(
+            scanned.poem.lines, scansion.lines, scanned.rhymes, scanned.inner_rhymes, strict=True
         )
     ]
     return PoemScan(
         path, lines[0].line, scanned.form, scansion.metre, scansion.feet, scansion.name, lines
     )
+
+
+def _internal_rhyme(line: Line, words: "RhymingWords") -> InternalRhyme:
+    _, start, end = line.span(words.start, words.end)
+    return InternalRhyme(line.text[words.start : words.end], start + 1, end + 1, words.letter)
 
 
 def read_words(engine: Engine, texts: Sequence[str]) -> list[tuple[Word, ...]]:

@@ -23,6 +23,7 @@ PARTS = {
     "beats": "trainer.stress.evaluate:beats",
     "metre": "trainer.stress.evaluate:metre",
     "rhyme": "trainer.rhyme.evaluate:schemes",
+    "rap": "trainer.rhyme.rap:schemes",
     "rhyme-tuning": "trainer.rhyme.train:validate",
 }
 

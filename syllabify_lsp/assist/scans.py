@@ -66,7 +66,7 @@ class ScansionCache:
 
 def _cache_key(poem: Poem) -> Hashable:
     metre = (poem.form.metre, poem.form.feet, poem.form.repeat) if poem.form else None
-    return metre, poem.sizes, *[line.text for line in poem.lines]
+    return metre, poem.is_song, poem.sizes, *[line.text for line in poem.lines]
 
 
 def _line_marks(scanned: "ScannedPoem") -> Iterator[LineMarks]:

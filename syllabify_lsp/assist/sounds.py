@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from syllabify_lsp.assist.places import Place, word_at
+from syllabify_lsp.assist.places import Place
 from syllabify_lsp.assist.scans import ScansionCache, scan_parts
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.analysis import Analysis
@@ -68,16 +68,18 @@ def hint_marks(
     return marks
 
 
-def rhyme_partners(place: Place, engine: Engine, scansions: ScansionCache) -> list[Span]:
-    """The last words of the lines that rhyme with this one, if the cursor is on its last word."""
-    (words,) = engine.phonemizer.read([place.line.text])
-    poem = next((part for part in scan_parts(place.poem) if place.line in part.lines), None)
-    if not (poem and words and word_at(words, place.offset) == words[-1]):
-        return []
-    labels = [marked.rhyme for marked in scansions.of([poem])[0]]
-    label = labels[poem.lines.index(place.line)]
-    lines = [line for line, other in zip(poem.lines, labels, strict=True) if label == other != ""]
-    if len(lines) < 2:
-        return []
-    read = engine.phonemizer.read([line.text for line in lines])
-    return [line.span(ws[-1].start, ws[-1].end) for line, ws in zip(lines, read, strict=True) if ws]
+def rhyme_partners(place: Place, engine: Engine) -> list[Span]:
+    """The word at the cursor and all that rhyme with it, at the ends of lines or inside them."""
+    from syllabify_lsp.forms.rhymes import rhymes_of, rhyming_words
+
+    poem = next(part for part in scan_parts(place.poem) if place.line in part.lines)
+    words = engine.phonemizer.read(poem.english)
+    rhyming = rhyming_words(words, rhymes_of(poem, words, engine.prosody.rhymer))
+    in_line = rhyming[poem.lines.index(place.line)]
+    letters = [it.letter for it in in_line if it.start <= place.offset <= it.end]
+    return [
+        line.span(it.start, it.end)
+        for line, found in zip(poem.lines, rhyming, strict=True)
+        for it in found
+        if it.letter in letters[-1:]
+    ]

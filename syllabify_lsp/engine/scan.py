@@ -7,6 +7,7 @@ from syllabify_lsp.core import Word
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.recognise import recognise
+from syllabify_lsp.forms.rhymes import RhymingWords, rhymes_of
 from syllabify_lsp.forms.targets import line_fits
 from syllabify_lsp.prosody.scansion.poems import Scansion
 
@@ -16,6 +17,7 @@ class ScannedPoem(NamedTuple):
     words: list[tuple[Word, ...]]  # of each line
     scansion: Scansion
     rhymes: list[str]
+    inner_rhymes: list[list[RhymingWords]]
     form: str | None  # the declared one, or else the one that it is seen to keep
 
 
@@ -31,7 +33,9 @@ def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
     for poem, lines, poem_fits in zip(poems, spoken, fits, strict=True):
         scansion = scanner.scan_as_fitted(lines, poem_fits) if any(poem_fits) else next(free)
         words = [said for _, said in lines]
-        rhymes = rhymer.scheme([words[stanza] for stanza in poem.stanza_slices])
+        rhymes, inner = rhymes_of(poem, words, rhymer)
         form = poem.form or recognise(poem, words, scansion, rhymes, forms, rhymer)
-        scanned.append(ScannedPoem(poem, words, scansion, rhymes, form.name if form else None))
+        scanned.append(
+            ScannedPoem(poem, words, scansion, rhymes, inner, form.name if form else None)
+        )
     return scanned

@@ -22,6 +22,10 @@ class Poem(NamedTuple):
     run_together: bool = False  # its lines, in a paragraph
 
     @property
+    def is_song(self) -> bool:
+        return self.form is not None and self.form.follows_first_stanza
+
+    @property
     def stanzas(self) -> list[tuple[Line, ...]]:
         return [self.lines[part] for part in self.stanza_slices]
 

@@ -21,9 +21,7 @@ async def highlights(
     place = place_at(buffer.analysis, *buffer.text.place(params.position))
     if not (place and (place := sounds.in_verse(buffer.analysis, place))):
         return None
-    engine = buffer.engine
-    spans = await server.answer_in_worker(
-        buffer, partial(sounds.rhyme_partners, place, engine, server.scansions(engine))
-    )
+    partners = partial(sounds.rhyme_partners, place, buffer.engine)
+    spans = await server.answer_in_worker(buffer, partners)
     # An empty list would switch off the editor's own highlighting of words.
     return [{"range": buffer.text.range(span)} for span in spans] or None

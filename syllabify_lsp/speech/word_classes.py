@@ -1,5 +1,7 @@
 """The classes of words that rules look for, in lower case and with straight apostrophes."""
 
+import re
+
 from syllabify_lsp.speech.folding import plain_spelling
 
 
@@ -187,6 +189,13 @@ LYRIC_WORDS = _class(
     " rain river sea shadow shadows silence silent sing sky sleep smile snow soft softly song soul"
     " spring star stars summer sun tears tree trees waves wind winter world"
 )
+
+
+def is_cry(text: str) -> bool:
+    """Whether the word is a singer's "oh" or "yeah", at any length."""
+    return bool(
+        re.fullmatch("(?i)a+h+|ay+|he+y+|huh|m+|o+h+|oo+|uh+|wh?o+a?h?(?<!who)|ye+a+h*|yo", text)
+    )
 
 
 def is_function_word(text: str) -> bool:

@@ -129,7 +129,7 @@ def test_stressed_syllables_are_marked_in_verse_and_not_in_prose():
 def test_rhyme_partners(word, partners):
     text, row, column = with_cursor(LIMERICK.replace(word, f"$0{word}"))
     analysis = analyse(text)
-    spans = sounds.rhyme_partners(place_at(analysis, row, column), ENGINE, ScansionCache(ENGINE))
+    spans = sounds.rhyme_partners(place_at(analysis, row, column), ENGINE)
     assert [analysis.source[row][start:end] for row, start, end in spans] == partners
 
 

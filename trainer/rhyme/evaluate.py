@@ -23,6 +23,11 @@ class PairCounts(NamedTuple):
     def f1(self) -> float:
         return 2 * self.both / (self.labelled + self.found)
 
+    def __str__(self) -> str:
+        """As cells of a table."""
+        precision, recall = self.both / self.found, self.both / self.labelled
+        return f"{self.labelled} | {precision:.3f} | {recall:.3f} | {self.f1:.3f}"
+
 
 def rhyming_pairs(labels: Sequence[object]) -> set[tuple[int, int]]:
     return {(a, b) for a, b in combinations(range(len(labels)), 2) if labels[a] == labels[b]}
@@ -54,8 +59,7 @@ def score_poets(poets: Sequence[str], weights: Weights) -> Iterator[str]:
     scores["all"] = total(scores.values())
     yield "| Poet | Rhyming pairs | Precision | Recall | F1 |\n|---|---|---|---|---|"
     for poet, counts in scores.items():
-        precision, recall = counts.both / counts.found, counts.both / counts.labelled
-        yield f"| {poet} | {counts.labelled} | {precision:.3f} | {recall:.3f} | {counts.f1:.3f} |"
+        yield f"| {poet} | {counts} |"
 
 
 def schemes(options: Options) -> Iterator[str]:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from syllabify_lsp.core import Word
+from syllabify_lsp.prosody.rhyme.ear import ear_score, groups_by_ear, tails_of
 from syllabify_lsp.prosody.rhyme.endings import Ending, Endings
 from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, loose_kind
-from syllabify_lsp.prosody.rhyme.score import Weights, load_weights, rhyme_score
+from syllabify_lsp.prosody.rhyme.score import NO_RHYME, Weights, load_weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 
 FAINTEST = -1.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
 CLEAR = 2.5  # a rhyme that needs no help from the shape
 ORPHAN_REACH = 4  # how far two lines that rhyme with nothing else are heard across a stanza break
+FULLY_RHYMED = 0.9  # where this share of a stanza's lines rhyme outright, assonance is mere chance
 
 
 class Rhymer:
@@ -35,9 +37,11 @@ class Rhymer:
 
     def scheme(self, stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[str]:
         """A label for each line of one poem: a, b, … z, aa. Lines that rhyme share one."""
-        return [_letters(number) for number in self.labels(stanzas)]
+        return [letters_of(number) for number in self.labels(stanzas)]
 
-    def labels(self, stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[int]:
+    def labels(
+        self, stanzas: Sequence[Sequence[tuple[Word, ...]]], *, by_ear: bool = False
+    ) -> list[int]:
         """The same as numbers, found within each stanza and then joined from one to the next."""
         weights = self._weights
         labels: list[int] = []
@@ -48,12 +52,16 @@ class Rhymer:
         count = 0
         for lines in filter(None, stanzas):
             stanza = [self.endings.of(line) for line in lines]
-            shape = best_shape(_choices(stanza, weights), shape, self._odds)
+            choices = _choices(stanza, weights)
+            shape = best_shape(choices, shape, self._odds)
+            groups = _groups(shape)
+            if by_ear and sum(len(it) for it in groups if len(it) > 1) < FULLY_RHYMED * len(lines):
+                groups = groups_by_ear(_choices_by_ear(lines, choices))
             start = len(labels)
             endings += stanza
             labels += [0] * len(stanza)
             used: set[int] = set()
-            for group in _groups(shape):
+            for group in groups:
                 first = start + group[0]
                 rimes = [stanza[n].sounds[0].rime for n in group if stanza[n].sounds]
                 earlier = [by_rime[rime] for rime in rimes if len(group) > 1 and rime in by_rime]
@@ -74,9 +82,9 @@ class Rhymer:
         return labels
 
 
-def _letters(number: int) -> str:
+def letters_of(number: int) -> str:
     before, letter = divmod(number, 26)
-    return (_letters(before - 1) if before else "") + chr(ord("a") + letter)
+    return (letters_of(before - 1) if before else "") + chr(ord("a") + letter)
 
 
 def _choices(stanza: Sequence[Ending], weights: Weights) -> list[dict[int, float]]:
@@ -90,6 +98,20 @@ def _choices(stanza: Sequence[Ending], weights: Weights) -> list[dict[int, float
                 scores[back] = score
         choices.append(scores)
     return choices
+
+
+def _choices_by_ear(
+    lines: Sequence[tuple[Word, ...]], choices: Sequence[dict[int, float]]
+) -> list[dict[int, float]]:
+    """A song may rhyme as older verse does, too."""
+    tails = list(map(tails_of, lines))
+    return [
+        {
+            back: max(ear_score(tails[index - back], tails[index]), scores.get(back, NO_RHYME))
+            for back in range(1, min(index, REACH) + 1)
+        }
+        for index, scores in enumerate(choices)
+    ]
 
 
 def _groups(shape: Sequence[int]) -> list[list[int]]:

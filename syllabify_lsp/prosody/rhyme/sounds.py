@@ -45,7 +45,7 @@ class Sound(NamedTuple):
 
 def sounds_of(phonemes: str) -> list[Sound]:
     """The endings of one pronunciation: two where a weak stress follows a strong (meadow)."""
-    vowels, stresses, consonants = _evened_out(phonemes)
+    vowels, stresses, consonants = evened_out(phonemes)
     if not vowels:
         return []
     last = len(vowels) - 1
@@ -61,7 +61,7 @@ def sounds_of(phonemes: str) -> list[Sound]:
     return sounds
 
 
-def _evened_out(phonemes: str) -> tuple[list[str], list[str], list[str]]:
+def evened_out(phonemes: str) -> tuple[list[str], list[str], list[str]]:
     """The vowels, their stresses and the consonants around them, less what no rhyme hears."""
     parts = VOWEL.split(phonemes)
     vowels, stresses = parts[1::3], parts[2::3]

@@ -1,0 +1,44 @@
+"""All the rhymes of a poem, heard as its form hears them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from syllabify_lsp.core import Word
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.prosody.rhyme.inner import inner_rhymes
+from syllabify_lsp.prosody.rhyme.rhymer import Rhymer, letters_of
+
+
+class RhymingWords(NamedTuple):
+    start: int  # in the line's text
+    end: int
+    letter: str
+
+
+class Rhymes(NamedTuple):
+    """Each field has an item for each line."""
+
+    letters: list[str]
+    inner: list[list[RhymingWords]]
+
+
+def rhymes_of(poem: Poem, words: Sequence[tuple[Word, ...]], rhymer: Rhymer) -> Rhymes:
+    stanzas = [words[stanza] for stanza in poem.stanza_slices]
+    labels = rhymer.labels(stanzas, by_ear=poem.is_song)
+    inner = inner_rhymes(stanzas, labels, rhymer.endings, by_ear=poem.is_song)
+    return Rhymes(
+        list(map(letters_of, labels)),
+        [[RhymingWords(it.start, it.end, letters_of(it.label)) for it in line] for line in inner],
+    )
+
+
+def rhyming_words(words: Sequence[tuple[Word, ...]], rhymes: Rhymes) -> list[list[RhymingWords]]:
+    """For each line, all that rhymes with anything, at its end or inside it."""
+    lines_with = Counter(rhymes.letters)
+    found = []
+    for said, letter, inner in zip(words, rhymes.letters, rhymes.inner, strict=True):
+        if said and lines_with[letter] > 1 and not (inner and inner[-1].end == said[-1].end):
+            inner = [*inner, RhymingWords(said[-1].start, said[-1].end, letter)]
+        found.append(inner)
+    return found
