@@ -27,7 +27,8 @@
   "Syllable counts, metre and rhyme as you write."
   :group 'text)
 
-(defcustom syllabify-modes '(markdown-mode gfm-mode markdown-ts-mode org-mode text-mode)
+(defcustom syllabify-modes
+  '(chordpro-mode gfm-mode markdown-mode markdown-ts-mode org-mode text-mode)
   "Major modes in which `global-syllabify-mode' turns on `syllabify-mode'.
 Modes derived from these are left alone, since HTML and LaTeX
 derive from `text-mode'."
@@ -395,7 +396,9 @@ A buffer that another Eglot server manages is left to that server."
 
 ;;;###autoload
 (add-to-list 'auto-mode-alist
-             `(,(rx "." (or "haiku" "poem" "md" "markdown" "mdown" "mkd" "mdx" "qmd") eos)
+             `(,(rx "." (or "haiku" "poem" "md" "markdown" "mdown" "mkd" "mdx" "qmd"
+                            "cho" "chopro" "chordpro" "chord" "crd" "lrc")
+                    eos)
                . text-mode)
              'append)  ; so that `markdown-mode' comes first, if it is installed
 

@@ -78,8 +78,8 @@ class Engine:
         if has_path and (entry := self.settings.glob_for(path)):
             glob, name = entry
             return Declaration(name, "glob", glob)
-        format = format or format_of(path)
-        if format and format.form in self.forms:
-            return Declaration(format.form, "path")
         name = form_of_path(path, self._is_top) if has_path else AUTO
+        format = format or format_of(path)
+        if name == AUTO and format and format.form in self.forms:
+            name = format.form
         return Declaration(name, "guess" if name == AUTO else "path")

@@ -13,7 +13,9 @@ end
 ---@type vim.lsp.Config
 return {
   cmd = { 'syllabify-lsp' },
-  filetypes = { 'haiku', 'markdown', 'markdown.mdx', 'mdx', 'org', 'quarto', 'text' },
+  filetypes = {
+    'chordpro', 'haiku', 'lyrics', 'markdown', 'markdown.mdx', 'mdx', 'org', 'quarto', 'text',
+  },
   root_markers = { 'syllabify.toml', '.syllabify.toml', '.git' },
   handlers = { ['workspace/inlayHint/refresh'] = refresh_hints },
 }

@@ -3,6 +3,8 @@ local group = vim.api.nvim_create_augroup('syllabify', {})
 local filetypes = {
   haiku = 'haiku', poem = 'text', text = 'text', txt = 'text', org = 'org', qmd = 'quarto',
   md = 'markdown', markdown = 'markdown', mdown = 'markdown', mkd = 'markdown', mdx = 'markdown',
+  cho = 'chordpro', chopro = 'chordpro', chordpro = 'chordpro', chord = 'chordpro', crd = 'chordpro',
+  lrc = 'lyrics',
 }
 
 local function by_extension(_, _, extension)

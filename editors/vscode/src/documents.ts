@@ -1,7 +1,8 @@
 import { workspace } from "vscode";
 import type { TextDocument } from "vscode";
 
-const PLAIN_LANGUAGES = ["haiku", "org", "plaintext"];
+// VS Code opens chord sheets and LRC as plain text, unless an extension adds their languages.
+const PLAIN_LANGUAGES = ["chordpro", "haiku", "lrc", "org", "plaintext"];
 // VS Code opens .mdx and .qmd as plain text, unless an extension adds their languages.
 const MARKDOWN_LANGUAGES = ["markdown", "mdx", "quarto"];
 const FRONT_MATTER = /^---\r?\n.*?\n---/s;
