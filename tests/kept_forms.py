@@ -1,5 +1,6 @@
 """A poem that keeps each built-in form."""
 
+from tests import fixed_forms as fixed
 from tests.poems import GOOD, LIMERICK, SONNET, TANKA, TRIOLET, VILLANELLE
 
 LINES = SONNET.split("\n")
@@ -48,5 +49,17 @@ KEPT = {
     "common-metre": f"{HYMN}\n\n{HYMN}",
     "couplet": "The snow\nis slow\nto melt away\ntoday",
     "blank-verse": BLANK,
+    "monoku": fixed.MONOKU,
+    "haibun": fixed.HAIBUN,
+    "double-dactyl": fixed.DOUBLE_DACTYL,
+    "clerihew": fixed.CLERIHEW,
+    "sestina": fixed.SESTINA,
+    "pantoum": fixed.PANTOUM,
+    "ghazal": fixed.GHAZAL,
+    "rondeau": fixed.RONDEAU,
+    "terza-rima": fixed.TERZA_RIMA,
+    "ottava-rima": fixed.OTTAVA_RIMA,
+    "rhyme-royal": fixed.RHYME_ROYAL,
+    "ballad": fixed.BALLAD,
     "lyrics": f"{VERSE}\n\nI climbed upon the mountain\nand looked into the sky",
 }

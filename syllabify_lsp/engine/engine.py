@@ -32,11 +32,9 @@ class Engine:
     def phonemizer(self) -> Phonemizer:
         return Phonemizer(self.settings.words, self.settings.weights, Lexicon())
 
-    @cached_property
+    @property
     def thesaurus(self) -> "Thesaurus":
-        from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
-
-        return Thesaurus()
+        return self.prosody.thesaurus
 
     @cached_property
     def language_model(self) -> "LanguageModel":

@@ -144,7 +144,7 @@ def _rows(poem: Poem) -> range:
 def _is_being_written(poem: Poem, cursor: Cursor, source: Sequence[str]) -> bool:
     """Whether the line in hand is one of its lines, or could be one that it lacks."""
     rows, form = _rows(poem), poem.form
-    if cursor.row in rows:
+    if cursor.row in rows or poem.lacks:
         return True
     if form is None or (is_whole(poem) and not form.repeat):
         return False

@@ -7,6 +7,7 @@ from syllabify_lsp.engine.regions import Region, Regions
 from syllabify_lsp.engine.tallies import Tallies
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
+from syllabify_lsp.layout.haibun import looks_like_haibun
 from syllabify_lsp.layout.labels import is_header, is_label, is_title
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.lines import Block, Line
@@ -28,7 +29,7 @@ def runs(regions: Regions, blocks: range) -> Iterator[Run]:
 
 def count_checked(run: Run) -> int:
     form, poems = run[0][1].form, sum([len(region.poems) for _, region in run])
-    return min(poems, 1) if form and form.repeat else poems
+    return min(poems, 1) if form and form.repeat and not form.chain else poems
 
 
 def list_poems(
@@ -38,7 +39,7 @@ def list_poems(
     heading = None
     for run in runs(regions, blocks):
         form = run[0][1].form
-        if form and form.repeat and not form.follows_first_stanza:
+        if form and form.repeat and not (form.follows_first_stanza or form.chain):
             found = _one_poem(document, run, form)
         else:
             found = _several_poems(document, run, tallies)
@@ -72,7 +73,7 @@ def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[s
         block, top = region.blocks[0], document.starts[index]
         if region.poems:
             if stanzas:
-                yield poem_of(stanzas, None)
+                yield _formless(stanzas, region.poems[0].counted_stanzas())
                 stanzas = []
             yield from (poem.moved(top) for poem in region.poems)
         elif _is_heading(document, block, opening=not stanzas):
@@ -82,7 +83,11 @@ def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[s
             spoken = [pair for pair in tallies.counted(block, top) if pair[1] != SILENT]
             _extend(stanzas, [spoken] if spoken else [], region)
     if stanzas:
-        yield poem_of(stanzas, None)
+        yield _formless(stanzas, [])
+
+
+def _formless(stanzas: Sequence[Stanza], below: Sequence[Stanza]) -> Poem:
+    return poem_of(stanzas, None)._replace(among_prose=looks_like_haibun([*stanzas, *below]))
 
 
 def _extend(stanzas: list[list[tuple[Line, Tally]]], more: list[Stanza], region: Region) -> None:

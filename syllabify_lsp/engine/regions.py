@@ -13,6 +13,7 @@ from syllabify_lsp.engine.tallies import Tallies
 from syllabify_lsp.forms.catalogue import Forms
 from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.triplets import opens_with_couplets
 from syllabify_lsp.layout.auto import is_verse, may_hold_tercet
 from syllabify_lsp.layout.labels import is_code, section_of
 from syllabify_lsp.layout.poems import find_poems
@@ -123,18 +124,18 @@ class Regions:
     def _may_be_verse(self, index: int) -> bool:
         block = self._document.blocks[index]
         if block.kind == "heading":  # "Verse 2" is part of a song
-            form = self._form_at(index)
+            form = self.form_at(index)
             return bool(form and form.follows_first_stanza and _names_section(block))
         return block.kind in ("stanza", "item") or (
             block.kind == "literal" and self.is_spoken(index)
         )
 
-    def _form_at(self, index: int) -> Form | None:
+    def form_at(self, index: int) -> Form | None:
         return self._forms.get(self.declarations.form_at(index))
 
     def _is_spread_out(self, index: int) -> bool:
         """Whether the text is one poem, typed with wide gaps between its lines."""
-        blocks, form = self._document.blocks, self._form_at(index)
+        blocks, form = self._document.blocks, self.form_at(index)
         if form is None or len(blocks) > _FEW_BLOCKS:
             return False
         sizes = [len(block.lines) for block in blocks if block.kind == "stanza" and block.lines]
@@ -159,8 +160,8 @@ class Regions:
     def _opens_region(self, index: int) -> bool:
         if self.ends_poem(index):
             return True
-        form = self._form_at(index)
-        if form is None or form.follows_first_stanza:
+        form = self.form_at(index)
+        if form is None or form.follows_first_stanza or form.chain or form.prose:
             return form is None
         if self._document.is_continued(index):
             return form.repeat and form.lines == 1 and self._is_full(index)
@@ -171,9 +172,15 @@ class Regions:
         blocks = self._document.blocks
         return self._document.is_continued(index) and len(blocks[index].lines) >= BLOCK_LINES
 
+    def _may_part_before(self, index: int, form: Form) -> bool:
+        if form.triplets:
+            texts = [line.text for line in self._document.blocks[index].lines]
+            return opens_with_couplets(texts, self._tallies.phonemizer)
+        return form.repeat and not (form.follows_first_stanza or form.chain)
+
     def _read(self, first: int) -> Region:
-        form, region = self._form_at(first), None
-        if form and form.repeat and not form.follows_first_stanza and self._is_full(first + 1):
+        form, region = self.form_at(first), None
+        if form and self._is_full(first + 1) and self._may_part_before(first + 1, form):
             # A part of a long stanza stands alone if the pattern comes out even in it.
             region = self._region(first, first + 1)
             if sum(len(it.lines) for it in region.poems[-1:]) % form.lines:

@@ -34,7 +34,7 @@ def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
         scansion = scanner.scan_as_fitted(lines, poem_fits) if any(poem_fits) else next(free)
         words = [said for _, said in lines]
         rhymes, inner = rhymes_of(poem, words, rhymer)
-        form = poem.form or recognise(poem, words, scansion, rhymes, forms, rhymer)
+        form = poem.form or recognise(poem, words, scansion, rhymes, forms, engine.prosody)
         scanned.append(
             ScannedPoem(poem, words, scansion, rhymes, inner, form.name if form else None)
         )

@@ -1,22 +1,21 @@
 """The language that forms are written in."""
 
 from collections.abc import Callable, Mapping
-from itertools import combinations, product
-from math import prod
 from typing import Any, TypeVar
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
-from syllabify_lsp.forms.form import STRICTNESSES, Form, Strictness
+from syllabify_lsp.forms.form import STRICTNESSES, Chain, Form, Strictness
+from syllabify_lsp.forms.schemes import LARGEST, schemes_of
 from syllabify_lsp.prosody.metre import METRES, Length, Metre, metrical_length
 
 KEYS = (
     "description", "extends", "syllables", "total", "lines", "metre", "feet", "rhyme", "refrains",
-    "stanzas", "repeat", "strictness",
+    "stanzas", "repeat", "strictness", "end-words", "envoi", "rentrement", "chain", "closing",
+    "least-stanzas", "triplets", "alexandrines", "prose", "named",
 )  # fmt: skip
 FORM_METRES: tuple[Metre, ...] = (*METRES, "accentual")
-LARGEST = 1_000  # of any number in a definition
 FIRST_STANZA = "first-stanza"
-_MOST_OPEN = 8  # lines of a scheme that may rhyme in any way
+_OF_ALL_LINES = {"refrains", "rentrement", "repeat"}
 
 Table = Mapping[str, Any]
 Item = TypeVar("Item")
@@ -34,23 +33,24 @@ def form_of(name: str, table: Table) -> Form:
         raise SyllabifyError(f"metre: expected {', '.join(METRES)} or accentual")
     if bool(metre) != bool(feet):
         raise SyllabifyError("metre and feet go together: give both or neither")
-    schemes = _schemes(table["rhyme"]) if "rhyme" in table else ()
+    schemes = schemes_of(_listed(table["rhyme"])) if "rhyme" in table else ()
     stanzas = _stanzas(table.get("stanzas"))
-    lines = _agreed_lines(table, schemes, stanzas)
+    end_words = _end_words(table.get("end-words", ""))
+    lines, fewest = _agreed_lines(table, schemes, stanzas, end_words)
     total = _length("total", table["total"]) if "total" in table else None
     if not (lines or syllables or feet or follows or total):
         raise SyllabifyError("expected at least one of syllables, total, lines, metre and rhyme")
     if total and not lines:
         raise SyllabifyError("total: give the number of lines too")
-    if not isinstance(repeat := table.get("repeat", False), bool):
-        raise SyllabifyError("repeat: expected true or false")
+    repeat = _flag(table, "repeat")
     if repeat and "stanzas" in table:
         raise SyllabifyError("repeat and stanzas cannot go together")
 
     size = lines or 1
-    rhyme = " ".join(part.partition("|")[0] for part in table.get("rhyme", "").lower().split())
+    first_rhyme = _listed(table.get("rhyme", ""))[0]
+    rhyme = " ".join(part.partition("|")[0] for part in first_rhyme.lower().split())
     syllables, feet = (syllables * size)[:size], (feet * size)[:size]
-    return Form(
+    form = Form(
         name=name,
         description=str(table.get("description", "")),
         lines=size,
@@ -63,11 +63,79 @@ def form_of(name: str, table: Table) -> Form:
         schemes=schemes,
         rhyme=rhyme,
         refrains=_refrains(table.get("refrains", []), size),
-        divided="stanzas" in table or (" " in rhyme and not repeat),
+        divided="stanzas" in table or (" " in rhyme + table.get("end-words", "") and not repeat),
         stanzas=stanzas,
         strictness=strictness_of(table.get("strictness", "normal")),
         lengths=syllables or tuple(metrical_length(metre, n) for n in feet if metre),
+        fewest_lines=fewest,
+        end_words=end_words,
+        envoi=_envoi(table, stanzas),
+        rentrements=_rentrements(table.get("rentrement", []), size),
+        triplets=_flag(table, "triplets") and repeat and schemes == ("aa",) and len({*feet}) < 2,
+        alexandrines=_flag(table, "alexandrines") and metre == "iambic" and {*feet} == {5},
+        prose=_flag(table, "prose"),
+        named=_flag(table, "named"),
     )
+    if end_words and form.repeat:
+        raise SyllabifyError("end-words and repeat cannot go together; try chain")
+    return _chained(form, table) if _flag(table, "chain") else form
+
+
+def _chained(pair: Form, table: Table) -> Form:
+    """From the form of its first two stanzas."""
+    if len(pair.stanzas) != 2 or pair.stanzas[0] != pair.stanzas[1]:
+        raise SyllabifyError("chain: give the first two stanzas, like stanzas = [3, 3]")
+    if pair.total or pair.envoi or pair.rentrements or len(pair.schemes) > 1:
+        raise SyllabifyError("chain cannot go with total, envoi, rentrement or several schemes")
+    size, closing = pair.stanzas[0], table.get("closing", "")
+    closings = tuple(closing.lower().split("|")) if isinstance(closing, str) and closing else ()
+    if closing != "" and not (closings and all(it.isalpha() and len(it) < size for it in closings)):
+        raise SyllabifyError('closing: expected the rhymes of a shorter stanza, like "c|cc"')
+    least = _number("least-stanzas", table.get("least-stanzas", 2))
+    return pair._replace(
+        chain=Chain("".join(pair.schemes), pair.refrains, pair.end_words, closings, least),
+        lines=size,
+        repeat=True,
+        syllables=pair.syllables[:size],
+        feet=pair.feet[:size],
+        lengths=pair.lengths[:size],
+        schemes=(),
+        refrains=(),
+        end_words="",
+        stanzas=(),
+    )
+
+
+def _flag(table: Table, key: str) -> bool:
+    if not isinstance(value := table.get(key, False), bool):
+        raise SyllabifyError(f"{key}: expected true or false")
+    return value
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) and value else [value]
+
+
+def _end_words(value: object) -> str:
+    letters = "".join(value.lower().split()) if isinstance(value, str) else "?"
+    if (letters and not letters.isalpha()) or len(letters) > LARGEST:
+        raise SyllabifyError('end-words: expected a letter for each line, like "abc cab"')
+    return letters
+
+
+def _envoi(table: Table, stanzas: tuple[int, ...]) -> int:
+    if not _flag(table, "envoi"):
+        return 0
+    if not (stanzas and table.get("end-words")):
+        raise SyllabifyError("envoi: give the stanzas and the end-words too")
+    return stanzas[-1]
+
+
+def _rentrements(value: object, lines: int) -> tuple[int, ...]:
+    numbers = _listed(value) if value != [] else []
+    if not all(type(line) is int and 1 < line <= lines for line in numbers):
+        raise SyllabifyError(f"rentrement: expected line numbers from 2 to {lines}, like [9, 15]")
+    return tuple(sorted(line - 1 for line in numbers))
 
 
 def strictness_of(value: object) -> Strictness:
@@ -109,22 +177,30 @@ def _stanzas(value: object) -> tuple[int, ...]:
     return tuple(_number("stanzas", size) for size in value)
 
 
-def _agreed_lines(table: Table, schemes: tuple[str, ...], stanzas: tuple[int, ...]) -> int | None:
-    """The number of lines, which any key may imply."""
+def _agreed_lines(
+    table: Table, schemes: tuple[str, ...], stanzas: tuple[int, ...], end_words: str
+) -> tuple[int | None, int | None]:
+    """The number of lines, which any key may imply; and the fewest, where it is a range."""
     listed = [key for key in ("syllables", "feet") if isinstance(table.get(key), list | tuple)]
     implied = {key: len(table[key]) for key in listed}
-    if "lines" in table:
-        implied["lines"] = _number("lines", table["lines"])
+    if end_words:
+        implied["end-words"] = len(end_words)
     if schemes:
         implied["rhyme"] = len(schemes[0])
     if stanzas:
         implied["stanzas"] = _number("stanzas", sum(stanzas))
+    fewest = None
+    if "lines" in table:
+        least, implied["lines"] = _length("lines", table["lines"])
+        # A key that speaks of each line's place needs them all.
+        if least < implied["lines"] and len(implied) == 1 and not table.keys() & _OF_ALL_LINES:
+            fewest = least
     lines = max(implied.values(), default=None)
     # A list may be a pattern that the other keys repeat: [8, 6] under "abab".
     if lines and any(lines % n if key in listed else lines != n for key, n in implied.items()):
         sizes = ", ".join(f"{key} has {size}" for key, size in implied.items())
         raise SyllabifyError(f"the keys disagree on the number of lines: {sizes}")
-    return lines
+    return lines, fewest
 
 
 def _refrains(groups: object, lines: int) -> tuple[tuple[int, ...], ...]:
@@ -138,39 +214,3 @@ def _refrains(groups: object, lines: int) -> tuple[tuple[int, ...], ...]:
             f"refrains: expected lists of line numbers from 1 to {lines}, like [[1, 4, 7], [2, 8]]"
         )
     return tuple(tuple(sorted(line - 1 for line in group)) for group in groups)
-
-
-def _schemes(rhyme: object) -> tuple[str, ...]:
-    """Spaces part a scheme, and bars give a part's choices: "abab|abba cc"."""
-    parts = [part.split("|") for part in rhyme.lower().split()] if isinstance(rhyme, str) else []
-    parts = [[each for choice in part for each in _spelled_out(choice)] for part in parts]
-    if not parts or not all(choice.isalpha() for part in parts for choice in part):
-        raise SyllabifyError('rhyme: expected a letter for each line, like "abab cc"')
-    if any(len(choice) != len(part[0]) for part in parts for choice in part):
-        raise SyllabifyError('rhyme: the choices around a "|" must be as long as each other')
-    if prod(map(len, parts)) > LARGEST or sum(len(part[0]) for part in parts) > LARGEST:
-        raise SyllabifyError(f"rhyme: expected at most {LARGEST:,} lines and as many schemes")
-    return tuple(map("".join, product(*parts)))
-
-
-def _spelled_out(choice: str) -> list[str]:
-    """For "??????", each way for six lines to rhyme in twos and threes."""
-    if not (1 < len(choice) <= _MOST_OPEN and set(choice) == {"?"}):
-        return [choice]
-    schemes, letter = [choice], "A"  # in capitals, so that they rhyme with no other part
-    while any("?" in scheme for scheme in schemes):
-        schemes = [filled for scheme in schemes for filled in _with_rhyme(scheme, letter)]
-        letter = chr(ord(letter) + 1)
-    return schemes
-
-
-def _with_rhyme(scheme: str, letter: str) -> list[str]:
-    """Each way to give the first open line one partner or two."""
-    open_lines = [at for at, mark in enumerate(scheme) if mark == "?"]
-    if not open_lines:
-        return [scheme]
-    groups = [*combinations(open_lines[1:], 1), *combinations(open_lines[1:], 2)]
-    return [
-        "".join(letter if at in (open_lines[0], *group) else it for at, it in enumerate(scheme))
-        for group in groups
-    ]

@@ -14,6 +14,16 @@ Strictness = Literal["loose", "normal", "strict"]
 STRICTNESSES: tuple[Strictness, ...] = ("loose", "normal", "strict")
 
 
+class Chain(NamedTuple):
+    """The first two stanzas of a form in which each stanza takes something from the last."""
+
+    scheme: str
+    refrains: tuple[tuple[int, ...], ...]
+    end_words: str
+    closings: tuple[str, ...]  # the rhymes of a short last stanza, as if it came third
+    least_stanzas: int
+
+
 class Form(NamedTuple):
     name: str
     description: str = ""
@@ -31,3 +41,13 @@ class Form(NamedTuple):
     stanzas: tuple[int, ...] = ()  # their sizes, where they are fixed
     lengths: tuple[Length, ...] = ()  # what its lines are like, to tell them from other text
     strictness: Strictness = "normal"  # of metre and rhyme: its own, or else the setting
+    fewest_lines: int | None = None  # where it may have fewer than `lines`
+    end_words: str = ""  # a letter for each line, as in a scheme
+    envoi: int = 0  # last lines, which have all the end words among them
+    rentrements: tuple[int, ...] = ()  # lines that repeat the poem's opening words
+    chain: Chain | None = None  # with one, the other fields describe a stanza
+    closes_ring: int = 0  # last lines, which may go back to the first and be in any order
+    triplets: bool = False  # among its couplets
+    alexandrines: bool = False  # now and then, to close a rhyme
+    prose: bool = False  # stands between its stanzas
+    named: bool = False  # its first line ends in a name

@@ -20,6 +20,8 @@ class Poem(NamedTuple):
     doubt: str = ""  # how the layout was read, where it could be read another way
     guessed: bool = False  # its form, which nothing declares
     run_together: bool = False  # its lines, in a paragraph
+    lacks: str = ""  # "prose" or "verse", under a form that has both
+    among_prose: bool = False  # it has no form, and is laid out as a haibun is
 
     @property
     def is_song(self) -> bool:

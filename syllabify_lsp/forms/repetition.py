@@ -17,6 +17,12 @@ Words = tuple[Word, ...]
 Stray = tuple[int, int]  # a line, and one that it should rhyme with
 
 _LEAST_SHARED = 0.6  # of a refrain's words
+# Each suffix, and what it may have taken the place of.
+_INFLECTIONS = {
+    "s": ("",), "'s": ("",), "es": ("",), "ies": ("y",), "ves": ("f", "fe"), "ied": ("y",),
+    "ed": ("", "e"), "'d": ("", "e"), "ing": ("", "e"), "eth": ("", "e"), "ly": ("",),
+    "less": ("",), "ness": ("",), "ful": ("",),
+}  # fmt: skip
 
 
 def broken_rhymes(
@@ -78,9 +84,53 @@ def changed_refrains(lines: Sequence[Line], form: Form) -> dict[int, int]:
             number, first = start + repeat, start + model
             if number < len(lines) and not _is_repeat(lines[first].text, lines[number].text):
                 changed[number] = first
+    for start, repeat in product(range(0, len(lines), form.lines), form.rentrements):
+        if start + repeat < len(lines) and not _is_opening(lines[start + repeat], lines[start]):
+            changed[start + repeat] = start
+    if changed and form.closes_ring:
+        return _unless_ring_closes(changed, lines, form)
     return changed
 
 
+def stems(word: str) -> set[str]:
+    """The word in lower case, and what it may be an inflection of."""
+    found = {word}
+    for suffix, endings in _INFLECTIONS.items():
+        stem = word.removesuffix(suffix)
+        if stem != word and len(stem) > (1 if "'" in suffix else 2):
+            found |= {stem + ending for ending in endings}
+            if suffix in ("ed", "ing") and stem[-1] == stem[-2]:
+                found.add(stem[:-1])
+    return found
+
+
 def _is_repeat(first: str, second: str) -> bool:
-    ours, theirs = set(plain_words(first)), set(plain_words(second))
-    return len(ours & theirs) >= _LEAST_SHARED * max(len(ours), len(theirs))
+    return _are_alike(plain_words(first), plain_words(second))
+
+
+def _is_opening(line: Line, first: Line) -> bool:
+    words = plain_words(line.text)
+    return _are_alike(words, plain_words(first.text)[: len(words)])
+
+
+def _are_alike(first: Sequence[str], second: Sequence[str]) -> bool:
+    ours, theirs = set(first), set(second)
+    their_stems = {stem for word in theirs for stem in stems(word)}
+    shared = sum(not stems(word).isdisjoint(their_stems) for word in ours)
+    return shared >= _LEAST_SHARED * max(len(ours), len(theirs))
+
+
+def _unless_ring_closes(
+    changed: dict[int, int], lines: Sequence[Line], form: Form
+) -> dict[int, int]:
+    """A last stanza that brings back the poem's first line may have its refrains in any order."""
+    last = range(len(lines) - form.closes_ring, len(lines))
+
+    def is_in_last(number: int) -> bool:
+        return any(_is_repeat(lines[number].text, lines[at].text) for at in last)
+
+    if last.start < 2 * form.closes_ring or not is_in_last(0):
+        return changed
+    return {
+        line: model for line, model in changed.items() if not (line in last and is_in_last(model))
+    }

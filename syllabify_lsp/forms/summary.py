@@ -1,7 +1,7 @@
 """A form's definition, in words."""
 
 from syllabify_lsp.core import plural
-from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.form import UNRHYMED, Form
 from syllabify_lsp.prosody.metre import metre_name
 
 
@@ -10,6 +10,14 @@ def summary(form: Form) -> str:
 
 
 def _size(form: Form) -> str:
+    if form.chain:
+        closing = ", and perhaps a shorter one" if form.chain.closings else ""
+        return (
+            f"{form.chain.least_stanzas} or more stanzas of {plural(form.lines, 'line')}{closing}"
+        )
+    if form.fewest_lines:
+        lines = f"{form.fewest_lines} to {form.lines} lines"
+        return f"prose, and verse of {lines}" if form.prose else lines
     if form.repeat:
         return f"lines in groups of {form.lines}" if form.lines > 1 else "any number of lines"
     stanzas = f" in stanzas of {'-'.join(map(str, form.stanzas))}" if form.stanzas else ""
@@ -35,14 +43,24 @@ def _metre(form: Form) -> str:
         return ""
     if len(set(form.feet)) == 1:
         return metre_name(form.metre, form.feet[0])
-    return f"{form.metre}, {'-'.join(map(str, form.feet))} feet"
+    unit = "beats" if form.metre == "accentual" else "feet"
+    return f"{form.metre}, {'-'.join(map(str, form.feet))} {unit}"
 
 
 def _echoes(form: Form) -> list[str]:
     parts = []
-    if form.schemes:
-        parts.append(f"rhymed {form.rhyme}" + " or the like" * (len(form.schemes) > 1))
-    if form.refrains:
-        groups = ("=".join(str(line + 1) for line in group) for group in form.refrains)
-        parts.append(f"refrains in lines {' and '.join(groups)}")
+    links = form.chain or form
+    more = " and so on" if form.chain else ""
+    if form.rhyme:
+        parts.append(f"rhymed {form.rhyme}{' or the like' if len(form.schemes) > 1 else more}")
+    if links.refrains:
+        groups = ("=".join(str(line + 1) for line in group) for group in links.refrains)
+        parts.append(f"refrains in lines {' and '.join(groups)}{more}")
+    if form.rentrements:
+        lines = " and ".join(str(line + 1) for line in form.rentrements)
+        parts.append(f"the opening words again as lines {lines}")
+    if links.end_words and form.rhyme:
+        parts.append("the same phrase after each rhyme")
+    elif links.end_words:
+        parts.append(f"{plural(len(set(links.end_words) - {UNRHYMED}), 'end word')} repeated")
     return parts

@@ -1,15 +1,22 @@
 """What a poem's form asks of each of its lines."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
-from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.chains import is_complete, written_out
+from syllabify_lsp.forms.end_words import endings, missing_from_envoi
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.poem import Poem, poem_of
+from syllabify_lsp.forms.triplets import with_triplets
 from syllabify_lsp.prosody.metre import FOOT, Length, MetricalLine, metrical_length
 from syllabify_lsp.prosody.prosody import Prosody
 
 if TYPE_CHECKING:
     from syllabify_lsp.prosody.fit import LineFit
+
+_LINES_TO_AN_ALEXANDRINE = 3  # with more of them, it is another metre
 
 
 def has_places(poem: Poem) -> bool:
@@ -20,8 +27,57 @@ def has_places(poem: Poem) -> bool:
 def is_whole(poem: Poem) -> bool:
     if poem.form is None:
         return False
+    if poem.form.chain:
+        return is_complete(poem.sizes, poem.form, poem.form.chain)
     size = poem.form.lines
+    if poem.form.fewest_lines:
+        return poem.form.fewest_lines <= len(poem.lines) <= size
     return len(poem.lines) % size == 0 if poem.form.repeat else len(poem.lines) == size
+
+
+def with_places(poem: Poem, prosody: Prosody, *, unfinished: bool = False) -> Poem:
+    """The poem with its form written out line by line, where that depends on the poem."""
+    form = poem.form
+    if form and form.chain and (unfinished or is_whole(poem)):
+        return poem._replace(form=written_out(form, len(poem.lines), unfinished=unfinished))
+    if form and form.triplets and len(poem.lines) > 2 and not poem.run_together:
+        words = prosody.phonemizer.read(poem.english)
+        return poem._replace(form=with_triplets(form, words, prosody.rhymer, unfinished=unfinished))
+    return poem
+
+
+def due_line(poem: Poem, number: int) -> str | None:
+    """The refrain that belongs in a line of the poem, or in the one that comes next."""
+    if poem.form is None:
+        return None
+    form = written_out(poem.form, number, unfinished=True)
+    place = number % form.lines
+    round_ = poem.lines[number - place :]
+    for first, *repeats in form.refrains:
+        if place in repeats:
+            return round_[first].text
+    if place not in form.rentrements:
+        return None
+    if place > form.rentrements[0]:
+        return round_[form.rentrements[0]].text
+    words = re.split(r"[,;:.!?—]", round_[0].text)[0].split()
+    return " ".join(words[: max(len(round_[0].text.split()) // 2, 1)])
+
+
+def due_endings(poem: Poem, number: int, so_far: str, prosody: Prosody) -> list[str]:
+    """What a line should end in; in an envoi, each end word that is yet to come."""
+    if poem.form is None or not (poem.form.chain or poem.form.end_words):
+        return []
+    form = written_out(poem.form, number, unfinished=True)
+    words = prosody.phonemizer.read([*poem.english[:number], so_far])
+    if form.lines - form.envoi <= number < form.lines:
+        return [word.text for word in missing_from_envoi(words, form, prosody)]
+    # One line cannot show where a phrase starts.
+    return [
+        ending.text(poem.lines)
+        for ending in endings(words[:number], form, prosody)
+        if number in ending.lines[2 if form.schemes else 1 :]
+    ]
 
 
 def room_for_line(poem: Poem, number: int) -> Length | None:
@@ -63,10 +119,27 @@ def wanted_feet(poem: Poem) -> list[int | None]:
 
 def line_fits(poem: Poem, prosody: Prosody) -> Sequence["LineFit | None"]:
     """How each line is read in the form's metre, where it has a place in one."""
+    if poem.form and poem.form.alexandrines:
+        return _with_alexandrines(poem, poem.form._replace(alexandrines=False), prosody)
     metre = poem.form.metre if poem.form else None
     lines = zip(poem.english, wanted_feet(poem), strict=True)
     wanted = [MetricalLine(text, metre, feet) for text, feet in lines if metre in FOOT and feet]
     return prosody.fitter.fit(wanted) if wanted else [None] * len(poem.lines)
+
+
+def _with_alexandrines(poem: Poem, form: Form, prosody: Prosody) -> list["LineFit | None"]:
+    """A few lines may have a sixth foot, if each closes a rhyme."""
+    fits = list(line_fits(poem._replace(form=form), prosody))
+    allowed = max(1, (len(fits) + 1) // _LINES_TO_AN_ALEXANDRINE)
+    for number, fit in enumerate(fits):
+        if not (allowed and number and fit and fit.fault):
+            continue
+        line = poem_of([[(poem.lines[number], poem.tallies[number])]], form._replace(feet=(6,)))
+        (longer,) = line_fits(line, prosody)
+        words = prosody.phonemizer.read([it.text for it in poem.lines[number - 1 : number + 1]])
+        if longer and not longer.fault and prosody.rhymer.kind(*words):
+            fits[number], allowed = longer, allowed - 1
+    return fits
 
 
 def models(poem: Poem) -> Iterator[tuple[slice, slice]]:

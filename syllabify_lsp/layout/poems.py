@@ -1,14 +1,23 @@
 """Gathering stanzas into poems, under a declared form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from syllabify_lsp.core import NOT_ENGLISH, SILENT
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
+from syllabify_lsp.layout.haibun import lacking_part, split_haibun
 from syllabify_lsp.layout.labels import is_label, is_remark, may_be_label
+from syllabify_lsp.layout.linked import linked_poems
 from syllabify_lsp.layout.songs import find_song
-from syllabify_lsp.layout.stanzas import NEAR, Found, is_stray_label, miss, stanzas_in
+from syllabify_lsp.layout.stanzas import (
+    NEAR,
+    Found,
+    is_label_among,
+    is_stray_label,
+    miss,
+    stanzas_in,
+)
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 # What it costs to read a layout in each way, in syllables missed. The cheapest reading wins.
@@ -24,7 +33,24 @@ def find_poems(
     """The poems in neighbouring blocks. `sure` says that there must be one."""
     if form.follows_first_stanza:
         return find_song(blocks, form, phonemizer)
-    stanzas = [found for block in blocks for found in stanzas_in(block, form, phonemizer)]
+    prose: list[Stanza] = []
+    if form.prose:
+        prose, blocks = split_haibun(blocks, form)
+    stanzas = (found for block in blocks for found in stanzas_in(block, form, phonemizer))
+    if form.chain:
+        poems = list(linked_poems(blocks, form, phonemizer))
+    elif form.fewest_lines or (form.lines == 1 and not form.repeat):
+        poems = list(_brief_poems(stanzas, form))
+    else:
+        poems = _whole_poems(stanzas, form)
+    if sure and not poems:
+        poems = _only_poem(blocks, form)
+    if sure and form.prose:
+        poems = lacking_part(prose, poems, form)
+    return [_in_one_language(poem, phonemizer) for poem in poems]
+
+
+def _whole_poems(stanzas: Iterable[Found], form: Form) -> list[Poem]:
     poems: list[Poem] = []
     fewest = 2 if form.repeat else form.lines
     for whole, group in groupby(stanzas, lambda it: it.run_together or len(it.lines) >= fewest):
@@ -34,9 +60,23 @@ def find_poems(
             poems += _joined(list(group), form)
         else:
             poems += [poem for poem in _gathered(list(group), form) if not _is_remarks(poem, form)]
-    if sure and not poems:
-        poems = _only_poem(blocks, form)
-    return [_in_one_language(poem, phonemizer) for poem in poems]
+    return poems
+
+
+def _brief_poems(stanzas: Iterable[Found], form: Form) -> Iterator[Poem]:
+    """Where one line may be a poem, each stanza is one, unless it is spaced out line by line."""
+    for alone, group in groupby(stanzas, lambda stanza: len(stanza.lines) == 1):
+        kept = [it for it in group if not (alone and is_stray_label(it.lines, form))]
+        size = form.lines if alone and _are_spaced([it.lines[0] for it in kept], form) else 1
+        for at in range(0, len(kept), size):
+            poem = _poem(kept[at : at + size], form)
+            if not (len(poem.lines) < max(form.lines, 2) and is_remark(poem.lines)):
+                yield poem
+
+
+def _are_spaced(lines: Stanza, form: Form) -> bool:
+    poems = [lines[at : at + form.lines] for at in range(0, len(lines), form.lines)]
+    return all(len(poem) == form.lines and miss(poem, form) <= NEAR for poem in poems)
 
 
 def _in_one_language(poem: Poem, phonemizer: Phonemizer) -> Poem:
@@ -87,9 +127,9 @@ def _only_poem(blocks: Sequence[Stanza], form: Form) -> list[Poem]:
 def _gathered(stanzas: Sequence[Found], form: Form) -> Iterator[Poem]:
     """Join stanzas that are each too short to be a poem, in the way that strains least."""
     if form.divided:
-        stanzas = [s for s in stanzas if len(s.lines) > 1 or not is_stray_label(s.lines, form)]
+        stanzas = [s for s in stanzas if not is_label_among(s, stanzas, form)]
     lines = [pair for stanza in stanzas for pair in stanza.lines]
-    labelled = any(is_stray_label(stanza.lines, form) for stanza in stanzas)
+    labelled = not form.divided and any(is_stray_label(stanza.lines, form) for stanza in stanzas)
     if not labelled and _are_one_poem(lines, form):
         yield _poem(stanzas, form)
         return

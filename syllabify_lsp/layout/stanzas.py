@@ -1,7 +1,7 @@
 """From a block of lines to the stanzas in it that could be verse of a given form."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ _PAUSES = (r"[~•·;\t]|(?<=\S) {3,}+", r"(?<=\s)[-–—]++(?=\s)|—|--", r"(
 _ABOUT_THE_POEM = (
     r"(?i)\b(?:haiku|tanka|poem|sonnet|limerick|couplet|stanza)s?\b|\d{4}|^\W*(?:\w+ )?by "
 )
+_WIDEST_LINE = 160  # characters
 _MOST_LABELS = 3  # above a poem, or below it
 _UNKNOWN_LENGTH = 14  # syllables in a long line, under a form that does not say
 
@@ -98,6 +99,15 @@ def is_stray_label(lines: Stanza, form: Form) -> bool:
     return not scans and all(may_be_label(line.text) for line, _ in lines)
 
 
+def is_label_among(stanza: Found, stanzas: Sequence[Found], form: Form) -> bool:
+    """Where every line has a paragraph, standing alone does not make a label of one."""
+    if len(stanza.lines) > 1 or not is_stray_label(stanza.lines, form):
+        return False
+    ((line, tally),) = stanza.lines
+    is_spaced = all(len(it.lines) == 1 for it in stanzas)
+    return not (is_spaced and _is_punctuated_verse(line.text, tally, form))
+
+
 def _counted(lines: list[Line], phonemizer: Phonemizer) -> Stanza:
     return list(zip(lines, phonemizer.tally([line.text for line in lines]), strict=True))
 
@@ -117,15 +127,30 @@ def _longest(form: Form) -> int:
 
 
 def _is_paragraph(lines: Stanza, form: Form) -> bool:
+    if _has_long_lines(lines, form):
+        return False
     # Four characters to a syllable, and a few syllables more than a slip of the poet's.
     return bool(lines) and is_prose([line for line, _ in lines], width=4 * (_longest(form) + 4))
+
+
+def _has_long_lines(lines: Stanza, form: Form) -> bool:
+    """Whether lines as wide as prose are verse, under a form that lets them be of any length."""
+    widths = [len(line.text) for line, _ in lines]
+    if not widths or max(widths) > _WIDEST_LINE or form.lengths:
+        return False
+    if len(lines) == 1:
+        may_be_whole = (form.fewest_lines or form.lines) == 1 and form.total is not None
+        return may_be_whole and lines[0][0].text[0].islower()  # as a paragraph would not be
+    is_stanza = len(lines) % form.lines == 0 if form.chain else len(lines) in form.stanzas
+    return is_stanza and 3 * widths[-1] > 2 * min(widths[:-1])
 
 
 def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
     bare = [line for line, _ in lines]
     if _is_paragraph(lines, form) or (len(bare) > 1 and is_header(bare)):
         return
-    if form.repeat and (top := _title_lines(lines, form)):
+    is_link = form.chain and len(lines) % form.lines == 0
+    if form.repeat and not is_link and (top := _title_lines(lines, form)):
         yield from (found._replace(title=bare[0].text) for found in _trimmed(lines[top:], form))
         return
     fitted = _fitted(lines, form)

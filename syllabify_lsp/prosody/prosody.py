@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from syllabify_lsp.prosody.licence import Variants
     from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
     from syllabify_lsp.prosody.scansion.poems import Scanner
+    from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 
 
 class Prosody:
@@ -17,6 +18,12 @@ class Prosody:
 
     def __init__(self, phonemizer: Phonemizer) -> None:
         self.phonemizer = phonemizer
+
+    @cached_property
+    def thesaurus(self) -> "Thesaurus":
+        from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
+
+        return Thesaurus()
 
     @cached_property
     def fitter(self) -> "Fitter":

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from syllabify_lsp.core import NOT_ENGLISH, Finding
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.targets import is_whole
+from syllabify_lsp.forms.targets import is_whole, with_places
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules import (
     directives,
+    end_word,
     line_count,
     metre,
     not_english,
@@ -29,6 +30,7 @@ RULES = {
         syllable_count.RULE,
         metre.RULE,
         refrain.RULE,
+        end_word.RULE,
         rhyme.RULE,
         directives.BAD_DIRECTIVE,
         directives.UNUSED_IGNORE,
@@ -37,7 +39,7 @@ RULES = {
 
 
 def check_poem(poem: Poem, prosody: Prosody, *, unfinished: bool = False) -> list[Finding]:
-    draft = Draft(poem, unfinished)
+    draft = Draft(with_places(poem, prosody, unfinished=unfinished), unfinished)
     findings = [found for rule in _rules_for(poem) for found in rule.check(draft, prosody)]
     if findings and (asides := "; ".join(_asides(poem))):
         findings = [each._replace(message=f"{each.message} ({asides})") for each in findings]
@@ -46,6 +48,8 @@ def check_poem(poem: Poem, prosody: Prosody, *, unfinished: bool = False) -> lis
 
 def lines_to_read(poem: Poem) -> Iterable[Line]:
     """Those whose words `check_poem` will ask for."""
+    if poem.form and (poem.form.chain or poem.form.triplets):
+        return poem.lines
     draft = Draft(poem)
     return dict.fromkeys(line for rule in _rules_for(poem) for line in rule.reads(draft))
 
@@ -55,6 +59,8 @@ def _rules_for(poem: Poem) -> Iterable[Rule]:
     if poem.form is None:
         return [rule for rule in RULES.values() if not rule.needs_form]
     if poem.run_together:
+        return [line_count.RULE]
+    if poem.lacks == "verse":
         return [line_count.RULE]
     if all(tally == NOT_ENGLISH for tally in poem.tallies):
         return [not_english.RULE]

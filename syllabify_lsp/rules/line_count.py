@@ -1,11 +1,14 @@
 """The number of lines in a poem, and in each stanza."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.core import Finding, plural
-from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.chains import stanza_sizes, wrong_stanza
+from syllabify_lsp.forms.form import Chain, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import models
+from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.rules.rule import Draft, Rule
 
@@ -14,11 +17,16 @@ def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     poem, form = draft.poem, draft.poem.form
     if form is None:
         return
+    if poem.lacks and not draft.unfinished:
+        message = f"this {form.name} has no {poem.lacks}; it needs both prose and verse"
+        yield Finding(RULE.name, poem.lines[0].whole, message)
     if poem.run_together:
         message = f"the lines of this {form.name} run together; put each on a row of its own"
         yield Finding(RULE.name, poem.lines[0].whole, message)
     elif form.follows_first_stanza:
         yield from _unlike_first_stanza(poem, draft.unfinished)
+    elif form.chain:  # one that is whole, or may yet be, has been written out
+        yield _broken_chain(poem, form, form.chain)
     elif not draft.is_placed:
         yield _wrong_total(poem, form)
     elif not draft.unfinished and 1 < len(poem.sizes) < len(poem.lines):
@@ -34,9 +42,22 @@ def _unlike_first_stanza(poem: Poem, unfinished: bool) -> Iterator[Finding]:
             yield Finding(RULE.name, poem.lines[stanza.stop - 1].whole, message)
 
 
+def _broken_chain(poem: Poem, form: Form, chain: Chain) -> Finding:
+    index = wrong_stanza(poem.sizes, form, chain)
+    if index is None:
+        stanzas = plural(len(poem.lines) // form.lines, "stanza")
+        message = f"{stanzas}, expected at least {chain.least_stanzas} in this {form.name}"
+        return Finding(RULE.name, poem.lines[-1].whole, message)
+    if len(stanza_sizes(poem.sizes, form)) == 1:
+        return _wrong_total(poem, form)
+    return _stanza_finding(poem.stanzas[index], form.lines)
+
+
 def _wrong_total(poem: Poem, form: Form) -> Finding:
     size = len(poem.lines)
     wanted = f"a multiple of {form.lines}" if form.repeat else form.lines
+    if form.fewest_lines:
+        wanted = f"{Length(form.fewest_lines, form.lines)}"
     message = f"{plural(size, 'line')}, expected {wanted} in this {form.name}"
     if not form.repeat and size % form.lines == 0:
         message += "; a blank line parts one poem from the next"
@@ -50,9 +71,13 @@ def _wrong_stanza(poem: Poem, form: Form) -> Iterator[Finding]:
     """Only the first, since it puts the rest out of step."""
     for lines, wanted in zip(poem.stanzas, form.stanzas, strict=False):
         if len(lines) != wanted:
-            message = f"{plural(len(lines), 'line')} in this stanza, expected {wanted}"
-            yield Finding(RULE.name, lines[-1].whole, message)
+            yield _stanza_finding(lines, wanted)
             return
+
+
+def _stanza_finding(lines: Sequence[Line], wanted: int) -> Finding:
+    message = f"{plural(len(lines), 'line')} in this stanza, expected {wanted}"
+    return Finding(RULE.name, lines[-1].whole, message)
 
 
 RULE = Rule(

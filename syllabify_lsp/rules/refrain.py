@@ -14,6 +14,8 @@ def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
         for number, model in changed_refrains(lines, form).items():
             place = model % form.lines + 1
             message = f"expected the refrain from line {place}: {lines[model].text[:160]}"
+            if number % form.lines in form.rentrements:
+                message = f"expected the opening words of line {place}: {lines[model].text[:160]}"
             yield Finding(RULE.name, lines[number].whole, message)
 
 
@@ -21,8 +23,8 @@ RULE = Rule(
     name="refrain",
     severity="warning",
     description=(
-        "A line that should repeat an earlier one does not. Its punctuation may change, and so"
-        " may up to two words in five."
+        "A line that should repeat an earlier one, or its opening, does not. Its punctuation and"
+        " inflections may change, and so may up to two words in five."
     ),
     example=(
         "<!-- syllabify: form=triolet -->\n"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.core import Finding
+from syllabify_lsp.forms.end_words import before_endings
 from syllabify_lsp.forms.repetition import broken_rhymes
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.prosody import Prosody
@@ -12,7 +13,7 @@ from syllabify_lsp.rules.rule import Draft, Rule
 def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     poem = draft.poem
     if poem.form and (lines := _lines(draft)):
-        words = prosody.phonemizer.read(poem.english)
+        words = before_endings(prosody.phonemizer.read(poem.english), poem.form, prosody)
         for number, partner in broken_rhymes(lines, words, poem.form, prosody.rhymer):
             word, other = words[number][-1], words[partner][-1]
             message = f'"{word.text[:80]}" does not rhyme with "{other.text[:80]}"'

@@ -37,9 +37,10 @@ def _wrong_totals(poem: Poem, size: int, wanted: Length) -> Iterator[Finding]:
     for start in range(0, len(poem.lines), size):
         tallies = poem.tallies[start : start + size]
         if wanted.miss(total := _sum_of(tallies)):
-            terms = " + ".join(str(tally.usual) for tally in tallies)
-            message = f"{plural(total.usual, 'syllable')} in all, expected {wanted}: {terms}"
-            yield Finding(RULE.name, poem.lines[start + size - 1].whole, message)
+            message = f"{plural(total.usual, 'syllable')} in all, expected {wanted}"
+            if len(tallies) > 1:
+                message += ": " + " + ".join(str(tally.usual) for tally in tallies)
+            yield Finding(RULE.name, poem.lines[start + len(tallies) - 1].whole, message)
 
 
 def _sum_of(tallies: Sequence[Tally]) -> Tally:

@@ -11,7 +11,7 @@ from tests.kept_forms import KEPT
 from tests.poems import ENGINE, analyse, edited, found
 
 
-@pytest.mark.parametrize("form", KEPT)
+@pytest.mark.parametrize("form", [it for it in KEPT if it not in ("haibun", "monoku")])
 def test_a_lengthened_last_line(form):
     above, _, last = KEPT[form].rpartition("\n")
     text = f"{above}\nAnd just {last}"

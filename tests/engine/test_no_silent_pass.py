@@ -97,7 +97,7 @@ def test_english_beside_a_foreign_line_is_counted():
     assert [it.count for it in count("old pond\nla luna sobre el mar\nwinter rain")] == [2, 3]
 
 
-@pytest.mark.parametrize("name", ["pantoum", "sestina", "haibun", "ode"])
+@pytest.mark.parametrize("name", ["sijo", "canzone", "renga", "ode"])
 def test_an_unknown_form_that_is_like_no_other_gets_no_suggestion(name):
     (finding,) = analyse(f"# syllabify: form={name}").findings()
     assert finding.message == f'unknown form "{name}"; `syllabify forms` lists them'

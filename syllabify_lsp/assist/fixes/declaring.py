@@ -10,6 +10,7 @@ from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.summary import summary
+from syllabify_lsp.forms.targets import is_whole
 
 _MOST_WEIGHED = 100  # lines of a poem
 
@@ -41,6 +42,10 @@ def _misfit(poem: Poem, form: Form) -> float:
     size = len(poem.lines)
     repeats = len(poem.sizes) > 1 if form.follows_first_stanza else form.repeat
     sized = size % form.lines == 0 if repeats else size == form.lines
+    if form.chain or form.fewest_lines:
+        sized = is_whole(poem._replace(form=form)) and not form.prose
+    if form.chain and len(poem.sizes) == 1:  # only its stanzas would speak for it
+        return inf
     if not sized or (form.total and form.total.distance(sum(it.usual for it in poem.tallies))):
         return inf
     tallies = poem.tallies[:_MOST_WEIGHED]

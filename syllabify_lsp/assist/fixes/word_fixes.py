@@ -11,7 +11,7 @@ from syllabify_lsp.assist.places import Change, Edit, Fix, Place
 from syllabify_lsp.core import SILENT, Finding
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.targets import models, wanted_syllables
+from syllabify_lsp.forms.targets import due_line, models, wanted_syllables
 from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
@@ -56,12 +56,10 @@ def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
 
 
 def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:
-    line, form = place.line, place.poem.form
-    for first, *repeats in form.refrains if form else ():
-        if form and (back := place.number % form.lines) in repeats:
-            refrain = place.poem.lines[place.number - back + first].text
-            if edits := excerpt.rewritten([Change(line, 0, len(line.text), refrain)]):
-                yield Fix("Repeat the refrain", edits)
+    line, poem = place.line, place.poem
+    refrain = due_line(poem, place.number)
+    if refrain and (edits := excerpt.rewritten([Change(line, 0, len(line.text), refrain)])):
+        yield Fix("Repeat the refrain", edits)
 
 
 def changes_needed(poem: Poem, number: int) -> list[int]:
@@ -82,7 +80,7 @@ def narrowed(place: Place) -> Place:
     poem, number, form = place.poem, place.number, place.poem.form
     if form and form.follows_first_stanza:
         return _beside_its_model(place)
-    if not form or not form.repeat:
+    if not form or not form.repeat or form.chain:
         return place
     stanza = poem.stanza_of(number)
     start = max(stanza.start, number - (number - stanza.start) % form.lines - form.lines)

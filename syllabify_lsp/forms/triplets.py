@@ -1,0 +1,60 @@
+"""Three lines on one rhyme, among couplets."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.repetition import Words
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+if TYPE_CHECKING:
+    from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
+
+_FIRST_LETTER = 0x100
+
+
+def with_triplets(
+    form: Form, words: Sequence[Words], rhymer: "Rhymer", *, unfinished: bool = False
+) -> Form:
+    """The form written out for these lines, if they have triplets and come out even with them."""
+    sizes = list(_rhyme_sizes(words, rhymer))
+    if 3 not in sizes or (sizes[-1] == 1 and not unfinished):
+        return form
+    sizes[-1] = max(sizes[-1], 2)
+    scheme = "".join(chr(_FIRST_LETTER + number) * size for number, size in enumerate(sizes))
+    lines = len(scheme)
+    return form._replace(
+        lines=lines,
+        repeat=False,
+        triplets=False,
+        schemes=(scheme,),
+        syllables=form.syllables[:1] * lines,
+        feet=form.feet[:1] * lines,
+        lengths=form.lengths[:1] * lines,
+    )
+
+
+def opens_with_couplets(texts: Sequence[str], phonemizer: Phonemizer) -> bool:
+    """Whether lines from the middle of a stanza are in step: no triplet above has put them out."""
+    from syllabify_lsp.prosody.rhyme.endings import Endings
+    from syllabify_lsp.prosody.rhyme.kinds import exact_kind
+
+    ends = list(map(Endings(phonemizer.lexicon).of, phonemizer.read(texts[:7])))
+    rhymed = [bool(exact_kind(*ends[at : at + 2])) for at in range(len(ends) - 1)]
+    return sum(rhymed[::2]) >= sum(rhymed[1::2])
+
+
+def _rhyme_sizes(words: Sequence[Words], rhymer: "Rhymer") -> Iterator[int]:
+    """A third line joins a couplet only where it has no partner of its own."""
+
+    def rhymes_with_next(line: int) -> bool:
+        return line + 1 < len(words) and rhymer.kind(words[line], words[line + 1]) is not None
+
+    line = 0
+    while line < len(words):
+        size = min(2, len(words) - line)
+        is_alone = line + 2 < len(words) and not rhymes_with_next(line + 2)
+        if is_alone and rhymes_with_next(line) and rhymes_with_next(line + 1):
+            size = 3
+        yield size
+        line += size

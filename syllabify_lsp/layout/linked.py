@@ -1,0 +1,56 @@
+"""Gathering stanzas into poems, under a form that links each stanza to the next."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
+from syllabify_lsp.layout.labels import is_label, is_remark
+from syllabify_lsp.layout.stanzas import Found, is_label_among, stanzas_in
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+_LIKE_THE_REST = 4  # syllables by which a line that stands alone may differ from the usual one
+
+
+def linked_poems(blocks: Sequence[Stanza], form: Form, phonemizer: Phonemizer) -> Iterator[Poem]:
+    """A title or a number starts a new poem, unless it only numbers the stanzas."""
+    stanzas: list[Found] = []
+    for block in blocks:
+        is_number = len(block) == 1 and is_label(block[0][0].text)
+        stanzas += [Found(block)] if is_number else stanzas_in(block, form, phonemizer)
+    gathered: list[Found] = []
+    title = None
+    for stanza in stanzas:
+        is_apart = is_label_among(stanza, stanzas, form)
+        if (is_apart or stanza.title) and sum(len(it.lines) for it in gathered) > form.lines:
+            yield from _poem(gathered, form, title)
+            gathered, title = [], None
+        if not gathered:
+            title = title or (stanza.lines[0][0].text if is_apart else stanza.title)
+        if not is_apart:
+            gathered.append(stanza)
+    yield from _poem(gathered, form, title)
+
+
+def _poem(stanzas: list[Found], form: Form, title: str | None) -> Iterator[Poem]:
+    """Less any single lines above or below it that are no part of it."""
+    full = [at for at, stanza in enumerate(stanzas) if len(stanza.lines) > 1]
+    if full:
+        usual = median(tally.usual for at in full for _, tally in stanzas[at].lines)
+        below = stanzas[full[-1] + 1 : full[-1] + 2]
+        stanzas = stanzas[full[0] : full[-1] + 1]
+        stanzas += [it for it in below if _goes_on(it, usual, form)]
+    elif len(stanzas) < 2 * form.lines and is_remark([it.lines[0][0] for it in stanzas]):
+        return
+    if any(stanza.run_together for stanza in stanzas):
+        yield poem_of([stanzas[0].lines], form, title)._replace(run_together=True)
+    elif len(stanzas) > 1 or full:
+        yield poem_of([stanza.lines for stanza in stanzas], form, title)
+
+
+def _goes_on(lone: Found, usual: float, form: Form) -> bool:
+    ((line, tally),) = lone.lines
+    may_close = bool(form.chain and form.chain.closings)
+    if is_remark([line]) and not may_close:
+        return False
+    return abs(tally.usual - usual) <= _LIKE_THE_REST or not is_remark([line])
