@@ -13,6 +13,7 @@ from syllabify_lsp.prosody.scansion.poems import ScannedLine
 MARKS = {True: "/", False: "×"}
 WITHIN_WORD = "·"
 
+_GAP = r"([^ ]*(?: [-–—….]+(?= ))*)( ?)(.*)"  # a dash between spaces goes with the word before
 _LONGEST_SCHEME = 24  # lines; past that, the letters beside the lines say it better
 
 
@@ -23,6 +24,7 @@ class Syllable(NamedTuple):
     tail: str
     stressed: bool
     opens_foot: bool  # other than the first
+    marks: str  # one, but more over a word that is not spelt as it is said: "/×" for "Dr"
 
 
 class MarkedLine(NamedTuple):
@@ -31,17 +33,37 @@ class MarkedLine(NamedTuple):
     syllables: list[Syllable]
     unsaid: str  # the text of a line that has no syllables
     metre: str  # if it is not the poem's
+    variations: tuple[str, ...]
+
+    @property
+    def notes(self) -> str:
+        return ", ".join(filter(None, [self.metre, *self.variations]))
 
 
 def caption(poem: ScannedPoem) -> list[str]:
     """The form, the metre and the rhyme scheme, as far as the poem has them."""
-    parts = [poem.form and poem.form.replace("-", " "), poem.scansion.name or "no regular metre"]
+    parts = list(_names(poem))
     rhymes = [label for label in poem.rhymes if label]
     if len(set(rhymes)) < len(rhymes) <= _LONGEST_SCHEME:
         labels = iter(poem.rhymes)
         stanzas = ("".join(islice(labels, len(stanza))) for stanza in poem.poem.stanzas)
         parts.append(f"rhymed {' '.join(stanzas)}")
-    return [part for part in dict.fromkeys(parts) if part]
+    return parts
+
+
+def _names(poem: ScannedPoem) -> Iterator[str]:
+    """A poem has one name. What its form's name says of the metre is not said again."""
+    form, metre = (poem.form or "").replace("-", " "), poem.scansion.name
+    if form.endswith("couplet") and len(poem.poem.lines) > 2:
+        form += "s"
+    if form:
+        yield form
+    if not metre:
+        yield "no regular metre"
+    elif not form or not (form.endswith(("meter", " metre")) or metre.endswith(" metre")):
+        yield metre
+    elif not form.endswith(("meter", " metre")) and poem.scansion.metre:
+        yield poem.scansion.metre
 
 
 def marked_stanzas(poem: ScannedPoem) -> Iterator[list[MarkedLine]]:
@@ -50,11 +72,12 @@ def marked_stanzas(poem: ScannedPoem) -> Iterator[list[MarkedLine]]:
         MarkedLine(
             line.row + 1,
             rhyme,
-            marked_syllables(line.text, words, said),
+            list(_as_written(marked_syllables(line.text, words, said), words, said)),
             "" if said.syllables else line.text,
             metre_name(said.metre, said.feet)
             if said.metre and said.feet and (said.metre, said.feet) != usual
             else "",
+            said.variations,
         )
         for line, words, said, rhyme in zip(
             poem.poem.lines, poem.words, poem.scansion.lines, poem.rhymes, strict=True
@@ -82,12 +105,28 @@ def marked_syllables(text: str, words: Sequence[Word], said: ScannedLine) -> lis
         for part, after in [*((part, "") for part in parts), (last, tail)]:
             place = len(syllables)
             stressed = said.stress[place] == "+"
-            syllables.append(Syllable(joint, lead, part, after, stressed, place in foot_starts))
+            opens_foot, mark = place in foot_starts, MARKS[stressed]
+            syllables.append(Syllable(joint, lead, part, after, stressed, opens_foot, mark))
             joint, lead = WITHIN_WORD, ""
     return syllables
 
 
+def _as_written(
+    syllables: Sequence[Syllable], words: Sequence[Word], said: ScannedLine
+) -> Iterator[Syllable]:
+    """A number or an abbreviation stays as the poet wrote it, under the marks of all it says."""
+    rest = iter(syllables)
+    for word, reading in zip(words, said.readings, strict=True):
+        spoken = list(islice(rest, len(reading.syllables)))
+        if not spoken or "".join(reading.syllables) == word.text:
+            yield from spoken
+            continue
+        first, *later = spoken
+        marks = first.marks + "".join(("|" if it.opens_foot else "") + it.marks for it in later)
+        yield first._replace(text=word.text, tail=spoken[-1].tail, marks=marks)
+
+
 def _parted(gap: str) -> tuple[str, str, str]:
     """What lies between two words: the first one's tail, a space, and the second one's lead."""
-    tail, space, lead = re.sub(r"\s+", " ", gap).partition(" ")
+    tail, space, lead = re.findall(_GAP, re.sub(r"\s+", " ", gap))[0]
     return tail, space, lead

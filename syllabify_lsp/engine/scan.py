@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.forms.form import UNNAMED
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.recognise import recognise
 from syllabify_lsp.forms.rhymes import RhymingWords, rhymes_of
@@ -34,7 +35,9 @@ def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
         scansion = scanner.scan_as_fitted(lines, poem_fits) if any(poem_fits) else next(free)
         words = [said for _, said in lines]
         rhymes, inner = rhymes_of(poem, words, rhymer)
-        form = poem.form or recognise(poem, words, scansion, rhymes, forms, engine.prosody)
+        form = poem.form
+        if form is None or form.name == UNNAMED:
+            form = recognise(poem, words, scansion, rhymes, forms, engine.prosody)
         scanned.append(
             ScannedPoem(poem, words, scansion, rhymes, inner, form.name if form else None)
         )

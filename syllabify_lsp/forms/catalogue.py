@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import RESOURCES, SyllabifyError, did_you_mean
 from syllabify_lsp.forms.definitions import FORM_METRES, Table, form_of
-from syllabify_lsp.forms.form import AUTO, FREE, Form, Strictness
+from syllabify_lsp.forms.form import AUTO, FREE, UNNAMED, Form, Strictness
 from syllabify_lsp.prosody.metre import metre_name
 
 with open(os.path.join(RESOURCES, "forms.toml"), "rb") as _file:
@@ -24,7 +24,6 @@ _HYMN_METRE = r"(\d{1,4}(?:\. ?\d{1,4})+)[. ]*(d|double|doubled)?\.?"
 _LONGEST_HYMN_LINE = 20  # syllables; "86" is two lines
 _KEY = r"([\w-]+)\s*=\s*"
 _OF_ANY_LENGTH = {"metre", "feet", "rhyme", "strictness"}  # in place, these describe a stanza
-_UNNAMED = "poem"  # a form that is given by its keys alone
 
 
 class Forms(Mapping[str, Form]):
@@ -96,7 +95,7 @@ class Forms(Mapping[str, Form]):
             for key, value in zip(pairs[::2], pairs[1::2], strict=True)
         }
         base = str(keys.pop("form", None) or keys.pop("extends", None) or base)
-        name = self.name_of(base) if base else _UNNAMED
+        name = self.name_of(base) if base else UNNAMED
         table = self._table(name) if base and name else {}
         if name is None or table is None:
             raise SyllabifyError(f'"{name}" takes no keys' if name else self.unknown(base))

@@ -8,6 +8,7 @@ from syllabify_lsp.prosody.metre import Length, Metre
 AUTO = "auto"
 FREE = "free"
 
+UNNAMED = "poem"  # a form that is given by its keys alone
 UNRHYMED = "x"
 
 Strictness = Literal["loose", "normal", "strict"]

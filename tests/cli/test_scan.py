@@ -1,6 +1,10 @@
+import re
 from html.parser import HTMLParser
 
+import pytest
+
 from tests.cli.samples import EXAMPLES, RIGHT
+from tests.kept_forms import HYMN
 
 SONNET = str(EXAMPLES / "sonnet.md")
 COUPLET = "The sun has set behind the hill,\n“And all,” she said, “is dark and still.”\n"
@@ -27,14 +31,40 @@ def test_marks_stand_over_the_vowels(syllabify):
         "       ×  /     ×   /     ×  /       ×  /",
         "1 a  The sun | has set | be·hind | the hill,",
         "      ×   /         ×  /       ×   /     ×     /",
-        "2 a  “And all,” | she said, | “is dark | and still.”",
+        "2 a  “And all,” | she said, | “is dark | and still.”   (caesura)",
     ]
 
 
-def test_numbers_are_shown_as_said_and_lines_without_english_as_written(syllabify):
-    out = syllabify("scan", stdin="I am 7 today\n古池や蛙飛び込む\n").out
-    assert "seven" in out.replace("·", "").replace("|", "")
-    assert "古池や蛙飛び込む" in out
+def test_the_words_are_the_poets_own(syllabify):
+    poem = "Dr. Lee is 7 & has $5 – or so\n古池や蛙飛び込む\n"
+    marks, words, _, unsaid = syllabify("scan", stdin=poem).out.splitlines()[2:]
+    assert words.replace("|", "").split()[2:11] == poem.split()[:9]
+    assert marks[words.index("Dr.") :].startswith("/×")
+    assert unsaid.endswith("古池や蛙飛び込む")
+    html = syllabify("scan", "--output-format", "html", stdin=poem).out
+    assert poem.split("\n")[0] in Page(re.sub("<h1>.*|<title>.*|<rt.*?</rt>", "", html)).text
+
+
+def test_variations_are_named_and_explained(syllabify):
+    poem = "# syllabify: form=blank-verse\nTo be, or not to be, that is the question\n"
+    assert re.search(r"\(.*feminine ending.*caesura\)", syllabify("scan", stdin=poem).out)
+    text = Page(syllabify("scan", "--output-format", "html", stdin=poem).out).text
+    assert "caesura: a pause" in text
+    assert "catalexis" not in text
+
+
+@pytest.mark.parametrize(
+    ("form", "names"),
+    [
+        ("auto", "short metre"),
+        ("common-metre", "common metre"),
+        ("6.6.8.6", "6.6.8.6 · iambic"),
+    ],
+)
+def test_a_poem_has_one_name(syllabify, form, names):
+    hymn = HYMN.replace("The winter sun", "The sun")
+    heading = syllabify("scan", "--form", form, stdin=hymn).out.splitlines()[0]
+    assert heading.startswith(f"-:1  {names} · rhymed")
 
 
 def test_json_describes_each_poem(syllabify):

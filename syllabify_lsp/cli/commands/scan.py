@@ -73,7 +73,7 @@ def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
         for line in stanza:
             marks, words = _aligned(line, paint)
             number = paint("dim", str(line.number).rjust(digits))
-            aside = paint("dim", f"   ({line.metre})") if line.metre else ""
+            aside = paint("dim", f"   ({line.notes})") if line.notes else ""
             rows.append(margin + marks)
             rows.append(f"{number} {paint('rhyme', line.rhyme.ljust(letters))}  {words}{aside}")
     return "\n".join(rows) + "\n"
@@ -89,8 +89,11 @@ def _aligned(line: MarkedLine, paint: Paint) -> tuple[str, str]:
         vowel = _VOWEL.search(syllable.text)
         before = escape_controls(syllable.lead + syllable.text[: vowel.start() if vowel else 0])
         over = max(marked, cell + len(joint) + width(before))
-        mark = paint("info" if syllable.stressed else "dim", MARKS[syllable.stressed])
+        if len(syllable.marks) > 1:  # they start with the word, and the next word waits for them
+            over = max(marked, cell + len(joint) + width(escape_controls(syllable.lead)))
+            written += " " * (over + len(syllable.marks) - cell - len(joint) - width(written))
+        mark = "".join(paint("info" if it == MARKS[True] else "dim", it) for it in syllable.marks)
         marks.append(" " * (over - marked) + mark)
         words.append(paint("dim", joint) + written)
-        cell, marked = cell + len(joint) + width(written), over + 1
+        cell, marked = cell + len(joint) + width(written), over + len(syllable.marks)
     return "".join(marks), "".join(words)

@@ -1,8 +1,9 @@
 """Scanned poems as one page of HTML, which needs no other file and runs no script."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from syllabify_lsp.assist.marks import (
@@ -37,18 +38,32 @@ _HEAD = """\
 <main>
 """
 _BAR = '<i class="foot"></i>'
+_BAR_AFTER_WORD = '<i class="foot after"></i>'
 # Within a foot, and between feet. Dots and bars are drawn, so the poem can be copied as it was.
 _JOINTS = {
-    " ": (" ", f" {_BAR} "),
     WITHIN_WORD: ('<i class="dot"></i>', f'<i class="split">{_BAR}</i>'),
     "": ("", _BAR),
 }
-_END = "</main>\n</body>\n</html>\n"
+_MEANINGS = {
+    "inversion": "a foot turned round, so that its stress comes first",
+    "headless": "the first weak syllable is left out",
+    "anacrusis": "an extra weak syllable opens the line",
+    "extra offbeat": "one weak syllable more between two beats",
+    "missing offbeat": "one weak syllable fewer between two beats",
+    "feminine ending": "an extra weak syllable after the last beat",
+    "catalexis": "the last foot is cut short",
+    "elision": "two syllables are said as one",
+    "expansion": "a word is given one more syllable",
+    "spondee": "a foot of two stressed syllables",
+    "pyrrhic": "a foot of two unstressed syllables",
+    "caesura": "a pause inside the line",
+}
 
 
 class Article(NamedTuple):
     title: str
     html: str
+    variations: frozenset[str] = frozenset()
 
 
 def page(articles: Iterator[Article]) -> Iterator[str]:
@@ -61,14 +76,21 @@ def page(articles: Iterator[Article]) -> Iterator[str]:
         stressed=MARKS[True],
         slack=MARKS[False],
     )
-    yield first.html
-    yield from (each.html for each in articles)
-    yield _END
+    named: set[str] = set()
+    for each in chain([first], articles):
+        named |= each.variations
+        yield each.html
+    yield f"</main>\n{_glossary(named)}</body>\n</html>\n"
+
+
+def _glossary(named: set[str]) -> str:
+    terms = [f"<p><b>{name}</b>: {it}</p>\n" for name, it in _MEANINGS.items() if name in named]
+    return f'<footer class="answer">\n{"".join(terms)}</footer>\n' if terms else ""
 
 
 def article(poem: ScannedPoem) -> Article:
     """A poem with no title is known by its first line."""
-    title = _text(poem.poem.title or poem.poem.lines[0].text.rstrip(" ,;:.—-"))
+    title = _text(poem.poem.title or poem.poem.lines[0].text.rstrip(" ,;:.—–-"))
     rows = [
         "<article>",
         f"<h1>{title}</h1>",
@@ -79,24 +101,40 @@ def article(poem: ScannedPoem) -> Article:
         rows.append('<div class="stanza">')
         rows += [_line(number := number + 1, line) for line in stanza]
         rows.append("</div>")
-    return Article(title, "\n".join([*rows, "</article>\n"]))
+    variations = frozenset(name for line in poem.scansion.lines for name in line.variations)
+    return Article(title, "\n".join([*rows, "</article>\n"]), variations)
 
 
 def _line(number: int, line: MarkedLine) -> str:
-    words = "".join(map(_syllable, line.syllables)) or _text(line.unsaid)
-    metre = f' <small class="answer">{line.metre}</small>' if line.metre else ""
+    words = _words(line.syllables) if line.syllables else _text(line.unsaid)
+    notes = f'<small class="answer">{line.notes}</small>' if line.notes else ""
     return (
-        f'<p class="line"><span class="number">{number}</span><span>{words}{metre}</span>'
-        f'<span class="rhyme answer">{_text(line.rhyme)}</span></p>'
+        f'<p class="line"><span class="number">{number}</span><span class="words">{words}</span>'
+        f'<span class="rhyme answer">{_text(line.rhyme)}</span>{notes}</p>'
     )
 
 
+def _words(syllables: Sequence[Syllable]) -> str:
+    """Each word is a box, so that a row breaks only between two. A bar ends the word before it."""
+    parts = ['<span class="word">', _syllable(syllables[0])]
+    for before, syllable in pairwise(syllables):
+        if syllable.joint == " " or before.tail.endswith(("—", "–", "--")):
+            bar = _BAR_AFTER_WORD if syllable.opens_foot else ""
+            parts.append(f'{bar}</span>{syllable.joint}<span class="word">')
+        else:
+            parts.append(_JOINTS[syllable.joint][syllable.opens_foot])
+        parts.append(_syllable(syllable))
+    return "".join(parts) + "</span>"
+
+
 def _syllable(syllable: Syllable) -> str:
-    joint = _JOINTS[syllable.joint][syllable.opens_foot]
-    kind = "stressed" if syllable.stressed else "slack"
+    kind = "stressed" if syllable.marks == MARKS[True] else "slack"
+    marks = syllable.marks
+    if len(marks) > 1:
+        marks = " ".join(marks).replace(MARKS[True], f"<b>{MARKS[True]}</b>")
     return (
-        f'{joint}{_text(syllable.lead)}<ruby class="{kind}">{_text(syllable.text)}'
-        f'<rt class="answer">{MARKS[syllable.stressed]}</rt></ruby>{_text(syllable.tail)}'
+        f'{_text(syllable.lead)}<ruby class="{kind}">{_text(syllable.text)}'
+        f'<rt class="answer">{marks}</rt></ruby>{_text(syllable.tail)}'
     )
 
 
