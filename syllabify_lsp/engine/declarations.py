@@ -1,5 +1,6 @@
 """A document's directives, and the form that they put in force at each block."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple
@@ -11,10 +12,11 @@ from syllabify_lsp.markup.document import Document, Splice
 from syllabify_lsp.markup.lines import Block, RawDirective
 from syllabify_lsp.settings.globs import Globs
 
-Origin = Literal["fence", "comment", "front matter", "--form", "glob", "path", "guess"]
+Origin = Literal["fence", "comment", "section", "front matter", "--form", "glob", "path", "guess"]
 
 # Blocks are marked in a bytearray, which is searched and spliced far faster than a list.
 _PLAIN, _DIRECTED, _NEW_FORM = range(3)
+_DEEPEST = 12  # level of a section; Org's deeper ones count as this
 
 
 class Declaration(NamedTuple):
@@ -31,31 +33,36 @@ class Declarations:
         self._forms = forms
         self._default = default
         self._parsed: dict[Block, list[Directive]] = {}
+        self._sections: dict[Block, str] = {}  # the forms that headings declare
+        self._levels = _levels_of(document.blocks)
         self._marks = self._marks_of(document.blocks)
         self._keys = self._read_front_matter()
         self._file_form = self._find_file_form()
 
     def form_at(self, index: int) -> str:
-        if fence := self._document.blocks[index].fence:
-            return fence
-        declaring = self._marks.rfind(_NEW_FORM, 0, index + 1)
-        if declaring < 0:
-            return self._file_form or self._default
-        return self._comment_forms(self._document.blocks[declaring])[-1]
+        declaration = self.declaration_at(index)
+        return declaration.form if declaration else self._default
 
     def declaration_at(self, index: int) -> Declaration | None:
         """None where the document leaves the form to its default."""
-        if self._document.blocks[index].fence:
-            return Declaration(self.form_at(index), "fence")
-        if self._marks.rfind(_NEW_FORM, 0, index + 1) >= 0:
-            return Declaration(self.form_at(index), "comment")
+        blocks = self._document.blocks
+        if fence := blocks[index].fence:
+            return Declaration(fence, "fence")
+        comment = self._marks.rfind(_NEW_FORM, 0, index + 1)
+        if self._sections and (heading := self._section_at(index)) > comment:
+            return Declaration(self._sections[blocks[heading]], "section")
+        if comment >= 0:
+            return Declaration(self._comment_forms(blocks[comment])[-1], "comment")
         return self.of_file()
 
     def of_file(self) -> Declaration | None:
         return Declaration(self._file_form, "front matter") if self._file_form else None
 
     def changes_form(self, index: int) -> bool:
-        return self._marks[index] == _NEW_FORM
+        if self._marks[index] == _NEW_FORM:
+            return True
+        is_heading = self._sections and self._levels[index]
+        return bool(is_heading and index) and self.form_at(index) != self.form_at(index - 1)
 
     def directives(self) -> Iterator[tuple[Span, Directive]]:
         yield from ((key.span, directive) for key, directive in self._keys)
@@ -74,22 +81,55 @@ class Declarations:
     def update(self, splice: Splice) -> bool:
         """Follow an edit, and say whether it changed the form of blocks beyond those it touched."""
         before = [form for block in splice.removed for form in self._comment_forms(block)]
+        outline = self._outline(splice.removed)
+        had_sections = bool(self._sections)
         for block in splice.removed:
             self._parsed.pop(block, None)
+            self._sections.pop(block, None)
+        self._levels[splice.at : splice.at + len(splice.removed)] = _levels_of(splice.added)
         self._marks[splice.at : splice.at + len(splice.removed)] = self._marks_of(splice.added)
         after = [form for block in splice.added for form in self._comment_forms(block)]
         file_form, keys, self._keys = self._file_form, self._keys, self._read_front_matter()
         touched = (it for block in (*splice.removed, *splice.added) for it in block.directives)
-        if keys != self._keys or any(directive.origin != "comment" for directive in touched):
+        if keys != self._keys or any(it.origin in ("form", "layout") for it in touched):
             self._file_form = self._find_file_form()
+        if (had_sections or self._sections) and outline != self._outline(splice.added):
+            return True
         return before[-1:] != after[-1:] or file_form != self._file_form
 
     def _marks_of(self, blocks: Sequence[Block]) -> bytearray:
         return bytearray([self._mark(block) if block.directives else _PLAIN for block in blocks])
 
     def _mark(self, block: Block) -> int:
-        self._parsed[block] = [parse_directive(each, self._forms) for each in block.directives]
+        self._parsed[block] = list(map(self._parse, block.directives))
+        for raw, directive in zip(block.directives, self._parsed[block], strict=True):
+            if raw.origin == "section" and directive.verb == "form":
+                self._sections[block] = directive.form
         return _NEW_FORM if self._comment_forms(block) else _DIRECTED
+
+    def _parse(self, raw: RawDirective) -> Directive:
+        """A section has the text of a comment, "form=tanka", or the value of a key, "tanka"."""
+        if raw.origin == "section":
+            raw = raw._replace(origin="comment" if re.match(r"\w+=", raw.text) else "form")
+        return parse_directive(raw, self._forms)
+
+    def _section_at(self, index: int) -> int:
+        """The heading of the innermost section around a block that declares a form, or -1."""
+        level = _DEEPEST + 1
+        while level > 1 and index >= 0:
+            index = max([self._levels.rfind(outer, 0, index + 1) for outer in range(1, level)])
+            if index < 0 or self._document.blocks[index] in self._sections:
+                return index
+            level = self._levels[index]
+        return -1
+
+    def _outline(self, blocks: Sequence[Block]) -> list[tuple[int, str | None, list[str]]]:
+        """All in these blocks that decides how far a section's form holds."""
+        return [
+            (block.level, self._sections.get(block), self._comment_forms(block))
+            for block in blocks
+            if block.level or block.directives
+        ]
 
     def _comment_forms(self, block: Block) -> list[str]:
         pairs = zip(block.directives, self._parsed.get(block, ()), strict=True)
@@ -122,3 +162,7 @@ class Declarations:
             (key, parse_directive(key, self._forms))
             for key in self._document.front_matter.directives
         ]
+
+
+def _levels_of(blocks: Sequence[Block]) -> bytearray:
+    return bytearray([min(block.level, _DEEPEST) for block in blocks])

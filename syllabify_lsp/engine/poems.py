@@ -8,7 +8,15 @@ from syllabify_lsp.engine.tallies import Tallies
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.layout.haibun import looks_like_haibun
-from syllabify_lsp.layout.labels import is_header, is_label, is_title
+from syllabify_lsp.layout.labels import (
+    header_size,
+    is_byline,
+    is_header,
+    is_label,
+    is_note,
+    is_title,
+    title_in,
+)
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.lines import Block, Line
 
@@ -47,7 +55,8 @@ def list_poems(
             if isinstance(item, str):
                 heading = item
             else:
-                yield item._replace(title=item.title or heading)
+                own = None if item.title and is_byline(item.title) else item.title
+                yield item._replace(title=own or heading)
                 heading = None
 
 
@@ -61,7 +70,7 @@ def _one_poem(document: Document, run: Run, form: Form) -> Iterator[str | Poem]:
             poems = (poem.moved(document.starts[index]) for poem in region.poems)
             _extend(stanzas, [it for poem in poems for it in poem.counted_stanzas()], region)
         elif not stanzas and _is_heading(document, region.blocks[0], opening=True):
-            yield region.blocks[0].lines[0].text
+            yield from _title_of(region.blocks[0])
     if stanzas:
         yield poem_of(stanzas, form, title)
 
@@ -78,9 +87,14 @@ def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[s
             yield from (poem.moved(top) for poem in region.poems)
         elif _is_heading(document, block, opening=not stanzas):
             if not stanzas:
-                yield block.lines[0].text
+                yield from _title_of(block)
         elif not region.form and block.kind in ("stanza", "item"):
             spoken = [pair for pair in tallies.counted(block, top) if pair[1] != SILENT]
+            if not stanzas and (top := header_size([line for line, _ in spoken])):
+                title = title_in([line for line, _ in spoken[:top]])
+                yield from [] if is_byline(title) else [title]
+                spoken = spoken[top:]
+            spoken = [pair for pair in spoken if not is_note(pair[0].text)]
             _extend(stanzas, [spoken] if spoken else [], region)
     if stanzas:
         yield _formless(stanzas, [])
@@ -96,6 +110,15 @@ def _extend(stanzas: list[list[tuple[Line, Tally]]], more: list[Stanza], region:
     stanzas += map(list, more)
 
 
+def _title_of(heading: Block) -> Iterator[str]:
+    """None if it only says who wrote the poem, or is a note."""
+    title = title_in(heading.lines)
+    if heading.kind == "heading":
+        yield heading.lines[0].text
+    elif not (is_byline(title) or is_note(title)):
+        yield title
+
+
 def _is_heading(document: Document, block: Block, *, opening: bool) -> bool:
     """Marked as one, or a stanza's number, or a title and perhaps an author above the poem."""
     if not block.lines or block.continued:
@@ -105,4 +128,5 @@ def _is_heading(document: Document, block: Block, *, opening: bool) -> bool:
     first, *rest = block.lines
     if is_label(first.text) and not rest:
         return True
-    return opening and is_title(first.text) and is_header(rest)
+    is_signed = header_size(block.lines) == len(block.lines)
+    return opening and (is_signed or (is_title(first.text) and is_header(rest)))

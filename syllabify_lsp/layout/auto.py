@@ -6,13 +6,22 @@ from enum import IntEnum
 from syllabify_lsp.core import NOT_ENGLISH
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
-from syllabify_lsp.layout.labels import is_code, is_label, is_prose, is_remark, is_title
+from syllabify_lsp.layout.labels import (
+    header_size,
+    is_code,
+    is_label,
+    is_note,
+    is_prose,
+    is_remark,
+    is_title,
+)
 from syllabify_lsp.layout.margins import without_notes
 from syllabify_lsp.layout.memos import MEMO, memo_score
 from syllabify_lsp.layout.stanzas import NEAR, miss, unfold
 from syllabify_lsp.markup.lines import Block, Line
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
+_MOST_LINES = 8  # of a haiku with all its labels
 _FEWEST_WORDS = 6  # fewer are a list of names, whatever their syllables
 
 
@@ -25,7 +34,10 @@ def is_verse(block: Block) -> bool:
 
 def may_hold_tercet(block: Block) -> bool:
     """A test that needs no counts, and spares most text from being counted."""
-    sized = 3 <= len(block.lines) <= 5 or (len(block.lines) == 1 and _is_folded(block.lines[0]))
+    size = len(block.lines)
+    if 5 < size <= _MOST_LINES:
+        size -= header_size(block.lines)
+    sized = 3 <= size <= 5 or (size == 1 and _is_folded(block.lines[0]))
     return sized and not block.continued and is_verse(block) and not is_code(block.lines)
 
 
@@ -67,6 +79,9 @@ def likeness(tercet: Poem, haiku: Form) -> Likeness:
 
 
 def _without_labels(lines: Stanza) -> Stanza:
+    if len(lines) - (top := header_size([line for line, _ in lines])) >= 3:
+        lines = lines[top:]
+    lines = [pair for pair in lines if not is_note(pair[0].text)]
     kept: Sequence[int] = [at for at, (line, _) in enumerate(lines) if not is_label(line.text)]
     lines = lines[kept[0] : kept[-1] + 1] if kept else ()
     titled = [is_title(line.text) for line, _ in lines] == [True, False, False, False]

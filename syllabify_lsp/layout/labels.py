@@ -12,6 +12,16 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
+_BYLINE = r"""
+    (?:[-–—―~]+\s*|(?:(?:written|translated|a\ \w+)\ )?by\s|trans?\.\s)
+        (?-i:@\w+|(?:by\s)?[A-Z][^\s]*(?:\s(?:[A-Z(\d]\S*|de|van|von|la|and|trans\.|by))*)
+"""
+# Above a poem, these too say who wrote it.
+_CREDIT = rf"""(?xi) [(\[]? (?:
+    {_BYLINE} | (?:author|poet|by)\s?:.+ | (?:(?:written|translated)\ )?by\ (?!the\ |an?\ ).{{1,30}}
+  | anon(?:ymous)?\.? | (?-i:(?:[A-Z][a-z]+\ )?(?:[A-HJ-Z]\.\ ?)+[A-Z][\w'’-]+) | (?:©|\(c\)).*
+) [)\]]?"""
+_NOTE = r"\[[^\[\]]*\]"
 # None of these is a line of verse, unless the poem plainly needs it.
 _LABEL = rf"""(?xi)
     [(\[]? (?:
@@ -26,8 +36,8 @@ _LABEL = rf"""(?xi)
       | (?-i:Chorus|Refrain|CHORUS|REFRAIN)
     ) [.:)\]]*
   | (?:title|author|poet|by|date|tags?|source|from|form|name|theme|season|kigo|note|prompt)\s?:.+
-  | (?:[-–—―~]+\s*|(?:(?:written|translated|a\ \w+)\ )?by\s|trans?\.\s)
-        (?-i:@\w+|(?:by\s)?[A-Z][^\s]*(?:\s(?:[A-Z(\d]\S*|de|van|von|la|and|trans\.|by))*)
+  | {_BYLINE}
+  | \w[\w-]*::\s.+
   | [\w-]+ (?: \s=\s.+ | :\s*[|>][-+]? ) | \[\[.*\]\] | \[?![a-z]+\b.*
   | (?:©|\(c\)|copyright\b).*
   | (?:(?:https?://|www\.|[#@])\S+\s*)+
@@ -38,12 +48,44 @@ _ENTRY = r"[A-Z]\w+(?: \w+)?: .{1,40}"
 _CODE = r"[={}<>$\\`]|\w_\w|\w\(|(?:^|\s)--?[a-z]|\S -[A-Z]\b|\w\.[a-z]{2}|://"
 _NEW_SENTENCE = r"[a-z][.!?] +[A-Z]"
 _LONGEST_LABEL = 100  # characters
+_TALLEST_HEADER = 5  # lines
 _WRAPPED = 58  # lines of prose are at least this long, but for a paragraph's last
 
 
 def is_label(text: str) -> bool:
     """A number, a date, a byline or the like."""
-    return len(text) <= _LONGEST_LABEL and bool(re.fullmatch(_LABEL, text))
+    return is_note(text) or (len(text) <= _LONGEST_LABEL and bool(re.fullmatch(_LABEL, text)))
+
+
+def is_note(text: str) -> bool:
+    """An editor's or a performer's, in square brackets."""
+    return text.startswith("[") and bool(re.fullmatch(_NOTE, text))
+
+
+def is_byline(text: str) -> bool:
+    return len(text) <= _LONGEST_LABEL and bool(re.fullmatch(_CREDIT, text))
+
+
+def header_size(lines: Sequence[Line]) -> int:
+    """How many lines a number, a title and a byline take. The byline shows the title for one."""
+    size = titles = 0
+    for at, line in enumerate(lines[:_TALLEST_HEADER]):
+        # After a dash it may sign the line above, unless that has a number.
+        may_sign = titles and line.text[0] in "-–—―~" and not is_label(lines[0].text)
+        if is_byline(line.text) and not may_sign:
+            size = at + 1
+        elif is_label(line.text):
+            size = at + 1 if size else 0
+        elif size or titles or line.text[-1] in ",;":
+            break
+        else:
+            titles += 1
+    return size
+
+
+def title_in(header: Sequence[Line]) -> str:
+    """Of the lines above a poem, the one that names it best."""
+    return min((line.text for line in header), key=lambda text: (is_byline(text), is_label(text)))
 
 
 def may_be_label(text: str) -> bool:

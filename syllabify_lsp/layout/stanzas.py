@@ -8,7 +8,17 @@ from typing import NamedTuple
 from syllabify_lsp.core import NOT_ENGLISH, Tally
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Stanza
-from syllabify_lsp.layout.labels import is_header, is_label, is_prose, is_title, may_be_label
+from syllabify_lsp.layout.labels import (
+    header_size,
+    is_header,
+    is_label,
+    is_note,
+    is_prose,
+    is_title,
+    may_be_label,
+    section_of,
+    title_in,
+)
 from syllabify_lsp.layout.margins import without_notes
 from syllabify_lsp.layout.run_together import is_run_together
 from syllabify_lsp.markup.lines import Line
@@ -39,6 +49,7 @@ def stanzas_in(counted: Stanza, form: Form, phonemizer: Phonemizer) -> Iterator[
     if len(spoken) == form.lines > 1 and form.lengths and miss(spoken, form) <= NEAR:
         yield Found(spoken)
         return
+    spoken = _without_editors_notes(spoken, form)
     if _is_paragraph(spoken, form) and not any(unfold(*pair, form, phonemizer) for pair in spoken):
         if is_run_together(" ".join(line.text for line, _ in spoken), form, phonemizer):
             yield Found(spoken, run_together=True)
@@ -108,6 +119,12 @@ def is_label_among(stanza: Found, stanzas: Sequence[Found], form: Form) -> bool:
     return not (is_spaced and _is_punctuated_verse(line.text, tally, form))
 
 
+def _without_editors_notes(lines: list[tuple[Line, Tally]], form: Form) -> list[tuple[Line, Tally]]:
+    """A stanza goes on past one, unless it stands between two poems or names a part of a song."""
+    kept = [pair for pair in lines if not is_note(pair[0].text) or section_of(pair[0].text)]
+    return kept if form.repeat or len(kept) < 2 * form.lines else lines
+
+
 def _counted(lines: list[Line], phonemizer: Phonemizer) -> Stanza:
     return list(zip(lines, phonemizer.tally([line.text for line in lines]), strict=True))
 
@@ -150,8 +167,12 @@ def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
     if _is_paragraph(lines, form) or (len(bare) > 1 and is_header(bare)):
         return
     is_link = form.chain and len(lines) % form.lines == 0
-    if form.repeat and not is_link and (top := _title_lines(lines, form)):
-        yield from (found._replace(title=bare[0].text) for found in _trimmed(lines[top:], form))
+    top = header_size(bare)
+    if len(lines) - top < form.lines and not (top == len(lines) > 2):
+        top = 0
+    if top := top or (_title_lines(lines, form) if form.repeat and not is_link else 0):
+        rest = _trimmed(lines[top:], form) if lines[top:] else ()
+        yield from (it._replace(title=it.title or title_in(bare[:top])) for it in rest)
         return
     fitted = _fitted(lines, form)
     if fitted and (fitted.title or not any(is_label(line.text) for line, _ in fitted.lines)):
@@ -203,7 +224,7 @@ def _fitted(lines: Stanza, form: Form) -> Found | None:
         if may_be_label(title) or lines[top - 1][0].emphasised
         else f'"{title[:40]}" was read as the title'
     )
-    return Found(lines[top : top + size], lines[0][0].text, doubt)
+    return Found(lines[top : top + size], title_in([line for line, _ in lines[:top]]), doubt)
 
 
 def _may_head(line: Line, tally: Tally, form: Form) -> bool:

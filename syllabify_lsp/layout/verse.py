@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from syllabify_lsp.layout.labels import is_label, is_remark, is_title
+from syllabify_lsp.layout.labels import header_size, is_label, is_remark, is_title
 from syllabify_lsp.layout.memos import MEMO, memo_score
 from syllabify_lsp.markup.lines import Block, Line
 
@@ -56,6 +56,7 @@ def labels_in(block: Block) -> set[int]:
     """The rows of a block of verse that hold its title, its number or its author."""
     rows = {line.row for line in block.lines if is_label(line.text)}
     if len(block.lines) > 2:
+        rows.update(line.row for line in block.lines[: header_size(block.lines)])
         first, second = block.lines[:2]
         is_emphasised = first.emphasised and not second.emphasised
         is_capitals = first.text.isupper() and not second.text.isupper()

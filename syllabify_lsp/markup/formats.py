@@ -75,7 +75,15 @@ HTML = Format(
     name="html",
     extensions=(".html", ".htm"),
     language_ids=("html",),
-    reader_name="html.read_html",
+    reader_name="pages.read_html",
+    comment=Comment("<!--", "-->"),
+    always_walked=False,
+)
+TEI = Format(
+    name="tei",
+    extensions=(".xml", ".tei"),
+    language_ids=("xml", "tei"),
+    reader_name="pages.read_tei",
     comment=Comment("<!--", "-->"),
     always_walked=False,
 )
@@ -106,7 +114,7 @@ LRC = Format(
     always_walked=True,
     form="song",
 )
-FORMATS = {it.name: it for it in (PLAIN, MARKDOWN, MDX, ORG, HTML, JSON, CHORDPRO, LRC)}
+FORMATS = {it.name: it for it in (PLAIN, MARKDOWN, MDX, ORG, HTML, TEI, JSON, CHORDPRO, LRC)}
 
 
 def format_of(path: str) -> Format | None:

@@ -1,10 +1,9 @@
-"""Reads text that may hold HTML tags, comments and entities."""
+"""Reads plain text into which HTML tags, comments and entities have been typed."""
 
 import re
 
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import Builder
-from syllabify_lsp.markup.templates import IN_HTML, mask_templates
 
 TERMINAL_COLOUR = r"\x1b\[[\d;]{0,30}m"
 # Marks that CommonMark leaves in the text: a mistyped <br>, a footnote mark with no note,
@@ -82,10 +81,3 @@ class HtmlReader:
         if close:
             self.awaited = None
         return after
-
-
-def read_html(builder: Builder, first: int, last: int) -> None:
-    reader = HtmlReader(builder)
-    masked = mask_templates(builder.source[first:last], IN_HTML).text
-    for row, text in zip(range(first, last), masked.split("\n"), strict=False):
-        reader.feed(row, 0, text)

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import chain
+from itertools import chain, pairwise
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -11,10 +11,14 @@ from syllabify_lsp.core import Span
 
 # Text as it reads, and the source columns that it came from: ("’", 4, 11) for `&rsquo;`.
 Piece = tuple[str, int, int]
+WRAP: Piece = ("", -1, -1)  # the pieces after this one come from the next row
 
 
 class Line(NamedTuple):
-    """A line as a reader sees it. One source row may hold several."""
+    """A line as a reader sees it. One source row may hold several.
+
+    One that is wrapped over several rows has the `row`, `start` and `end` of its part in the first.
+    """
 
     row: int
     start: int
@@ -23,24 +27,46 @@ class Line(NamedTuple):
     # (offset in text, start column, end column) of each piece; empty if the text is verbatim.
     pieces: tuple[tuple[int, int, int], ...] = ()
     emphasised: bool = False  # as a whole, which may mark a title
+    wraps: tuple[int, ...] = ()  # the offset in the text at which each further row starts
 
     @property
     def whole(self) -> Span:
         return Span(self.row, self.start, self.end)
 
-    def span(self, start: int, end: int) -> Span:
-        """Where `text[start:end]` stands in the source."""
-        first = self._columns(start)[0] if start < len(self.text) else self.end
-        return Span(self.row, first, self._columns(end - 1)[1] if end > start else first)
+    @property
+    def ending(self) -> Span:
+        """Its part in its last row."""
+        return self.span(self.wraps[-1], len(self.text)) if self.wraps else self.whole
 
-    def offset(self, column: int) -> int:
-        """The place in the text that a source column falls on."""
-        return bisect_right(range(len(self.text)), column, key=lambda at: self._columns(at)[1])
+    def span(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the source, as far as the row where it starts goes."""
+        if start >= len(self.text):
+            row, _, column = self.ending
+            return Span(row, column, column)
+        below = bisect_right(self.wraps, start)
+        if below < len(self.wraps):
+            end = min(end, self.wraps[below])
+        first = self._columns(start)[0]
+        return Span(self.row + below, first, self._columns(end - 1)[1] if end > start else first)
+
+    def offset(self, column: int, row: int | None = None) -> int:
+        """The place in the text that a source column falls on, in its first row or in `row`."""
+        below = 0 if row is None else row - self.row
+        start, stop = (0, *self.wraps, len(self.text))[below : below + 2]
+        return start + bisect_right(range(start, stop), column, key=lambda at: self._columns(at)[1])
+
+    def holds(self, row: int, column: int) -> bool:
+        """Whether a place in the source is in the line, or just after it."""
+        last_row, _, end = self.ending
+        return (self.row, self.start) <= (row, column) <= (last_row, end)
 
     def part(self, start: int, end: int) -> "Line | None":
         """`text[start:end]` as a line of its own, unless it is blank."""
-        pieces = [(self.text[at], *self._columns(at)) for at in range(start, end)]
-        return join_pieces(self.row, pieces)
+        pieces: list[Piece] = []
+        for at in range(start, end):
+            pieces += [WRAP] * self.wraps.count(at)
+            pieces.append((self.text[at], *self._columns(at)))
+        return join_pieces(self.row + bisect_left(self.wraps, start), pieces)
 
     def moved(self, rows: int) -> "Line":
         return Line(self.row + rows, *self[1:]) if rows else self
@@ -58,6 +84,8 @@ class Line(NamedTuple):
 
 def join_pieces(row: int, pieces: Sequence[Piece]) -> Line | None:
     """The line that the pieces spell, trimmed; None if it is blank."""
+    if len(pieces) > 1 and WRAP in pieces:
+        return _join_rows(row, pieces)
     whole = pieces[0][0] if len(pieces) == 1 else "".join([piece[0] for piece in pieces])
     text = whole.strip()
     if not text:
@@ -82,10 +110,37 @@ def join_pieces(row: int, pieces: Sequence[Piece]) -> Line | None:
     return Line(row, kept[0][1], kept[-1][2], text, () if plain else tuple(kept))
 
 
+def _join_rows(row: int, pieces: Sequence[Piece]) -> Line | None:
+    cuts = [-1, *(at for at, piece in enumerate(pieces) if piece == WRAP), len(pieces)]
+    text, spaced = "", False
+    parts: list[Line] = []
+    kept: list[tuple[int, int, int]] = []
+    wraps: list[int] = []
+    for number, (above, below) in enumerate(pairwise(cuts), row):
+        own = pieces[above + 1 : below]
+        whole = "".join([piece[0] for piece in own])
+        if not (part := own and join_pieces(number, own)):
+            spaced = spaced or bool(whole)
+            continue
+        if parts:
+            if spaced or whole[0].isspace():
+                kept.append((len(text), parts[-1].end, parts[-1].end))
+                text += " "
+            wraps += [len(text)] * (number - parts[-1].row)
+        for offset, start, end in part.pieces or [(0, part.start, part.end)]:
+            kept.append((len(text) + offset, start, end))
+        text += part.text
+        parts.append(part)
+        spaced = whole[-1].isspace()
+    if len(parts) < 2:
+        return parts[0] if parts else None
+    return parts[0]._replace(text=text, pieces=tuple(kept), wraps=tuple(wraps))
+
+
 class RawDirective(NamedTuple):
     """What a file says to Syllabify, not yet interpreted."""
 
-    origin: Literal["comment", "form", "layout"]  # the last two are keys that hold file-wide
+    origin: Literal["comment", "section", "form", "layout"]  # the last two keys hold file-wide
     text: str  # "form=tanka" in a comment; the value of a key
     span: Span
 
@@ -123,7 +178,8 @@ class Block:
     """
 
     __slots__ = (
-        "__weakref__", "_lines", "_waiting", "continued", "directives", "fence", "kind", "parted",
+        "__weakref__", "_lines", "_waiting", "continued", "directives", "fence", "kind", "level",
+        "parted",
     )  # fmt: skip
 
     def __init__(self, kind: Kind, fence: str | None, parted: bool, continued: bool = False):
@@ -131,6 +187,7 @@ class Block:
         self.fence = fence  # the form that its fence names
         self.parted = parted  # two blank lines stand before it
         self.continued = continued  # from the block above, which was full
+        self.level = 0  # of a heading that opens a section
         self.directives: tuple[RawDirective, ...] = ()
         self._lines: list[Line] = []
         self._waiting: tuple[()] | list[Line | _Run] = ()  # what follows them
@@ -173,7 +230,7 @@ class Block:
         return changed
 
     def reads_as(self, other: "Block") -> bool:
-        fields = attrgetter("kind", "fence", "parted", "continued", "directives", "lines")
+        fields = attrgetter("kind", "level", "fence", "parted", "continued", "directives", "lines")
         return fields(self) == fields(other)
 
     def first_from(self, row: int) -> int:

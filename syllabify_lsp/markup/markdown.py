@@ -1,4 +1,4 @@
-"""Reads Markdown, through a CommonMark parser."""
+"""Reads Markdown as notebooks and site generators extend it, through a CommonMark parser."""
 
 import re
 from bisect import bisect_right
@@ -7,11 +7,12 @@ from typing import Any
 
 import pyromark
 
+from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import PLAIN_SIGNS, Builder
-from syllabify_lsp.markup.html import STRAY_MARKS, HtmlReader
 from syllabify_lsp.markup.limits import MAX_NESTING, check_table_cells, too_deep
-from syllabify_lsp.markup.lines import Kind
-from syllabify_lsp.markup.templates import IN_MARKDOWN, IN_MDX, mask_templates
+from syllabify_lsp.markup.lines import Kind, RawDirective
+from syllabify_lsp.markup.templates import IN_MARKDOWN, IN_MDX, MASKS, mask_templates
+from syllabify_lsp.markup.writer import LineWriter, begin_section
 
 OPTIONS = (
     pyromark.Options.ENABLE_FOOTNOTES
@@ -23,7 +24,18 @@ OPTIONS = (
     | pyromark.Options.ENABLE_WIKILINKS
 )
 _ONLY_WORDS = rf"(?![^:]*+:[^:]*+:|[^_]*+_) {{0,3}}[^\W\d_][\w {PLAIN_SIGNS}]{{0,500}}"
+_INLINE_TAGS = ("Emphasis", "Strong", "Strikethrough", "Link", "Image")
 _END_OF_PARAGRAPH = {"End": "Paragraph"}
+_LINE_BLOCK = r"[ \t>]*\|(?:\s[^|]*)?"  # a row of Pandoc's; one with more bars is a table's
+_LINK = r"\[\[[^\[\]]++\]\]|\[(?:(?! / )[^\[\]\n])++\](?:\([^()\n]*+\)|\[[^\[\]\n]*+\])"
+_ONLY_LINKS = rf"(?:\d+[.)] )?(?:[^\w\[]*+(?:{_LINK})(?: *+\n|(?![^\w\[\n]*+\w)))++[\W_]*"
+_ATTRIBUTES = r"\{([^{}]*)\}\s*$"
+_NAMES_A_FORM = r"(?<![\w-])(?:form|metre|meter|rhyme|syllables)="
+# Other attributes are for the page.
+_KEY_OF_A_FORM = (
+    rf"(?:{_NAMES_A_FORM}|(?<![\w-])(?:feet|total|lines|stanzas|repeat|strictness)=)"
+    r"""(?:"[^"]*"|'[^']*'|\S*)"""
+)
 
 
 def read_markdown(builder: Builder, first: int, last: int) -> None:
@@ -50,7 +62,9 @@ class _MarkdownReader:
         self.row_bytes = [0, *accumulate(len(row) + 1 for row in self.data.split(b"\n"))]
         self.ascii = self.data.isascii()
         self.known = (0, 0)  # the last byte offset located, and its column
-        self.html = HtmlReader(builder)
+        self.writer = LineWriter(builder)
+        self.html: list[tuple[int, int, str]] = []  # the rows of the HTML block in hand
+        self.unread_tag = ""  # an inline element that is open, and whose text is not shown
         self.open: list[str] = []
         self.kinds: list[Kind] = ["stanza"]
         self.unread_depth = 0  # inside an image or a bare address
@@ -72,69 +86,148 @@ class _MarkdownReader:
             if self.run:
                 self._flush()
             if name == "SoftBreak" or name == "HardBreak":
-                continue
-            if name == "Start":
+                self._break(start)
+            elif name == "Start":
                 self._start(*_tag(value), start, end)
                 if self.open == ["Paragraph"] and self._took_whole(start, end):
                     next(event for event, _ in events if event == _END_OF_PARAGRAPH)
-                    self._end(end)
+                    self._end(start, end)
             elif name == "End":
-                self._end(end)
+                self._end(start, end)
             elif name == "Rule":
+                self.writer.end_line()
                 self._enter(start)
                 self.builder.barrier(self._locate(start)[0])
             elif self.unread_depth:
                 continue
-            elif name == "Html" or name == "InlineHtml":
-                for row, column, text in self._rows(start, end):
-                    self.html.feed(row, column, text)
+            elif name == "Html":
+                self.html += self._rows(start, end)
+            elif name == "InlineHtml":
+                self._inline_html(start, end)
             elif name == "Code":  # a word in backticks is still read aloud
                 source = self.data[start:end]
                 ticks = len(source) - len(source.lstrip(b"`"))
-                for row, column, text in self._rows(start + ticks, end - ticks):
-                    self.builder.text(row, text, column)
+                rows = self._rows(start + ticks, end - ticks)
+                for row, column, text in rows:
+                    if row > rows[0][0]:
+                        self.writer.end_line()
+                    self.writer.text(row, text, column)
 
     def _start(self, tag: str, detail: Any, start: int, end: int) -> None:
         builder, kind = self.builder, self.kinds[-1]
         row = self._enter(start)
+        if tag not in _INLINE_TAGS:
+            self.writer.end_line()
         self.open.append(tag)
         if len(self.open) > MAX_NESTING:
             raise too_deep(row)
         if self.unread_depth:
             pass
         elif tag == "Paragraph" or tag == "HtmlBlock":
-            builder.switch(kind)
+            builder.switch("aside" if self._is_only_links(start, end) else kind)
         elif tag == "Heading":
             source = self.data[start:end].rstrip()
             # A rule typed right under a poem makes it a heading, which the poet did not mean.
             underlined = source.count(b"\n") > 1 or (b"\n" in source and b" / " in source)
-            builder.begin(kind if underlined else "heading")
+            if underlined:
+                builder.begin(kind)
+            else:
+                self._heading(row, int(detail["level"][1]))
         elif tag == "Item" or tag == "TableCell" or tag == "FootnoteDefinition":
             is_note = tag == "FootnoteDefinition" or kind == "aside"
             is_datum = tag == "TableCell" and len(self.data[start:end].split()) < 3
             kind = "aside" if is_note else "barrier" if is_datum else "item"
-            builder.begin(kind)
+            builder.begin("aside" if kind == "item" and self._is_only_links(start, end) else kind)
         elif tag == "CodeBlock" and detail == "Indented":
             builder.begin("literal")
         elif tag == "CodeBlock":
             builder.begin_fence(row, detail["Fenced"])
         elif tag == "Image" or (tag == "Link" and detail["link_type"] in ("Autolink", "Email")):
             self.unread_depth = len(self.open)
+        elif tag == "Link" and self._is_note(start, end):
+            self._text("[", start, start + 1)
         self.kinds.append(kind)
 
-    def _end(self, end: int) -> None:
+    def _end(self, start: int, end: int) -> None:
+        if self.open[-1] == "Link" and not self.unread_depth and self._is_note(start, end):
+            self._text("]", end - 1, end)
         if self.unread_depth == len(self.open):
             self.unread_depth = 0
         tag = self.open.pop()
         self.kinds.pop()
+        if tag not in _INLINE_TAGS:
+            self.writer.end_line()
         if tag == "Heading" or tag == "CodeBlock":
             if self.builder.kind not in ("heading", "literal"):
                 self.builder.barrier(self._row(end - 1))
             self.builder.begin(self.kinds[-1])
-        elif tag == "Paragraph" or tag == "HtmlBlock":
-            self.builder.end_line()
+        elif tag == "HtmlBlock":
+            self._html_block()
         if not self.open:
-            self.html.awaited = None
+            self.unread_tag = ""
+
+    def _heading(self, row: int, level: int) -> None:
+        begin_section(self.builder, row, level)
+        attributes = re.search(_ATTRIBUTES, self.builder.source[row])
+        if attributes and re.search(_NAMES_A_FORM, attributes[1]):
+            keys = re.findall(_KEY_OF_A_FORM, attributes[1])
+            span = Span(row, *attributes.span(1))
+            self.builder.directive(RawDirective("section", " ".join(keys), span))
+
+    def _break(self, start: int) -> None:
+        """In a line block, an indented row with no bar goes on with the line above."""
+        row, source = self._row(start), self.builder.source
+        if source[row].startswith("| ") and re.match(r" +[^\s|]", source[row + 1]):
+            self.writer.text(row, " ", len(source[row]), len(source[row]))
+        else:
+            self.writer.end_line()
+
+    def _is_only_links(self, start: int, end: int) -> bool:
+        source = self.data[start:end]
+        return b"[" in source and bool(re.fullmatch(_ONLY_LINKS, source.decode()))
+
+    def _is_note(self, start: int, end: int) -> bool:
+        """Words in brackets that have a row to themselves keep the brackets, as a note."""
+        link, row = self.data[start:end].decode(), self.builder.source[self._row(start)]
+        return link.count("]") == 1 and link.endswith("]") and row.strip(" \t>|*_\\") == link
+
+    def _html_block(self) -> None:
+        from syllabify_lsp.markup.elements import html_role
+        from syllabify_lsp.markup.pages import PageReader
+
+        rows, self.html = self.html, []
+        PageReader(self.builder, rows, html_role, self.kinds[-1]).read()
+
+    def _inline_html(self, start: int, end: int) -> None:
+        rows = self._rows(start, end)
+        row, _, source = rows[0]
+        if source.startswith("<!--"):
+            for row, column, text in rows:
+                remark = text.removeprefix("<!--").removesuffix("-->")
+                self.writer.comment(Span(row, column, column + len(text)), remark)
+        elif source == "<br>":  # most tags in verse
+            self.writer.end_line()
+        elif tag := re.match(r"<(/?)([\w-]+)", source):
+            from syllabify_lsp.markup.elements import html_role
+
+            name = tag[2].lower()
+            role, opens = html_role(name, {}, ""), not (tag[1] or rows[-1][2].endswith("/>"))
+            if self.unread_tag or role == "unread":
+                if self.unread_tag in ("", name):
+                    self.unread_tag = name if opens else ""
+            elif role == "break":
+                self.writer.end_line()
+            elif role != "inline":
+                self.writer.begin("heading" if opens and role == "heading" else self.kinds[-1])
+                if role == "division":
+                    self.builder.barrier(row)
+
+    def _code(self, row: int, column: int, code: str) -> None:
+        if any(mask in code for mask in MASKS):
+            self.writer.words(row, column, code)
+            self.writer.end_line()
+        else:
+            self.builder.fenced(row, code, column)
 
     def _took_whole(self, start: int, end: int) -> bool:
         """Most stanzas hold no markup, and go to the builder whole."""
@@ -157,13 +250,13 @@ class _MarkdownReader:
         if self.open[-1] == "CodeBlock":
             if self.builder.kind != "barrier":
                 for row, column, code in self._rows(start, end):
-                    self.builder.fenced(row, code, column)
-        elif self.html.awaited:
+                    self._code(row, column, code)
+        elif self.unread_tag:
             pass
         elif self.data[start:end] != text.encode():  # an entity
             self._flush()
             row, column = self._locate(start)
-            self.builder.text(row, text.replace("\n", " "), column, column + end - start)
+            self.writer.text(row, text.replace("\n", " "), column, column + end - start)
         else:
             if self.run and self.run[-1][2] != start:
                 self._flush()
@@ -175,14 +268,11 @@ class _MarkdownReader:
         row, column = self._locate(self.run[0][1])
         text = "".join([piece[0] for piece in self.run])
         self.run.clear()
-        at = 0
-        if "<" in text or "[" in text or "{" in text or text.count(":") > 1:
-            for mark in re.finditer(STRAY_MARKS, text):
-                self.builder.text(row, text[at : mark.start()], column + at)
-                at = mark.end()
-                if mark["br"]:
-                    self.builder.end_line()
-        self.builder.text(row, text[at:], column + at)
+        source = self.builder.source[row]
+        is_bar = text.startswith("|") and column < 20 and not source[:column].strip(" \t>")
+        if is_bar and re.fullmatch(_LINE_BLOCK, source):
+            column, text = column + 1, text[1:]
+        self.writer.words(row, column, text)
 
     def _rows(self, start: int, end: int) -> list[tuple[int, int, str]]:
         """The source between two offsets, as (row, column, text)."""

@@ -11,7 +11,9 @@ from collections.abc import Sequence
 from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
-from syllabify_lsp.markup.formats import HTML, JSON, MARKDOWN, MDX, ORG, Format
+from syllabify_lsp.markup.formats import HTML, JSON, MARKDOWN, MDX, ORG, TEI, Format
+from syllabify_lsp.markup.pages import for_parser
+from syllabify_lsp.markup.templates import IN_MARKDOWN, MASKS, mask_templates
 
 # A template's tag, a wiki's link or a bare address, which a site may act on in any format.
 _GENERATED = (
@@ -50,9 +52,11 @@ def structure_of(rows: Sequence[str], format: Format) -> Structure:
         text = re.sub(_MDX_DIRECTIVE, r"<!-- \1-->", text)
         markup += re.findall(_MDX_CODE, text)
         text = _unindented(re.sub(_MDX_CODE, _stand_in, text))
+    if format is MARKDOWN:
+        markup += _extensions(rows)
     if format in (MARKDOWN, MDX):
         found = _page(_rendered(text))
-    elif format is HTML:
+    elif format in (HTML, TEI):
         found = _page(text)
     elif format is ORG:
         found = _org(rows)
@@ -65,13 +69,24 @@ def spellings(text: str, format: Format) -> list[str]:
     """Ways to write text that may make it read as itself, the plainest first."""
     if format is JSON:
         return [json.dumps(text, ensure_ascii=False)[1:-1]]
-    if format is HTML:
+    if format in (HTML, TEI):
         return [html.escape(text, quote=False)]
     if format is MDX:
         return [_backslashed(text, "\\<{"), _backslashed(text, "\\<{" + _INLINE_SIGNS)]
     if format is MARKDOWN:
         return [text, _backslashed(text, "\\<" + _INLINE_SIGNS), html.escape(text, quote=False)]
     return [text]
+
+
+def _extensions(rows: Sequence[str]) -> list[str]:
+    """What Markdown's tools add to it, which a CommonMark parser takes for words."""
+    masked = mask_templates(rows, IN_MARKDOWN).text.split("\n")
+    found = []
+    for above, row, masked_row in zip(["", *rows], rows, masked, strict=False):
+        found += [row[slice(*it.span())] for it in re.finditer(f"[{MASKS}]+", masked_row)]
+        if row.startswith("|"):  # a line block ends at a row with no bar
+            found.append("|" if "syllabify:" not in above or above.startswith("|") else "|, parted")
+    return found
 
 
 def _backslashed(text: str, signs: str) -> str:
@@ -113,7 +128,7 @@ def _rendered(markdown: str) -> str:
 
 def _page(source: str) -> Structure:
     page = _Page()
-    page.feed(source)
+    page.feed(for_parser(source))
     page.close()
     page.end_words()
     return Structure(page.markup, page.words)

@@ -1,7 +1,7 @@
-"""Masks what a site's generator takes out before the markup is parsed: comments and code.
+"""Masks what a notebook or a site's generator takes out before the markup is parsed.
 
-Their bodies may hold blank lines, half a fence or anything else, so the parser must not see them.
-Each character becomes a mask, which keeps columns as they are, and the builder reads no mask aloud.
+A comment or a tag may hold blank lines, half a fence or anything else, so the parser must not see
+it. Each character becomes a mask, which keeps columns as they are, and no mask is read aloud.
 """
 
 import re
@@ -10,21 +10,50 @@ from typing import NamedTuple
 
 from syllabify_lsp.markup.builder import CODE_MASK, COMMENT_MASK
 
+SILENT_MASK = "\u2e0f"  # for a tag or a mark. Alone in its row, it parts stanzas as a blank does.
+MASKS = COMMENT_MASK + CODE_MASK + SILENT_MASK
+
 # Each begins with a fixed character, which lets a search pass quickly over words.
 _TAGS = (
     r"<!--|\{%-?\s*(?P<liquid>highlight|comment|raw)(?![\w-])"
     r"|\{\{[<%] *(?P<hugo>highlight|comment)(?![\w-])(?![^{}\n]*/ *[>%]\}\})"
-    r"|\{(?P<go>\{-? ?/\*)"
+    r"|\{(?P<go>\{-? ?/\*)|\{(?P<nunjucks>#)(?=[\s-]|[^{}\n]{0,500}#\})"
+    r"|\{(?P<tag>%)|\{(?P<shortcode>\{[<%])"
 )
-_CODE = r"|`(?P<ticks>`*)|~~~(?P<tildes>~*)"
-_MDX_COMMENT = r"|\{(?P<mdx> */\*)"
-# It opens a paragraph, and goes on past a blank line where code plainly does.
-_MDX_MODULE = r"|(?:\A\n?|\n[ \t]*\n)(?P<module>(?:import|export)[ {*])"
+_VARIABLE = r"|\{(?P<variable>\{)"
+_CODE = r"|`(?P<ticks>`*)|~~~(?P<tildes>~*)|\$(?<![^\n]\$)(?P<math>\$)"
+_IN_BRACKETS = r"(?:[^\[\]\n]|\n(?![ \t>]*\n)|\[[^\[\]\n]{0,500}+\]){0,2000}+"
+_MARKS = "|".join(
+    [
+        r"|=(?<![=\\]=)(?P<highlight>=)(?=[^\s=])",
+        rf"\^(?<![\\\[]\^)\[{_IN_BRACKETS}\]",  # an inline note
+        r"\^(?<!\S\^)[A-Za-z0-9-]+(?=[ \t]*(?![^\n]))",  # a block's id
+        r"\[-?@[^\[\]\n]{1,200}\](?![(\[])",  # a citation
+        r"(?:\A|\n)[ >]*+(?P<div>:::++(?: *[\w{\[][^\n]*)?)(?=[ \t]*(?![^\n]))",
+        r"\{(?:[.#]|(?<=[\])`]\{)[\w-]+=)[^{}\n]{1,500}\}",  # attributes
+    ]
+)
+_OBSIDIAN_COMMENT = r"|%(?<!\\%)(?P<obsidian>%)"
+_NESTED_BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
+_JSX_ATTRIBUTES = rf"""(?:[^<>{{}}"']|"[^"]*+"|'[^']*+'|{_NESTED_BRACES})*+"""
+_MDX = "|".join(
+    [
+        r"|\{(?P<mdx> */\*)",
+        r"\{(?<!\\\{)(?P<expression>)(?!`)",  # but for text in backticks, which is shown
+        r"<(?<!\\<)(?P<jsx>/?(?=>|[A-Z][\w.]*+(?![^\s/>])))",  # a component
+        # It opens a paragraph, and goes on past a blank line where code plainly does.
+        r"(?:\A\n?|\n[ \t]*\n)(?P<module>(?:import|export)[ {*])",
+        # An indent makes no code.
+        r"(?:\A\n?|\n[ \t]*\n)(?P<indent> {4,}+|\t++)(?![-+*] |\d+[.)] |```|~~~|[\s#>])",
+    ]
+)
 _BEFORE_FENCE = r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*"
+_PARAGRAPH_END = r"|(?P<unclosed>\n[ \t>]*\n|\Z)"
+_COMMENT_MARKS = r"\{\{?-? ?/\*+|\*/ ?-?\}\}?|\{\{?[<%][^{}]{0,30}\}\}?|%%|\{#-?|-?#\}"
 
-IN_HTML = _TAGS
-IN_MARKDOWN = _TAGS + _CODE
-IN_MDX = IN_MARKDOWN + _MDX_COMMENT + _MDX_MODULE
+IN_HTML = _TAGS + _VARIABLE
+IN_MARKDOWN = IN_HTML + _CODE + _MARKS + _OBSIDIAN_COMMENT
+IN_MDX = _TAGS + _CODE + _MARKS + _MDX
 
 
 class Masked(NamedTuple):
@@ -33,50 +62,75 @@ class Masked(NamedTuple):
 
 
 class _Ending(NamedTuple):
-    pattern: str
+    pattern: str  # its group "unclosed" is where the search is given up
     mask: str | None  # none for what stays as it is, and only hides the openings inside it
 
 
 _MASK_OF_TAG = {"highlight": CODE_MASK, "comment": COMMENT_MASK, "raw": None}
 _FIXED_ENDINGS = {
     "go": _Ending(r"\*/ ?-?\}\}", COMMENT_MASK),
+    "nunjucks": _Ending(r"#\}", COMMENT_MASK),
+    "obsidian": _Ending("%%", COMMENT_MASK),
     "mdx": _Ending(r"\*/\s*\}", COMMENT_MASK),
+    "tag": _Ending(r"%\}|(?P<unclosed>\{%)", SILENT_MASK),
+    "shortcode": _Ending(r"[>%]\}\}|(?P<unclosed>\{\{[<%])", SILENT_MASK),
+    "variable": _Ending(r"\}\}+" + _PARAGRAPH_END, SILENT_MASK),
+    "highlight": _Ending(r"=(?<=[^\s=]=)=" + _PARAGRAPH_END, SILENT_MASK),
+    "math": _Ending(r"\$\$" + _PARAGRAPH_END, CODE_MASK),
     "module": _Ending(r"(?=\n[ \t]*\n(?![\s})\]]))|\Z", CODE_MASK),
-    None: _Ending("-->", None),
+    "jsx": _Ending(rf"{_JSX_ATTRIBUTES}>|(?P<unclosed>)", SILENT_MASK),
+    "expression": _Ending(rf"{_NESTED_BRACES[2:]}|(?P<unclosed>)", SILENT_MASK),
 }
 
 
 def mask_templates(rows: Sequence[str], openings: str) -> Masked:
     """What is never closed stays as it is, so that a slip hides no poem."""
     text = "\n".join(rows)
-    parts: list[str] = []
+    masks: dict[int, tuple[int, str]] = {}  # from a start to the end and the mask
     inner_rows: set[int] = set()
-    unclosed: set[str] = set()
-    at = copied = 0  # how far the text has been searched, and put in `parts`
+    unclosed_until: dict[str, int] = {}  # for each ending, how far it was looked for in vain
+    at = 0  # how far the text has been searched
     counted = row = 0  # the last opening's offset, and its row
     while opening := re.compile(openings).search(text, at):
-        at = opening.end()
-        start = opening.start("module" if opening.lastgroup == "module" else 0)
+        kind, at = opening.lastgroup, opening.end()
+        start = opening.start(kind if kind in ("module", "indent", "div") else 0)
         ending = _ending_of(opening)
-        if ending.pattern in unclosed:
+        if start in masks or at <= unclosed_until.get(ending.pattern, -1):
             continue
         row += text.count("\n", counted, start)
         counted = start
         closing = re.compile(ending.pattern).search(text, at)
-        if not closing:
-            if not unclosed:
-                inner_rows.update(range(row + 1, len(rows)))
-            unclosed.add(ending.pattern)
-            continue
-        if closing.lastgroup == "paragraph_end":  # a lone backtick
-            continue
-        at = closing.end()
-        inner_rows.update(range(row + 1, row + 1 + text.count("\n", start, at)))
-        if ending.mask:
-            masks = [ending.mask * max(len(part), 1) for part in text[start:at].split("\n")]
-            parts += text[copied:start], "\n".join(masks)
-            copied = at
-    return Masked("".join([*parts, text[copied:]]), inner_rows)
+        if closing and closing.lastgroup != "unclosed":
+            end = closing.end()
+            if kind == "highlight":  # whose words are read
+                masks[start] = (at, SILENT_MASK)
+                masks[closing.start()] = (end, SILENT_MASK)
+                continue
+            if ending.mask:
+                masks[start] = (end, ending.mask)
+            at = end
+        elif kind in ("jsx", "expression"):  # MDX refuses the file, until any edit below closes it
+            end = unclosed_until[ending.pattern] = len(text)
+        else:
+            end = unclosed_until[ending.pattern] = closing.start() if closing else len(text)
+        inner_rows.update(range(row + 1, row + 1 + text.count("\n", start, end)))
+    return Masked(_with_masks(text, masks), inner_rows)
+
+
+def comment_text(comment: str) -> str:
+    """What one row of a masked comment says."""
+    return re.sub(_COMMENT_MARKS, "", comment)
+
+
+def _with_masks(text: str, masks: dict[int, tuple[int, str]]) -> str:
+    parts: list[str] = []
+    copied = 0
+    for start, (end, mask) in sorted(masks.items()):
+        if start >= copied:
+            rows = [mask * max(len(part), 1) for part in text[start:end].split("\n")]
+            parts += text[copied:start], "\n".join(rows)
+            copied = end
+    return "".join([*parts, text[copied:]])
 
 
 def _ending_of(opening: re.Match[str]) -> _Ending:
@@ -87,7 +141,9 @@ def _ending_of(opening: re.Match[str]) -> _Ending:
         return _Ending(rf"\{{\{{[<%] */ *{name} *[>%]\}}\}}", _MASK_OF_TAG[name])
     if kind in ("ticks", "tildes"):
         return _Ending(_end_of_code(opening), None)
-    return _FIXED_ENDINGS[kind]
+    if name == "<!--":
+        return _Ending("-->", None)
+    return _FIXED_ENDINGS.get(kind or "", _Ending("", SILENT_MASK))  # a mark is whole as it is
 
 
 def _end_of_code(opening: re.Match[str]) -> str:
@@ -99,4 +155,4 @@ def _end_of_code(opening: re.Match[str]) -> str:
         return rf"\n[ \t>]*{marks[0]}{{{len(marks)},}}[ \t]*(?![^\n])"
     if marks[0] == "~":
         return ""
-    return rf"(?<!`)`{{{len(marks)}}}(?!`)|(?P<paragraph_end>\n[ \t>]*\n|\Z)"
+    return rf"(?<!`)`{{{len(marks)}}}(?!`){_PARAGRAPH_END}"

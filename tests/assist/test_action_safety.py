@@ -95,20 +95,24 @@ _FENCES = [
 _HTML_FRAMES = [
     ("<p>", "<br>\n", "</p>"),
     ("<p>", "<br>", "</p>"),
+    ("<dl>\n<dd>", "\n<dd>", "\n</dl>"),
     ('<div\n  class="poem">\n  ', "<br>\n  ", "\n</div>"),
     ("<pre>\n", "\n", "\n</pre>"),
     ('<a href="/a"><p>\n', "<br>\n", "\n</p></a>"),
     ("<p>", " <!-- a\nnote --><br>\n", "</p>"),
 ]
 _ORG_MARKS = ["*…*", "/…/", "=…=", "[[https://example.org][…]]", "…[fn:1]", "… [[window]]"]
+_ORG_MARKS += ["… [cite:@window]", "…<<window>>"]
 _ORG_FRAMES = [
     ("", "\n", ""),
     ("", " \\\\\n", ""),
     ("* Title\n:PROPERTIES:\n:CUSTOM_ID: a\n:END:\n", "\n", ""),
+    ("* Title\n:PROPERTIES:\n:form: FORM\n:END:\n", "\n", "\n* Other"),
     ("#+NAME: poem\n#+begin_verse\n", "\n", "\n#+end_verse"),
     ("#+begin_quote\n", "\n", "\n#+end_quote"),
     ("- Milk\n- ", "\n  ", "\n- Eggs"),
     ("- Milk\n  #+begin_verse\n  ", "\n  ", "\n  #+end_verse\n- Eggs"),
+    ("", "\n", " <<<lo>>>"),
     ("- ", "\n- ", ""),
     (": ", "\n: ", ""),
 ]
@@ -126,6 +130,27 @@ def markdown_poem(random, lines, marks=("… <!-- a\nnote -->",), frames=(("", "
     return within(random.choice([*_COMMONMARK_FRAMES, *frames]), rows)
 
 
+def notebook_poem(random, lines):
+    marks = ["==…==", "… %%a window%%", "…^[the window]", "[…]{.smallcaps}", "…{{ page.mark }}"]
+    frames = [
+        ("", "\n", " ^a1"),
+        ("", " ^b2\n", "\n^c3"),
+        ("| ", "\n| ", ""),
+        ("::: {.verse}\n| ", "\n| ", "\n:::"),
+        ("::: verse\n", "\n", "\n:::"),
+        ("## Title {form=FORM}\n", "\n", "\n\n## Other"),
+        ('{% include a.html\n  b="the window" %}\n', "\n", "\n{{< c\n  d >}}"),
+        ("%%\nthe old\n\nwindow\n%%\n", "\n", ""),
+    ]
+    return within(random.choice(frames), marked_up(random, lines, marks, markdown_quoted))
+
+
+def tei_poem(random, lines):
+    marks = ["<hi>…</hi>", "…<note>the window</note>", "…\n   ", '<seg n="a > b">…</seg>']
+    frames = [("<lg>\n<l>", "</l>\n<l>", "</l>\n</lg>"), ("<lg><l>", "</l><l>", "</l></lg>")]
+    return within(random.choice(frames), marked_up(random, lines, marks, escape))
+
+
 def mdx_poem(random, lines):
     frames = [('<Poem\n  by={{ name: "a" }}\n>\n  ', "\n  ", "\n</Poem>")]
     return markdown_poem(random, lines, ["… {/* a\nnote */}"], frames)
@@ -133,7 +158,10 @@ def mdx_poem(random, lines):
 
 def html_poem(random, lines):
     rows = marked_up(random, lines, [*_TAGS, "…&hellip;", "<code>…</code>"], escape)
-    return within(random.choice(_HTML_FRAMES), rows)
+    frame = random.choice(_HTML_FRAMES)
+    if "<br>" in frame[1] and random.random() < 0.5:  # as a formatter wraps it
+        rows = [row.replace(" ", "\n  ", 1) for row in rows]
+    return within(frame, rows)
 
 
 def org_poem(random, lines):
@@ -154,6 +182,8 @@ _WRITERS = {
     "txt": plain_poem,
     "md": markdown_poem,
     "mdx": mdx_poem,
+    "qmd": notebook_poem,
+    "xml": tei_poem,
     "org": org_poem,
     "html": html_poem,
     "json": json_poem,
@@ -216,6 +246,13 @@ def read_markdown(text):
     return page.tags, page.texts
 
 
+def read_notebook(text):
+    """Each extension as the tag that its tool makes of it."""
+    added = r"(?ms)%%.*?%%|\{%.*?%}|\{\{.*?}}|\^\[.*?]|\^\w+$|^:::[^\n]*|\{[.f].*?}|==|^\| "
+    assert not re.search(r"(?m)^\| .*\n<!--.*\n\| ", text)
+    return read_markdown(re.sub(added, lambda it: f'<x a="{it[0].encode().hex()}">.', text))
+
+
 def read_mdx(text):
     assert "<!--" not in text
     text = re.sub(r"<Poem.*?\n>|</Poem>", lambda tag: f"<!--{tag[0]}-->", text, flags=re.DOTALL)
@@ -267,6 +304,8 @@ _READERS = {
     "txt": read_plain,
     "md": read_markdown,
     "mdx": read_mdx,
+    "qmd": read_notebook,
+    "xml": read_html,
     "html": read_html,
     "json": read_json,
 }

@@ -76,6 +76,41 @@ def test_random_edits_among_templates(path, seed):
     follow_row_edits(path, Random(seed), TEMPLATE_PIECES, size=50)
 
 
+NOTEBOOK_PIECES = [
+    "# A {form=haiku}", "## B {form=tanka}", "## C", "### D", "# E", "Title {form=senryu}", "===",
+    "<!-- syllabify: form=free -->", "%%", "%% syllabify: ignore %%", "==a", "b==", "^[a", "]",
+    "^id", "::: verse", "| a line", "  goes on", "{% include a", "%}", "{{< a", ">}}", "{{", "}}",
+    "{#", "#}", "<Poem a={{", "}}>", "<Poem", ">", "</Poem>", "{", "}", "    far in", "[a link](b)",
+    "[a note]", "$$", "`", "12.", "by A. Writer", "<div>", "a<br>", '<i a="', '">',
+]  # fmt: skip
+PAGE_PIECES = [
+    "<lg>", "</lg>", "<l>", "</l>", "<l>an old pond</l>", "<note>", "</note>", "<head>", "<div>",
+    "</div>", "<dd>", "<p>", "<br>", "<lb/>", '<p a="b >', '">', "<pre>", "<a href=a>", "&amp;",
+    "<!-- syllabify: ignore -->", "<!--", "-->", "<!-- syllabify: form=tanka -->",
+]  # fmt: skip
+ORG_PIECES = [
+    "* A", "** B", "*** C", "* COMMENT D", "** COMMENT E", ":notes:", ":end:", ":PROPERTIES:",
+    ":FORM: tanka", "* F\n:PROPERTIES:\n:FORM: senryu\n:END:", "** G\n:PROPERTIES:\n:FORM: free",
+    "# syllabify: form=tanka", "#+begin_verse", "#+end_verse", "[[a][a link]]", "[cite:@a]",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("path", "pieces"),
+    [
+        ("a.md", NOTEBOOK_PIECES[:8]),
+        ("haiku.md", NOTEBOOK_PIECES),
+        ("haiku.mdx", NOTEBOOK_PIECES),
+        ("haiku.html", PAGE_PIECES),
+        ("haiku.xml", PAGE_PIECES),
+        ("haiku.org", ORG_PIECES),
+    ],
+)
+@pytest.mark.parametrize("seed", range(4))
+def test_random_edits_to_notebooks_and_pages(path, pieces, seed):
+    follow_row_edits(path, Random(seed), pieces, size=50)
+
+
 @pytest.mark.parametrize("path", ["haiku.md", "haiku.txt", "haiku.html"])
 @pytest.mark.parametrize("seed", range(6))
 def test_random_edits_to_front_matter(path, seed):

@@ -36,7 +36,7 @@ def lines(text, syntax):
         ("a.txt", "> old <sigh> pond # syllabify: ignore\n# a note", ["old <sigh> pond"]),
         ("a.txt", "old\fpond\u2028frog", ["old\fpond\u2028frog"]),
         *((path, "\x1b[1;31mold\x1b[0m pond", ["old pond"]) for path in ("a.txt", "a.md", "a.org")),
-        ("a.html", "<style>p {}</style><p>old &amp; <b\nclass=x>cold</b></p>", ["old &", "cold"]),
+        ("a.html", "<style>p {}</style><p>old &amp; <b\nclass=x>cold</b></p>", ["old & cold"]),
         ("a.json", '[{"text": "it\\u2019s\\n\\"cold\\"", "image": "a b"}]', ["it’s", '"cold"']),
     ],
 )

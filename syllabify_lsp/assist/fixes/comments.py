@@ -18,7 +18,7 @@ from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.formats import ORG, PLAIN, Format
 
 _IGNORES_SOME = r"(?i)syllabify\s*:\s*ignore\s*=\s*"
-_LINE_END = r"(?i)(?:\s|\\|</?br ?/?>)*+$"
+_LINE_END = r"(?i)(?:\s|\\|</?br ?/?>|\^[a-z0-9-]+)*+$"
 _PREFIX = r"([ \t>]*)((?:(?:[-+*]|\d{1,9}[.)])[ \t]+[ \t>]*)*)"  # quotes and indent; bullets
 _FARTHEST = 8  # rows from a poem to its comment, past the fence or the tags around it
 
@@ -57,12 +57,15 @@ def plan_declaring(analysis: Analysis, poem: Poem) -> Callable[[str], tuple[Edit
     document = analysis.document
     first, last = (document.block_at(poem.lines[at].row) for at in (0, -1))
     # A fence's form, or a comment that the poem has already, would outrank the new one.
-    is_settled = document.blocks[first].fence or analysis.regions.declarations.changes_form(first)
-    if is_settled or not analysis.takes_comments:
+    # A comment that gave a section its form again would hold beyond the section.
+    declarations = analysis.regions.declarations
+    declared = declarations.declaration_at(first)
+    is_settled = declared and declared.origin in ("fence", "section")
+    if is_settled or declarations.changes_form(first) or not analysis.takes_comments:
         return lambda form: ()
     excerpt = Excerpt(analysis, poem, [poem.lines[0], poem.lines[-1]])
     block = document.blocks[last]
-    height = max([block.lines[-1].row, *(it.span.line for it in block.directives)])
+    height = max([block.lines[-1].ending.line, *(it.span.line for it in block.directives)])
     rows = range(document.starts[first], document.starts[last] + height + 1)
     has_more = any(block.lines for block in document.blocks[last + 1 :])
     slots = cache(lambda: _declaring_slots(poem, rows, excerpt, has_more=has_more))
@@ -78,7 +81,7 @@ def _ignoring_edits(rule: str, place: Place, excerpt: Excerpt) -> Iterator[Edit]
     for slot in (
         *_slots_after(place, excerpt),
         *_slots_above([row, stanza[0].row, *_rows_up_from(poem.lines[0].row, excerpt)], excerpt),
-        *_slots_below([stanza[-1].row], excerpt),
+        *_slots_below([stanza[-1].ending.line], excerpt),
     ):
         yield slot.filled(f"ignore={rule}", excerpt.format)
 
@@ -97,7 +100,7 @@ def _declaring_slots(
     def harmless(slots: Iterable[_Slot]) -> list[_Slot]:
         return [it for it in slots if excerpt.keeps_page([it.filled("form", excerpt.format)])]
 
-    top, bottom = poem.lines[0].row, poem.lines[-1].row
+    top, bottom = poem.lines[0].row, poem.lines[-1].ending.line
     own = range(first, last + 1)
     others = _lines_of_others(excerpt, own, rows)
     # The first places tried nearly always serve, so the rest are looked at only if they do not.
@@ -150,7 +153,7 @@ def _slots_after(place: Place, excerpt: Excerpt) -> Iterator[_Slot]:
     if excerpt.format is PLAIN:
         yield _Slot(row, len(source), " ")
         return
-    # A hard line break stays last in its row.
+    # A hard line break, or a block's id, stays last in its row.
     columns = [len(source) - len(re.findall(_LINE_END, source[-200:])[0]), place.line.end]
     if re.search("[|<]", source[place.line.end : columns[0]]):  # it stays inside a cell or a tag
         columns.reverse()

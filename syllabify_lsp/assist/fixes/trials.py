@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
@@ -13,7 +13,7 @@ from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.forms.form import AUTO
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.document import Document
-from syllabify_lsp.markup.formats import HTML, JSON, Format
+from syllabify_lsp.markup.formats import HTML, JSON, TEI, Format
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.markup.structure import Structure, spellings, structure_of
 
@@ -76,9 +76,10 @@ class Excerpt:
 
     def rewritten(self, changes: Sequence[Change]) -> tuple[Edit, ...]:
         """Edits that make these changes, given in reading order; none if that is not safe."""
-        if any(change.line.row not in self.source for change in changes):
+        rows = {row for it in changes for row in range(it.line.row, it.line.ending.line + 1)}
+        if not rows <= self.source.keys():
             return ()
-        choices = [_text_edits(it, self.source[it.line.row], self.format) for it in changes]
+        choices = [_text_edits(it, self.source, self.format) for it in changes]
         return next((it for it in product(*choices) if self._keeps_markup(changes, it)), ())
 
     def _keeps_markup(self, changes: Sequence[Change], edits: Sequence[Edit]) -> bool:
@@ -94,7 +95,7 @@ class Excerpt:
         for line, start, end, text in reversed(changes):
             if (index := self.index_of(line)) is None:
                 return False
-            offset = self.original.lines[index].offset(line.start)
+            offset = self.original.lines[index].offset(line.start, self._indexes[line.row])
             texts[index] = texts[index][: offset + start] + text + texts[index][offset + end :]
         trial = self._read(rows, self.original.form)
         if index is None or trial.texts != texts:
@@ -144,8 +145,9 @@ class Excerpt:
 
 def _index_in(trial: Trial, line: Line) -> int | None:
     for index, whole in enumerate(trial.lines):
-        if whole.row == line.row and whole.start <= line.start <= whole.end:
-            return index if whole.text.startswith(line.text, whole.offset(line.start)) else None
+        if whole.holds(line.row, line.start):
+            offset = whole.offset(line.start, line.row)
+            return index if whole.text.startswith(line.text, offset) else None
     return None
 
 
@@ -162,7 +164,7 @@ def _rows_around(document: Document, row: int) -> list[int]:
         return [*range(start, bottom)]
     # A row that is not indented is inside no item of a list.
     top = next((at for at in range(top, top - _REACH, -1) if source[at][:1].strip()), top)
-    if document.format in (HTML, JSON):
+    if document.format in (HTML, TEI, JSON):
         return [*range(top, bottom)]
     fences = [at for at in range(start, top) if _FENCE.match(source[at])]
     if not fences:
@@ -171,7 +173,7 @@ def _rows_around(document: Document, row: int) -> list[int]:
     return [fences[-1], *range(top, bottom)] if is_inside_fence else [*range(top, bottom)]
 
 
-def _text_edits(change: Change, source: str, format: Format) -> list[Edit]:
+def _text_edits(change: Change, rows: Mapping[int, str], format: Format) -> list[Edit]:
     """Ways to make a change in its source row. There are none if markup runs through it."""
     line, start, end, text = change
     old = line.text[start:end]
@@ -179,18 +181,18 @@ def _text_edits(change: Change, source: str, format: Format) -> list[Edit]:
         end, text, old = start, text.removesuffix(old), ""
     if old:
         span = line.span(start, end)
-        spans = [span] if source[span.start : span.end] == old else []
+        spans = [span] if rows[span.line][span.start : span.end] == old else []
     else:
-        spans = [Span(line.row, column, column) for column in _gaps(line, start, source)]
+        spans = _gaps(line, start, rows)
     return [Edit(span, it) for it in dict.fromkeys(spellings(text, format)) for span in spans]
 
 
-def _gaps(line: Line, offset: int, source: str) -> list[int]:
-    """Columns for new words: beside the old ones, or else outside the marks around those."""
+def _gaps(line: Line, offset: int, rows: Mapping[int, str]) -> list[Span]:
+    """Places for new words: beside the old ones, or else outside the marks around those."""
     if offset:
-        column = line.span(offset - 1, offset).end
-        outside = len(source) - len(source[column:].lstrip(_INLINE_MARKS))
+        row, _, column = line.span(offset - 1, offset)
+        outside = len(rows[row]) - len(rows[row][column:].lstrip(_INLINE_MARKS))
     else:
-        column = line.start
-        outside = len(source[:column].rstrip(_INLINE_MARKS))
-    return list(dict.fromkeys([column, outside]))
+        row, column = line.row, line.start
+        outside = len(rows[row][:column].rstrip(_INLINE_MARKS))
+    return [Span(row, at, at) for at in dict.fromkeys([column, outside])]

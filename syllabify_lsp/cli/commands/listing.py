@@ -23,6 +23,7 @@ from syllabify_lsp.settings.globs import spells
 _ORIGINS = {
     "fence": "its fence",
     "comment": "a comment",
+    "section": "its section",
     "front matter": "the front matter",
     "path": "its path",
     "guess": "a guess",

@@ -1,0 +1,80 @@
+"""What each element of HTML and of TEI means for the verse in it."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+Role = Literal[
+    "inline",
+    "link",
+    "break",  # of a line
+    "space",
+    "line",  # holds one
+    "block",  # holds a stanza or a paragraph
+    "division",  # holds a poem, or several
+    "heading",
+    "aside",
+    "unread",
+]
+Attributes = Mapping[str, str]
+
+
+def _roles(names: Mapping[Role, str]) -> dict[str, Role]:
+    return {name: role for role, each in names.items() for name in each.split()}
+
+
+VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_HTML = _roles(
+    {
+        "block": "blockquote body center dd details div dl figure form header li main ol p "
+        "pre section aside table td th tr ul",
+        "division": "article hr",
+        "heading": "caption dt figcaption h1 h2 h3 h4 h5 h6 summary",
+        "aside": "address footer",
+        "unread": "button iframe label math nav noscript rp rt script select style svg "
+        "template title",
+    }
+)
+_TEI = _roles(
+    {
+        "line": "l line",
+        "block": "ab body epigraph item lg p sp stanza",
+        "division": "div div1 div2 div3 div4 haiku poem text",
+        "heading": "head",
+        "aside": "argument bibl byline closer dateline docauthor signed trailer",
+        "space": "caesura space",
+        "unread": "castlist del figure fw interp label note rdg speaker stage teiheader",
+    }
+)
+_CLASSES: dict[Role, str] = {
+    "unread": r"(?:page|line)-?(?:num(?:ber)?|no)|footnote-ref|fnanchor|sr-only",
+    "line": r"(?:\w+[-_]+)?line(?:[-_]?\d+)?|l|i\d\d?",
+    "heading": r"(?:(?:poem|haiku|post|entry)[-_]+)?title",
+    "aside": r"(?:(?:poem|haiku|post|entry)[-_]+)?(?:author|poet|byline|attribution|date|meta)",
+}
+
+
+def html_role(name: str, attributes: Attributes, parent: str) -> Role:
+    if name == "br":
+        return "break"
+    role = _HTML.get(name, "link" if name == "a" and "href" in attributes else "inline")
+    if classes := attributes.get("class", "").lower().split():
+        for named, pattern in _CLASSES.items():
+            may_be = named == "unread" or name in ("p", "div", "span")
+            if may_be and any(re.fullmatch(pattern, it) for it in classes):
+                return named
+    return role
+
+
+def tei_role(name: str, attributes: Attributes, parent: str) -> Role:
+    if name == "lb":  # in a line of verse, it is only where the printer ran out of room
+        if attributes.get("break") == "no":
+            return "inline"
+        return "space" if parent == "l" else "break"
+    if parent == "choice" and name in ("sic", "orig", "abbr"):
+        return "unread"
+    if name == "lg" and parent != "lg" and attributes.get("type") in ("poem", "sonnet"):
+        return "division"
+    if name in ("title", "author") and _TEI.get(parent) == "division":
+        return "heading" if name == "title" else "aside"
+    return _TEI.get(name, "inline")
