@@ -1,7 +1,7 @@
 """What each element of HTML and of TEI means for the verse in it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 Role = Literal[
@@ -17,6 +17,7 @@ Role = Literal[
     "unread",
 ]
 Attributes = Mapping[str, str]
+RoleOf = Callable[[str, Attributes, str], Role]  # from an element's name, and its parent's
 
 
 def _roles(names: Mapping[Role, str]) -> dict[str, Role]:

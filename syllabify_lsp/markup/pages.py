@@ -1,7 +1,7 @@
 """Reads HTML and TEI, through the standard library's parser."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from html import unescape
 from html.parser import HTMLParser
 from itertools import pairwise
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import Builder
-from syllabify_lsp.markup.elements import VOID, Attributes, Role, html_role, tei_role
+from syllabify_lsp.markup.elements import VOID, Role, RoleOf, html_role, tei_role
 from syllabify_lsp.markup.limits import MAX_NESTING, too_deep
 from syllabify_lsp.markup.lines import Kind
 from syllabify_lsp.markup.templates import IN_HTML, MASKS, SILENT_MASK, mask_templates
@@ -22,6 +22,7 @@ _MARGIN = 80  # where formatters wrap, unless they are told to go further
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _CDATA_MARKS = r"<!\[CDATA\[|\]\]>"
 _INLINE = ("inline", "link", "unread", "space", "break")
+_CONTAINERS = ("block", "division")
 _CLOSED_BY_THE_NEXT = ("p", "li", "dd", "dt", "td", "th", "tr")
 _ALTERNATIVES = ("choice", "app", "subst")  # between whose children a space means nothing
 _NOT_BLANK = re.compile(rf"[^\s{MASKS}]")
@@ -49,17 +50,19 @@ class _Token(NamedTuple):
 
 
 def read_html(builder: Builder, first: int, last: int) -> None:
-    PageReader(builder, _masked_rows(builder, first, last), html_role).read()
+    _read_file(builder, first, last, html_role)
 
 
 def read_tei(builder: Builder, first: int, last: int) -> None:
-    PageReader(builder, _masked_rows(builder, first, last), tei_role).read()
+    _read_file(builder, first, last, tei_role)
 
 
-def _masked_rows(builder: Builder, first: int, last: int) -> list[Row]:
-    masked = mask_templates(builder.source[first:last], IN_HTML).text
+def _read_file(builder: Builder, first: int, last: int, role_of: RoleOf) -> None:
+    masked, inner_rows = mask_templates(builder.source[first:last], IN_HTML)
     masked = re.sub(_CDATA_MARKS, lambda marks: SILENT_MASK * len(marks[0]), masked)
-    return [(row, 0, text) for row, text in enumerate(masked.split("\n"), first)]
+    rows = [(row, 0, text) for row, text in enumerate(masked.split("\n"), first)]
+    outer_rows = {row for row in range(first + 1, last) if row - first not in inner_rows}
+    PageReader(builder, rows, role_of, restart_rows=outer_rows).read()
 
 
 def for_parser(page: str) -> str:
@@ -74,8 +77,9 @@ class PageReader(HTMLParser):
         self,
         builder: Builder,
         rows: Sequence[Row],
-        role_of: Callable[[str, Attributes, str], Role],
+        role_of: RoleOf,
         kind: Kind = "stanza",
+        restart_rows: Container[int] = (),
     ) -> None:
         super().__init__()
         self._builder = builder
@@ -83,6 +87,7 @@ class PageReader(HTMLParser):
         self._rows = rows
         self._role_of = role_of
         self._kind = kind
+        self._restart_rows = restart_rows
         self._open = [_Element("", "block")]
         self._tokens: list[_Token] = []
         self._above: _Element | None = None  # that of the last line, if its stanza may go on
@@ -102,10 +107,12 @@ class PageReader(HTMLParser):
             if block in ("p", name) or {block, name} in ({"dd", "dt"}, {"td", "th"}):
                 self.handle_endtag(block)
         attributes.setdefault("class", attributes.get("classname", ""))  # as JSX spells it
+        row, column = self._place()
+        if row in self._restart_rows and self._role_of(name, attributes, "") in _CONTAINERS:
+            self._restart(row, column)
         parent = self._open[-1]
         is_in_line = name == "lb" and self._block().name == "l"
         role = self._role_of(name, attributes, "l" if is_in_line else parent.name)
-        row, column = self._place()
         if parent.role == "unread":
             role = "unread"
         elif role == "break" or role == "space":
@@ -145,8 +152,10 @@ class PageReader(HTMLParser):
                     self._end_stanza()
             del self._open[element.depth :]
         elif self._open[-1].role != "unread" and self._role_of(name, {}, "") not in _INLINE:
-            self._flush()  # an element that was opened before a blank row in Markdown
+            # It was opened above a restart, or above a blank row in Markdown.
+            self._end_block(self._role_of(name, {}, ""), self._place()[0])
             self._end_stanza()
+            del self._open[1:]
 
     def handle_data(self, data: str) -> None:
         element = self._open[-1]
@@ -165,6 +174,18 @@ class PageReader(HTMLParser):
         for row, column, text in self._source(f"<!--{data}-->"):
             remark = text.removeprefix("<!--").removesuffix("-->")
             self._tokens.append(_Token("comment", row, column, remark, column + len(text)))
+
+    def _restart(self, row: int, column: int) -> None:
+        """Forget the elements that only hold others, so that reading can start at this row."""
+        if self._builder.source[row][:column].strip():
+            return
+        if any(it.role not in _CONTAINERS or it.keeps_rows for it in self._open):
+            return
+        self._flush()
+        if not self._above:
+            self._end_stanza()
+            del self._open[1:]
+            self._builder.restarts.append(row)
 
     def _place(self) -> tuple[int, int]:
         number, offset = self.getpos()

@@ -211,6 +211,19 @@ def test_typing_among_markup_in_a_long_stanza(path, opening):
         assert [it.lines for it in document.blocks] == [it.lines for it in fresh.blocks]
 
 
+@pytest.mark.parametrize(
+    ("path", "frame", "line"),
+    [("haiku.html", "<p>\n{}</p>\n", "{}<br>\n"), ("haiku.xml", "<lg>\n{}</lg>\n", "<l>{}</l>\n")],
+)
+def test_an_edit_to_a_page_reads_only_what_is_near_it(path, frame, line):
+    poem = frame.format("".join(map(line.format, GOOD.split("\n"))))
+    analysis = analyse(f"<body>\n<div>\n{poem * 500}</div>", path)
+    before = set(analysis.document.blocks)
+    analysis.replace(1004, 1005, [analysis.source[1004].replace("whisper", "sing")])
+    assert [finding.span.line for finding in analysis.findings()] == [1004]
+    assert len(set(analysis.document.blocks) - before) == 1
+
+
 @pytest.mark.parametrize("path", ["haiku.md", "haiku.txt", "haiku.org"])
 def test_an_edit_reads_only_what_is_near_it(path):
     analysis = analyse(f"{GOOD}\n\n" * 500, path)
