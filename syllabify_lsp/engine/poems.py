@@ -90,10 +90,10 @@ def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[s
                 yield from _title_of(block)
         elif not region.form and block.kind in ("stanza", "item"):
             spoken = [pair for pair in tallies.counted(block, top) if pair[1] != SILENT]
-            if not stanzas and (top := header_size([line for line, _ in spoken])):
-                title = title_in([line for line, _ in spoken[:top]])
-                yield from [] if is_byline(title) else [title]
-                spoken = spoken[top:]
+            lines = [line for line, _ in spoken]
+            if not stanzas and (size := header_size(lines)):
+                yield from _title_in(lines[:size])
+                spoken = spoken[size:]
             spoken = [pair for pair in spoken if not is_note(pair[0].text)]
             _extend(stanzas, [spoken] if spoken else [], region)
     if stanzas:
@@ -110,13 +110,14 @@ def _extend(stanzas: list[list[tuple[Line, Tally]]], more: list[Stanza], region:
     stanzas += map(list, more)
 
 
-def _title_of(heading: Block) -> Iterator[str]:
+def _title_of(heading: Block) -> list[str]:
+    return [heading.lines[0].text] if heading.kind == "heading" else _title_in(heading.lines)
+
+
+def _title_in(header: Sequence[Line]) -> list[str]:
     """None if it only says who wrote the poem, or is a note."""
-    title = title_in(heading.lines)
-    if heading.kind == "heading":
-        yield heading.lines[0].text
-    elif not (is_byline(title) or is_note(title)):
-        yield title
+    title = title_in(header)
+    return [] if is_byline(title) or is_note(title) else [title]
 
 
 def _is_heading(document: Document, block: Block, *, opening: bool) -> bool:

@@ -9,6 +9,7 @@ Role = Literal[
     "link",
     "break",  # of a line
     "space",
+    "join",  # inside a word, whatever spaces a formatter has put around it
     "line",  # holds one
     "block",  # holds a stanza or a paragraph
     "division",  # holds a poem, or several
@@ -44,6 +45,7 @@ _TEI = _roles(
         "heading": "head",
         "aside": "argument bibl byline closer dateline docauthor signed trailer",
         "space": "caesura space",
+        "join": "sb",
         "unread": "castlist del figure fw interp label note rdg speaker stage teiheader",
     }
 )
@@ -70,7 +72,7 @@ def html_role(name: str, attributes: Attributes, parent: str) -> Role:
 def tei_role(name: str, attributes: Attributes, parent: str) -> Role:
     if name == "lb":  # in a line of verse, it is only where the printer ran out of room
         if attributes.get("break") == "no":
-            return "inline"
+            return "join"
         return "space" if parent == "l" else "break"
     if parent == "choice" and name in ("sic", "orig", "abbr"):
         return "unread"

@@ -257,6 +257,10 @@ class _MarkdownReader:
             self._flush()
             row, column = self._locate(start)
             self.writer.text(row, text.replace("\n", " "), column, column + end - start)
+        elif "\n" in text:  # only in a wiki's link
+            self._flush()
+            for row, column, part in self._rows(start, end):
+                self.writer.words(row, column, part)
         else:
             if self.run and self.run[-1][2] != start:
                 self._flush()

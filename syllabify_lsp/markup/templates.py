@@ -42,9 +42,9 @@ _MDX = "|".join(
         r"\{(?<!\\\{)(?P<expression>)(?!`)",  # but for text in backticks, which is shown
         r"<(?<!\\<)(?P<jsx>/?(?=>|[A-Z][\w.]*+(?![^\s/>])))",  # a component
         # It opens a paragraph, and goes on past a blank line where code plainly does.
-        r"(?:\A\n?|\n[ \t]*\n)(?P<module>(?:import|export)[ {*])",
+        r"(?:\A(?:[ \t]*\n)?|\n[ \t]*\n)(?P<module>(?:import|export)[ {*])",
         # An indent makes no code.
-        r"(?:\A\n?|\n[ \t]*\n)(?P<indent> {4,}+|\t++)(?![-+*] |\d+[.)] |```|~~~|[\s#>])",
+        r"(?:\A(?:[ \t]*\n)?|\n[ \t]*\n)(?P<indent> {4,}+|\t++)(?![-+*] |\d+[.)] |```|~~~|[\s#>])",
     ]
 )
 _BEFORE_FENCE = r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*"

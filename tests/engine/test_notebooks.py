@@ -132,6 +132,8 @@ TEI = [
     f"<lg>\n<head>Waiting for the tea</head>\n\n{each('<l>@@</l>' + 2 * chr(10))}</lg>",
     f"<lg><l>Frost on\n   the window</l>\n<pb n='2'/>\n<l>{B}</l>\n<l>\n{C}\n</l></lg>",
     f"<lg><l>Frost on the<lb/>win<lb break='no'/>dow</l><l>{B}</l><l>{C}</l></lg>",
+    f"<lg><l><seg>Frost on the win<sb/></seg>\n  <seg>dow</seg></l><l>{B}</l><l>{C}</l></lg>",
+    f"<p>Frost on the win\n  <lb break='no'/>dow\n  <lb/>{B}\n  <lb/>{C}</p>",
     f"<lg><l>{A}</l><note>\n<p>{X}</p>\n\n<l>{Y}</l></note><l>{B}</l><l>{C}</l></lg>",
     f"<lg><l>Frost on the <choice>\n<sic>widow</sic>\n<corr>window</corr>\n</choice></l><l>{B}</l>"
     "<l>the <del>dog</del><add>cat</add> does <app><lem>not</lem><rdg>so</rdg></app> move</l></lg>",
