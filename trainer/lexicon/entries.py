@@ -3,10 +3,16 @@
 import re
 from pathlib import Path
 
+import wordfreq
+
 from syllabify_lsp.speech.normalize.japanese import japanese_readings
 from syllabify_lsp.speech.parts import spelled
+from trainer.lexicon.inflections import ENDINGS, inflected, spellings
 from trainer.lexicon.variants import with_variants
 from trainer.words.sources import count_vowels, pronunciations
+
+_ENDINGS_OF_KIND = {"n": ("s",), "v": ENDINGS, "-": ()}
+_IN_USE = 1.5  # a Zipf frequency
 
 
 def entries() -> dict[str, list[str]]:
@@ -26,9 +32,30 @@ def entries() -> dict[str, list[str]]:
             raise ValueError(f"exceptions.txt leaves {word} no pronunciation")
         # A possessive that kept the old reading would contradict its word; a rule gives it anew.
         words.pop(word + "'s", None)
+    for word, said in _homographs().items():
+        counts = set(map(count_vowels, said))
+        others = [other for other in words.get(word, []) if count_vowels(other) not in counts]
+        words[word] = with_variants(word, said + others)
+        words.pop(word + "'s", None)
     # Hasty typing drops the apostrophe: "didnt".
     contractions = [word for word in words if re.search("(n't|'ve|'ll|'re)$", word)]
     return {word.replace("'", ""): words[word] for word in contractions} | words
+
+
+def _homographs() -> dict[str, list[str]]:
+    """The rows of homographs.txt, and those of their inflections that are in use."""
+    listed: dict[str, list[str]] = {}
+    inflections: dict[str, list[str]] = {}
+    for row in _rows("homographs.txt"):
+        word, given = row.split(maxsplit=1)
+        for item in given.split(" | "):
+            kind, phonemes = item.split(maxsplit=1)
+            listed.setdefault(word, []).append(phonemes)
+            for ending in _ENDINGS_OF_KIND[kind]:
+                for form in spellings(word, ending):
+                    if wordfreq.zipf_frequency(form, "en") >= _IN_USE:
+                        inflections.setdefault(form, []).append(inflected(phonemes, ending))
+    return inflections | listed
 
 
 def _rows(name: str) -> list[str]:
