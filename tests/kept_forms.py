@@ -61,5 +61,6 @@ KEPT = {
     "ottava-rima": fixed.OTTAVA_RIMA,
     "rhyme-royal": fixed.RHYME_ROYAL,
     "ballad": fixed.BALLAD,
+    "song": f"{VERSE}\n\nI climbed the hill\nand looked into the sky",
     "lyrics": f"{VERSE}\n\nI climbed upon the mountain\nand looked into the sky",
 }

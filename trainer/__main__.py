@@ -24,6 +24,7 @@ PARTS = {
     "metre": "trainer.stress.evaluate:metre",
     "rhyme": "trainer.rhyme.evaluate:schemes",
     "rap": "trainer.rhyme.rap:schemes",
+    "tunes": "trainer.tunes:tunes",
     "rhyme-tuning": "trainer.rhyme.train:validate",
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from syllabify_lsp.core import Tally
+from syllabify_lsp.forms.differences import differences
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import line_fits, wanted_syllables
 from syllabify_lsp.prosody.metre import Length
@@ -37,10 +38,24 @@ def line_length(tally: Tally, wanted: Length | None, fit: "LineFit | None") -> L
 
 
 def poem_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
+    if poem.form and not poem.form.exact:
+        yield from _song_hints(poem, prosody)
+        return
     lengths = map(line_length, poem.tallies, wanted_syllables(poem), line_fits(poem, prosody))
     for line, length in zip(poem.lines, lengths, strict=True):
         if length.syllables or length.expected:
             yield Hint(line.row, line.end, _label(length), length.broken)
+
+
+def _song_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
+    """ "9 (+1)": a difference is no fault."""
+    lines = zip(
+        poem.lines, poem.tallies, wanted_syllables(poem), differences(poem, prosody), strict=True
+    )
+    for line, tally, wanted, difference in lines:
+        if syllables := line_length(tally, wanted, None).syllables:
+            brief = difference.brief
+            yield Hint(line.row, line.end, f"{syllables} ({brief})" if brief else str(syllables))
 
 
 def _label(length: LineLength) -> str:

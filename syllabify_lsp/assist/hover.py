@@ -10,6 +10,7 @@ from syllabify_lsp.assist.places import Place, word_at
 from syllabify_lsp.assist.scans import scan, scan_parts
 from syllabify_lsp.core import Reading, Span, Word, plural
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.forms.differences import differences
 from syllabify_lsp.forms.targets import line_fits, wanted_syllables
 from syllabify_lsp.prosody.metre import metre_name
 from syllabify_lsp.prosody.prosody import Prosody
@@ -105,7 +106,10 @@ def _facts(place: Place, scanned: "ScannedPoem", number: int, prosody: Prosody) 
     if said.metre and not (wanted or fit):
         count = len(said.syllables)
     facts = [plural(count, "syllable")]
-    if expected:
+    if place.poem.is_song:
+        (difference,) = differences(place.poem.part(slice(place.number, place.number + 1)), prosody)
+        facts += filter(None, [difference.in_words])
+    elif expected:
         facts.append(f"expected {expected}")
     elif fit and fit.fault:
         facts.append("out of metre")

@@ -1,5 +1,6 @@
 """Poems as the entries of an outline."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from syllabify_lsp.core import Span, plural
@@ -13,6 +14,7 @@ class Symbol(NamedTuple):
     detail: str
     first: Span  # its first line, and its last
     last: Span
+    children: tuple["Symbol", ...] = ()
 
 
 def symbol_of(poem: Poem) -> Symbol | None:
@@ -21,4 +23,12 @@ def symbol_of(poem: Poem) -> Symbol | None:
         return None
     first, last = poem.lines[0], poem.lines[-1]
     detail = poem.form.name if poem.form else plural(len(poem.lines), "line")
-    return Symbol((poem.title or first.text)[:_LONGEST_NAME], detail, first.whole, last.whole)
+    name = (poem.title or first.text)[:_LONGEST_NAME]
+    return Symbol(name, detail, first.whole, last.whole, tuple(_sections(poem)))
+
+
+def _sections(song: Poem) -> Iterator[Symbol]:
+    if len(song.sections) > 1 or any(section.label for section in song.sections):
+        for section, lines in zip(song.sections, song.stanzas, strict=True):
+            name = (section.label or lines[0].text)[:_LONGEST_NAME]
+            yield Symbol(name, plural(len(lines), "line"), lines[0].whole, lines[-1].whole)

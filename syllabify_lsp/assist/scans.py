@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.forms.poem import Poem, poem_of
+from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.prosody.metre import Metre
 
 if TYPE_CHECKING:
@@ -31,9 +31,9 @@ def scan_parts(poem: Poem) -> Iterator[Poem]:
         yield poem
         return
     size = max(LONGEST - LONGEST % pattern, pattern)  # so that each line keeps its place in it
-    for stanza in poem.counted_stanzas():
-        for start in range(0, len(stanza), size):
-            yield poem_of([stanza[start : start + size]], poem.form)
+    for stanza in poem.stanza_slices:
+        for start in range(stanza.start, stanza.stop, size):
+            yield poem.part(slice(start, min(start + size, stanza.stop)))
 
 
 def scan(engine: Engine, poems: Sequence[Poem]) -> list["ScannedPoem"]:

@@ -13,6 +13,7 @@ from syllabify_lsp.engine.regions import Region, Regions
 from syllabify_lsp.engine.tallies import Tallies, fetch_together
 from syllabify_lsp.engine.verse_finder import VerseFinder
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.layout.labels import is_prose
 from syllabify_lsp.layout.paths import is_about_project
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.formats import PLAIN, Format, format_of
@@ -55,13 +56,23 @@ class Analysis:
 
     def spoken_lines(self) -> tuple[list[int], list[str]]:
         """The row and the text of every line, as two columns, since a book has very many."""
-        blocks, starts = self.document.blocks, self.document.starts
-        spoken = filter(self.regions.is_spoken, self.all_blocks())
-        columns = [blocks[at].columns(starts[at]) for at in spoken]
+        columns = list(map(self._columns, filter(self.regions.is_spoken, self.all_blocks())))
         return (
             list(chain.from_iterable(rows for rows, _ in columns)),
             list(chain.from_iterable(texts for _, texts in columns)),
         )
+
+    def _columns(self, index: int) -> tuple[list[int], list[str]]:
+        """Of a song, only what the lead sings."""
+        block, starts = self.document.blocks[index], self.document.starts
+        if not self.regions.is_song(index):
+            return block.columns(starts[index])
+        first, region = self.regions.at(index)
+        rows = {line.row + starts[index] - starts[first] for line in block.lines}
+        sung = [line for poem in region.poems for line in poem.lines if line.row in rows]
+        if not sung and block.kind == "stanza" and block.lines and is_prose(block.lines):
+            return block.columns(starts[index])
+        return [starts[first] + line.row for line in sung], [line.text for line in sung]
 
     def findings(self) -> list[Finding]:
         prefetch([self])

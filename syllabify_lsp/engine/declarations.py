@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.directives import Directive, parse_directive
+from syllabify_lsp.engine.song_signs import SongSigns
 from syllabify_lsp.forms.catalogue import Forms
+from syllabify_lsp.forms.form import AUTO, SONG
 from syllabify_lsp.markup.document import Document, Splice
 from syllabify_lsp.markup.lines import Block, RawDirective
 from syllabify_lsp.settings.globs import Globs
@@ -38,8 +40,16 @@ class Declarations:
         self._marks = self._marks_of(document.blocks)
         self._keys = self._read_front_matter()
         self._file_form = self._find_file_form()
+        self._signs = SongSigns(document)
 
     def form_at(self, index: int) -> str:
+        name = self._declared_at(index)
+        return SONG if name == AUTO and self._signs.is_song(index) else name
+
+    def is_guessed(self, index: int) -> bool:
+        return self._declared_at(index) == AUTO
+
+    def _declared_at(self, index: int) -> str:
         declaration = self.declaration_at(index)
         return declaration.form if declaration else self._default
 
@@ -93,6 +103,8 @@ class Declarations:
         touched = (it for block in (*splice.removed, *splice.added) for it in block.directives)
         if keys != self._keys or any(it.origin in ("form", "layout") for it in touched):
             self._file_form = self._find_file_form()
+        if self._signs.update(splice):
+            return True
         if (had_sections or self._sections) and outline != self._outline(splice.added):
             return True
         return before[-1:] != after[-1:] or file_form != self._file_form

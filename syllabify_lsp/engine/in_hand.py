@@ -21,7 +21,12 @@ from syllabify_lsp.markup.lines import BLOCK_LINES, Line
 from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 
-_OF_ONE_LINE = ("syllable-count", "metre", "not-english")  # rules that look at no other line
+_OF_ONE_LINE = (
+    "syllable-count",
+    "metre",
+    "tune",
+    "not-english",
+)  # rules that look at no other line
 _FARTHEST = 4  # rows between two lines of a poem, where a line between them has been cleared
 _OPEN_LINE_BREAK = r" / |</?\w*$"  # a poem being typed on one row, or half of "<br>"
 _SHORTEST_LINE = 5  # syllables, under a form that does not say
@@ -266,7 +271,7 @@ def _sure(
 ) -> Iterator[Finding]:
     """The findings that finishing the line in hand would not take away."""
     number, settled = _number_in_hand(poem, cursor), _is_settled(poem, cursor)
-    is_song = bool(poem.form and poem.form.follows_first_stanza)
+    is_song = poem.is_song
     is_at_end = poem.lines[-1].row < cursor.row or number == len(poem.lines) - 1
     may_add = is_at_end or (settled and is_whole(poem) and not is_song)
     is_too_long = number is not None and _is_too_long(analysis, poem, number, cursor)
@@ -283,7 +288,7 @@ def _sure(
         elif rule in _OF_ONE_LINE and is_too_long:
             sure = True
         else:
-            sure = stood and (rule == "rhyme" or (rule == "metre" and settled))
+            sure = stood and (rule == "rhyme" or (rule in ("metre", "tune") and settled))
         if sure:
             yield finding
 

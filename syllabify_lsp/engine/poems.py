@@ -47,7 +47,7 @@ def list_poems(
     heading = None
     for run in runs(regions, blocks):
         form = run[0][1].form
-        if form and form.repeat and not (form.follows_first_stanza or form.chain):
+        if form and form.repeat and not form.chain:
             found = _one_poem(document, run, form)
         else:
             found = _several_poems(document, run, tallies)
@@ -72,7 +72,12 @@ def _one_poem(document: Document, run: Run, form: Form) -> Iterator[str | Poem]:
         elif not stanzas and _is_heading(document, region.blocks[0], opening=True):
             yield from _title_of(region.blocks[0])
     if stanzas:
-        yield poem_of(stanzas, form, title)
+        parts = [poem for _, region in run for poem in region.poems]
+        yield poem_of(stanzas, form, title)._replace(
+            sections=tuple([it for poem in parts for it in poem.sections]),
+            counterparts=tuple([it for poem in parts for it in poem.counterparts]),
+            guessed=parts[0].guessed,
+        )
 
 
 def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[str | Poem]:

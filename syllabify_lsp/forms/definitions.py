@@ -15,6 +15,7 @@ KEYS = (
 )  # fmt: skip
 FORM_METRES: tuple[Metre, ...] = (*METRES, "accentual")
 FIRST_STANZA = "first-stanza"
+LIKE_FIRST_STANZA = "like-first-stanza"
 _OF_ALL_LINES = {"refrains", "rentrement", "repeat"}
 
 Table = Mapping[str, Any]
@@ -25,7 +26,7 @@ def form_of(name: str, table: Table) -> Form:
     for key in table:
         if key not in KEYS:
             raise SyllabifyError(f'unknown key "{key}"{did_you_mean(key, KEYS)}')
-    follows = table.get("syllables") == FIRST_STANZA
+    follows = table.get("syllables") in (FIRST_STANZA, LIKE_FIRST_STANZA)
     syllables = () if follows else _each_line(table, "syllables", _length)
     feet = _each_line(table, "feet", _number)
     metre = table.get("metre")
@@ -58,6 +59,7 @@ def form_of(name: str, table: Table) -> Form:
         syllables=syllables,
         total=total,
         follows_first_stanza=follows,
+        exact=table.get("syllables") != LIKE_FIRST_STANZA,
         metre=metre,
         feet=feet,
         schemes=schemes,

@@ -7,6 +7,7 @@ from syllabify_lsp.prosody.metre import Length, Metre
 # Two names that stand where a form's may.
 AUTO = "auto"
 FREE = "free"
+SONG = "song"  # the form of a sheet with labels or chords, unless it declares another
 
 UNNAMED = "poem"  # a form that is given by its keys alone
 UNRHYMED = "x"
@@ -33,6 +34,7 @@ class Form(NamedTuple):
     syllables: tuple[Length, ...] = ()  # for each line, as are `feet` and each scheme
     total: Length | None = None
     follows_first_stanza: bool = False
+    exact: bool = True  # if not, a song's differences are shown, and no rule applies
     metre: Metre | None = None
     feet: tuple[int, ...] = ()  # beats, in accentual verse
     schemes: tuple[str, ...] = ()  # of rhyme; any one will do

@@ -10,18 +10,40 @@ from syllabify_lsp.markup.lines import Line
 Stanza = Sequence[tuple[Line, Tally]]
 
 
+class Counterpart(NamedTuple):
+    """The line that another is sung like. It has no row, so it stays true when either moves."""
+
+    stanza: tuple[str, ...]
+    number: int
+    tally: Tally
+    section: str  # "Verse 1", if it has a label
+    is_english: bool  # if not, its stress is unknown
+
+    @property
+    def text(self) -> str:
+        return self.stanza[self.number]
+
+
+class Section(NamedTuple):
+    """What a song knows of one of its stanzas."""
+
+    label: str
+    wanted_lines: int  # as in the stanza that sets its tune; 0 if it sets one itself
+
+
 class Poem(NamedTuple):
     lines: tuple[Line, ...]
     tallies: tuple[Tally, ...]
     sizes: tuple[int, ...]  # of its stanzas
     form: Form | None
     title: str | None = None
-    sections: tuple[str, ...] = ()  # in lyrics, what each stanza is labelled: "verse", "chorus"
+    sections: tuple[Section, ...] = ()  # in a song, one for each stanza
     doubt: str = ""  # how the layout was read, where it could be read another way
     guessed: bool = False  # its form, which nothing declares
     run_together: bool = False  # its lines, in a paragraph
     lacks: str = ""  # "prose" or "verse", under a form that has both
     among_prose: bool = False  # it has no form, and is laid out as a haibun is
+    counterparts: tuple[Counterpart | None, ...] = ()  # in a song, one for each line
 
     @property
     def is_song(self) -> bool:
@@ -48,6 +70,15 @@ class Poem(NamedTuple):
         """The text of each line, but none for a line in another language."""
         pairs = zip(self.lines, self.tallies, strict=True)
         return ["" if tally == NOT_ENGLISH else line.text for line, tally in pairs]
+
+    def counterpart_of(self, number: int) -> Counterpart | None:
+        return self.counterparts[number] if number < len(self.counterparts) else None
+
+    def part(self, lines: slice) -> "Poem":
+        """Some lines as a poem of one stanza. In a song they keep their counterparts."""
+        kept = self.lines[lines]
+        part = Poem(kept, self.tallies[lines], (len(kept),), self.form)
+        return part._replace(counterparts=self.counterparts[lines])
 
     def moved(self, rows: int) -> "Poem":
         return Poem(tuple([line.moved(rows) for line in self.lines]), *self[1:]) if rows else self

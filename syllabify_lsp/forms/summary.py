@@ -27,7 +27,8 @@ def _size(form: Form) -> str:
 def _syllables(form: Form) -> str:
     parts = []
     if form.follows_first_stanza:
-        parts.append("each stanza has the syllables of the first")
+        likeness = "has the syllables of" if form.exact else "is compared with"
+        parts.append(f"each stanza {likeness} the first")
     elif len(set(form.syllables)) == 1:
         parts.append(f"{form.syllables[0]} syllables a line")
     elif form.syllables:

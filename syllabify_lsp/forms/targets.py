@@ -1,14 +1,14 @@
 """What a poem's form asks of each of its lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
 from syllabify_lsp.forms.chains import is_complete, written_out
 from syllabify_lsp.forms.end_words import endings, missing_from_envoi
 from syllabify_lsp.forms.form import Form
-from syllabify_lsp.forms.poem import Poem, poem_of
+from syllabify_lsp.forms.poem import Counterpart, Poem, poem_of
 from syllabify_lsp.forms.triplets import with_triplets
 from syllabify_lsp.prosody.metre import FOOT, Length, MetricalLine, metrical_length
 from syllabify_lsp.prosody.prosody import Prosody
@@ -98,7 +98,7 @@ def room_for_line(poem: Poem, number: int) -> Length | None:
 def wanted_syllables(poem: Poem) -> list[Length | None]:
     form = poem.form
     if form and form.follows_first_stanza:
-        return list(_as_sung_before(poem))
+        return [_as_sung_before(poem.counterpart_of(it)) for it in range(len(poem.lines))]
     if form and form.syllables and has_places(poem):
         return list(islice(cycle(form.syllables), len(poem.lines)))
     return [None] * len(poem.lines)
@@ -142,18 +142,15 @@ def _with_alexandrines(poem: Poem, form: Form, prosody: Prosody) -> list["LineFi
     return fits
 
 
-def models(poem: Poem) -> Iterator[tuple[slice, slice]]:
-    """Each stanza of a song, with the first one that is sung to the same tune."""
-    first: dict[str | int, slice] = {}
-    for stanza, size, section in zip(poem.stanza_slices, poem.sizes, poem.sections, strict=True):
-        yield stanza, first.setdefault(section or size, stanza)
+def wanted_stress(poem: Poem, number: int, prosody: Prosody, length: int = 0) -> str:
+    """In a song, "+", "-" or "?" for each syllable of a line's tune; empty if it has none."""
+    counterpart = poem.counterpart_of(number)
+    if not (counterpart and counterpart.is_english):
+        return ""
+    length = length or counterpart.tally.usual
+    return prosody.tunes.beats(counterpart.stanza, counterpart.number, length)
 
 
-def _as_sung_before(poem: Poem) -> Iterator[Length | None]:
-    for stanza, model in models(poem):
-        size = stanza.stop - stanza.start
-        if stanza == model or size != model.stop - model.start:
-            yield from [None] * size
-            continue
-        for tally in poem.tallies[model]:
-            yield Length(tally.possible[0], tally.possible[-1]) if tally.mask else None
+def _as_sung_before(counterpart: Counterpart | None) -> Length | None:
+    possible = counterpart.tally.possible if counterpart and counterpart.tally.mask else []
+    return Length(possible[0], possible[-1]) if possible else None

@@ -115,12 +115,6 @@ def is_title(text: str) -> bool:
     )
 
 
-def section_of(label: str) -> str:
-    """The part of a song that a label such as "[Verse 2]" names, or nothing."""
-    match = re.fullmatch(rf"(?i)[(\[]?({SECTION})(?: \w{{1,5}})?(?:[:)\]].*| \(.*)?", label)
-    return match[1].lower() if match else ""
-
-
 def is_code(lines: Sequence[Line]) -> bool:
     return 3 * sum(bool(re.search(_CODE, line.text)) for line in lines) >= len(lines)
 

@@ -9,7 +9,6 @@ from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.layout.haibun import lacking_part, split_haibun
 from syllabify_lsp.layout.labels import is_label, is_remark, may_be_label
 from syllabify_lsp.layout.linked import linked_poems
-from syllabify_lsp.layout.songs import find_song
 from syllabify_lsp.layout.stanzas import (
     NEAR,
     Found,
@@ -31,8 +30,6 @@ def find_poems(
     blocks: Sequence[Stanza], form: Form, phonemizer: Phonemizer, *, sure: bool
 ) -> list[Poem]:
     """The poems in neighbouring blocks. `sure` says that there must be one."""
-    if form.follows_first_stanza:
-        return find_song(blocks, form, phonemizer)
     prose: list[Stanza] = []
     if form.prose:
         prose, blocks = split_haibun(blocks, form)

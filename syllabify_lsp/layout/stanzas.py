@@ -16,7 +16,6 @@ from syllabify_lsp.layout.labels import (
     is_prose,
     is_title,
     may_be_label,
-    section_of,
     title_in,
 )
 from syllabify_lsp.layout.margins import without_notes
@@ -120,8 +119,8 @@ def is_label_among(stanza: Found, stanzas: Sequence[Found], form: Form) -> bool:
 
 
 def _without_editors_notes(lines: list[tuple[Line, Tally]], form: Form) -> list[tuple[Line, Tally]]:
-    """A stanza goes on past one, unless it stands between two poems or names a part of a song."""
-    kept = [pair for pair in lines if not is_note(pair[0].text) or section_of(pair[0].text)]
+    """A stanza goes on past one, unless it stands between two poems."""
+    kept = [pair for pair in lines if not is_note(pair[0].text)]
     return kept if form.repeat or len(kept) < 2 * form.lines else lines
 
 

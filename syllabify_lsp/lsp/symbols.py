@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from syllabify_lsp.assist.outline import symbol_of
+from syllabify_lsp.assist.outline import Symbol, symbol_of
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.handlers import Json, serve
 from syllabify_lsp.lsp.server import Server, in_slices
@@ -19,12 +19,37 @@ async def symbols(
     found: list[Json] = []
     async for poem in in_slices(buffer, buffer.analysis.verse_over(0, len(buffer.text.lines))):
         if symbol := symbol_of(poem):
-            first = buffer.text.range(symbol.first)
-            whole = {"start": first["start"], "end": buffer.text.range(symbol.last)["end"]}
-            where = (
-                {"detail": symbol.detail, "range": whole, "selectionRange": first}
-                if nested
-                else {"location": {"uri": buffer.uri, "range": whole}}
-            )
-            found.append({"name": symbol.name, "kind": types.SymbolKind.String, **where})
+            found += [_nested(buffer, symbol)] if nested else _flat(buffer, symbol)
     return found or None
+
+
+def _nested(buffer: Buffer, symbol: Symbol) -> Json:
+    entry: Json = {
+        "name": symbol.name,
+        "kind": types.SymbolKind.String,
+        "detail": symbol.detail,
+        "range": _range(buffer, symbol),
+        "selectionRange": buffer.text.range(symbol.first),
+    }
+    if symbol.children:
+        entry["children"] = [_nested(buffer, child) for child in symbol.children]
+    return entry
+
+
+def _flat(buffer: Buffer, symbol: Symbol) -> list[Json]:
+    entries: list[Json] = [
+        {
+            "name": it.name,
+            "kind": types.SymbolKind.String,
+            "location": {"uri": buffer.uri, "range": _range(buffer, it)},
+        }
+        for it in (symbol, *symbol.children)
+    ]
+    for section in entries[1:]:
+        section["containerName"] = symbol.name
+    return entries
+
+
+def _range(buffer: Buffer, symbol: Symbol) -> Json:
+    first, last = buffer.text.range(symbol.first), buffer.text.range(symbol.last)
+    return {"start": first["start"], "end": last["end"]}

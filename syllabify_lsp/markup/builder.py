@@ -67,8 +67,10 @@ class Builder:
             line = join_pieces(0, list(without_columns(pieces, chords)))
         is_stanza = self.kind in ("stanza", "literal")
         if line is None or (is_stanza and is_row_of_chords(line.text, self.source, row)):
-            self._block_at(row)  # the stanza goes on past it
+            self._block_at(row).chords += 1  # the stanza goes on past it
             return
+        if chords:
+            self._block_at(row).chords += 1
         text = line.text
         if not text.strip(_RULE_MARKS) and (len(text) > 2 or text[0] in _ORNAMENTS):
             self.barrier(row)

@@ -178,8 +178,8 @@ class Block:
     """
 
     __slots__ = (
-        "__weakref__", "_lines", "_waiting", "continued", "directives", "fence", "kind", "level",
-        "parted",
+        "__weakref__", "_lines", "_waiting", "chords", "continued", "directives", "fence", "kind",
+        "level", "parted",
     )  # fmt: skip
 
     def __init__(self, kind: Kind, fence: str | None, parted: bool, continued: bool = False):
@@ -188,6 +188,7 @@ class Block:
         self.parted = parted  # two blank lines stand before it
         self.continued = continued  # from the block above, which was full
         self.level = 0  # of a heading that opens a section
+        self.chords = 0  # rows that had some
         self.directives: tuple[RawDirective, ...] = ()
         self._lines: list[Line] = []
         self._waiting: tuple[()] | list[Line | _Run] = ()  # what follows them
@@ -230,7 +231,9 @@ class Block:
         return changed
 
     def reads_as(self, other: "Block") -> bool:
-        fields = attrgetter("kind", "level", "fence", "parted", "continued", "directives", "lines")
+        fields = attrgetter(
+            "kind", "level", "fence", "parted", "continued", "chords", "directives", "lines"
+        )
         return fields(self) == fields(other)
 
     def first_from(self, row: int) -> int:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from syllabify_lsp.prosody.licence import Variants
     from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
     from syllabify_lsp.prosody.scansion.poems import Scanner
+    from syllabify_lsp.prosody.tune import Tunes
     from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 
 
@@ -43,6 +44,12 @@ class Prosody:
         from syllabify_lsp.prosody.scansion.stress import load_tagger
 
         return Scanner(load_tagger(), self._variants)
+
+    @cached_property
+    def tunes(self) -> "Tunes":
+        from syllabify_lsp.prosody.tune import Tunes
+
+        return Tunes(self.phonemizer, self._variants)
 
     @cached_property
     def _variants(self) -> "Variants":

@@ -16,6 +16,7 @@ from syllabify_lsp.rules import (
     refrain,
     rhyme,
     syllable_count,
+    tune,
 )
 from syllabify_lsp.rules.rule import Draft, Rule
 
@@ -29,6 +30,7 @@ RULES = {
         line_count.RULE,
         syllable_count.RULE,
         metre.RULE,
+        tune.RULE,
         refrain.RULE,
         end_word.RULE,
         rhyme.RULE,
@@ -58,6 +60,8 @@ def _rules_for(poem: Poem) -> Iterable[Rule]:
     """Where there are no lines to judge, or none in English, there is only that to say."""
     if poem.form is None:
         return [rule for rule in RULES.values() if not rule.needs_form]
+    if not poem.form.exact:
+        return []
     if poem.run_together:
         return [line_count.RULE]
     if poem.lacks == "verse":

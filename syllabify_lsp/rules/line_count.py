@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.core import Finding, plural
 from syllabify_lsp.forms.chains import stanza_sizes, wrong_stanza
+from syllabify_lsp.forms.differences import extra_lines
 from syllabify_lsp.forms.form import Chain, Form
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.targets import models
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.prosody.prosody import Prosody
@@ -34,12 +34,15 @@ def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
 
 
 def _unlike_first_stanza(poem: Poem, unfinished: bool) -> Iterator[Finding]:
-    for stanza, model in models(poem):
-        has, wanted = stanza.stop - stanza.start, model.stop - model.start
+    extra = list(extra_lines(poem))
+    for stanza, (_, wanted) in zip(poem.stanza_slices, poem.sections, strict=False):
+        has = stanza.stop - stanza.start
         may_grow = unfinished and stanza.stop == len(poem.lines)
-        if has > wanted or (has < wanted and not may_grow):
+        if has > wanted > 0 or (has < wanted and not may_grow):
+            own = [it for it in extra if stanza.start <= it < stanza.stop]
+            number = own[-1] if own else stanza.stop - 1
             message = f"{plural(has, 'line')}, expected {wanted} as the first time"
-            yield Finding(RULE.name, poem.lines[stanza.stop - 1].whole, message)
+            yield Finding(RULE.name, poem.lines[number].whole, message)
 
 
 def _broken_chain(poem: Poem, form: Form, chain: Chain) -> Finding:

@@ -55,7 +55,7 @@ def test_chordpro_keeps_the_words_the_title_and_the_sections():
 
 def test_sections_reach_the_song():
     (song,) = analyse(SHEET, "a.cho", "lyrics").poems()
-    assert song.sections == ("verse", "chorus", "verse")
+    assert [it.label for it in song.sections] == ["Verse 1", "Chorus", "Verse 2"]
 
 
 def test_lrc_has_no_times_or_tags_and_a_pause_parts_stanzas():

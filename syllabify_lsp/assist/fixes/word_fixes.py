@@ -11,14 +11,12 @@ from syllabify_lsp.assist.places import Change, Edit, Fix, Place
 from syllabify_lsp.core import SILENT, Finding
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.targets import due_line, models, wanted_syllables
+from syllabify_lsp.forms.targets import due_line, wanted_syllables
 from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 FIXED_BY_WORDS = ("syllable-count", "metre")
-
-_SUNG_NEARBY = 50  # lines on either side, in a stanza of a song
 
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
@@ -79,7 +77,7 @@ def narrowed(place: Place) -> Place:
     """Of a poem that repeats a pattern, only the round that holds this line need be checked."""
     poem, number, form = place.poem, place.number, place.poem.form
     if form and form.follows_first_stanza:
-        return _beside_its_model(place)
+        return Place(poem.part(slice(number, number + 1)), 0, place.offset)
     if not form or not form.repeat or form.chain:
         return place
     stanza = poem.stanza_of(number)
@@ -87,24 +85,6 @@ def narrowed(place: Place) -> Place:
     part = slice(start, min(start + 3 * form.lines, stanza.stop))
     lines = poem.lines[part]
     return Place(Poem(lines, poem.tallies[part], (len(lines),), form), number - start, place.offset)
-
-
-def _beside_its_model(place: Place) -> Place:
-    """The line in a song of two stanzas: its own, and the one that sets its counts."""
-    poem = place.poem
-    stanza, model = next(pair for pair in models(poem) if place.number < pair[0].stop)
-    within = place.number - stanza.start
-    near = slice(max(within - _SUNG_NEARBY, 0), within + _SUNG_NEARBY)
-    parts = [model] if stanza == model else [model, stanza]
-    numbers = [range(part.start, part.stop)[near] for part in parts]
-    kept = [number for part in numbers for number in part]
-    song = poem._replace(
-        lines=tuple(poem.lines[number] for number in kept),
-        tallies=tuple(poem.tallies[number] for number in kept),
-        sizes=tuple(map(len, numbers)),
-        sections=("verse",) * len(parts),
-    )
-    return Place(song, kept.index(place.number), place.offset)
 
 
 def _rewritten(poem: Poem, texts: Mapping[int, str], phonemizer: Phonemizer) -> Poem:

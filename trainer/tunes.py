@@ -1,0 +1,67 @@
+"""Measure the `tune` rule on hymns, with lines of another rhythm put into their later stanzas."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from random import Random
+
+from syllabify_lsp import check, count
+from trainer import corpora
+from trainer.corpora import Poem
+from trainer.scoring import Options, share
+
+WATTS = 13341  # whose hymns are iambic
+SNARK = 13
+OTHER_RHYTHMS = {
+    "Trochaic, from *Hiawatha*": [corpora.UNRHYMED_BOOKS["Hiawatha"]],
+    "Anapestic, from Lear and Carroll": [corpora.BOOK_OF_NONSENSE, SNARK],
+}
+
+
+def hymns(*, held_out: bool) -> list[list[Poem]]:
+    """The stanzas of every second hymn. The rule was written on the half that is not held out."""
+    (book,) = corpora.books([WATTS])
+    found: list[list[Poem]] = []
+    for lines in corpora.paragraphs(book):
+        if (number := re.match(r"(\d+) +(.*)", lines[0])) and len(lines) > 3:
+            if number[1] == "1":
+                found.append([])
+            found[-1].append([line.strip("[]") for line in (number[2], *lines[1:])])
+    return [hymn for hymn in found if len(hymn) > 1][1 if held_out else 0 :: 2]
+
+
+def marked_lines(stanzas: Sequence[Poem]) -> set[int]:
+    text = "\n\n".join(map("\n".join, stanzas))
+    return {it.line for it in check(text, form="lyrics") if it.rule == "tune"}
+
+
+def _by_length(books: Sequence[int]) -> dict[int, list[str]]:
+    """The books' lines that have only one count."""
+    lines: dict[int, list[str]] = {}
+    stanzas = [stanza for book in books for stanza in corpora.book_stanzas(book)]
+    for line in count("\n".join(chain(*stanzas))):
+        if len(line.possible) == 1 and line.count > 5:
+            lines.setdefault(line.count, []).append(line.text)
+    return lines
+
+
+def _caught(hymn: list[Poem], others: dict[int, list[str]], rng: Random) -> Iterator[bool]:
+    first = hymn[0]
+    for stanza in (it for it in hymn[1:] if len(it) == len(first)):
+        number = rng.randrange(len(stanza))
+        if lines := others.get(sum(it.count for it in count(first[number]))):
+            changed = [*stanza[:number], rng.choice(lines), *stanza[number + 1 :]]
+            yield len(first) + number + 2 in marked_lines([first, changed])
+
+
+def tunes(options: Options) -> Iterator[str]:
+    others = list(map(_by_length, OTHER_RHYTHMS.values()))
+    yield f"| Hymns | True lines marked | {' | '.join(OTHER_RHYTHMS)} |\n|---|---|---|---|"
+    for name, held_out in ("Development half", False), ("Held-out half", True):
+        part, rng = hymns(held_out=held_out), Random(options.seed)
+        later_lines = sum(len(stanza) for hymn in part for stanza in hymn[1:])
+        cells = [share(sum(len(marked_lines(hymn)) for hymn in part), later_lines)]
+        for lines in others:
+            caught = [it for hymn in part for it in _caught(hymn, lines, rng)]
+            cells.append(share(sum(caught), len(caught)))
+        yield f"| {name} | {' | '.join(cells)} |"
