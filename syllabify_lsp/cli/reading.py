@@ -16,7 +16,8 @@ from syllabify_lsp.core import LimitError, SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis, prefetch
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.layout.paths import extension_of
-from syllabify_lsp.markup.files import BinaryFileError, decode, read_text
+from syllabify_lsp.layout.resemblance import resembles_form
+from syllabify_lsp.markup.files import BinaryFileError, decode, head_matches, read_text
 from syllabify_lsp.markup.formats import format_of
 from syllabify_lsp.markup.limits import MAX_FILE_BYTES
 
@@ -25,7 +26,7 @@ _BATCH_BYTES = 4_000_000
 _LONG_SECONDS = 0.05  # a text that takes this long all but surely needs the word model
 _SECONDS_A_FILE = 2e-4
 _SECONDS_A_BYTE = 3e-7
-_HEAD_BYTES = 65_536
+_ENTRIES_TO_A_POEM = 3
 _DECLARES = rb"(?im)^(?:#\+)?form ?[:=]|syllabify ?:|(?:^layout ?[:=]\W{0,3}|```|#\+begin_)haiku"
 
 
@@ -37,14 +38,22 @@ class File(NamedTuple):
 def read_file(target: Target, form: str | None) -> File | Skipped:
     try:
         text = read_stdin() if target.piped else read_text(target.path)
-        return File(target.path, Analysis(target.engine, text, target.path, form=form))
+        analysis = Analysis(target.engine, text, target.path, form=form)
     except SyllabifyError as error:
         message = f"{path_text(target.path)}: {error}"
+        if _may_be_other_data(target) and target.declaration.origin == "--form":
+            return Skipped(target.path, str(error), Complaint("warning", f"skipped {message}"))
         if not isinstance(error, LimitError | BinaryFileError) or _is_meant_as_verse(target):
             return Skipped(target.path, str(error), Complaint("error", message))
         if isinstance(error, LimitError) or format_of(target.path):
             return Skipped(target.path, str(error), Complaint("warning", f"skipped {message}"))
         return Skipped(target.path, str(error))
+    if not _may_be_other_data(target) or _is_collection(analysis):
+        return File(target.path, analysis)
+    searched = analysis.document.format.searched
+    reason = f"it holds nothing like a {target.declaration.form}; looked {searched}"
+    warning = Complaint("warning", f"skipped {path_text(target.path)}: {reason}")
+    return Skipped(target.path, reason, warning if target.declaration.glob else None)
 
 
 def read_files(targets: Sequence[Target], form: str | None) -> list[File | Skipped]:
@@ -59,17 +68,23 @@ def _is_meant_as_verse(target: Target) -> bool:
     if target.named or target.named_by_glob:
         return True
     if format_of(target.path):
-        return target.has_form or _seems_to_declare(target.path)
+        return target.has_form or head_matches(target.path, _DECLARES)
     is_program = os.name == "posix" and os.access(target.path, os.X_OK)
     return target.has_form and not extension_of(target.path) and not is_program
 
 
-def _seems_to_declare(path: str) -> bool:
-    try:
-        with open(path, "rb") as file:
-            return bool(re.search(_DECLARES, file.read(_HEAD_BYTES).replace(b"\0", b"")))
-    except OSError:
+def _may_be_other_data(target: Target) -> bool:
+    """A data file that has its form only as one of many files, or by a word in its name."""
+    format = format_of(target.path)
+    if not (format and format.is_data and target.has_form) or target.named or target.named_by_glob:
         return False
+    return not re.match(r"(?i)_?(?:haiku|poem)s?\.", os.path.basename(target.path))
+
+
+def _is_collection(analysis: Analysis) -> bool:
+    """Whether a fair share of its entries come near their form, as scripts and labels do not."""
+    poems = [poem for poem in analysis.poems() if poem.form]
+    return _ENTRIES_TO_A_POEM * sum(map(resembles_form, poems)) >= len(poems) > 0
 
 
 def read_stdin() -> str:

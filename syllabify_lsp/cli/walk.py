@@ -1,7 +1,6 @@
 """Which files a run reads, and in what order."""
 
 import os
-import re
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -22,7 +21,8 @@ from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.declarations import Declaration
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.form import AUTO, FREE
-from syllabify_lsp.layout.paths import VERSION_CONTROL, is_never_verse
+from syllabify_lsp.layout.paths import VERSION_CONTROL, is_configuration, is_never_verse
+from syllabify_lsp.markup.files import head_matches
 from syllabify_lsp.markup.formats import format_of
 from syllabify_lsp.settings.globs import (
     Globs,
@@ -40,7 +40,7 @@ STDIN = "-"
 
 # Others' files, which are often there without a .gitignore to say so.
 _VENDORED = ("node_modules", "site-packages")
-_MAY_HOLD_POEMS = r"(?i)(?!.*config).*\.(?:csv|rtf|tex|tsv|ya?ml)"
+_DIRECTIVE = rb"(?i)(?:#|%|<!--) *syllabify ?: ?form"
 
 _EXCLUDED = "named by exclude in the settings"
 _IGNORED = "ignored by Git"
@@ -301,12 +301,18 @@ def _is_folder(entry: os.DirEntry[str]) -> bool | None:
 def _if_verse(target: Target) -> Target | Skipped:
     path = target.path
     format = format_of(path)
+    if is_configuration(path):
+        name = os.path.basename(path)
+        is_spelt = any(spells(glob, name) for glob in _globs_of(target.engine))
+        return target if is_spelt else Skipped(path, "its name is that of a tool's settings")
     if (format and format.always_walked) or target.named_by_glob:
+        return target
+    if format and format.comment and not target.has_form and head_matches(path, _DIRECTIVE):
         return target
     if not is_never_verse(path):
         return target if target.has_form else Skipped(path, "no form is declared for it")
     by_glob = target.has_form and target.declaration.glob
-    if by_glob and re.fullmatch(_MAY_HOLD_POEMS, os.path.basename(path)):
+    if by_glob and path.lower().endswith(".rtf"):
         advice = "name it or its extension under [forms] to check it, or put it under exclude"
         warning = Complaint("warning", f"skipped {path_text(path)}: {advice}")
         return Skipped(path, _NOT_VERSE, warning)

@@ -30,15 +30,20 @@ _PART_OF_A_SITE = (
     r"|offline|page|post|search|single|tags)\.html?$"
     r"|(?:package(?:-lock)?|composer|(?:.*\.)?(?:[jt]?s?config|manifest|schema|11tydata))\.json$"
 )
+_CONFIGURATION = (
+    r"(?:.*[-_.])?(?:config|compose|lock|settings|pipelines?|ci|workflow|openapi|swagger)\b.*\.ya?ml"
+    r"|(?:action|app|appveyor|_?bookdown|chart|codecov|dependabot|environment|funding|hugo|mkdocs"
+    r"|pubspec|_quarto|serverless|taskfile|values)\.ya?ml|\..*\.ya?ml"
+)
 _TEMPLATE_FOLDER = r"_?(?:archetypes|components|includes|layouts?|partials|shortcodes|templates?)"
 _FARTHEST_TEMPLATE_FOLDER = 3  # as in layouts/haiku/parts/haiku.html
 _OTHER_TEXT = (".adoc", ".asciidoc", ".gmi", ".rst", ".textile", ".wiki")
 
-_CODE = """asm astro bash bat c cc cfg cjs clj cmd conf config cpp cs css csv dart diff ejs el elm
-env erb erl ex example exs go gradle h haml hbs hpp hs ini ipynb j2 java jinja jl js jsx kt less
-liquid lisp lock log lua m map mjs mk ml mod mustache nix njk patch php pl properties ps1 pug py pyi
-r rb rs rtf sample sass sbt scala scm scss sh sql sum svelte swift tex tf tmpl toml tpl ts tsv tsx
-twig vim vue webmanifest xml yaml yml zig zsh"""
+_CODE = """asm astro bash bat c cc cfg cjs clj cmd conf config cpp cs css dart diff ejs el elm env
+erb erl ex example exs go gradle h haml hbs hpp hs ini ipynb j2 java jinja jl js jsx kt less liquid
+lisp lock log lua m map mjs mk ml mod mustache nix njk patch php pl properties ps1 pug py pyi r rb
+rs rtf sample sass sbt scala scm scss sh sql sum svelte swift tf tmpl toml tpl ts tsx twig vim vue
+webmanifest xml zig zsh"""
 _MEDIA = "avif bmp eps gif ico jpeg jpg mp3 mp4 pbm pdf png ppm ps svg tif tiff wav webp xpm"
 _BACKUPS = ("~", "#", ".backup", ".bak", ".old", ".orig", ".rej", ".swp", ".tmp")
 _NOT_VERSE = (*_BACKUPS, *(f".{extension}" for extension in f"{_CODE} {_MEDIA}".split()))
@@ -82,11 +87,19 @@ def is_supporting_file(path: str) -> bool:
         folder = os.path.basename(os.path.dirname(os.path.abspath(path)))
         if not _says_haiku(folder) or re.fullmatch(r"(?i)[\W\d_]*haiku|.*haikus", folder):
             return True
-    return is_about_project(path) or bool(re.match(_PART_OF_A_SITE, name))
+    return is_about_project(path) or is_configuration(path) or bool(re.match(_PART_OF_A_SITE, name))
+
+
+def is_configuration(path: str) -> bool:
+    """YAML that a tool reads, such as a workflow."""
+    if extension_of(path) not in (".yml", ".yaml"):
+        return False
+    folder, name = os.path.split(os.path.abspath(path).lower())
+    return os.path.basename(folder) == "workflows" or bool(re.fullmatch(_CONFIGURATION, name))
 
 
 def is_never_verse(path: str) -> bool:
-    """Source code, data, a picture or a backup."""
+    """Source code, a picture or a backup."""
     name = os.path.basename(path).lower()
     return name in _BUILD_FILES or name.endswith(_NOT_VERSE)
 

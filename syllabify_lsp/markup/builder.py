@@ -161,6 +161,10 @@ class Builder:
             self.begin("stanza")
             self.restarts.append(row)
 
+    def check_room(self, count: int) -> None:
+        """For a reader that holds this many things before it can add any."""
+        self._capacity.check_lines(count)
+
     def _chords_in(self, row: int) -> set[int]:
         if row not in self._chords:
             source = self.source[row]

@@ -16,7 +16,7 @@ TABLES: tuple[tuple[str, ...], ...] = ((), ("params",), ("extra",))
 _WANTED = ("form", "layout")
 _MOST_PARSED = 1_000_000  # characters; more are read row by row, which needs little memory
 # YAML refuses these, or takes them for the end of a row where editors do not.
-_NOT_YAML = r"[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
+NOT_YAML = r"[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
 # A TOML parser's memory grows with the square of the parts of a key.
 _DEEP_KEY = rf"""(?:\.[\w"' \t-]++){{{MAX_NESTING}}}"""
 
@@ -31,7 +31,7 @@ def yaml_entries(rows: Sequence[str]) -> list[Entry] | None:
     """None unless it is a valid mapping."""
     import yaml
 
-    text = re.sub(_NOT_YAML, "_", "\n".join(rows))
+    text = re.sub(NOT_YAML, "_", "\n".join(rows))
     if len(text) > _MOST_PARSED:
         return None
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

@@ -7,6 +7,7 @@ import re
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.markup.limits import MAX_FILE_BYTES, check_size
 
+_HEAD_BYTES = 65_536
 _AS_WINDOWS_1252 = "syllabify-windows-1252"
 # A byte that Windows-1252 has, unless it begins a cut-off sign of UTF-8. The match runs on over
 # the likes of `é…”` in that encoding, which would pass for one character of UTF-8.
@@ -33,6 +34,15 @@ def read_text(path: str) -> str:
     except OSError as error:
         raise SyllabifyError(error.strerror or str(error)) from None
     return decode(data)
+
+
+def head_matches(path: str, pattern: bytes) -> bool:
+    """A quick look at the start of a file, in any encoding that it may have."""
+    try:
+        with open(path, "rb") as file:
+            return bool(re.search(pattern, file.read(_HEAD_BYTES).replace(b"\0", b"")))
+    except OSError:
+        return False
 
 
 def decode(data: bytes) -> str:

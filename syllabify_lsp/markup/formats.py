@@ -1,14 +1,27 @@
 """The kinds of file that can be read, and all that differs between them."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.limits import MARKUP_CAPACITY, PLAIN_CAPACITY, Capacity
 
 Reader = Callable[[Builder, int, int], None]  # reads `source[first:last]` into the builder
+
+
+class Editing(Protocol):
+    """What a reader's module may offer, so that an action can be tried before it is offered."""
+
+    def structure(self, rows: Sequence[str]) -> tuple[list[str], list[str]]:
+        """The markup and the words, less Syllabify's own comments."""
+
+    def spellings(self, text: str) -> list[str]:
+        """Ways to write text that may make it read as itself."""
+
+    def rows_around(self, source: Sequence[str], row: int) -> list[int]:
+        """Few rows that read on their own as they do in the file."""
 
 
 class Comment(NamedTuple):
@@ -29,6 +42,7 @@ class Format(NamedTuple):
     capacity: Capacity = MARKUP_CAPACITY
     is_data: bool = False  # each string is an entry, and there is no front matter
     form: str = ""  # of its poems, unless another is declared
+    searched: str = ""  # where poems are looked for, if not in all the text
 
     @property
     def reader(self) -> Reader:
@@ -37,6 +51,13 @@ class Format(NamedTuple):
         reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
         return reader
 
+    @property
+    def editing(self) -> Editing | None:
+        module = import_module(self.reader.__module__)
+        return module if hasattr(module, "structure") else None
+
+
+_IN_DATA = 'in {} with line breaks, and {} such as "text", "haiku", "lines" or "line1"'
 
 PLAIN = Format(
     name="plain",
@@ -91,10 +112,40 @@ JSON = Format(
     name="json",
     extensions=(".json", ".jsonl", ".ndjson"),
     language_ids=("json", "jsonl"),
-    reader_name="json_poems.read_collection",
+    reader_name="json_poems.read_json",
     comment=None,
     is_data=True,
     always_walked=False,
+    searched=_IN_DATA.format("strings", "under keys"),
+)
+YAML = Format(
+    name="yaml",
+    extensions=(".yaml", ".yml"),
+    language_ids=("yaml",),
+    reader_name="yaml_poems.read_yaml",
+    comment=Comment("#"),
+    is_data=True,
+    always_walked=False,
+    searched=_IN_DATA.format("strings", "under keys"),
+)
+CSV = Format(
+    name="csv",
+    extensions=(".csv", ".tsv"),
+    language_ids=("csv", "tsv"),
+    reader_name="tables.read_table",
+    comment=None,
+    is_data=True,
+    always_walked=False,
+    searched=_IN_DATA.format("cells", "in columns"),
+)
+LATEX = Format(
+    name="latex",
+    extensions=(".tex", ".ltx"),
+    language_ids=("latex", "tex", "plaintex"),
+    reader_name="latex.read_latex",
+    comment=Comment("%"),
+    always_walked=False,
+    searched=r"between \begin{verse} and \end{verse}",
 )
 CHORDPRO = Format(
     name="chordpro",
@@ -114,7 +165,10 @@ LRC = Format(
     always_walked=True,
     form="song",
 )
-FORMATS = {it.name: it for it in (PLAIN, MARKDOWN, MDX, ORG, HTML, TEI, JSON, CHORDPRO, LRC)}
+FORMATS = {
+    it.name: it
+    for it in (PLAIN, MARKDOWN, MDX, ORG, HTML, TEI, JSON, YAML, CSV, LATEX, CHORDPRO, LRC)
+}
 
 
 def format_of(path: str) -> Format | None:

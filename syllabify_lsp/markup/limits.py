@@ -9,6 +9,7 @@ MAX_LINE = 100_000
 MAX_WORD = 1_000
 MAX_NESTING = 100
 MAX_FRONT_MATTER_ROWS = 20_000
+MAX_ALIASED = 1_000_000  # characters that the aliases of a YAML file repeat
 MAX_TABLE_CELLS = 2_000_000
 
 

@@ -60,6 +60,8 @@ def structure_of(rows: Sequence[str], format: Format) -> Structure:
         found = _page(text)
     elif format is ORG:
         found = _org(rows)
+    elif format.editing:
+        found = Structure(*format.editing.structure(rows))
     else:  # nothing is rendered
         found = Structure([], [])
     return Structure(markup + found.markup, found.words)
@@ -75,7 +77,7 @@ def spellings(text: str, format: Format) -> list[str]:
         return [_backslashed(text, "\\<{"), _backslashed(text, "\\<{" + _INLINE_SIGNS)]
     if format is MARKDOWN:
         return [text, _backslashed(text, "\\<" + _INLINE_SIGNS), html.escape(text, quote=False)]
-    return [text]
+    return format.editing.spellings(text) if format.editing else [text]
 
 
 def _extensions(rows: Sequence[str]) -> list[str]:

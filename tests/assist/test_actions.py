@@ -209,7 +209,7 @@ def test_a_long_file_costs_little_more(frame, form):
 
 
 def test_no_comment_is_written_into_data():
-    titles = offered(f"text: |\n{WRONG}".replace("a k", "$0a k"), "haiku.yml")
+    titles = offered(f"text = '''\n{WRONG}".replace("a k", "$0a k"), "haiku.rst")
     assert titles and not any(title.startswith(("Ignore", "Declare")) for title in titles)
 
 

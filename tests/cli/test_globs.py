@@ -55,9 +55,9 @@ def test_a_broad_glob_takes_only_what_may_be_verse(check, project, glob):
 
 
 def test_data_that_a_broad_glob_passes_over_is_mentioned(check, project):
-    project("poems/**", {"poems/a.md": RIGHT, "poems/b.yml": WRONG, "poems/_config.yml": "a: b"})
+    project("poems/**", {"poems/a.md": RIGHT, "poems/b.yml": "a: b", "poems/_config.yml": "a: b"})
     warning, summary = check().err.splitlines()
-    assert warning.startswith("warning: skipped poems/b.yml: name it or its extension")
+    assert warning.startswith("warning: skipped poems/b.yml: it holds nothing like a haiku; looked")
     assert summary == "Checked 2 poems in 2 files."
 
 
@@ -120,7 +120,7 @@ def test_a_glob_that_matches_only_what_is_skipped_is_reported(check, project):
 
 @pytest.mark.parametrize(
     ("glob", "name", "status"),
-    [("a.md", "a.md", 2), ("*.yml", "a.yml", 2), ("*.md", "a.md", 0), ("p/**", "p/a.md", 0)],
+    [("a.md", "a.md", 2), ("*.rst", "a.rst", 2), ("*.md", "a.md", 0), ("p/**", "p/a.md", 0)],
 )
 def test_a_declared_file_with_no_poem_is_reported(check, project, glob, name, status):
     project(glob, {name: PROSE})

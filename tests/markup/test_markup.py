@@ -99,7 +99,7 @@ def test_any_text_gives_spans_inside_its_lines(text, path):
         ("json", "[" * 20_000, "line 1 is nested deeper than the limit of 100"),
         ("markdown", "a *b*\n" * 1_400_000, "larger than the limit of 8 MB"),
         ("org", "\r" * 400_001, "limit of 400,000 lines and stanzas"),
-        ("json", "{}" * 200_001, "limit of 400,000 lines and stanzas"),
+        ("json", "{}" * 400_001, "limit of 400,000 lines and stanzas"),
         ("plain", "\n" * 1_250_001, "limit of 1,250,000 lines and stanzas"),
         ("markdown", "|a" * 2000 + "\n" + "|-" * 2000 + "\na" * 2000, "2,000,000 table cells"),
     ],

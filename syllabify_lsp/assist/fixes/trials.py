@@ -154,6 +154,8 @@ def _index_in(trial: Trial, line: Line) -> int | None:
 def _rows_around(document: Document, row: int) -> list[int]:
     """Nearby rows. Deep inside one long block, those that open the block come first."""
     source, restarts = document.source, document.restarts
+    if editing := document.format.editing:
+        return editing.rows_around(source, row)
     floor = document.front_matter.rows
     top, bottom = max(row - _REACH, floor), min(row + _REACH + 1, len(source))
     above, below = bisect_right(restarts, top), bisect_right(restarts, bottom - 1)

@@ -76,6 +76,8 @@ def without_poems(target: Target, analysis: Analysis, options: Namespace) -> Ski
     if declaration.form == FREE:
         return Skipped(target.path, f"its form is {_described(declaration)}")
     reason = f"no poem was found, though its form is {_described(declaration)}"
+    if searched := analysis.document.format.searched:
+        reason += f"; looked {searched}"
     message = f"{path_text(target.path)}: {reason}"
     if any(it.verb == "ignore-file" for _, it in declarations.directives()):
         return Skipped(target.path, reason)
