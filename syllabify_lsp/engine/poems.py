@@ -1,6 +1,7 @@
 """A document's poems as a reader would list them, those with no form among them."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from syllabify_lsp.core import SILENT, Tally
 from syllabify_lsp.engine.regions import Region, Regions
@@ -15,12 +16,19 @@ from syllabify_lsp.layout.labels import (
     is_label,
     is_note,
     is_title,
+    may_be_credit,
+    names_collection,
     title_in,
 )
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.lines import Block, Line
 
 Run = Sequence[tuple[int, Region]]
+
+
+class _Title(NamedTuple):
+    text: str
+    is_marked: bool = False  # as a heading, in the file's own syntax
 
 
 def runs(regions: Regions, blocks: range) -> Iterator[Run]:
@@ -52,15 +60,15 @@ def list_poems(
         else:
             found = _several_poems(document, run, tallies)
         for item in found:
-            if isinstance(item, str):
-                heading = item
+            if isinstance(item, _Title):
+                heading = _better_title(heading, item)
             else:
-                own = None if item.title and is_byline(item.title) else item.title
-                yield item._replace(title=own or heading)
+                title = _better_title(heading, _Title(item.title)) if item.title else heading
+                yield item._replace(title=title)
                 heading = None
 
 
-def _one_poem(document: Document, run: Run, form: Form) -> Iterator[str | Poem]:
+def _one_poem(document: Document, run: Run, form: Form) -> Iterator[_Title | Poem]:
     """Any headings, and then the poem of a form that repeats through all its stanzas."""
     stanzas: list[list[tuple[Line, Tally]]] = []
     title = None
@@ -70,7 +78,7 @@ def _one_poem(document: Document, run: Run, form: Form) -> Iterator[str | Poem]:
             poems = (poem.moved(document.starts[index]) for poem in region.poems)
             _extend(stanzas, [it for poem in poems for it in poem.counted_stanzas()], region)
         elif not stanzas and _is_heading(document, region.blocks[0], opening=True):
-            yield from _title_of(region.blocks[0])
+            yield _title_of(region.blocks[0])
     if stanzas:
         parts = [poem for _, region in run for poem in region.poems]
         yield poem_of(stanzas, form, title)._replace(
@@ -80,7 +88,7 @@ def _one_poem(document: Document, run: Run, form: Form) -> Iterator[str | Poem]:
         )
 
 
-def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[str | Poem]:
+def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[_Title | Poem]:
     """Headings and poems, in order. Neighbouring stanzas with no form make one poem."""
     stanzas: list[list[tuple[Line, Tally]]] = []
     for index, region in run:
@@ -92,12 +100,12 @@ def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[s
             yield from (poem.moved(top) for poem in region.poems)
         elif _is_heading(document, block, opening=not stanzas):
             if not stanzas:
-                yield from _title_of(block)
+                yield _title_of(block)
         elif not region.form and block.kind in ("stanza", "item"):
             spoken = [pair for pair in tallies.counted(block, top) if pair[1] != SILENT]
             lines = [line for line, _ in spoken]
             if not stanzas and (size := header_size(lines)):
-                yield from _title_in(lines[:size])
+                yield _Title(title_in(lines[:size]))
                 spoken = spoken[size:]
             spoken = [pair for pair in spoken if not is_note(pair[0].text)]
             _extend(stanzas, [spoken] if spoken else [], region)
@@ -115,14 +123,21 @@ def _extend(stanzas: list[list[tuple[Line, Tally]]], more: list[Stanza], region:
     stanzas += map(list, more)
 
 
-def _title_of(heading: Block) -> list[str]:
-    return [heading.lines[0].text] if heading.kind == "heading" else _title_in(heading.lines)
+def _title_of(block: Block) -> _Title:
+    if block.kind == "heading":
+        return _Title(block.lines[0].text, is_marked=True)
+    return _Title(title_in(block.lines))
 
 
-def _title_in(header: Sequence[Line]) -> list[str]:
-    """None if it only says who wrote the poem, or is a note."""
-    title = title_in(header)
-    return [] if is_byline(title) or is_note(title) else [title]
+def _better_title(above: str | None, below: _Title) -> str | None:
+    """The nearer one, unless it only says who wrote the poem, or when."""
+    has_title = above is not None and not (is_label(above) or names_collection(above))
+    if below.is_marked:
+        is_credit = has_title and is_byline(below.text)
+    else:
+        is_credit = is_byline(below.text) or is_note(below.text)
+        is_credit = is_credit or (has_title and may_be_credit(below.text))
+    return above if is_credit else below.text
 
 
 def _is_heading(document: Document, block: Block, *, opening: bool) -> bool:

@@ -21,6 +21,9 @@ _CREDIT = rf"""(?xi) [(\[]? (?:
     {_BYLINE} | (?:author|poet|by)\s?:.+ | (?:(?:written|translated)\ )?by\ (?!the\ |an?\ ).{{1,30}}
   | anon(?:ymous)?\.? | (?-i:(?:[A-Z][a-z]+\ )?(?:[A-HJ-Z]\.\ ?)+[A-Z][\w'’-]+) | (?:©|\(c\)).*
 ) [)\]]?"""
+_NAME = r"(?!(?:The|An?|My|Our|On|In|To)\b)[A-Z][a-z]+(?: [A-Z]\.)?(?: [A-Z][a-z][\w'’-]*){1,2}"
+_COLLECTION = r"(?i)\b(?:poems|poetry|verses?|haikus?|sonnets|limericks|songs|journal|notebook)\b"
+_NUMBER = r"\d{1,4}[.:)] "
 _NOTE = r"\[[^\[\]]*\]"
 # None of these is a line of verse, unless the poem plainly needs it.
 _LABEL = rf"""(?xi)
@@ -66,20 +69,31 @@ def is_byline(text: str) -> bool:
     return len(text) <= _LONGEST_LABEL and bool(re.fullmatch(_CREDIT, text))
 
 
+def may_be_credit(text: str) -> bool:
+    """A byline, a date, or what could be a name."""
+    is_date = is_label(text) and re.search(rf"(?i)\d{{4}}|\b{_MONTH} \d|\d {_MONTH}", text)
+    return is_byline(text) or bool(is_date or re.fullmatch(_NAME, text))
+
+
+def names_collection(title: str) -> bool:
+    return bool(re.search(_COLLECTION, title))
+
+
 def header_size(lines: Sequence[Line]) -> int:
     """How many lines a number, a title and a byline take. The byline shows the title for one."""
-    size = titles = 0
-    for at, line in enumerate(lines[:_TALLEST_HEADER]):
-        # After a dash it may sign the line above, unless that has a number.
-        may_sign = titles and line.text[0] in "-–—―~" and not is_label(lines[0].text)
-        if is_byline(line.text) and not may_sign:
+    is_numbered = bool(lines) and bool(is_label(lines[0].text) or re.match(_NUMBER, lines[0].text))
+    size, has_title = 0, False
+    for at, text in enumerate([line.text for line in lines[:_TALLEST_HEADER]]):
+        if has_title and is_numbered:
+            is_signed = is_byline(text) or bool(not size and re.fullmatch(_NAME, text))
+        else:  # after a dash, a name may sign the line above
+            is_signed = is_byline(text) and not (has_title and text[0] in "-–—―~")
+        if is_signed or (size and is_label(text)):
             size = at + 1
-        elif is_label(line.text):
-            size = at + 1 if size else 0
-        elif size or titles or line.text[-1] in ",;":
-            break
-        else:
-            titles += 1
+        elif not is_label(text):
+            if size or has_title or text[-1] in ",;":
+                break
+            has_title = True
     return size
 
 

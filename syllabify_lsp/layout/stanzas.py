@@ -209,7 +209,10 @@ def _fitted(lines: Stanza, form: Form) -> Found | None:
         (miss(lines[top : top + size], form), -top)
         for top in range(max(0, spare - _MOST_LABELS), min(spare, _MOST_LABELS) + 1)
         if size
-        and all(_may_head(*pair, form) for pair in lines[:top])
+        and all(
+            _may_head(*pair, form) or _is_numbered_title(lines, at, form)
+            for at, pair in enumerate(lines[:top])
+        )
         and all(_may_follow(*pair, form) for pair in lines[top + size :])
     ]
     if not choices:
@@ -229,6 +232,18 @@ def _fitted(lines: Stanza, form: Form) -> Found | None:
 def _may_head(line: Line, tally: Tally, form: Form) -> bool:
     shortest = min([length.least for length in form.lengths], default=0)
     return tally.usual < min(shortest - 1, 5) or _may_follow(line, tally, form)
+
+
+def _is_numbered_title(lines: Stanza, at: int, form: Form) -> bool:
+    """Under a number stands a title, if it has no stop and is too short to open the poem."""
+    line, tally = lines[at]
+    if not (at and form.lengths and is_label(lines[at - 1][0].text)):
+        return False
+    return (
+        line.text[0].isupper()
+        and line.text[-1].isalnum()
+        and tally.usual < form.lengths[0].least - 1
+    )
 
 
 def _may_follow(line: Line, tally: Tally, form: Form) -> bool:

@@ -38,7 +38,7 @@ class Token(NamedTuple):
 
     @property
     def has_words(self) -> bool:
-        return self.kind in ("text", "link") and bool(_NOT_BLANK.search(self.text))
+        return self.kind in ("text", "link") and bool(_NOT_BLANK.search(unescape(self.text)))
 
     @property
     def is_blank(self) -> bool:
@@ -92,7 +92,9 @@ class BlockText:
         kind = self._kind
         if is_one_line and element.role != "line" and _is_only_links(words):
             kind = "aside"
-        if element.role == "heading" or element.role == "aside":
+        # A class such as "title" may be that of a whole poem's box.
+        is_box = element.name in ("p", "div") and not is_one_line
+        if not is_box and (element.role == "heading" or element.role == "aside"):
             kind = element.role
         is_line = element.role == "line" or (is_one_line and element.name in ("div", "dd"))
         is_line = is_line and kind == self._kind

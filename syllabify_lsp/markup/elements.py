@@ -33,8 +33,7 @@ _HTML = _roles(
         "division": "article hr",
         "heading": "caption dt figcaption h1 h2 h3 h4 h5 h6 summary",
         "aside": "address footer",
-        "unread": "button iframe label math nav noscript rp rt script select style svg "
-        "template title",
+        "unread": "button iframe math nav noscript rp rt script select style svg template title",
     }
 )
 _TEI = _roles(
@@ -51,9 +50,14 @@ _TEI = _roles(
 )
 _CLASSES: dict[Role, str] = {
     "unread": r"(?:page|line)-?(?:num(?:ber)?|no)|footnote-ref|fnanchor|sr-only",
-    "line": r"(?:\w+[-_]+)?line(?:[-_]?\d+)?|l|i\d\d?",
+    "line": r"(?:(?:poem|poetry|verse|haiku)[-_]+)?line(?:[-_]?\d+)?|l|i\d\d?",
     "heading": r"(?:(?:poem|haiku|post|entry)[-_]+)?title",
     "aside": r"(?:(?:poem|haiku|post|entry)[-_]+)?(?:author|poet|byline|attribution|date|meta)",
+}
+_ROLES_BY_CLASS: dict[str, tuple[Role, ...]] = {
+    "p": tuple(_CLASSES),
+    "div": tuple(_CLASSES),
+    "span": ("unread", "line", "aside"),
 }
 
 
@@ -61,11 +65,10 @@ def html_role(name: str, attributes: Attributes, parent: str) -> Role:
     if name == "br":
         return "break"
     role = _HTML.get(name, "link" if name == "a" and "href" in attributes else "inline")
-    if classes := attributes.get("class", "").lower().split():
-        for named, pattern in _CLASSES.items():
-            may_be = named == "unread" or name in ("p", "div", "span")
-            if may_be and any(re.fullmatch(pattern, it) for it in classes):
-                return named
+    classes = attributes.get("class", "").lower().split()
+    for named in _ROLES_BY_CLASS.get(name, ("unread",)) if classes else ():
+        if any(re.fullmatch(_CLASSES[named], it) for it in classes):
+            return named
     return role
 
 

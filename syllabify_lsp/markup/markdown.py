@@ -9,6 +9,8 @@ import pyromark
 
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import PLAIN_SIGNS, Builder
+from syllabify_lsp.markup.elements import html_role
+from syllabify_lsp.markup.inline_tags import InlineTags
 from syllabify_lsp.markup.limits import MAX_NESTING, check_table_cells, too_deep
 from syllabify_lsp.markup.lines import Kind, RawDirective
 from syllabify_lsp.markup.templates import IN_MARKDOWN, IN_MDX, MASKS, mask_templates
@@ -27,8 +29,10 @@ _ONLY_WORDS = rf"(?![^:]*+:[^:]*+:|[^_]*+_) {{0,3}}[^\W\d_][\w {PLAIN_SIGNS}]{{0
 _INLINE_TAGS = ("Emphasis", "Strong", "Strikethrough", "Link", "Image")
 _END_OF_PARAGRAPH = {"End": "Paragraph"}
 _LINE_BLOCK = r"[ \t>]*\|(?:\s[^|]*)?"  # a row of Pandoc's; one with more bars is a table's
-_LINK = r"\[\[[^\[\]]++\]\]|\[(?:(?! / )[^\[\]\n])++\](?:\([^()\n]*+\)|\[[^\[\]\n]*+\])"
-_ONLY_LINKS = rf"(?:\d+[.)] )?(?:[^\w\[]*+(?:{_LINK})(?: *+\n|(?![^\w\[\n]*+\w)))++[\W_]*"
+_TARGET = r"(?:\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\])"
+_LABEL = rf"(?:!\[[^\[\]\n]*+\]{_TARGET}|(?! / )[^\[\]\n])++"
+_LINK = rf"\[\[[^\[\]]++\]\]|\[{_LABEL}\]{_TARGET}|<a [^<>]*+>(?:(?! / )[^<>\n])++</a>"
+_ONLY_LINKS = rf"(?:\d+[.)] )?(?:[^\w\[<]*+(?:{_LINK}))++[\W_]*"
 _ATTRIBUTES = r"\{([^{}]*)\}\s*$"
 _NAMES_A_FORM = r"(?<![\w-])(?:form|metre|meter|rhyme|syllables)="
 # Other attributes are for the page.
@@ -64,7 +68,7 @@ class _MarkdownReader:
         self.known = (0, 0)  # the last byte offset located, and its column
         self.writer = LineWriter(builder)
         self.html: list[tuple[int, int, str]] = []  # the rows of the HTML block in hand
-        self.unread_tag = ""  # an inline element that is open, and whose text is not shown
+        self.tags = InlineTags(builder, self.writer)
         self.open: list[str] = []
         self.kinds: list[Kind] = ["stanza"]
         self.unread_depth = 0  # inside an image or a bare address
@@ -100,10 +104,13 @@ class _MarkdownReader:
                 self.builder.barrier(self._locate(start)[0])
             elif self.unread_depth:
                 continue
+            elif name == "TaskListMarker":
+                self.kinds[-1] = "aside"
+                self.writer.begin("aside")
             elif name == "Html":
                 self.html += self._rows(start, end)
             elif name == "InlineHtml":
-                self._inline_html(start, end)
+                self.tags.read(self._rows(start, end), self.kinds[-1])
             elif name == "Code":  # a word in backticks is still read aloud
                 source = self.data[start:end]
                 ticks = len(source) - len(source.lstrip(b"`"))
@@ -164,7 +171,7 @@ class _MarkdownReader:
         elif tag == "HtmlBlock":
             self._html_block()
         if not self.open:
-            self.unread_tag = ""
+            self.tags.unread = ""
 
     def _heading(self, row: int, level: int) -> None:
         begin_section(self.builder, row, level)
@@ -184,7 +191,8 @@ class _MarkdownReader:
 
     def _is_only_links(self, start: int, end: int) -> bool:
         source = self.data[start:end]
-        return b"[" in source and bool(re.fullmatch(_ONLY_LINKS, source.decode()))
+        may_be = b"]" in source or b"</a>" in source
+        return may_be and bool(re.fullmatch(_ONLY_LINKS, source.decode()))
 
     def _is_note(self, start: int, end: int) -> bool:
         """Words in brackets that have a row to themselves keep the brackets, as a note."""
@@ -192,35 +200,10 @@ class _MarkdownReader:
         return link.count("]") == 1 and link.endswith("]") and row.strip(" \t>|*_\\") == link
 
     def _html_block(self) -> None:
-        from syllabify_lsp.markup.elements import html_role
         from syllabify_lsp.markup.pages import PageReader
 
         rows, self.html = self.html, []
         PageReader(self.builder, rows, html_role, self.kinds[-1]).read()
-
-    def _inline_html(self, start: int, end: int) -> None:
-        rows = self._rows(start, end)
-        row, _, source = rows[0]
-        if source.startswith("<!--"):
-            for row, column, text in rows:
-                remark = text.removeprefix("<!--").removesuffix("-->")
-                self.writer.comment(Span(row, column, column + len(text)), remark)
-        elif source == "<br>":  # most tags in verse
-            self.writer.end_line()
-        elif tag := re.match(r"<(/?)([\w-]+)", source):
-            from syllabify_lsp.markup.elements import html_role
-
-            name = tag[2].lower()
-            role, opens = html_role(name, {}, ""), not (tag[1] or rows[-1][2].endswith("/>"))
-            if self.unread_tag or role == "unread":
-                if self.unread_tag in ("", name):
-                    self.unread_tag = name if opens else ""
-            elif role == "break":
-                self.writer.end_line()
-            elif role != "inline":
-                self.writer.begin("heading" if opens and role == "heading" else self.kinds[-1])
-                if role == "division":
-                    self.builder.barrier(row)
 
     def _code(self, row: int, column: int, code: str) -> None:
         if any(mask in code for mask in MASKS):
@@ -251,7 +234,7 @@ class _MarkdownReader:
             if self.builder.kind != "barrier":
                 for row, column, code in self._rows(start, end):
                     self._code(row, column, code)
-        elif self.unread_tag:
+        elif self.tags.unread:
             pass
         elif self.data[start:end] != text.encode():  # an entity
             self._flush()

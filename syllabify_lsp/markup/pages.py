@@ -14,6 +14,7 @@ from syllabify_lsp.markup.templates import IN_HTML, SILENT_MASK, mask_templates
 Row = tuple[int, int, str]  # its number, the column where the text starts, and the text
 
 _CDATA_MARKS = r"<!\[CDATA\[|\]\]>"
+_KEEPS_ROWS = r"space[:-] *pre|\bpre-(?:line|wrap)"  # in a style, or in the name of a class
 _INLINE = ("inline", "link", "unread", "space", "join", "break")
 _CONTAINERS = ("block", "division")
 _CLOSED_BY_THE_NEXT = ("p", "li", "dd", "dt", "td", "th", "tr")
@@ -89,7 +90,8 @@ class PageReader(HTMLParser):
             return
         if len(self._open) > MAX_NESTING:
             raise too_deep(row)
-        keeps_rows = name == "pre" or bool(re.search(r"space: *pre", attributes.get("style", "")))
+        looks = f"{attributes['class']} {attributes.get('style', '')}"
+        keeps_rows = name == "pre" or bool(re.search(_KEEPS_ROWS, looks))
         self._open.append(
             Element(
                 name,

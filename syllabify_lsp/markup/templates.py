@@ -18,7 +18,8 @@ _TAGS = (
     r"<!--|\{%-?\s*(?P<liquid>highlight|comment|raw)(?![\w-])"
     r"|\{\{[<%] *(?P<hugo>highlight|comment)(?![\w-])(?![^{}\n]*/ *[>%]\}\})"
     r"|\{(?P<go>\{-? ?/\*)|\{(?P<nunjucks>#)(?=[\s-]|[^{}\n]{0,500}#\})"
-    r"|\{(?P<tag>%)|\{(?P<shortcode>\{[<%])"
+    r"|\{(?P<tag>%)|\{(?P<shortcode>\{[<%])|<(?P<embedded>%)"
+    r"|<sup\b[^<>\n]{0,200}>(?:<a [^<>\n]{0,200}>)?\[?\d{1,3}\]?(?:</a>)?</sup>"  # a note's mark
 )
 _VARIABLE = r"|\{(?P<variable>\{)"
 _CODE = r"|`(?P<ticks>`*)|~~~(?P<tildes>~*)|\$(?<![^\n]\$)(?P<math>\$)"
@@ -29,6 +30,7 @@ _MARKS = "|".join(
         rf"\^(?<![\\\[]\^)\[{_IN_BRACKETS}\]",  # an inline note
         r"\^(?<!\S\^)[A-Za-z0-9-]+(?=[ \t]*(?![^\n]))",  # a block's id
         r"\[-?@[^\[\]\n]{1,200}\](?![(\[])",  # a citation
+        r"\[[\w -]{1,50}:: [^\[\]\n]{0,200}\]",  # a field of Dataview's
         r"(?:\A|\n)[ >]*+(?P<div>:::++(?: *[\w{\[][^\n]*)?)(?=[ \t]*(?![^\n]))",
         r"\{(?:[.#]|(?<=[\])`]\{)[\w-]+=)[^{}\n]{1,500}\}",  # attributes
     ]
@@ -74,6 +76,7 @@ _FIXED_ENDINGS = {
     "mdx": _Ending(r"\*/\s*\}", COMMENT_MASK),
     "tag": _Ending(r"%\}|(?P<unclosed>\{%)", SILENT_MASK),
     "shortcode": _Ending(r"[>%]\}\}|(?P<unclosed>\{\{[<%])", SILENT_MASK),
+    "embedded": _Ending(r"%>|(?P<unclosed><%)", SILENT_MASK),
     "variable": _Ending(r"\}\}+" + _PARAGRAPH_END, SILENT_MASK),
     "highlight": _Ending(r"=(?<=[^\s=]=)=" + _PARAGRAPH_END, SILENT_MASK),
     "math": _Ending(r"\$\$" + _PARAGRAPH_END, CODE_MASK),

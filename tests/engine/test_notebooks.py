@@ -40,6 +40,8 @@ OBSIDIAN = [
     f"{WRONG}\n\n## See also\n- [[{X}]]\n- [[{Y}]]\n- [[{Z}]]",
     f"{WRONG}\n\n```dataview\nlist from #haiku\nsort file.name\nlimit five\n```",
     f"Use `%%` to hide a draft.\n\n{WRONG}\n\nAnd `%%` again to end it.",
+    f"<%* tp.file.title %>\n{A} [mood:: calm]\n{B}\n{C}<sup>1</sup>\n<% tp.date.now() %>",
+    f"{WRONG}\n\n- [ ] {X}\n- [x] {Y}\n- [ ] {Z}",
 ]
 PANDOC = [
     f"::: poem\n{WRONG}\n:::",
@@ -87,6 +89,7 @@ LINKS = [
     f"{WRONG}\n\n[{X}](a)\n[{Y}](b)\n[{Z}](c)",
     f"{WRONG}\n\n[{X}](a)\n\n[{Y}](b)\n\n[{Z}](c)",
     f"{WRONG}\n\n1. [{X}](a)\n2. [{Y}](b)\n3. [{Z}](c)",
+    f"{WRONG}\n\n[![a](b.png)](c) [{X}](d)\n\n<a href='a'>{Y}</a>\n\n[{Z}](b_(c))",
     each("@@\n\n") + "**[Read the next one now](a)** →",
     f"[{WRONG}](https://example.org)",
     f"[{A} / {B} / {C}](https://example.org)",
@@ -126,6 +129,9 @@ HTML = [
     f"<p>\n  {PROSE[:75]}\n  {PROSE[75:]}\n</p>\n<blockquote><p>{BR}<footer>jane doe</footer>",
     f"---\nlayout: a\n---\n{{% if a > b %}}<p>{A}<br>\n{{% endif %}}{B}<br>{C}{{{{ a }}}}</p>",
     f"<p>Morning<br><br>{BR}<br>\n<br>Thanks for reading!</p>",
+    f"<div class='post title'>{BR}<br>&nbsp;<br>Thanks for reading!</div>",
+    f"<p>Frost on <span class=title>the</span> window<br>{B}<br>{C}<span class=author>jo</span>",
+    f"<div class='whitespace-pre-line'>\n{WRONG}<br>— A. Writer</div>",
 ]
 TEI = [
     f"<lg>{each('<l>@@</l>')}</lg>",
@@ -253,7 +259,7 @@ def test_stanzas_and_poems_of_an_edition():
 @pytest.mark.parametrize("form", ["limerick", "free", "metre=anapestic feet=3,3,2,2,3"])
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 @pytest.mark.parametrize("title", ["Kilkee", "The cat who went to sea"])
-@pytest.mark.parametrize("header", ["No. 12\n@\nby A. Writer", "XII\n@\nBy anon."])
+@pytest.mark.parametrize("header", ["No. 12\n@\nby A. Writer", "XII\n@\nBy anon.", "12\n@\nJo Doe"])
 def test_a_number_a_title_and_a_byline(path, form, gap, title, header):
     text = header.replace("@", title) + gap + LIMERICK.replace("boat", "boat\n[a pause]")
     (poem,) = analyse(text, path, form).poems()
@@ -262,10 +268,40 @@ def test_a_number_a_title_and_a_byline(path, form, gap, title, header):
 
 @pytest.mark.parametrize("form", ["haiku", "auto", "free"])
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
-@pytest.mark.parametrize("byline", ["by Jane Doe", "*by A. Writer*", "— Basho", "W. B. Yeats"])
+@pytest.mark.parametrize(
+    "byline", ["by Jane Doe", "*by A. Writer*", "— Basho", "W. B. Yeats", "### by Jane Doe"]
+)
 def test_a_byline_under_a_heading_is_not_the_title(form, gap, byline):
     (poem,) = analyse(f"# Morning\n\n{byline}{gap}{GOOD}", "a.md", form).poems()
     assert (poem.title, len(poem.lines)) == ("Morning", 3)
+
+
+@pytest.mark.parametrize(
+    ("top", "title"),
+    [
+        ("# Morning\n*Jane Doe*", "Morning"),
+        ("# Morning\n\n4 January 2026", "Morning"),
+        ("# Winter poems\n\nCold Morning", "Cold Morning"),
+        ("# Winter\n\nThe Kettle", "The Kettle"),
+        ("# Winter\n## Cold Morning", "Cold Morning"),
+        ("# By Moonlight", "By Moonlight"),
+        ("12.\n\nCold Morning", "Cold Morning"),
+    ],
+)
+def test_which_line_above_is_the_title(top, title):
+    assert [poem.title for poem in analyse(f"{top}\n\n{GOOD}", "a.md", "haiku").poems()] == [title]
+
+
+def test_a_title_under_a_number_is_too_short_to_be_a_line():
+    assert found(f"12\nThe cat who went to sea\n{LIMERICK}", form="limerick") == []
+    first = LIMERICK.split("\n")[0]
+    assert found(f"12\n{first}\n{LIMERICK}", form="limerick")[0][0] == "line-count"
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.mdx", "a.html"])
+@pytest.mark.parametrize(("gap", "sizes"), [("\n<br />\n", (3,)), ("<br>\n<br>\n", (1, 1, 1))])
+def test_a_break_on_a_row_of_its_own(path, gap, sizes):
+    assert analyse(GOOD.replace("\n", gap), path, "haiku").poems()[0].sizes == sizes
 
 
 @pytest.mark.parametrize("form", ["haiku", "free"])
