@@ -38,6 +38,7 @@ class Declarations:
         self._sections: dict[Block, str] = {}  # the forms that headings declare
         self._levels = _levels_of(document.blocks)
         self._marks = self._marks_of(document.blocks)
+        self._new_strictness = self._strictness_marks(document.blocks)
         self._keys = self._read_front_matter()
         self._file_form = self._find_file_form()
         self._signs = SongSigns(document)
@@ -51,7 +52,14 @@ class Declarations:
 
     def _declared_at(self, index: int) -> str:
         declaration = self.declaration_at(index)
-        return declaration.form if declaration else self._default
+        name = declaration.form if declaration else self._default
+        comment = self._new_strictness.rfind(True, 0, index + 1)
+        if comment < 0 or name not in self._forms:
+            return name
+        declared = max(self._marks.rfind(_NEW_FORM, 0, index + 1), self._section_at(index))
+        if "strictness" in name and declared >= comment:
+            return name
+        return f"{name} strictness={self._strictnesses([self._document.blocks[comment]])[-1]}"
 
     def declaration_at(self, index: int) -> Declaration | None:
         """None where the document leaves the form to its default."""
@@ -69,7 +77,7 @@ class Declarations:
         return Declaration(self._file_form, "front matter") if self._file_form else None
 
     def changes_form(self, index: int) -> bool:
-        if self._marks[index] == _NEW_FORM:
+        if self._marks[index] == _NEW_FORM or self._new_strictness[index]:
             return True
         is_heading = self._sections and self._levels[index]
         return bool(is_heading and index) and self.form_at(index) != self.form_at(index - 1)
@@ -92,12 +100,15 @@ class Declarations:
         """Follow an edit, and say whether it changed the form of blocks beyond those it touched."""
         before = [form for block in splice.removed for form in self._comment_forms(block)]
         outline = self._outline(splice.removed)
+        strictnesses = self._strictnesses(splice.removed)
         had_sections = bool(self._sections)
         for block in splice.removed:
             self._parsed.pop(block, None)
             self._sections.pop(block, None)
         self._levels[splice.at : splice.at + len(splice.removed)] = _levels_of(splice.added)
         self._marks[splice.at : splice.at + len(splice.removed)] = self._marks_of(splice.added)
+        marks = self._strictness_marks(splice.added)
+        self._new_strictness[splice.at : splice.at + len(splice.removed)] = marks
         after = [form for block in splice.added for form in self._comment_forms(block)]
         file_form, keys, self._keys = self._file_form, self._keys, self._read_front_matter()
         touched = (it for block in (*splice.removed, *splice.added) for it in block.directives)
@@ -107,10 +118,20 @@ class Declarations:
             return True
         if (had_sections or self._sections) and outline != self._outline(splice.added):
             return True
+        if strictnesses != self._strictnesses(splice.added):
+            return True
         return before[-1:] != after[-1:] or file_form != self._file_form
 
     def _marks_of(self, blocks: Sequence[Block]) -> bytearray:
         return bytearray([self._mark(block) if block.directives else _PLAIN for block in blocks])
+
+    def _strictness_marks(self, blocks: Sequence[Block]) -> bytearray:
+        return bytearray([bool(it.directives and self._strictnesses([it])) for it in blocks])
+
+    def _strictnesses(self, blocks: Sequence[Block]) -> list[str]:
+        """What the comments in these blocks say that give a strictness and no form."""
+        directives = (it for block in blocks for it in self._parsed.get(block, ()))
+        return [it.strictness for it in directives if it.strictness]
 
     def _mark(self, block: Block) -> int:
         self._parsed[block] = list(map(self._parse, block.directives))

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from syllabify_lsp.core import did_you_mean
+from syllabify_lsp.core import SyllabifyError, did_you_mean
 from syllabify_lsp.forms.catalogue import Forms, has_keys
-from syllabify_lsp.forms.definitions import KEYS
+from syllabify_lsp.forms.definitions import KEYS, strictness_of
 from syllabify_lsp.forms.form import FREE
 from syllabify_lsp.markup.lines import RawDirective
 from syllabify_lsp.rules.check import RULES
@@ -22,6 +22,7 @@ class Directive(NamedTuple):
     form: str = FREE
     rules: frozenset[str] = frozenset()  # none means all
     problem: str = ""
+    strictness: str = ""  # where that is all it says
 
     def covers(self, rule: str) -> bool:
         return not self.rules or rule in self.rules
@@ -33,6 +34,8 @@ def parse_directive(directive: RawDirective, forms: Forms) -> Directive:
     text = re.split(_REASON, directive.text, maxsplit=1)[0]
     verb, value = re.findall(_COMMENT, text)[0]
     verb, value = verb.lower().replace("_", "-"), value.strip(" \t\"'“”]")
+    if verb == "strictness" and not has_keys(value):
+        return _strictness(value)
     if verb in (*KEYS, "meter") or (verb not in ("ignore", "ignore-file") and has_keys(value)):
         return _form(text.strip() if has_keys(text) else f"{verb}={value}", forms)
     if verb == "form":
@@ -55,6 +58,13 @@ def _form(written: str, forms: Forms) -> Directive:
         return Directive(problem='no form is named; write it like "form=haiku"')
     name = forms.name_of(written)
     return Directive("form", name) if name else Directive("form", problem=forms.unknown(written))
+
+
+def _strictness(written: str) -> Directive:
+    try:
+        return Directive("strictness", strictness=strictness_of(written.lower()))
+    except SyllabifyError as error:
+        return Directive(problem=str(error))
 
 
 def _key(directive: RawDirective, forms: Forms) -> Directive:

@@ -310,7 +310,7 @@ def _is_too_long(analysis: Analysis, poem: Poem, number: int, cursor: Cursor) ->
     room, line = room_for_line(poem, number), poem.lines[number]
     if room is None or re.search(_OPEN_LINE_BREAK, line.text):
         return False
-    excess = room.nearest(poem.tallies[number]) - room.most
+    excess = min(poem.tallies[number].possible, default=0) - room.most
     return excess > _unsure_syllables(analysis, line, cursor)
 
 

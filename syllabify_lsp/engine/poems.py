@@ -23,6 +23,8 @@ from syllabify_lsp.layout.labels import (
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.lines import Block, Line
 
+_LONGEST_TITLE = 9  # words
+
 Run = Sequence[tuple[int, Region]]
 
 
@@ -98,7 +100,9 @@ def _several_poems(document: Document, run: Run, tallies: Tallies) -> Iterator[_
                 yield _formless(stanzas, region.poems[0].counted_stanzas())
                 stanzas = []
             yield from (poem.moved(top) for poem in region.poems)
-        elif _is_heading(document, block, opening=not stanzas):
+        elif _is_heading(document, block, opening=not stanzas) or (
+            not stanzas and _is_plain_title(document, index)
+        ):
             if not stanzas:
                 yield _title_of(block)
         elif not region.form and block.kind in ("stanza", "item"):
@@ -151,3 +155,13 @@ def _is_heading(document: Document, block: Block, *, opening: bool) -> bool:
         return True
     is_signed = header_size(block.lines) == len(block.lines)
     return opening and (is_signed or (is_title(first.text) and is_header(rest)))
+
+
+def _is_plain_title(document: Document, index: int) -> bool:
+    """A short line with no stop, alone above a stanza or a byline, is a title in any case."""
+    block, *below = document.blocks[index : index + 2]
+    if len(block.lines) != 1 or block.kind != "stanza" or not (below and below[0].lines):
+        return False
+    text, (first, *rest) = block.lines[0].text, below[0].lines
+    is_bare = text[0].isupper() and text[-1].isalnum() and len(text.split()) <= _LONGEST_TITLE
+    return is_bare and not below[0].parted and (bool(rest) or is_byline(first.text))

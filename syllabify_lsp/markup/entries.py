@@ -1,4 +1,4 @@
-"""The `form` and `layout` entries of front matter, in YAML, in TOML, or in neither quite."""
+"""The form, layout and title in front matter, in YAML, in TOML, or in neither quite."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ ENTRY = (
 )
 # The top level, then the tables where Hugo and Zola have a page's own keys.
 TABLES: tuple[tuple[str, ...], ...] = ((), ("params",), ("extra",))
-_WANTED = ("form", "layout")
+_WANTED = ("form", "layout", "title")
 _MOST_PARSED = 1_000_000  # characters; more are read row by row, which needs little memory
 # YAML refuses these, or takes them for the end of a row where editors do not.
 NOT_YAML = r"[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"

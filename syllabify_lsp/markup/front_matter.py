@@ -25,6 +25,7 @@ class FrontMatter(NamedTuple):
     rows: int = 0
     directives: tuple[RawDirective, ...] = ()
     examined: int = 0  # rows; an edit below them cannot change it
+    title: str = ""
 
 
 def read_front_matter(source: Sequence[str]) -> FrontMatter:
@@ -43,7 +44,7 @@ def read_front_matter(source: Sequence[str]) -> FrontMatter:
         if entries is None and _is_mistyped(rows):
             entries = typed_entries(rows)
         if entries is not None:
-            return FrontMatter(end + 1, _directives(entries, first), end + 1)
+            return FrontMatter(end + 1, _directives(entries, first), end + 1, _title(entries))
     # It is not closed yet, and ends where its entries do.
     rows = rows[: _count_entry_rows(rows)]
     if not _has_usual_key(rows):
@@ -118,4 +119,9 @@ def _directives(entries: Sequence[Entry], first: int) -> tuple[RawDirective, ...
     return tuple(
         RawDirective("form" if keys[-1] == "form" else "layout", value, Span(first + row, *columns))
         for keys, value, (row, *columns) in wanted
+        if keys[-1] != "title"
     )
+
+
+def _title(entries: Sequence[Entry]) -> str:
+    return next((entry.value for entry in entries if entry.keys == ("title",)), "")

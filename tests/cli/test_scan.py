@@ -101,6 +101,37 @@ def test_the_page_keeps_a_poem_as_text(syllabify, write):
     assert "</title><script>alert(1)</script> <img src=x onerror=y> &lt;" in page.text
 
 
+@pytest.mark.parametrize(
+    ("name", "head", "title"),
+    [
+        ("a.md", "", "The sun has set behind the hill"),
+        ("a.md", "---\ntitle: 'Dusk: a song'\nauthor: Ann\n---", "Dusk: a song"),
+        ("a.md", '+++\ntitle = "Dusk"\n+++\n\nby Ann Lee', "Dusk"),
+        ("a.md", "---\ntitle: Poems\n---\n# Dusk", "Dusk"),
+        ("a.md", "# Dusk\n\nRobert Frost", "Dusk"),
+        ("a.md", "# Dusk\n\n*Emily Dickinson (1830–1886)*", "Dusk"),
+        ("a.md", "# Dusk\n\n## William Blake", "Dusk"),
+        ("a.md", "# Dusk\n\n### by Ann Lee", "Dusk"),
+        ("a.md", "# Poems\n\n## Annabel Lee", "Annabel Lee"),
+        ("a.md", "# Edgar Allan Poe\n\n## Annabel Lee", "Annabel Lee"),
+        ("a.md", "# Spring\n\nEvening Song", "Evening Song"),
+        ("a.md", "# Dusk\n\n## II", "Dusk, II"),
+        ("a.md", "# Sonnet 18\n\nWilliam Shakespeare", "Sonnet 18"),
+        ("a.md", "# Dusk\n\nAnn Lee\n\n<!-- syllabify: form=couplet -->", "Dusk"),
+        ("a.org", "#+TITLE: Dusk", "Dusk"),
+        ("a.txt", "# Dusk", "Dusk"),
+        ("a.txt", "DUSK\n\nAnn Lee\n\n1", "DUSK"),
+        ("a.txt", "Title: Dusk\nAuthor: Ann Lee", "Dusk"),
+        ("a.txt", "Dusk on the hill\n\nby Ann Lee", "Dusk on the hill"),
+    ],
+)
+def test_the_title(syllabify, write, name, head, title):
+    write({name: f"{head}\n\n{COUPLET}"})
+    html = syllabify("scan", name, "--output-format", "html").out
+    assert re.findall("<h1>(.*)</h1>", html) == [title]
+    assert html.count('class="line"') == 2
+
+
 def test_nothing_to_scan_gives_an_empty_result(syllabify):
     assert syllabify("scan")[:2] == (0, "")
     assert syllabify("scan", "--output-format", "json").json == []

@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from tests.fixed_forms import GHAZAL, HAIBUN, MONOKU, PANTOUM, TERCETS, TRIPLET
 from tests.poems import GOOD, LIMERICK, OTHER, SONNET, TRIOLET, VILLANELLE, WRONG
 from tests.wire import Wire, at
 
@@ -132,6 +133,26 @@ def test_any_line_is_retyped_in_peace(write, name):
     writer = write(form, poem)
     for line in list(filter(None, poem.split("\n")))[:5]:
         assert writer.retype(line) == {()}, line
+
+
+@pytest.mark.parametrize("write", ["md"], indirect=True)
+@pytest.mark.parametrize(
+    ("form", "poem"),
+    [
+        ("pantoum", PANTOUM),
+        ("ghazal", GHAZAL),
+        ("terza-rima", TERCETS),
+        ("haibun", HAIBUN),
+        ("monoku", MONOKU),
+        ("heroic-couplet", TRIPLET),
+    ],
+    ids=lambda text: text[:14],
+)
+def test_a_poem_of_no_fixed_length_is_typed_and_retyped_in_peace(write, form, poem):
+    writer = write(form)
+    assert writer.type(poem) == {()}
+    assert writer.retype(poem.split("\n")[0]) == {()}
+    assert writer.save() == ()
 
 
 def test_a_second_sonnet_is_not_more_lines_of_the_first(write):

@@ -16,6 +16,7 @@ from syllabify_lsp.core import LimitError
 from syllabify_lsp.engine.analysis import prefetch
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.scan import ScannedPoem, scan_all
+from syllabify_lsp.engine.titles import with_titles
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.limits import MARKUP_CAPACITY
 
@@ -47,7 +48,7 @@ def _poems(files: list[File]) -> list[tuple[str, Poem]]:
         except LimitError as error:
             raise LimitError(f"{path_text(path)}: {error} for scan") from None
     prefetch([file.analysis for file in files])
-    return [(path, poem) for path, analysis in files for poem in analysis.poems()]
+    return [(path, poem) for path, analysis in files for poem in with_titles(analysis)]
 
 
 def _seconds(piece: tuple[str, Poem]) -> float:
