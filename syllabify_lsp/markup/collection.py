@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -16,22 +16,26 @@ from syllabify_lsp.markup.writer import LineWriter
 _VERSE = "(?:haiku|senryu|tanka|sonnet|limerick|poem|lyric|verse|stanza)"
 _ANY_TEXT = "(?:text|body|content)s?"
 _POEM_KEY = rf"|(?:{_VERSE}s?[ _-]?)?(?:{_ANY_TEXT}|lines?)|{_VERSE}s?"
-_NUMBER = r"(?:\d+|one|two|three|four|five)"
-_ORDINAL = r"(?:first|second|third|fourth|fifth|middle|last|\d+(?:st|nd|rd|th))"
+_NUMBERS = ("one|first", "two|second", "three|third", "four|fourth", "five|fifth")
+_NUMBER = rf"(?:\d+(?:st|nd|rd|th)?|{'|'.join(_NUMBERS)})"
 _LINE_KEY = (
-    rf"(?:{_VERSE}[ _-]?)?(?:l|line|verse|row|part)?[ _#-]{{0,2}}{_NUMBER}(?: ?\(.*\))?"
-    rf"|line[ _-]?[a-e]|{_ORDINAL}(?:.?line)?"
+    rf"(?:{_VERSE}[ _-]?)?(?:l|line|verse|row|part)?[ _#-]{{0,2}}{_NUMBER}(?:.?line)?(?: ?\(.*\))?"
+    r"|line[ _-]?[a-e]|(?:middle|last).?line"
 )
-_REMARK_KEY = r".*(?:note|comment|review|repl(?:y|ies)|(?<![a-z])meta).*"
+_REMARK_KEY = r".*(?:note|comment|review|repl(?:y|ie)|meta(?:data)?)s?(?:[^a-z].*)?"
+_NOTE = (
+    "(?:about|address|analysis|author|bio(?:graphy)?|caption|categor(?:y|ie)|command|commentary"
+    "|context|copyright|desc(?:r|ription)?|explanation|inspiration|instruction|keyword|licen[cs]e"
+    "|meaning|prompt|reflection|script|summary|syllable|template|title|url)s?"
+)
 _NOTE_KEY = (
-    r".*(?:descr|bio|summary|about|licen[cs]e|copyright|title|author|url|expla|analys|prompt"
-    r"|instruction|caption|address|script|command|keyword|categor|syllab|template).*"
+    rf"(?:.*[^a-z])?{_NOTE}(?:[^a-z].*)?|.*(?:description|title|author)|{_REMARK_KEY}"
     r"|(?:.*[ _-])?(?:name|poet|by|tag|theme|source|credit|alt|date|run|cmd|code|sql|query)s?"
-    rf"|{_REMARK_KEY}"
 )
 _STANZAS = ("stanzas", "verses")
 _LINE_BREAK = r"[\n\r\v\x85\u2028\u2029]|(?i:<br\b|</(?:p|div)>)| (?://?|\|) "
 _NO_VALUE = r"(?i)[\W\d]*|true|false|null|nan|n/?a"
+_PHRASE = r"(?=.*[^\W\d]\W*\s\W*[^\W\d])[^=$@_{}\\]{1,100}"
 _LONGEST_KEY = 100
 _FEWEST_PHRASES = 3  # side by side, for them to be taken for lines
 
@@ -42,6 +46,13 @@ def is_poem_key(key: str) -> bool:
 
 def is_line_key(key: str) -> bool:
     return bool(re.fullmatch(_LINE_KEY, key))
+
+
+def line_number(key: str) -> int:
+    """The place in its poem that a line's key gives it; 0 if it gives none."""
+    if digits := re.search(r"\d{1,4}", key):
+        return int(digits[0])
+    return next((at for at, words in enumerate(_NUMBERS, 1) if re.search(words, key)), 0)
 
 
 def is_note_key(key: str) -> bool:
@@ -137,19 +148,26 @@ class Collection:
 
     def _by_key(self) -> list[_String]:
         """A key that holds a poem in one entry is meant to in all."""
-        keys = {string.key for string in self._strings if string.has_lines}
         named = {it.key for it in self._strings}
-        keys.update(key for key in named if is_poem_key(key) or is_line_key(key))
-        return [string for string in self._strings if string.key in keys]
+        line_keys = set(filter(is_line_key, named))
+        named = line_keys.union(filter(is_poem_key, named))
+        of_lines = _keys_of_phrases(
+            [it for it in self._strings if it.key in named and _is_line(it)]
+        )
+        keys = of_lines.union(it.key for it in self._strings if it.has_lines)
+        if of_lines & line_keys:
+            keys |= line_keys
+        # Beside those, a `text` that never has several lines is a caption or a title.
+        return [string for string in self._strings if string.key in (keys or named)]
 
     def _by_shape(self) -> list[_String]:
         """Where no key tells, lines are the phrases that stand side by side."""
-        phrases = Counter(it.key for it in self._strings if _is_phrase(it.text))
-        totals = Counter(it.key for it in self._strings)
-        likely = (it for it in self._strings if 2 * phrases[it.key] > totals[it.key])
+        keys = _keys_of_phrases(self._strings)
+        likely = (it for it in self._strings if it.key in keys)
+        groups = (list(group) for _, group in groupby(likely, lambda it: it.container.stanza))
         return [
             string._replace(container=string.container._replace(is_list=True))
-            for group in _side_by_side(likely)
+            for group in groups
             if len(group) >= _FEWEST_PHRASES
             for string in group
         ]
@@ -200,9 +218,8 @@ def _is_line(string: _String) -> bool:
     return is_one_of_several and not string.has_lines
 
 
-def _is_phrase(text: str) -> bool:
-    return bool(re.fullmatch(r"(?=.*[^\W\d]\W* \W*[^\W\d])[^=$@_{}\\]{1,100}", text[:101]))
-
-
-def _side_by_side(strings: Iterable[_String]) -> Iterator[list[_String]]:
-    return (list(group) for _, group in groupby(strings, lambda it: it.container.stanza))
+def _keys_of_phrases(strings: Sequence[_String]) -> set[str]:
+    """Those whose strings mostly have several words, as names, numbers and addresses do not."""
+    totals = Counter(it.key for it in strings)
+    phrases = Counter(it.key for it in strings if re.fullmatch(_PHRASE, it.text[:101].strip()))
+    return {key for key, total in totals.items() if 2 * phrases[key] >= total}

@@ -16,6 +16,7 @@ from syllabify_lsp.markup.collection import (
     is_line_key,
     is_note_key,
     is_poem_key,
+    line_number,
 )
 from syllabify_lsp.markup.strings import Part, newline, unescaped
 
@@ -69,10 +70,15 @@ def read_table(builder: Builder, first: int, last: int) -> None:
     if _names_poems(table.header):
         _check_widths(table)
     if (column := _column_of_lines(table)) is None:
+        in_order = _columns_in_order(keys)
         for record in table.records:
             collection.open(record[0].row, "", is_list=False)
-            for key, cell in zip(keys, record, strict=False):
-                collection.string(key, cell.parts())
+            # Lines can be put in order only within one row of the file.
+            is_one_row = record[0].row == record[-1].row and "\n" not in record[-1].source
+            columns = in_order if is_one_row else range(len(keys))
+            for at in columns:
+                if at < len(record):
+                    collection.string(keys[at], record[at].parts())
             collection.close()
     else:
         for records in _records_by_poem(table, column):
@@ -81,6 +87,14 @@ def read_table(builder: Builder, first: int, last: int) -> None:
                 collection.string(None, record[column].parts() if column < len(record) else [])
             collection.close()
     collection.finish()
+
+
+def _columns_in_order(keys: Sequence[str]) -> list[int]:
+    """A spreadsheet may have `line10` before `line2`."""
+    numbers = {at: line_number(key) for at, key in enumerate(keys) if is_line_key(key)}
+    if len(set(numbers.values()) - {0}) < len(numbers):
+        return [*range(len(keys))]
+    return sorted(range(len(keys)), key=lambda at: numbers.get(at, 0))
 
 
 def _check_widths(table: _Table) -> None:

@@ -68,6 +68,17 @@ FILES = {
     f"- <<: *base\n  by: *a\n  text: &two\n    |\n{indented(WRONG, '    ')}- text: *one\n",
     "html.yml": f'- body: "<p>{X}<br>{Y}<br>{Z}</p>"\n- body: |\n{indented(WRONG, "    ")}',
     "no-values.yml": yaml.dump([{"text": OTHER}, {"text": None}, {"haiku": True, "text": WRONG}]),
+    "captions.yml": yaml.dump(
+        [
+            {"poem": "Rain again", "lines": [X, Y, Z], "by": {"first": "Ann"}, "inspiration": NOTE},
+            {"poem": "Frost", "lines": [A, B, C], "image": {"text": "a frosted pane"}},
+        ]
+    ),
+    "odd-titles.yml": yaml.dump({"Symbiosis": OTHER, "Unfurling": WRONG}),
+    "columns-reversed.csv": table(
+        ["Third line", "Second line", "First line"], [Z, Y, X], [C, B, A]
+    ),
+    "names.csv": table(["first", "last", "haiku"], ["Ann", "Lee", OTHER], ["Bo", "Ek", WRONG]),
     "entries.json": json.dumps(ENTRIES),
     "go.json": json.dumps([f"<p>{X}<br>{Y}<br>{Z}</p>", f"<em>{A}</em><br>{B}<br>{C}"])
     .replace("<", "\\u003c")
