@@ -30,6 +30,7 @@ from syllabify_lsp.stamps import file_stamp
 
 if TYPE_CHECKING:
     from syllabify_lsp.engine.scan import ScannedPoem
+    from syllabify_lsp.forms.differences import Difference
     from syllabify_lsp.forms.rhymes import RhymingWords
     from syllabify_lsp.prosody.metre import Metre
 
@@ -81,6 +82,12 @@ class InternalRhyme(NamedTuple):
     rhyme: str  # the letter of its family, which lines' ends may share
 
 
+class SungLike(NamedTuple):
+    text: str
+    extra_syllables: int  # that the later line has; below 0 if it has fewer
+    against_tune: list[str]  # its words that are stressed otherwise
+
+
 class LineScan(NamedTuple):
     line: int
     text: str
@@ -93,6 +100,8 @@ class LineScan(NamedTuple):
     foot_starts: list[int]  # indexes into `syllables`
     variations: list[str]  # from its metre: "inversion", "feminine ending", "caesura"
     internal_rhymes: list[InternalRhyme]
+    section: str | None  # in a song: "Verse 2"
+    counterpart: SungLike | None
 
 
 class PoemScan(NamedTuple):
@@ -166,9 +175,17 @@ def poem_scan(path: str, scanned: "ScannedPoem") -> PoemScan:
             list(said.foot_starts),
             list(said.variations),
             [_internal_rhyme(line, words) for words in inner],
+            section or None,
+            _sung_like(difference),
         )
-        for line, said, rhyme, inner in zip(
-            scanned.poem.lines, scansion.lines, scanned.rhymes, scanned.inner_rhymes, strict=True
+        for line, said, rhyme, inner, section, difference in zip(
+            scanned.poem.lines,
+            scansion.lines,
+            scanned.rhymes,
+            scanned.inner_rhymes,
+            scanned.poem.section_labels,
+            scanned.differences,
+            strict=True,
         )
     ]
     return PoemScan(
@@ -179,6 +196,13 @@ def poem_scan(path: str, scanned: "ScannedPoem") -> PoemScan:
 def _internal_rhyme(line: Line, words: "RhymingWords") -> InternalRhyme:
     _, start, end = line.span(words.start, words.end)
     return InternalRhyme(line.text[words.start : words.end], start + 1, end + 1, words.letter)
+
+
+def _sung_like(difference: "Difference") -> SungLike | None:
+    if difference.counterpart is None:
+        return None
+    against = [clash.word.text for clash in difference.clashes]
+    return SungLike(difference.counterpart.text, difference.syllables, against)
 
 
 def read_words(engine: Engine, texts: Sequence[str]) -> list[tuple[Word, ...]]:

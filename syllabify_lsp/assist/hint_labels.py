@@ -48,7 +48,7 @@ def poem_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
 
 
 def _song_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
-    """ "9 (+1)": a difference is no fault."""
+    """A difference is no fault, so it reads "9 (+1)" and not "9/8"."""
     lines = zip(
         poem.lines, poem.tallies, wanted_syllables(poem), differences(poem, prosody), strict=True
     )

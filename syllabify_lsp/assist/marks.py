@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.engine.scan import ScannedPoem
+from syllabify_lsp.forms.rhymes import Rhymes, RhymingWords, rhyming_words
 from syllabify_lsp.prosody.metre import metre_name
 from syllabify_lsp.prosody.scansion.poems import ScannedLine
 
@@ -25,6 +26,7 @@ class Syllable(NamedTuple):
     stressed: bool
     opens_foot: bool  # other than the first
     marks: str  # one, but more over a word that is not spelt as it is said: "/×" for "Dr"
+    rhyme: str = ""  # the letter of its word's family, if that rhymes with anything
 
 
 class MarkedLine(NamedTuple):
@@ -34,10 +36,13 @@ class MarkedLine(NamedTuple):
     unsaid: str  # the text of a line that has no syllables
     metre: str  # if it is not the poem's
     variations: tuple[str, ...]
+    section: str
+    difference: str  # from its counterpart, in a song
 
     @property
     def notes(self) -> str:
-        return ", ".join(filter(None, [self.metre, *self.variations]))
+        rhythm = ", ".join(filter(None, [self.metre, *self.variations]))
+        return "; ".join(filter(None, [self.difference, rhythm]))
 
 
 def caption(poem: ScannedPoem) -> list[str]:
@@ -68,21 +73,26 @@ def _names(poem: ScannedPoem) -> Iterator[str]:
 
 def marked_stanzas(poem: ScannedPoem) -> Iterator[list[MarkedLine]]:
     usual = poem.scansion.metre, poem.scansion.feet
-    lines = (
-        MarkedLine(
+    rhyming = rhyming_words(poem.words, Rhymes(poem.rhymes, poem.inner_rhymes))
+    sections = poem.poem.section_labels
+
+    def marked(number: int) -> MarkedLine:
+        line, words, said = poem.poem.lines[number], poem.words[number], poem.scansion.lines[number]
+        syllables = marked_syllables(line.text, words, said)
+        return MarkedLine(
             line.row + 1,
-            rhyme,
-            list(_as_written(marked_syllables(line.text, words, said), words, said)),
+            poem.rhymes[number],
+            list(_as_written(syllables, words, said, rhyming[number])),
             "" if said.syllables else line.text,
             metre_name(said.metre, said.feet)
             if said.metre and said.feet and (said.metre, said.feet) != usual
             else "",
             said.variations,
+            sections[number],
+            poem.differences[number].brief,
         )
-        for line, words, said, rhyme in zip(
-            poem.poem.lines, poem.words, poem.scansion.lines, poem.rhymes, strict=True
-        )
-    )
+
+    lines = map(marked, range(len(poem.words)))
     return (list(islice(lines, len(stanza))) for stanza in poem.poem.stanzas)
 
 
@@ -112,12 +122,16 @@ def marked_syllables(text: str, words: Sequence[Word], said: ScannedLine) -> lis
 
 
 def _as_written(
-    syllables: Sequence[Syllable], words: Sequence[Word], said: ScannedLine
+    syllables: Sequence[Syllable],
+    words: Sequence[Word],
+    said: ScannedLine,
+    rhyming: Sequence[RhymingWords],
 ) -> Iterator[Syllable]:
     """A number or an abbreviation stays as the poet wrote it, under the marks of all it says."""
     rest = iter(syllables)
     for word, reading in zip(words, said.readings, strict=True):
-        spoken = list(islice(rest, len(reading.syllables)))
+        rhyme = next((it.letter for it in rhyming if it.start <= word.start < it.end), "")
+        spoken = [it._replace(rhyme=rhyme) for it in islice(rest, len(reading.syllables))]
         if not spoken or "".join(reading.syllables) == word.text:
             yield from spoken
             continue

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.forms.differences import Difference, differences
 from syllabify_lsp.forms.form import UNNAMED
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.recognise import recognise
@@ -19,6 +20,7 @@ class ScannedPoem(NamedTuple):
     scansion: Scansion
     rhymes: list[str]
     inner_rhymes: list[list[RhymingWords]]
+    differences: list[Difference]  # from each line's counterpart, in a song
     form: str | None  # the declared one, or else the one that it is seen to keep
 
 
@@ -38,7 +40,7 @@ def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
         form = poem.form
         if form is None or form.name == UNNAMED:
             form = recognise(poem, words, scansion, rhymes, forms, engine.prosody)
-        scanned.append(
-            ScannedPoem(poem, words, scansion, rhymes, inner, form.name if form else None)
-        )
+        unlike = list(differences(poem, engine.prosody))
+        name = form.name if form else None
+        scanned.append(ScannedPoem(poem, words, scansion, rhymes, inner, unlike, name))
     return scanned

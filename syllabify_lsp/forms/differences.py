@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from syllabify_lsp.core import plural
 from syllabify_lsp.forms.poem import Counterpart, Poem
-from syllabify_lsp.forms.targets import wanted_stress, wanted_syllables
+from syllabify_lsp.forms.targets import wanted_syllables
 from syllabify_lsp.prosody.prosody import Prosody
 
 if TYPE_CHECKING:
@@ -46,6 +46,9 @@ class Difference(NamedTuple):
 
 def differences(poem: Poem, prosody: Prosody) -> Iterator[Difference]:
     """One for each line, of any poem."""
+    if not poem.is_song:
+        yield from [Difference()] * len(poem.lines)
+        return
     extra = set(extra_lines(poem))
     for number, wanted in enumerate(wanted_syllables(poem)):
         counterpart, tally = poem.counterpart_of(number), poem.tallies[number]
@@ -68,8 +71,7 @@ def _clashes(
 ) -> tuple["Clash", ...]:
     """Where both lines may be sung at several lengths, those of the best."""
     text, both = poem.lines[number].text, poem.tallies[number].mask & counterpart.tally.mask
-    if text == counterpart.text:
+    if text == counterpart.text or not (both and counterpart.is_english):
         return ()
-    lengths = counterpart.tally._replace(mask=both).possible
-    found = (prosody.tunes.clashes(text, wanted_stress(poem, number, prosody, n)) for n in lengths)
-    return tuple(min(found, key=len, default=()))
+    tunes = map(counterpart.tune, counterpart.tally._replace(mask=both).possible)
+    return min((prosody.tunes.clashes(text, tune) for tune in tunes), key=len)

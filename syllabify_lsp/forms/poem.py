@@ -6,6 +6,7 @@ from typing import NamedTuple
 from syllabify_lsp.core import NOT_ENGLISH, Tally
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.metre import Tune
 
 Stanza = Sequence[tuple[Line, Tally]]
 
@@ -22,6 +23,9 @@ class Counterpart(NamedTuple):
     @property
     def text(self) -> str:
         return self.stanza[self.number]
+
+    def tune(self, length: int) -> Tune:
+        return Tune(self.stanza, self.number, length)
 
 
 class Section(NamedTuple):
@@ -70,6 +74,12 @@ class Poem(NamedTuple):
         """The text of each line, but none for a line in another language."""
         pairs = zip(self.lines, self.tallies, strict=True)
         return ["" if tally == NOT_ENGLISH else line.text for line, tally in pairs]
+
+    @property
+    def section_labels(self) -> list[str]:
+        """For each line, the label of its part of the song, if it has one."""
+        labels = [section.label for section in self.sections] or [""] * len(self.sizes)
+        return [label for label, size in zip(labels, self.sizes, strict=True) for _ in range(size)]
 
     def counterpart_of(self, number: int) -> Counterpart | None:
         return self.counterparts[number] if number < len(self.counterparts) else None

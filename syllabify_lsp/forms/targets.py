@@ -142,13 +142,12 @@ def _with_alexandrines(poem: Poem, form: Form, prosody: Prosody) -> list["LineFi
     return fits
 
 
-def wanted_stress(poem: Poem, number: int, prosody: Prosody, length: int = 0) -> str:
+def wanted_stress(poem: Poem, number: int, prosody: Prosody) -> str:
     """In a song, "+", "-" or "?" for each syllable of a line's tune; empty if it has none."""
     counterpart = poem.counterpart_of(number)
     if not (counterpart and counterpart.is_english):
         return ""
-    length = length or counterpart.tally.usual
-    return prosody.tunes.beats(counterpart.stanza, counterpart.number, length)
+    return prosody.tunes.beats(counterpart.tune(counterpart.tally.usual))
 
 
 def _as_sung_before(counterpart: Counterpart | None) -> Length | None:

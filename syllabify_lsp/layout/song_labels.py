@@ -85,7 +85,7 @@ def is_direction(text: str) -> bool:
 
 def lead_of(line: Line, *, is_open: bool = False) -> Line | None:
     """The line less all that is in brackets. `is_open` if its last bracket is yet to be closed."""
-    unsung = rf"{_BRACKETS}|(?<=\s)(?:{_TIMES})$" + (r"|\([^()]*$" if is_open else "")
+    unsung = rf"{_BRACKETS}|(?<=\s)(?:{_TIMES})$" + (r"|\([^()]*$|\[[^\[\]]*$" if is_open else "")
     if len(line.text) > _LONGEST or not (found := list(re.finditer(rf" ?(?:{unsung})", line.text))):
         return line
     dropped = {at for match in found for at in range(*match.span())}

@@ -65,7 +65,7 @@ def _sung_stanzas(
 
 
 def _follows_a_cue(stanza: SungStanza, first: SungStanza) -> bool:
-    """ "Chorus" alone may say to sing it again, and then what follows is something else."""
+    """A label alone may say to sing the chorus again, and what follows is then something else."""
     is_like = len(stanza.lines) == len(first.lines) and stanza.counts == first.counts
     return stanza.label.kind in REPEATED and not (is_like or shares_words(stanza, first))
 
@@ -110,19 +110,22 @@ def _stanzas(
 
 def _sung_lines(rows: Stanza, phonemizer: Phonemizer) -> Iterator[SungLine]:
     for number, (line, tally) in enumerate(rows):
-        is_open = "(" in line.text and not any(_closes(it.text) for it, _ in rows[number + 1 :])
+        is_open = _unclosed(line.text) > 0 and all(
+            _unclosed(it.text) >= 0 for it, _ in rows[number:]
+        )
         lead = lead_of(line, is_open=is_open)
         if lead is line:
             yield SungLine((line, tally))
             continue
-        counted = (lead, *phonemizer.tally([lead.text])) if lead else None
+        counted = (lead, phonemizer.tally([lead.text])[0]) if lead else None
         in_full = (line, tally) if may_sing_brackets(line, lead) else None
         if in_full or (counted and counted[1] != SILENT):
             yield SungLine(counted, in_full)
 
 
-def _closes(text: str) -> bool:
-    return text.count(")") > text.count("(")
+def _unclosed(text: str) -> int:
+    """Below 0 if it closes a bracket of a line above."""
+    return text.count("(") + text.count("[") - text.count(")") - text.count("]")
 
 
 def _with_given_counts(lines: list[SungLine], rows: Stanza) -> list[SungLine]:

@@ -25,6 +25,14 @@ class MetricalLine(NamedTuple):
     feet: int
 
 
+class Tune(NamedTuple):
+    """A line of a song in its stanza, sung in so many syllables."""
+
+    stanza: tuple[str, ...]
+    number: int
+    length: int
+
+
 class Length(NamedTuple):
     """A number of syllables, or a range of them."""
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import ANY_STRESS, Reading, Word
 from syllabify_lsp.prosody.licence import Variant, Variants
+from syllabify_lsp.prosody.metre import Tune
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
 
@@ -28,6 +29,7 @@ _GAPS = (1.5, 0.0, 0.4, 2.0)  # the cost of so many syllables between two beats
 _KEEPS_PULSE = 2.5  # the most that its stanza's pulse may cost a line beyond its own best beats
 _TURNED_WORD = 4.0  # the cost of a word with its stress and its beat on different syllables
 _OTHER_RHYTHM = 1.0  # how much better a line must suit another pulse, if no word is turned
+_LEEWAY = 0.5  # of what the first words cost, the part that is no excuse
 _LONGEST = 40  # syllables in a sung line
 
 
@@ -59,17 +61,16 @@ class Tunes:
         self._phonemizer = phonemizer
         self._words = Cache(self._read, 1 << 11)
         self._pulses = Cache(self._pulse_of, 1 << 8)
-        self._beats: Cache[tuple[tuple[str, ...], int, int], str]
-        self._beats = Cache(lambda key: self._beats_of(*key), 1 << 11)
-        self._clashes: Cache[tuple[str, str], list[Clash]]
-        self._clashes = Cache(lambda key: _clashes(self._words[key[0]], key[1]), 1 << 13)
+        self._beats = Cache(self._beats_of, 1 << 11)
+        self._clashes: Cache[tuple[str, Tune], tuple[Clash, ...]]
+        self._clashes = Cache(lambda key: self._clashes_of(*key), 1 << 13)
 
-    def beats(self, stanza: tuple[str, ...], number: int, length: int) -> str:
-        """Those of a line in its stanza, when sung in so many syllables; none if it can't be."""
-        return self._beats[stanza, number, length] if length <= _LONGEST else ""
+    def beats(self, tune: Tune) -> str:
+        """Empty if its words cannot be sung at that length."""
+        return self._beats[tune] if tune.length <= _LONGEST else ""
 
-    def clashes(self, text: str, beats: str) -> list[Clash]:
-        return self._clashes[text, beats] if beats else []
+    def clashes(self, text: str, tune: Tune) -> tuple[Clash, ...]:
+        return self._clashes[text, tune] if self.beats(tune) else ()
 
     def _read(self, text: str) -> _Spoken:
         # A guessed stress is no ground for a finding, and to guess it would hold up each key.
@@ -80,7 +81,8 @@ class Tunes:
         lines = [_usual_pulls(self._words[text]) for text in stanza]
         return min(_PULSES, key=lambda pulse: sum(_cost(it, cycle(pulse)) for it in lines))
 
-    def _beats_of(self, stanza: tuple[str, ...], number: int, length: int) -> str:
+    def _beats_of(self, tune: Tune) -> str:
+        stanza, number, length = tune
         beats = "".join(islice(cycle(self._pulses[stanza]), length))
         placed = _placed(self._words[stanza[number]], beats)
         pulls = [pull for word in placed for pull in word.pulls]
@@ -94,18 +96,19 @@ class Tunes:
             for pull, beat in zip(pulls, beats, strict=True)
         )
 
-
-def _clashes(words: _Spoken, beats: str) -> list[Clash]:
-    placed = _placed(words, beats)
-    if not placed:
-        return []
-    turned = [it.clash for it in placed if _cost(it.pulls, it.clash.beats) >= _TURNED_WORD]
-    if any(it.cost >= _TURNED_WORD for it in placed):
-        return turned
-    pulls = [pull for word in placed for pull in word.pulls]
-    if _total(placed) - min(_cost(pulls, cycle(pulse)) for pulse in _PULSES) < _OTHER_RHYTHM:
-        return []
-    return turned or [max(placed, key=lambda it: it.cost).clash]
+    def _clashes_of(self, text: str, tune: Tune) -> tuple[Clash, ...]:
+        beats = self._beats[tune]
+        placed = _placed(self._words[text], beats)
+        turned = tuple(it.clash for it in placed if _cost(it.pulls, it.clash.beats) >= _TURNED_WORD)
+        if not placed or any(it.cost >= _TURNED_WORD for it in placed):
+            return turned
+        # It is held neither to more than any pulse could give, nor to more than the first words.
+        pulls = [pull for word in placed for pull in word.pulls]
+        least = min(_cost(pulls, cycle(pulse)) for pulse in _PULSES)
+        first = _total(_placed(self._words[tune.stanza[tune.number]], beats))
+        if _total(placed) - max(least, first - _LEEWAY) < _OTHER_RHYTHM:
+            return ()
+        return turned or (max(placed, key=lambda it: it.cost).clash,)
 
 
 def _placed(words: _Spoken, beats: str) -> list[_Placed]:

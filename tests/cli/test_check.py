@@ -27,7 +27,7 @@ def test_only_the_wrong_example_is_wrong(check, monkeypatch):
     assert check() == (
         1,
         f"wrong.haiku:2:1: syllable-count {MESSAGE}\n",
-        "Checked 7 poems in 4 files: 1 error.\n",
+        "Checked 8 poems in 5 files: 1 error.\n",
     )
 
 

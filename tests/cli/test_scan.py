@@ -136,3 +136,29 @@ def test_nothing_to_scan_gives_an_empty_result(syllabify):
     assert syllabify("scan")[:2] == (0, "")
     assert syllabify("scan", "--output-format", "json").json == []
     assert syllabify("scan", "--output-format", "html").out.endswith("</html>\n")
+
+
+def test_a_song_shows_its_sections_and_differences(syllabify):
+    song = str(EXAMPLES / "song.txt")
+    assert re.search(r"(?s)Verse 2.*\(\+2.*\(stress: guitar", syllabify("scan", song).out)
+    (poem,) = syllabify("scan", song, "--output-format", "json").json
+    first, later = poem["lines"][2], poem["lines"][-2]
+    assert (first["section"], first["counterpart"], later["section"]) == (
+        "Verse 1",
+        None,
+        "Verse 2",
+    )
+    assert later["counterpart"] == {
+        "text": first["text"],
+        "extra_syllables": 0,
+        "against_tune": ["guitar"],
+    }
+
+
+def test_the_page_gives_each_family_of_rhymes_a_style(syllabify):
+    poem = "The night was bright above the hill\nand all the town lay down, so still"
+    html = syllabify("scan", "--output-format", "html", stdin=poem).out
+    families = {}
+    for style, word in re.findall(r'<ruby class="\w+ (family\d)">(\w+)', html):
+        families.setdefault(style, []).append(word)
+    assert list(families.values()) == [["night", "bright"], ["hill", "still"], ["town", "down"]]

@@ -138,6 +138,7 @@ def test_a_verse_being_typed_is_matched_from_the_top():
         ("The ferry leaves at half past nine", "Dark and cold the wind was and the", "the"),
         ("The ferry leaves at half past nine", "Happy the man who stays at home", None),
         ("The ferry leaves at half past nine", "I walked into the cold grey dawn", None),
+        ("the cat does not move", "the dog does not stir", None),
         ("Over the hills and far away", "Beside the road I sat and wept", None),
         ("Carry me over the water", "Sing me a song in the morning", None),
         ("Carry me over the water", "Again tonight, alone, awake", "Again"),

@@ -17,6 +17,23 @@ The winter sun is low behind the hill
 and all the fields below are lying still
 I stand beside the gate and watch them go
 across the empty meadow in the snow"""
+SONG = """\
+[Verse 1]
+G          C
+The ferry leaves at half past nine
+and takes the light away (away)
+
+Chorus:
+Carry me over the water
+
+[Verse 2]
+G          C
+The kettle sings, the windows steam (ooh)
+the [D]cat is on the chair
+
+Chorus:
+Carry me over the water"""
+VERSES = f"{GOOD}\n\nRain on the harbor\na kettle starts to whistle\nthe dog does not stir"
 SHORT = "syllable-count"
 FIRST_SHORT = GOOD.replace("window", "glass")
 LAST_SHORT = GOOD.replace(" does not move", " sleeps on")
@@ -115,7 +132,9 @@ POEMS = {
     "sonnet": ("sonnet", QUATRAINS),
     "villanelle": ("villanelle", VILLANELLE),
     "couplets": ("heroic-couplet", COUPLETS),
-    "lyrics": ("lyrics", f"{GOOD}\n\n{OTHER}"),
+    "lyrics": ("lyrics", VERSES),
+    "sheet": ("lyrics", SONG),
+    "song": (None, SONG),
 }
 
 
@@ -203,7 +222,7 @@ def test_an_edit_elsewhere_shows_the_missing_lines(write):
         ("haiku", "Frost on the window", "window", (0, SHORT)),
         ("short-haiku", GOOD, "move", (2, SHORT)),
         ("sonnet", SONNET[:80], "men's eyes", (0, "metre")),
-        ("lyrics", f"{GOOD}\n\n{OTHER}", "harbor", (6, SHORT)),
+        ("lyrics", VERSES, "stir", (6, SHORT)),
     ],
 )
 def test_a_line_too_long_is_reported_at_once(write, form, poem, end, finding):

@@ -71,10 +71,12 @@ def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
     rows = ["", heading]
     for stanza in marked_stanzas(poem):
         rows.append("")
+        if section := stanza[0].section:
+            rows.append(margin + paint("bold", escape_controls(section)))
         for line in stanza:
             marks, words = _aligned(line, paint)
             number = paint("dim", str(line.number).rjust(digits))
-            aside = paint("dim", f"   ({line.notes})") if line.notes else ""
+            aside = paint("dim", f"   ({escape_controls(line.notes)})") if line.notes else ""
             rows.append(margin + marks)
             rows.append(f"{number} {paint('rhyme', line.rhyme.ljust(letters))}  {words}{aside}")
     return "\n".join(rows) + "\n"

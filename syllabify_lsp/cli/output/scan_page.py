@@ -32,11 +32,13 @@ _HEAD = """\
 <header>
 <p class="key"><span><b>{stressed}</b> stressed</span> <span><b>{slack}</b> unstressed</span>
 <span><b>|</b> between feet</span>
-<span><b class="rhyme">a</b> lines that rhyme share a letter</span></p>
+<span><b class="rhyme">a</b> lines that rhyme share a letter</span>
+<span><b class="family0">words</b> that rhyme share a colour and an underline</span></p>
 <label><input type="checkbox" id="exercise"> Hide the answers, to print as an exercise</label>
 </header>
 <main>
 """
+_FAMILY_STYLES = 8  # as in the style sheet
 _BAR = '<i class="foot"></i>'
 _BAR_AFTER_WORD = '<i class="foot after"></i>'
 # Within a foot, and between feet. Dots and bars are drawn, so the poem can be copied as it was.
@@ -97,38 +99,55 @@ def article(poem: ScannedPoem) -> Article:
         f'<p class="caption answer">{_text(" · ".join(caption(poem)))}</p>',
     ]
     number = 0
-    for stanza in marked_stanzas(poem):
+    stanzas = list(marked_stanzas(poem))
+    styles = _family_styles(list(chain(*stanzas)))
+    for stanza in stanzas:
         rows.append('<div class="stanza">')
-        rows += [_line(number := number + 1, line) for line in stanza]
+        if section := stanza[0].section:
+            rows.append(f"<h2>{_text(section)}</h2>")
+        rows += [_line(number := number + 1, line, styles) for line in stanza]
         rows.append("</div>")
     variations = frozenset(name for line in poem.scansion.lines for name in line.variations)
     return Article(title, "\n".join([*rows, "</article>\n"]), variations)
 
 
-def _line(number: int, line: MarkedLine) -> str:
-    words = _words(line.syllables) if line.syllables else _text(line.unsaid)
-    notes = f'<small class="answer">{line.notes}</small>' if line.notes else ""
+def _family_styles(lines: Sequence[MarkedLine]) -> dict[str, str]:
+    """Each new family takes the style that has gone unused for longest."""
+    styles: dict[str, str] = {}
+    waiting = [f"family{number}" for number in range(_FAMILY_STYLES)]
+    for rhyme in (it.rhyme for line in lines for it in line.syllables if it.rhyme):
+        style = styles.setdefault(rhyme, waiting[0])
+        waiting.remove(style)
+        waiting.append(style)
+    return styles
+
+
+def _line(number: int, line: MarkedLine, styles: dict[str, str]) -> str:
+    words = _words(line.syllables, styles) if line.syllables else _text(line.unsaid)
+    notes = f'<small class="answer">{_text(line.notes)}</small>' if line.notes else ""
     return (
         f'<p class="line"><span class="number">{number}</span><span class="words">{words}</span>'
         f'<span class="rhyme answer">{_text(line.rhyme)}</span>{notes}</p>'
     )
 
 
-def _words(syllables: Sequence[Syllable]) -> str:
+def _words(syllables: Sequence[Syllable], styles: dict[str, str]) -> str:
     """Each word is a box, so that a row breaks only between two. A bar ends the word before it."""
-    parts = ['<span class="word">', _syllable(syllables[0])]
+    parts = ['<span class="word">', _syllable(syllables[0], styles)]
     for before, syllable in pairwise(syllables):
         if syllable.joint == " " or before.tail.endswith(("—", "–", "--")):
             bar = _BAR_AFTER_WORD if syllable.opens_foot else ""
             parts.append(f'{bar}</span>{syllable.joint}<span class="word">')
         else:
             parts.append(_JOINTS[syllable.joint][syllable.opens_foot])
-        parts.append(_syllable(syllable))
+        parts.append(_syllable(syllable, styles))
     return "".join(parts) + "</span>"
 
 
-def _syllable(syllable: Syllable) -> str:
+def _syllable(syllable: Syllable, styles: dict[str, str]) -> str:
     kind = "stressed" if syllable.marks == MARKS[True] else "slack"
+    if syllable.rhyme:
+        kind += f" {styles[syllable.rhyme]}"
     marks = syllable.marks
     if len(marks) > 1:
         marks = " ".join(marks).replace(MARKS[True], f"<b>{MARKS[True]}</b>")
