@@ -15,7 +15,7 @@ from syllabify_lsp.engine.edits import Change, Cursor, letters
 from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.forms.poem import Poem, poem_of
-from syllabify_lsp.forms.targets import has_places, is_whole, room_for_line
+from syllabify_lsp.forms.targets import has_places, is_whole, room_for_line, with_elisions
 from syllabify_lsp.layout.labels import may_be_label
 from syllabify_lsp.markup.lines import BLOCK_LINES, Line
 from syllabify_lsp.prosody.metre import Length
@@ -216,9 +216,8 @@ def _standing(
         if poem.form not in forms and declared != AUTO:
             continue
         # The settings may have changed since.
-        poem = poem._replace(
-            tallies=tuple(prosody.phonemizer.tally([line.text for line in poem.lines]))
-        )
+        tallies = prosody.phonemizer.tally([line.text for line in poem.lines])
+        poem = with_elisions(poem._replace(tallies=tuple(tallies)), prosody.phonemizer)
         for part in _as_meant(analysis, poem, hand.cursor):
             found = check_poem(part, prosody, unfinished=True)
             if not is_whole(part) and hand.placed_until < part.lines[-1].row:

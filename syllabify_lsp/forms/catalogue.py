@@ -85,7 +85,7 @@ class Forms(Mapping[str, Form]):
         if table := self._own.get(name) or _BUILT_IN.get(name) or _METRE_FORMS.get(name):
             return _extended(table)
         syllables = _hymn_syllables(name)
-        return {"syllables": syllables, "repeat": True} if syllables else None
+        return {"syllables": syllables, "repeat": True, "elision": True} if syllables else None
 
     def _in_place(self, written: str) -> Form:
         """From "metre=iambic feet=4", or "limerick strictness=strict"."""

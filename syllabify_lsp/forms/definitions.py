@@ -11,7 +11,7 @@ from syllabify_lsp.prosody.metre import METRES, Length, Metre, metrical_length
 KEYS = (
     "description", "extends", "syllables", "total", "lines", "metre", "feet", "rhyme", "refrains",
     "stanzas", "repeat", "strictness", "end-words", "envoi", "rentrement", "chain", "closing",
-    "least-stanzas", "triplets", "alexandrines", "prose", "named",
+    "least-stanzas", "triplets", "alexandrines", "prose", "named", "elision",
 )  # fmt: skip
 FORM_METRES: tuple[Metre, ...] = (*METRES, "accentual")
 FIRST_STANZA = "first-stanza"
@@ -75,6 +75,7 @@ def form_of(name: str, table: Table) -> Form:
         rentrements=_rentrements(table.get("rentrement", []), size),
         triplets=_flag(table, "triplets") and repeat and schemes == ("aa",) and len({*feet}) < 2,
         alexandrines=_flag(table, "alexandrines") and metre == "iambic" and {*feet} == {5},
+        elision=_flag(table, "elision"),
         prose=_flag(table, "prose"),
         named=_flag(table, "named"),
     )

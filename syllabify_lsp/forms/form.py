@@ -52,5 +52,6 @@ class Form(NamedTuple):
     closes_ring: int = 0  # last lines, which may go back to the first and be in any order
     triplets: bool = False  # among its couplets
     alexandrines: bool = False  # now and then, to close a rhyme
+    elision: bool = False  # its syllables are counted as verse may say them: "heav'n"
     prose: bool = False  # stands between its stanzas
     named: bool = False  # its first line ends in a name

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
+from syllabify_lsp.core import SILENT
 from syllabify_lsp.forms.chains import is_complete, written_out
 from syllabify_lsp.forms.end_words import endings, missing_from_envoi
 from syllabify_lsp.forms.form import Form
@@ -12,6 +13,7 @@ from syllabify_lsp.forms.poem import Counterpart, Poem, poem_of
 from syllabify_lsp.forms.triplets import with_triplets
 from syllabify_lsp.prosody.metre import FOOT, Length, MetricalLine, metrical_length
 from syllabify_lsp.prosody.prosody import Prosody
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
     from syllabify_lsp.prosody.fit import LineFit
@@ -102,6 +104,23 @@ def wanted_syllables(poem: Poem) -> list[Length | None]:
     if form and form.syllables and has_places(poem):
         return list(islice(cycle(form.syllables), len(poem.lines)))
     return [None] * len(poem.lines)
+
+
+def with_elisions(poem: Poem, phonemizer: Phonemizer) -> Poem:
+    """Under a form that allows it, a line that is too long may slur "glorious" or "heaven"."""
+    if not (poem.form and poem.form.elision):
+        return poem
+    from syllabify_lsp.prosody.licence import ELISION, Variants
+
+    tallies, variants = list(poem.tallies), Variants()
+    for number, wanted in enumerate(wanted_syllables(poem)):
+        if wanted and wanted.miss(tally := tallies[number]):
+            slurred = SILENT
+            for choices in variants.of(*phonemizer.read([poem.lines[number].text])):
+                counts = [len(it.reading.stress) for it in choices if it.cost <= ELISION]
+                slurred = slurred.plus(tuple(count for count in counts if count <= counts[0]))
+            tallies[number] = tally._replace(mask=tally.mask | slurred.mask)
+    return poem._replace(tallies=tuple(tallies))
 
 
 def wanted_feet(poem: Poem) -> list[int | None]:

@@ -6,6 +6,7 @@ from itertools import groupby
 from syllabify_lsp.core import NOT_ENGLISH, SILENT
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
+from syllabify_lsp.forms.targets import with_elisions
 from syllabify_lsp.layout.haibun import lacking_part, split_haibun
 from syllabify_lsp.layout.labels import is_label, is_remark, may_be_label
 from syllabify_lsp.layout.linked import linked_poems
@@ -44,7 +45,7 @@ def find_poems(
         poems = _only_poem(blocks, form)
     if sure and form.prose:
         poems = lacking_part(prose, poems, form)
-    return [_in_one_language(poem, phonemizer) for poem in poems]
+    return [with_elisions(_in_one_language(poem, phonemizer), phonemizer) for poem in poems]
 
 
 def _whole_poems(stanzas: Iterable[Found], form: Form) -> list[Poem]:

@@ -156,7 +156,8 @@ def _has_long_lines(lines: Stanza, form: Form) -> bool:
         return False
     if len(lines) == 1:
         may_be_whole = (form.fewest_lines or form.lines) == 1 and form.total is not None
-        return may_be_whole and lines[0][0].text[0].islower()  # as a paragraph would not be
+        text = lines[0][0].text
+        return may_be_whole and (text[0].islower() or text[-1].isalpha())  # unlike a paragraph
     is_stanza = len(lines) % form.lines == 0 if form.chain else len(lines) in form.stanzas
     return is_stanza and 3 * widths[-1] > 2 * min(widths[:-1])
 
@@ -165,11 +166,10 @@ def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
     bare = [line for line, _ in lines]
     if _is_paragraph(lines, form) or (len(bare) > 1 and is_header(bare)):
         return
-    is_link = form.chain and len(lines) % form.lines == 0
     top = header_size(bare)
     if len(lines) - top < form.lines and not (top == len(lines) > 2):
         top = 0
-    if top := top or (_title_lines(lines, form) if form.repeat and not is_link else 0):
+    if top := top or _title_lines(lines, form):
         rest = _trimmed(lines[top:], form) if lines[top:] else ()
         yield from (it._replace(title=it.title or title_in(bare[:top])) for it in rest)
         return
@@ -187,13 +187,20 @@ def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
             yield found._replace(title=found.title or title)
 
 
+def _can_spare(size: int, top: int, form: Form) -> bool:
+    """Whether a stanza can spare its first lines, where the form's size does not show a title."""
+    if form.chain:
+        return size % form.lines != 0
+    return form.repeat or size - top in form.stanzas
+
+
 def _title_lines(lines: Stanza, form: Form) -> int:
     """How many short lines in title case stand above lines that are not."""
     for top, (line, tally) in enumerate(lines[: _MOST_LABELS + 1]):
         if is_label(line.text):
             break
         if not is_title(line.text):
-            return top
+            return top if _can_spare(len(lines), top, form) else 0
         if 2 * tally.usual > _longest(form):
             break
     return 0

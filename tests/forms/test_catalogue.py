@@ -22,6 +22,13 @@ def test_a_name_holds_wherever_a_form_may_stand(name):
         assert len(check(poem, path="a.md", settings={"forms": {"*.md": name}})) == rows
 
 
+def test_a_hymn_may_slur_a_word():
+    hymn = "Glorious things of thee are spoken,\nZion, city of our God"
+    assert found(hymn, form="8.7") == []
+    assert found(hymn.replace("Glorious", "Magnificent"), form="8.7")
+    assert found(hymn, form="syllables=8,7")
+
+
 @pytest.mark.parametrize("name", ["iambic-tetrameter", "7.7.7.7"])
 def test_a_fence_may_name_a_metre(name):
     assert found(f"```{name}\n{COUPLETS}\n```", "a.md")

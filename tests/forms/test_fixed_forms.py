@@ -107,6 +107,7 @@ def test_one_slip_is_one_finding(form, old, new, finding):
     [
         lambda poem: poem.replace("\n\n", "\n"),
         lambda poem: poem.replace("\n\n", "\n").replace("\n", "\n\n"),
+        lambda poem: f"Evening Song\n{poem}",
         lambda poem: f"Evening Song\n\n{poem}\n\nby Ann Lee",
         lambda poem: f"Evening Song\nby Ann Lee\n\n{poem}\n\n{PROSE}",
     ],
