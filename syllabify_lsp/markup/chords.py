@@ -19,14 +19,15 @@ _INLINE = (
 )
 _BAR = r"[\s|/.:,%()\[\]>*_\\–-]"
 _PLAYED = r"(?i:intro|outro|solo|instrumental|interlude|riff|chords|key|turnaround)\b"
-_TIMES = r"(?:[x×] ?\d\d?|\d\d?[x×])"
+_TIMES = r"(?:[x×] ?\d\d?|\d\d?[x×]|(?<=\()[a-z\d ]{1,20}\))"  # or a hint such as "(hold)"
 _ROW = rf"{_BAR}*+(?:{_PLAYED}[\]:]{_BAR}*+)?(?:{_CHORD}(?:{_BAR}++|$))++(?:{_TIMES}{_BAR}*+)?"
 _TABLATURE = r"[A-Ga-g][#b]? ?[|:][-\d|hpbrxsv/\\~()*^. ]*--[-\d|hpbrxsv/\\~()*^. ]*"
+_SETUP = r"(?i:capo:? (?:on )?(?:fret )?\d\d?(?:st|nd|rd|th)?(?: fret)?|tuning:[A-G#\W]+)"
 _WORDS = r"\W*(?:Am?|A[ ,-]+B[ ,-]+C(?:[ ,-]+[D-G])*|(?:[A-G][.,] ?)+)\W*"
 # A quick test, since most rows of most texts fail it. A chord's letters spell few words.
 _MAY_BE_CHORDS = (
     r"(?m)^[^\w\n]*+(?:[A-G]b?(?:m(?:aj?|in?)?|Maj|M|sus|dim|aug|add|alt)?(?![a-zA-Z'’]| [a-z])"
-    rf"|N\.?C\b|[a-g]b? ?[|:]|{_PLAYED}[\]:])"
+    rf"|N\.?C\b|[a-g]b? ?[|:]|{_PLAYED}[\]:]|(?i:capo|tuning)\b)"
 )
 
 
@@ -74,4 +75,4 @@ def without_columns(pieces: Sequence[Piece], columns: set[int]) -> Iterator[Piec
 def _looks_like_chords(text: str) -> bool:
     if len(text) > 300 or not may_hold_chords(text):
         return False
-    return bool(re.fullmatch(_ROW, text) or re.fullmatch(_TABLATURE, text))
+    return any(re.fullmatch(pattern, text) for pattern in (_ROW, _TABLATURE, _SETUP))

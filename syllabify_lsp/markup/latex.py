@@ -8,7 +8,7 @@ from typing import Any
 
 from pylatexenc import latexwalker
 from pylatexenc.latex2text import LatexNodes2Text
-from pylatexenc.macrospec import MacroSpec
+from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
 from syllabify_lsp.core import Span, SyllabifyError
 from syllabify_lsp.markup.builder import Builder
@@ -28,7 +28,9 @@ _MORE_THAN_A_POEM = (
     r"|(?:sub)*section)\b"
 )
 _LINE_ENDS = ("\\", "newline", "verseline")
-_WIDE_BREAK = r"\\\\(?:!|\*?\[[^-])"
+_WIDE_BREAK = (
+    r"\\\\(?:!|\*?\[(?!-|[0-5](?:\.\d+)?pt|[01](?:\.\d+)?mm|0?\.[0-4]|0e))"  # a visible gap
+)
 _STANZA_ENDS = ("par", "bigskip", "medskip", "smallskip", "stanzabreak", "stanzaskip", "vspace")
 # Each with its arguments. Of these, only the last is read aloud.
 _WRAPPERS = {"textcolor": "[{{", "colorbox": "[{{", "href": "{{", "foreignlanguage": "[{{"}
@@ -38,7 +40,8 @@ _UNREAD = {
     **dict.fromkeys(["hspace", "vspace", "label", "ref", "url", "phantom", "hphantom"], "*{"),
     **dict.fromkeys(["flagverse", "attrib", "attribution", "poemauthor", "indentpattern"], "{"),
     **dict.fromkeys(["poemlines", "vinphantom", "PoemTitle", "selectlanguage"], "*{"),
-    **dict.fromkeys(["setlength", "settowidth", "addtolength", "setcounter", "rule"], "{{"),
+    **dict.fromkeys(["setlength", "settowidth", "addtolength", "setcounter"], "{{"),
+    **dict.fromkeys(["rule", "fontsize"], "{{"),
     **dict.fromkeys(["footnotemark", "item", "verselinebreak", "linebreak", "pagebreak"], "["),
 }
 _REACH = 30  # rows on either side of one that is edited
@@ -58,7 +61,8 @@ class _LatexReader:
         self._row_starts = [0, *accumulate(len(row) + 1 for row in builder.source[first:last])]
         self._context = latexwalker.get_default_latex_context_db()
         macros = [MacroSpec(name, arguments) for name, arguments in (_WRAPPERS | _UNREAD).items()]
-        self._context.add_context_category("verse", macros=macros, prepend=True)
+        boxes = [EnvironmentSpec(name, "[{") for name in ("minipage", "multicols", "spacing")]
+        self._context.add_context_category("verse", macros, boxes, prepend=True)
         self._symbols = LatexNodes2Text()
         self._start = 0  # of the verse in hand
         self._rows_are_lines = False  # as under \obeylines

@@ -29,9 +29,10 @@ _SHORT_NAMES = {
 }
 _NOT_SUNG = ("tab", "grid", "grille", "abc", "ly", "svg", "textblock", "strum", "musicxml")
 _SECTION_LABEL = rf"(?i)\W*({SECTION}\b(?: \d+)?)"
-# A chord or an annotation, a directive among words, a tag for type, a dash that pads a word.
+# A chord or an annotation, a directive among words, a tag for type, what pads a word, a beat.
 _CHORDPRO_MARKUP = (
     r"(?<=\w) - (?=\[[^\[\]]*\]\w)|\[[^\[\]]*\]|\{[^{}]*\}|</?[a-z]+\b[^<>]*>|\\$|(?<=\])-(?=\w)"
+    r"|_+|(?<![^\s\]])[/|]+(?![^\s\[])"
 )
 _TIME = r"-?\d+:\d\d?(?:[.:,]\d+){0,2}"
 # A line's or a word's time, who sings, and a sign for music.

@@ -14,6 +14,7 @@ OTHERS = {
     "_data/navigation.yml": "- text: Back home\n- text: All the poems\n",
     "playbook.yml": "- content: |\n    HOST=example.org\n    PORT=80\n    DEBUG=no\n",
     "strings.json": '{"save": {"text": "Save your work"}}',
+    "tables.json": '[["갂갃 갅갆", "갋 갌갍", "갎갏 갘"]]',
     "sales.csv": "item,text\n1,paid in full\n2,not yet paid\n",
 }
 

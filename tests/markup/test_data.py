@@ -128,6 +128,10 @@ FILES = {
         f"\\footnote{{It was \\emph{{new}}.}}\\\\\n{{\\itshape {C}}}\n\\end{{altverse}}\n"
         "\\attrib{Ann Lee}\n\\end{verse}"
     ),
+    "minipage.tex": latex(
+        f"{VERSE}\\begin{{verse}}\\begin{{minipage}}{{5cm}}\\fontsize{{9}}{{11}}\\selectfont\n"
+        f"{A}\\\\[2pt]\n{B}\\\\\n{C}\n\\end{{minipage}}\\end{{verse}}"
+    ),
     "obeylines.tex": latex(f"\\begin{{verse}}\\obeylines\n{OTHER}\n\n{WRONG}\n\\end{{verse}}"),
     "input.tex": f"{X}\\\\\n{Y}\\\\\n{Z}\n\n% Frost\n{A}\\\\\n{B}\\\\\n{C}\n",
 }

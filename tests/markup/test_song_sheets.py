@@ -27,7 +27,7 @@ e|--0--2--|
 play this twice
 {eot}
 {soc}
-[C]Row, [G]row
+[C]Row__, [G]row [C]/ / |
 row home
 {eoc}
 {start_of_grid}
@@ -86,6 +86,7 @@ def test_a_sheet_is_a_song_unless_told_otherwise(path):
         ("G      D/F#   Em7\nDown by the water\nC\nthe ferry", ["Down by the water", "the ferry"]),
         ("A\nDown by the water\nAm\nthe ferry", ["Down by the water", "the ferry"]),
         ("Down\n[G] [C]\nIntro: G C | D (x2)\ne|--0--2h3--|\nhome", ["Down", "home"]),
+        ("Capo 2\nTuning: D A D G A D\nAm7 - D (hold)\nCapo in hand", ["Capo in hand"]),
         ("I\nAm\nA\ncloud", ["I", "Am", "A", "cloud"]),
         ("Am I\nA Bad Egg\nA B C D E\nBe\nAdd", ["Am I", "A Bad Egg", "A B C D E", "Be", "Add"]),
         ("B", ["B"]),

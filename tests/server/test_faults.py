@@ -124,3 +124,14 @@ def test_it_ends_when_its_editor_dies(wire):
         wire.initialize(processId=editor.pid)
         editor.kill()
     assert wire.process.wait(PATIENCE) == 1
+
+
+def test_a_half_typed_data_file_has_one_warning(wire):
+    uri = "file:///nowhere/haiku.yml"
+    wire.initialize()
+    wire.open(uri, "".join(f"- {line}\n" for line in WRONG.split("\n")), "yaml")
+    wire.change(uri, (2, 2), (2, 2), "'")
+    (warning,) = wire.findings(uri)
+    assert warning["severity"] == 2 and "not valid YAML at line 3" in warning["message"]
+    wire.change(uri, (2, 2), (2, 3), "")
+    assert [found["code"] for found in wire.findings(uri)] == ["syllable-count"]
