@@ -55,10 +55,18 @@ def _is_one_line_of(poem: Poem, scansion: Scansion, form: Form) -> bool:
 def _has_shape(poem: Poem, words: Sequence[Words], form: Form) -> bool:
     return (
         (form.triplets or is_whole(poem._replace(form=form)))
+        and (not form.chain or _is_in_links(poem, form))
         and not _is_quatrains(poem, form)
         and _has_syllables(poem, form)
         and (not form.named or _opens_with_name(poem, words[0]))
     )
+
+
+def _is_in_links(poem: Poem, form: Form) -> bool:
+    """In the chain's own stanzas; or in none, and longer than "ababab", which is no chain."""
+    if len(poem.sizes) == 1:
+        return len(poem.lines) >= 3 * form.lines
+    return set(poem.sizes[:-1]) in ({form.lines}, {1})
 
 
 def _is_quatrains(poem: Poem, form: Form) -> bool:
@@ -108,8 +116,6 @@ def _opens_with_name(poem: Poem, first: Words) -> bool:
 def _has_echoes(poem: Poem, words: Sequence[Words], prosody: Prosody) -> bool:
     """Whether its rhymes, refrains and end words are those of its form, but for a slip or two."""
     first_link = poem.form.lines if poem.form and poem.form.chain else 0
-    if len(poem.sizes) == 1 and len(poem.lines) < 3 * first_link:  # "ababab" is no chain
-        return False
     poem = with_places(poem, prosody)
     if (form := poem.form) is None or not is_whole(poem):
         return False
