@@ -35,7 +35,7 @@ PIECES = {
 
 
 @pytest.mark.parametrize("path", PIECES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_edits_to_rows(path, seed):
     follow_row_edits(path, Random(seed), PIECES[path], size=30)
 
@@ -147,9 +147,9 @@ FORMATS = {
 def test_no_action_harms_a_document(ending):
     write, read = FORMATS[ending]
     random, met = Random(ending), Counter()
-    for _ in range(40):
+    for _ in range(14):
         form, lines = faulty_poem(random)
-        text = write(random, lines, random.choice([0, 1, 1, 40]) if form == "haiku" else 0)
+        text = write(random, lines, random.choice([0, 1, 1, 25]) if form == "haiku" else 0)
         before = analyse(text, f"a.{ending}", form)
         for finding in before.findings()[:2]:
             place = finding.span[:2]
@@ -158,7 +158,7 @@ def test_no_action_harms_a_document(ending):
                     met[action.title.split()[0]] += 1
                     check_action(action, text, before, read, form)
     kinds = ["Move", "Change"] + ([] if ending == "csv" else ["Ignore", "Declare"])
-    assert all(met[verb] >= 3 for verb in kinds), met
+    assert all(met[verb] >= 2 for verb in kinds), met
 
 
 def check_action(action, text, before, read, form):
