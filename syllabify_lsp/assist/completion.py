@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
+from syllabify_lsp.assist.due import chain_above, endings_to_offer
 from syllabify_lsp.assist.rhymes import find_rhymes
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Span, Tally, plural
@@ -20,6 +21,7 @@ from syllabify_lsp.forms.form import AUTO, FREE, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.repetition import best_scheme, rhyme_groups
 from syllabify_lsp.forms.summary import summary
+from syllabify_lsp.forms.targets import due_line
 from syllabify_lsp.prosody.metre import FOOT
 from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.speech.folding import WORD, plain_spelling
@@ -50,7 +52,7 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
     if keywords := list(_keywords(analysis, row, source[:column])):
         is_finished = any(it.text == source[it.span.start : column].lower() for it in keywords)
         return list if is_finished else lambda: keywords
-    above = _poem_above(analysis, row)
+    above = chain_above(analysis, row) or _poem_above(analysis, row)
     text = _text_before(analysis, row, column)
     if above is None or above.form is None or text is None:
         return list
@@ -58,6 +60,12 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
     due = [line for line in _due_refrains(above) if line.lower().startswith(text.lower())]
 
     def complete() -> list[Completion]:
+        if above.form and above.form.end_words:
+            return [
+                Completion(Span(row, column - begun, column), ending, "end word", "refrain")
+                for ending, begun in endings_to_offer(above, text, engine.prosody)
+                if source[:column].endswith(text[len(text) - begun :])
+            ]
         is_word = _is_whole_word(typed, engine)
         if due and source[:column].endswith(text):
             span = Span(row, column - len(text), column)
@@ -148,8 +156,7 @@ def _text_before(analysis: Analysis, row: int, column: int) -> str | None:
 
 
 def _due_refrains(above: Poem) -> list[str]:
-    groups = above.form.refrains if above.form else ()
-    return [above.lines[group[0]].text for group in groups if len(above.lines) in group[1:]]
+    return list(filter(None, [due_line(above, len(above.lines))]))
 
 
 def _is_whole_word(typed: str, engine: Engine) -> bool:
