@@ -13,26 +13,20 @@ STRAY_MARKS = (
     r"|(?<![\w:]):[a-z+][a-z0-9_+-]{1,40}:(?!\w)|" + TERMINAL_COLOUR
 )
 _ENTITY = r"(?P<entity>&#?\w{1,32};)"
-_TAG = r"<(?P<closing>/?)(?P<tag>NAME)(?=[\s/>]|$)[^<>]{0,5000}(?:>|$)"
-_ANY_MARKUP = "|".join([STRAY_MARKS, "<!--|<[!?][^<>]*>", _ENTITY, _TAG]).replace(
-    "NAME", "[A-Za-z][A-Za-z0-9-]{0,40}"
-)
 # In plain text, <sigh> is a word.
-_COMMON_MARKUP = "|".join([STRAY_MARKS, "<!--", _ENTITY, _TAG]).replace(
-    "NAME", "(?i:[abipu]|em|strong|span|div|center|pre|blockquote|small|img|hr|h[1-6])"
-)
-_UNREAD = {"script", "style", "head", "svg", "template"}
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "figcaption", "footer", "nav"}
-_BLOCKS = {"p", "div", "li", "td", "th", "pre", "blockquote", "center", "section", "article"}
+_NAMES = "(?i:[abipu]|em|strong|span|div|center|pre|blockquote|small|img|hr|h[1-6])"
+_TAG = rf"<(?P<closing>/?)(?P<tag>{_NAMES})(?=[\s/>]|$)[^<>]{{0,5000}}(?:>|$)"
+_MARKUP = "|".join([STRAY_MARKS, "<!--", _ENTITY, _TAG])
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = {"p", "div", "pre", "blockquote", "center"}
 
 
 class HtmlReader:
     """Takes a row or part of one at a time, since a comment or a tag may span several."""
 
-    def __init__(self, builder: Builder, *, any_tag: bool = True) -> None:
-        self.awaited: str | None = None  # what ends the comment, tag or script now open
+    def __init__(self, builder: Builder) -> None:
+        self.awaited: str | None = None  # what ends the comment or tag now open
         self._builder = builder
-        self._pattern = _ANY_MARKUP if any_tag else _COMMON_MARKUP
 
     def feed(self, row: int, column: int, text: str) -> None:
         builder = self._builder
@@ -40,7 +34,7 @@ class HtmlReader:
             builder.end_line()
             return
         at = self._skip(row, column, text, 0, 0) if self.awaited else 0
-        while match := re.compile(self._pattern).search(text, at):
+        while match := re.compile(_MARKUP).search(text, at):
             builder.text(row, text[at : match.start()], column + at)
             at = match.end()
             if match["br"]:
@@ -66,9 +60,7 @@ class HtmlReader:
             self._builder.begin(self._builder.kind)
         elif name == "hr":
             self._builder.barrier(row)
-        if opens and name in _UNREAD and not match[0].endswith("/>"):
-            self.awaited = f"</{name}>"
-        elif not match[0].endswith(">"):
+        if not match[0].endswith(">"):
             self.awaited = ">"
 
     def _skip(self, row: int, column: int, text: str, opened: int, at: int) -> int:

@@ -11,7 +11,7 @@ _TRAILING_DIRECTIVE = r"(?i)(?<=\s)#\s?(syllabify\s*:.*)"
 
 
 def read_plain(builder: Builder, first: int, last: int) -> None:
-    html = HtmlReader(builder, any_tag=False)
+    html = HtmlReader(builder)
     source = builder.source
     fenced = False
     row = first

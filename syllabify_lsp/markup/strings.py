@@ -53,7 +53,7 @@ def paragraphs_of(parts: Sequence[Part]) -> list[Paragraph]:
     rows = re.split(_NEWLINE, "".join([part.text for part in parts]))
     row_starts = [0, *accumulate(len(text) + 1 for text in rows)]
     builder = Builder(rows, forms=())
-    html = HtmlReader(builder, any_tag=False)
+    html = HtmlReader(builder)
     for row, text in enumerate(rows):
         if limit := overlong(text):
             raise LimitError(f"line {parts[0].row + 1} {limit}")
