@@ -55,3 +55,9 @@ class Form(NamedTuple):
     elision: bool = False  # its syllables are counted as verse may say them: "heav'n"
     prose: bool = False  # stands between its stanzas
     named: bool = False  # its first line ends in a name
+
+    @property
+    def may_be_one_phrase(self) -> bool:
+        """Whether any few words on one line are a whole poem of it, as in a monoku."""
+        has_no_least = self.total is not None and self.total.least == 1
+        return has_no_least and (self.fewest_lines or self.lines) == 1 and not self.repeat

@@ -37,7 +37,7 @@ def find_poems(
     stanzas = (found for block in blocks for found in stanzas_in(block, form, phonemizer))
     if form.chain:
         poems = list(linked_poems(blocks, form, phonemizer))
-    elif form.fewest_lines or (form.lines == 1 and not form.repeat):
+    elif form.fewest_lines or form.may_be_one_phrase:
         poems = list(_brief_poems(stanzas, form))
     else:
         poems = _whole_poems(stanzas, form)

@@ -155,9 +155,9 @@ def _has_long_lines(lines: Stanza, form: Form) -> bool:
     if not widths or max(widths) > _WIDEST_LINE or form.lengths:
         return False
     if len(lines) == 1:
-        may_be_whole = (form.fewest_lines or form.lines) == 1 and form.total is not None
         text = lines[0][0].text
-        return may_be_whole and (text[0].islower() or text[-1].isalpha())  # unlike a paragraph
+        is_sentence = text[0].isupper() and not text[-1].isalpha()
+        return form.may_be_one_phrase and not is_sentence
     is_stanza = len(lines) % form.lines == 0 if form.chain else len(lines) in form.stanzas
     return is_stanza and 3 * widths[-1] > 2 * min(widths[:-1])
 

@@ -228,6 +228,11 @@ def test_a_definition_replaces_a_built_in_form_and_keeps_what_it_extends():
     assert problem.rule == "line-count"
 
 
+def test_a_form_of_one_counted_line_checks_sentences():
+    text = "The cat sleeps on.\n\nThe cat does not move."
+    assert [rule for rule, _ in found(text, form="syllables=[5]")] == ["syllable-count"]
+
+
 def test_a_chain_of_ones_own():
     define = {"kyrielle": {"stanzas": [2, 2], "refrains": [[2, 4]], "chain": True}}
     text = "the sun goes down\nhave mercy\n\nthe moon comes up\nhave mercy\n\nthe stars\ngo out"
