@@ -49,6 +49,7 @@ _MDX = "|".join(
         r"(?:\A(?:[ \t]*\n)?|\n[ \t]*\n)(?P<indent> {4,}+|\t++)(?![-+*] |\d+[.)] |```|~~~|[\s#>])",
     ]
 )
+_OPENING_SIGNS = ("<", "{", "`", "~~~", "$$", "==", "^", "[", ":::", "%%")
 _BEFORE_FENCE = r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*"
 _PARAGRAPH_END = r"|(?P<unclosed>\n[ \t>]*\n|\Z)"
 _COMMENT_MARKS = r"\{\{?-? ?/\*+|\*/ ?-?\}\}?|\{\{?[<%][^{}]{0,30}\}\}?|%%|\{#-?|-?#\}"
@@ -89,6 +90,8 @@ _FIXED_ENDINGS = {
 def mask_templates(rows: Sequence[str], openings: str) -> Masked:
     """What is never closed stays as it is, so that a slip hides no poem."""
     text = "\n".join(rows)
+    if openings != IN_MDX and not any(sign in text for sign in _OPENING_SIGNS):
+        return Masked(text, set())  # compiling the pattern takes longer than reading a poem
     masks: dict[int, tuple[int, str]] = {}  # from a start to the end and the mask
     inner_rows: set[int] = set()
     unclosed_until: dict[str, int] = {}  # for each ending, how far it was looked for in vain
