@@ -62,6 +62,7 @@ class Word(NamedTuple):
     start: int
     end: int
     readings: tuple[Reading, ...]  # the usual one first
+    has_fixed_stress: bool = False  # by an accent, the user's word list or a homograph's sense
 
 
 class Tally(NamedTuple):

@@ -19,6 +19,7 @@ PARTS = {
     "fixes": "trainer.evaluate:fixes",
     "splits": "trainer.words.evaluate:splits",
     "words": "trainer.words.evaluate:networks",
+    "homographs": "trainer.tagger.evaluate:homographs",
     "stress": "trainer.stress.evaluate:stress",
     "beats": "trainer.stress.evaluate:beats",
     "metre": "trainer.stress.evaluate:metre",

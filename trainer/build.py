@@ -13,11 +13,14 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from syllabify_lsp.core import RESOURCES
+from syllabify_lsp.speech.normalize.homographs import HOMOGRAPHS
+from syllabify_lsp.speech.tagging import TAGS
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer import corpora
 from trainer.language import texts
 from trainer.lexicon.variants import VARIANTS
 from trainer.paths import ROOT
+from trainer.tagger import wikipedia
 
 MANIFEST = ROOT / "trainer" / "manifest.json"
 
@@ -90,6 +93,19 @@ TARGETS = {  # in the order of building
         ["stress.weights"],
         resources=["lexicon.bin", *_NETWORKS],
         corpora=[*_VERSE, "waynegraham/for_better_for_verse", "pplantinga/prosodic-stress"],
+    ),
+    "parts-of-speech": Target(
+        "trainer.tagger.train:build",
+        ["parts-of-speech.weights"],
+        rules=TAGS,
+        corpora=[*_VERSE, wikipedia.REPOSITORY, *_books(*corpora.FREE_VERSE_BOOKS.values())],
+    ),
+    "homograph-cues": Target(
+        "trainer.tagger.cues:build",
+        ["homograph-cues.bin"],
+        resources=["parts-of-speech.weights"],
+        rules=HOMOGRAPHS,
+        corpora=[wikipedia.REPOSITORY],
     ),
     "language-model": Target(
         "trainer.language.build:build",

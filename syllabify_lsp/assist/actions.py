@@ -6,7 +6,13 @@ from typing import NamedTuple
 from syllabify_lsp.assist.fixes.comments import ignore_fix
 from syllabify_lsp.assist.fixes.declaring import plan_declarations
 from syllabify_lsp.assist.fixes.trials import Excerpt
-from syllabify_lsp.assist.fixes.word_entries import Recount, fixing_recounts, nearby_recounts
+from syllabify_lsp.assist.fixes.word_entries import (
+    WordEntry,
+    entry_title,
+    fixing_recounts,
+    nearby_entries,
+    restressings,
+)
 from syllabify_lsp.assist.fixes.word_fixes import (
     FIXED_BY_WORDS,
     narrowed,
@@ -14,7 +20,7 @@ from syllabify_lsp.assist.fixes.word_fixes import (
     word_fixes,
 )
 from syllabify_lsp.assist.places import Edit, Place, place_at
-from syllabify_lsp.core import Finding, plural
+from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
 
@@ -28,7 +34,7 @@ _NO_WORD = -1  # as an offset
 class Action(NamedTuple):
     title: str
     edits: tuple[Edit, ...] = ()
-    word: Recount | None = None  # to be saved
+    word: WordEntry | None = None  # to be saved
     finding: Finding | None = None
 
 
@@ -53,7 +59,7 @@ def plan_actions(
             return list
         declarations = plan_declarations(analysis, cursor.poem, _MOST_FORMS)
         return lambda: [
-            *map(_saving, nearby_recounts(cursor, engine.phonemizer)),
+            *map(_saving, nearby_entries(cursor, engine.phonemizer)),
             *(Action(*fix) for fix in declarations()),
         ]
     declarations = plan_declarations(analysis, faults[0].place.poem, 1)
@@ -105,8 +111,9 @@ def _fixes_for(fault: _Fault, engine: Engine) -> Iterator[Action]:
     if finding.rule == "syllable-count":
         for recount in fixing_recounts(place, engine.phonemizer):
             yield _saving(recount, finding)
+    if finding.rule == "metre":
+        yield from (_saving(entry, finding) for entry in restressings(place, engine.phonemizer))
 
 
-def _saving(recount: Recount, finding: Finding | None = None) -> Action:
-    title = f"Count “{recount[0]}” as {plural(recount[1], 'syllable')}"
-    return Action(title, word=recount, finding=finding)
+def _saving(entry: WordEntry, finding: Finding | None = None) -> Action:
+    return Action(entry_title(entry), word=entry, finding=finding)

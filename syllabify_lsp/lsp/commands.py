@@ -20,15 +20,15 @@ def register(server: Server) -> None:
     server.command(APPLY_EDIT)(apply_edit)
 
 
-async def save_word(ls: Server, uri: str, word: str, count: int) -> None:
+async def save_word(ls: Server, uri: str, word: str, value: int | str) -> None:
     from syllabify_lsp.settings import saving
 
     folder = _buffer(ls, uri).folder
     try:
         path = ls.projects.word_list_for(folder)
-        await ls.in_worker(partial(saving.save_word, path, word, count))
+        await ls.in_worker(partial(saving.save_word, path, word, value))
         apply_settings(ls)
-        applies = saving.is_counted_as(ls.projects.engine_for(folder).phonemizer, word, count)
+        applies = saving.is_said_as(ls.projects.engine_for(folder).phonemizer, word, value)
     except SyllabifyError as error:
         ls.tell(types.MessageType.Error, f"cannot save the word: {error}")
         return

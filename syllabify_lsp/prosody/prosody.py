@@ -24,7 +24,7 @@ class Prosody:
     def thesaurus(self) -> "Thesaurus":
         from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 
-        return Thesaurus()
+        return Thesaurus(self.phonemizer.tagger)
 
     @cached_property
     def fitter(self) -> "Fitter":

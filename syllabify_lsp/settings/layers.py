@@ -14,6 +14,7 @@ from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.settings.globs import Globs, compile_globs, is_valid
 from syllabify_lsp.settings.values import Hints, Level, Settings
 from syllabify_lsp.speech.folding import plain_spelling
+from syllabify_lsp.speech.lexicon.user_words import own_reading
 
 KEYS = ("exclude", "forms", "words", "rules", "define", "weights", "hints", "strictness")
 LEVELS = ("error", "warning", "info", "off")
@@ -45,19 +46,24 @@ def word_key(word: str) -> str:
     return plain_spelling(unicodedata.normalize("NFC", word.strip()))
 
 
-def word_counts(word: str, value: object) -> tuple[int, ...]:
-    """The counts of one entry of [words], the usual one first."""
+def word_entry(word: str, value: object) -> tuple[int | str, ...]:
+    """The counts, splits or phonemes of one entry of [words], the usual one first."""
     key = f'words."{word}"'
     if len(word.split()) != 1:
         raise SyllabifyError(f"{key}: expected one word")
     if isinstance(value, Mapping):
         raise SyllabifyError(f'{key}: put a word with a dot in quotes, like "node.js" = 3')
-    counts: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
-    if not counts or not all(type(n) is int and 1 <= n <= MOST_SYLLABLES for n in counts):
+    ways: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
+    try:
+        counts = [own_reading(word, way).count if type(way) in (int, str) else 0 for way in ways]
+    except SyllabifyError as error:
+        raise SyllabifyError(f"{key}: {error}") from None
+    if not counts or not all(1 <= count <= MOST_SYLLABLES for count in counts):
         raise SyllabifyError(
-            f"{key}: expected a syllable count from 1 to {MOST_SYLLABLES}, or a list like [1, 2]"
+            f"{key}: expected a syllable count from 1 to {MOST_SYLLABLES}, a split like"
+            ' "GA-rage", ARPAbet, or a list like [1, 2]'
         )
-    return tuple(dict.fromkeys(counts))
+    return tuple(dict.fromkeys(ways))
 
 
 def _with_definitions(settings: Settings, layer: Layer) -> Settings:
@@ -78,7 +84,7 @@ def _definition(name: str, table: Mapping[str, object]) -> Mapping[str, object]:
 def _with_choices(settings: Settings, layer: Layer) -> Settings:
     words = _table(layer.table, "words")
     return settings._replace(
-        words={**settings.words, **{word_key(w): word_counts(w, n) for w, n in words.items()}},
+        words={**settings.words, **{word_key(w): word_entry(w, n) for w, n in words.items()}},
         rules={**settings.rules, **_rules(layer)},
         weights=_weights(layer) or settings.weights,
         hints=settings.hints._replace(**_hints(layer)),

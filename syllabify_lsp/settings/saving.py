@@ -3,23 +3,25 @@
 import codecs
 import contextlib
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.markup.files import read_text
-from syllabify_lsp.settings.layers import word_counts, word_key
+from syllabify_lsp.settings.layers import word_entry, word_key
 from syllabify_lsp.settings.loading import PYPROJECT, folders_above, settings_from
-from syllabify_lsp.speech.folding import fold, unaccented
+from syllabify_lsp.speech.lexicon.user_words import as_looked_up, own_reading
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
+_SURROGATE = "[\ud800-\udfff]"  # which JSON can hold, and no file
 _LOCK_TIMEOUT = 20  # seconds
 _ALIKE = 0.8  # "sylabify" and "syllabify-lsp" are as near as this to our name; "syllapy" is not
 
 
-def save_word(path: str, word: str, count: int) -> None:
-    """Set a word's count under [words], and change nothing else in the file."""
+def save_word(path: str, word: str, value: int | str) -> None:
+    """Set a word's count, split or sounds under [words], and change nothing else in the file."""
     from syllabify_lsp.settings.toml_edit import with_entries
 
     with _locked(path):
@@ -27,23 +29,32 @@ def save_word(path: str, word: str, count: int) -> None:
         if exists:
             settings_from(path)  # no word takes effect in settings that are in error
         try:
-            word_counts(word, count)
-            if not is_counted_as(Phonemizer({word_key(word): (count,)}), word, count):
+            word_entry(word, value)
+            phonemizer = Phonemizer({word_key(word): (value,)})
+            if re.search(_SURROGATE, word) or not is_said_as(phonemizer, word, value):
                 raise SyllabifyError(f'"{word}" is not read as one word')
             if exists and not os.access(path, os.W_OK):
                 raise SyllabifyError("the file is read-only")
             text = read_text(path) if exists else ""
             names = ["tool", "syllabify"] if os.path.basename(path) == PYPROJECT else []
             names.append("words")
-            entries = dict.fromkeys(_keys_for(word, _table_in(text, names)), count)
+            entries = dict.fromkeys(_keys_for(word, _table_in(text, names)), value)
             edited = with_entries(text, names, entries)
         except SyllabifyError as error:
             raise SyllabifyError(f"{path}: {error}") from None
         write_atomically(path, "\ufeff" + edited if exists and _has_bom(path) else edited)
 
 
-def is_counted_as(phonemizer: Phonemizer, word: str, count: int) -> bool:
-    return phonemizer.tally([word])[0].usual == count
+def is_said_as(phonemizer: Phonemizer, word: str, value: int | str) -> bool:
+    own = own_reading(word, value)
+    if phonemizer.tally([word])[0].usual != own.count:
+        return False
+    if isinstance(value, int):
+        return True
+    said = phonemizer.read([word])[0][0].readings[0]
+    if own.phonemes:
+        return said.phonemes == own.phonemes
+    return said.stress[own.stressed : own.stressed + 1] == "1"
 
 
 def new_settings_path(folder: str) -> str:
@@ -80,11 +91,7 @@ def _keys_for(word: str, written: Collection[str]) -> list[str]:
     """Of several spellings of one word the last holds. So a new one is added, or all are set."""
     if word_key(word) not in map(word_key, written):
         return [word_key(word)]
-    return [key for key in written if _as_looked_up(key) == _as_looked_up(word)]
-
-
-def _as_looked_up(word: str) -> str:
-    return unaccented(fold(word_key(word))[0])
+    return [key for key in written if as_looked_up(word_key(key)) == as_looked_up(word_key(word))]
 
 
 def _has_bom(path: str) -> bool:

@@ -16,7 +16,7 @@ from syllabify_lsp.core import SyllabifyError
 _ARRAY_HEADER = re.compile(r"^[ \t]*\[\[", re.MULTILINE)
 
 
-def with_entries(text: str, names: Sequence[str], entries: Mapping[str, int]) -> str:
+def with_entries(text: str, names: Sequence[str], entries: Mapping[str, int | str]) -> str:
     """The text with these entries in the table that `names` lead to, and no other difference."""
     wanted = table = _parsed(text)
     for name in names:
@@ -40,7 +40,7 @@ def _parsed(text: str) -> dict[str, Any]:
     return tomllib.loads(text, parse_float=str)  # as a float, nan would differ from itself
 
 
-def _tries(text: str, names: Sequence[str], entries: Mapping[str, int]) -> Iterator[str]:
+def _tries(text: str, names: Sequence[str], entries: Mapping[str, int | str]) -> Iterator[str]:
     """The neatest first. tomlkit gathers an array's tables, so at first it is shown only one."""
     cuts = [0, *(header.start() for header in _ARRAY_HEADER.finditer(text)), len(text)]
     mark = names[-2] if len(names) > 1 else names[0]
@@ -52,7 +52,7 @@ def _tries(text: str, names: Sequence[str], entries: Mapping[str, int]) -> Itera
     yield f"{text}{gap}[{'.'.join(names)}]\n{tomlkit.dumps(entries)}"
 
 
-def _in_place(text: str, names: Sequence[str], entries: Mapping[str, int]) -> str:
+def _in_place(text: str, names: Sequence[str], entries: Mapping[str, int | str]) -> str:
     document = tomlkit.parse(text)
     table: Any = document
     for name in names:

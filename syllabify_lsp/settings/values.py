@@ -23,7 +23,7 @@ class Hints(NamedTuple):
 
 class Settings(NamedTuple):
     path: str | None = None  # the project's settings file
-    words: Mapping[str, tuple[int, ...]] = {}  # lower case, NFC, with straight apostrophes
+    words: Mapping[str, tuple[int | str, ...]] = {}  # lower case, NFC, with straight apostrophes
     rules: Mapping[str, Level] = {}
     define: Mapping[str, Mapping[str, object]] = {}
     strictness: "Strictness" = "normal"

@@ -26,10 +26,12 @@ def _part_with(lexicon: Lexicon, part: Part, clitic: str) -> Part:
     readings = lexicon.readings(part) if isinstance(part, str) else part
     if isinstance(part, str) and not readings:
         return part + clitic  # for the guesser, which alone knows the last sound
-    return tuple([joined for reading in readings for joined in _readings_with(reading, clitic)])
+    return tuple(
+        [joined for reading in readings for joined in readings_with_clitic(reading, clitic)]
+    )
 
 
-def _readings_with(reading: Reading, clitic: str) -> tuple[Reading, ...]:
+def readings_with_clitic(reading: Reading, clitic: str) -> tuple[Reading, ...]:
     *earlier, last = reading.syllables or ("",)
     sound, final = _SOUNDS[clitic], reading.phonemes.rpartition(" ")[2]
     spelling = clitic.replace("'", "")

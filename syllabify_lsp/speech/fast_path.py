@@ -16,7 +16,7 @@ from syllabify_lsp.speech.folding import straight_apostrophes
 
 NOT_PLAIN_WORDS = os.path.join(RESOURCES, "fast-path.bin")
 LAYOUT = Layout("fast path", ("trie",))
-SEPARATORS = ',.;!?"()[]_-–—“”…'  # silent between plain words, as is a colon before a space
+SEPARATORS = ',.;!?"()[]_–—“”…'  # silent between plain words, as is a colon before a space
 _TEXTS_AT_ONCE = 500  # few enough to stay in the processor's cache
 
 # A word's counts are the digits of one number in this base, so that `sum` adds up a line:
@@ -39,13 +39,22 @@ def separated(text: str) -> str:
 
 
 class FastPath:
-    def __init__(self, listed_counts: Callable[[str], Counts], own: Iterable[str]) -> None:
-        """`own` is the user's words, of which those with punctuation may span a separator."""
+    def __init__(
+        self,
+        listed_counts: Callable[[str], Counts],
+        own: Iterable[str],
+        is_sung: Callable[[str], bool],
+    ) -> None:
+        """`own` is the user's words, of which those with punctuation may span a separator.
+
+        A hyphen is a separator too, unless the text `is_sung`, as "lit-tle" is.
+        """
         self._listed_counts = listed_counts
+        self._is_sung = is_sung
         self._file = Container(NOT_PLAIN_WORDS, LAYOUT)
         self._not_plain = self._file.trie("trie")
         punctuated = separated(" ".join([word for word in own if not word.isalpha()]))
-        self._own_parts = {part.strip("'") for part in punctuated.split()}
+        self._own_parts = {part.strip("'") for part in punctuated.replace("-", " ").split()}
         self._words = Cache(self._sum_of_word, 1 << 16)
         self._packed = Cache(_pack, 1 << 10)
         self.tallies = Cache(_unpack, 1 << 12)  # of each sum that is not negative
@@ -67,6 +76,11 @@ class FastPath:
         if not written.isascii():
             straight = straight_apostrophes(written)
             return self._words[straight] if straight.isascii() else NOT_PLAIN
+        if "-" in written:
+            pieces = written.replace("-", " ").split()
+            return (
+                NOT_PLAIN if self._is_sung(written) else sum(map(self._words.__getitem__, pieces))
+            )
         word = written.lower()
         if (written != word and written not in spellings(word)) or written in self._not_plain:
             return NOT_PLAIN

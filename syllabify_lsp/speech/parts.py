@@ -4,11 +4,11 @@ The rules for reading text give these values. Counts and readings are both worke
 so the two always agree, and counting needs no phonemes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from syllabify_lsp.core import Counts, Reading
+from syllabify_lsp.core import Reading
 
 Part = str | tuple[Reading, ...]  # a word in lower case, or readings that a rule has worked out
 Verbalization = tuple[Part, ...]  # parts said one after another: ("twenty", "one")
@@ -26,11 +26,23 @@ SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
 VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
 
 
+class OwnReading(NamedTuple):
+    """What the user's word list says of a word: a count, and perhaps its split or its sounds."""
+
+    count: int  # type: ignore[assignment]  # it hides tuple.count
+    syllables: tuple[str, ...] = ()
+    stressed: int = 0  # the index of the one of them that has the main stress
+    phonemes: str = ""
+
+
+OwnWords = Mapping[str, tuple[OwnReading, ...]]
+
+
 class Token(NamedTuple):
     start: int
     end: int
     verbalizations: Verbalizations
-    counts: Counts = ()  # the user's own, which overrule those
+    own: tuple[OwnReading, ...] = ()  # which overrule those
 
 
 def derived_reading(syllables: Sequence[str], phonemes: str) -> Reading:

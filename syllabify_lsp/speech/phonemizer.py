@@ -4,28 +4,39 @@ A line is cut at its spaces into chunks, and its context tags some of them. The 
 and its tags into tokens, whose words the resolver looks up or guesses.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, islice
 
 from syllabify_lsp.caches import BatchCache, Cache
-from syllabify_lsp.core import NOT_ENGLISH, Counts, Reading, Tally, Word, WordCounts
+from syllabify_lsp.core import NOT_ENGLISH, Counts, Reading, Tally, Word
 from syllabify_lsp.speech.fast_path import FastPath
-from syllabify_lsp.speech.folding import as_written
+from syllabify_lsp.speech.folding import as_written, fold
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
-from syllabify_lsp.speech.lexicon.user_words import own_counts
+from syllabify_lsp.speech.lexicon.user_words import Entries, own_words
 from syllabify_lsp.speech.normalize.context import context_tags, is_cue
+from syllabify_lsp.speech.normalize.homographs import (
+    HOMOGRAPHS,
+    count_depends_on_sense,
+    has_homograph,
+)
 from syllabify_lsp.speech.normalize.language import (
     is_doubtful,
     is_english,
     is_plainly_english,
     may_be_foreign,
 )
+from syllabify_lsp.speech.normalize.songs import sung_words
 from syllabify_lsp.speech.parts import Token
 from syllabify_lsp.speech.resolver import WordResolver
+from syllabify_lsp.speech.restress import as_accented, marks_stress
+from syllabify_lsp.speech.senses import SenseChooser
+from syllabify_lsp.speech.tagging import Tagger
 
 Tagged = tuple[str, tuple[str, ...]]  # a chunk and its tags
+LineTags = dict[int, tuple[str, ...]] | None  # by the index of the chunk; None if it is not English
 _MOST_CHUNKS = 1 << 14  # in each cache
+_MOST_LINES = 1 << 11
 
 
 class Phonemizer:
@@ -33,22 +44,29 @@ class Phonemizer:
 
     def __init__(
         self,
-        words: WordCounts | None = None,
+        words: Entries | None = None,
         weights: str | None = None,
         lexicon: Lexicon | None = None,
     ) -> None:
         self.lexicon = lexicon or Lexicon()
-        self._own = own_counts(self.lexicon, words or {})
+        self._own = own_words(self.lexicon, words or {})
         self._resolver = WordResolver(self.lexicon, self._own, weights)
         self._is_cue = Cache(partial(is_cue, self.lexicon), _MOST_CHUNKS)
         self._may_be_foreign = Cache(partial(may_be_foreign, self.lexicon), _MOST_CHUNKS)
+        self.tagger = Tagger()
+        self._has_homograph = Cache(has_homograph, _MOST_CHUNKS)
+        self._needs_sense = Cache(partial(count_depends_on_sense, self.lexicon), _MOST_CHUNKS)
+        self._senses = BatchCache(SenseChooser(self.tagger).choose, _MOST_LINES)
         self._counts = BatchCache(self._count_chunks, _MOST_CHUNKS)
         self._words = BatchCache(partial(self._read_chunks, False), _MOST_CHUNKS)
         self._rough_words = BatchCache(partial(self._read_chunks, True), _MOST_CHUNKS)
 
     @cached_property
     def _fast_path(self) -> FastPath:
-        return FastPath(self._resolver.listed_counts, self._own)
+        return FastPath(self._resolver.listed_counts, self._own, self._is_sung)
+
+    def _is_sung(self, text: str) -> bool:
+        return any(sung_words(self.lexicon, text, self._own))
 
     def tally(self, lines: Sequence[str]) -> list[Tally]:
         """Each line's usual count and its possible counts."""
@@ -77,7 +95,10 @@ class Phonemizer:
 
         `roughly` is quicker: a word that needs the pronouncer is only counted, and has any stress.
         """
-        tagged = [self._tagged(line.split()) for line in lines]
+        chunked = [line.split() for line in lines]
+        every = [range(len(chunks)) for chunks in chunked]
+        line_tags = self._tag_lines(chunked, every, self._has_homograph)
+        tagged = list(map(_tagged, chunked, line_tags))
         cache = self._rough_words if roughly else self._words
         words = iter(cache(list(chain.from_iterable(tagged))))
         return [
@@ -88,39 +109,53 @@ class Phonemizer:
     def warm_up(self) -> None:
         """Load the tables, rules and networks that counting may need, so that no line waits."""
         _ = self._resolver.guesser.predictor.pronouncer  # which only doubtful words load
-        self.tally(["The 2nd zorblax, MCMXI [1] lov'd Mr. Hmmph's", "où est la plume"])
+        self.tally(["The 2nd zorblax, MCMXI [1] learned lov'd Mr. Hmmph's", "où est la plume"])
 
-    def _tags(self, chunks: list[str], among: Sequence[int]) -> dict[int, tuple[str, ...]] | None:
-        """None if the line is not English. Only the chunks `among` may be cues, or foreign."""
+    def _tag_lines(
+        self,
+        chunked: Sequence[list[str]],
+        among: Sequence[Sequence[int]],
+        needs_tagger: Mapping[str, bool],
+    ) -> list[LineTags]:
+        """Of each line, only the chunks `among` may be cues, foreign, or in need of the tagger."""
+        line_tags = list(map(self._context_tags, chunked, among))
+        doubtful = [
+            (tuple(chunks), tags)
+            for chunks, indexes, tags in zip(chunked, among, line_tags, strict=True)
+            if tags is not None and any(needs_tagger[chunks[index]] for index in indexes)
+        ]
+        chosen = self._senses([chunks for chunks, _ in doubtful])
+        for (_, tags), senses in zip(doubtful, chosen, strict=True):
+            for index, sense in senses:
+                tags[index] = (*tags.get(index, ()), sense)
+        return line_tags
+
+    def _context_tags(self, chunks: list[str], among: Sequence[int]) -> LineTags:
         if not is_plainly_english(chunks):
             in_doubt = [index for index in among if self._may_be_foreign[chunks[index]]]
-            if in_doubt and not is_english(self.lexicon, chunks, self._own):
-                return None
+            if in_doubt:
+                words = [c.replace("-", "") if self._is_sung(c) else c for c in chunks]
+                if not is_english(self.lexicon, words, self._own):
+                    return None
         cues = [index for index in among if self._is_cue[chunks[index]]]
         return context_tags(self.lexicon, chunks, cues) if cues else {}
-
-    def _tagged(self, chunks: list[str]) -> list[Tagged]:
-        tags = self._tags(chunks, range(len(chunks)))
-        if tags is None:
-            return []
-        return [(chunk, tags.get(index, ())) for index, chunk in enumerate(chunks)]
 
     def _tally_by_rules(self, lines: Sequence[str]) -> list[Tally]:
         """The plain chunks of each line are added up, and the networks run once for the rest."""
         chunked = [line.split() for line in lines]
         distinct = list(set(chain.from_iterable(chunked)))
         sum_of = dict(zip(distinct, self._fast_path.sums(distinct), strict=True))
+        line_sums = [[sum_of[chunk] for chunk in chunks] for chunks in chunked]
+        not_plain = [[index for index, total in enumerate(sums) if total < 0] for sums in line_sums]
+        line_tags = self._tag_lines(chunked, not_plain, self._needs_sense)
         tallies: list[Tally] = []
         rows: list[int] = []
         pending: list[Tagged] = []
-        for row, chunks in enumerate(chunked):
-            sums = [sum_of[chunk] for chunk in chunks]
-            not_plain = [index for index, total in enumerate(sums) if total < 0]
-            tags = self._tags(chunks, not_plain)
+        for row, (chunks, sums, tags) in enumerate(zip(chunked, line_sums, line_tags, strict=True)):
             if tags is None:
                 tallies.append(NOT_ENGLISH)
                 continue
-            for index in {*not_plain, *tags}:
+            for index in {*not_plain[row], *tags}:
                 rows.append(row)
                 pending.append((chunks[index], tags.get(index, ())))
                 sums[index] = 0
@@ -148,13 +183,22 @@ class Phonemizer:
             for (chunk, _), own_tokens in zip(chunks, tokenized, strict=True)
             for token in own_tokens
         ]
-        words = map(_word, texts, tokens, self._resolver.readings(tokens, texts, roughly))
+        words = map(self._word, texts, tokens, self._resolver.readings(tokens, texts, roughly))
         return [tuple(islice(words, len(own_tokens))) for own_tokens in tokenized]
 
+    def _word(self, text: str, token: Token, readings: Sequence[Reading]) -> Word:
+        written = [it._replace(syllables=as_written(it.syllables, text)) for it in readings]
+        if not text.isascii() and marks_stress(self.lexicon, fold(text)[0]):
+            return Word(text, token.start, token.end, tuple(as_accented(written)), True)
+        is_listed = any(own.syllables[1:] or own.phonemes for own in token.own)
+        is_shifting = text.lower() in HOMOGRAPHS and len(written[0].stress) > 1
+        return Word(text, token.start, token.end, tuple(written), is_listed or is_shifting)
 
-def _word(text: str, token: Token, readings: Sequence[Reading]) -> Word:
-    written = [each._replace(syllables=as_written(each.syllables, text)) for each in readings]
-    return Word(text, token.start, token.end, tuple(written))
+
+def _tagged(chunks: list[str], tags: LineTags) -> list[Tagged]:
+    if tags is None:
+        return []
+    return [(chunk, tags.get(index, ())) for index, chunk in enumerate(chunks)]
 
 
 def _placed(line: str, said: Iterator[tuple[Word, ...]]) -> Iterator[Word]:
@@ -163,5 +207,5 @@ def _placed(line: str, said: Iterator[tuple[Word, ...]]) -> Iterator[Word]:
     for words, chunk in zip(said, line.split(), strict=False):
         start = line.index(chunk, end)
         end = start + len(chunk)
-        for word in words:
-            yield Word(word.text, start + word.start, start + word.end, word.readings)
+        for text, first, last, readings, has_fixed_stress in words:
+            yield Word(text, start + first, start + last, readings, has_fixed_stress)

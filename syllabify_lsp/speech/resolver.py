@@ -11,7 +11,14 @@ from syllabify_lsp.core import Counts, Reading, Source, WordCounts, join_reading
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.oov_counts import OovCounts
-from syllabify_lsp.speech.parts import Token, one_for_each_count
+from syllabify_lsp.speech.parts import (
+    OwnReading,
+    OwnWords,
+    Token,
+    derived_reading,
+    one_for_each_count,
+)
+from syllabify_lsp.speech.restress import stressed_on
 
 if TYPE_CHECKING:
     from syllabify_lsp.speech.lexicon.guess import Guesser
@@ -25,7 +32,7 @@ _MOST_GUESSES = 1 << 13  # that are kept
 
 
 class WordResolver:
-    def __init__(self, lexicon: Lexicon, own: WordCounts, weights: str | None) -> None:
+    def __init__(self, lexicon: Lexicon, own: OwnWords, weights: str | None) -> None:
         self._lexicon = lexicon
         self._own = own
         self._weights = weights
@@ -47,12 +54,12 @@ class WordResolver:
         counts = self._lexicon.counts(word)
         if not counts and not self._weights:  # the table holds only for the shipped networks
             counts = self._oov_counts.counts(word)
-        return self._own.get(word, counts) if counts else ()
+        return _own_counts(self._own[word]) if counts and word in self._own else counts
 
     def counts(self, tokens: Sequence[Token]) -> list[Counts]:
         """For each token, the counts of its readings, the usual one first."""
-        known = self._word_counts(_words_in(token for token in tokens if not token.counts))
-        return [token.counts or _token_counts(token, known) for token in tokens]
+        known = self._word_counts(_words_in(token for token in tokens if not token.own))
+        return [_own_counts(token.own) or _token_counts(token, known) for token in tokens]
 
     def readings(
         self, tokens: Sequence[Token], texts: Sequence[str], roughly: bool
@@ -64,12 +71,15 @@ class WordResolver:
         for word in known.keys() & self._own.keys():
             known[word] = self._fitted(known[word], self._own[word], word)
         return [
-            self._fitted(_token_readings(token, known), token.counts, text)
+            self._fitted(_token_readings(token, known), token.own, text)
             for token, text in zip(tokens, texts, strict=True)
         ]
 
     def _word_counts(self, words: Iterable[str]) -> dict[str, Counts]:
-        known = {word: self._own.get(word) or self.listed_counts(word) for word in words}
+        known = {
+            word: _own_counts(self._own[word]) if word in self._own else self.listed_counts(word)
+            for word in words
+        }
         unknown = [word for word, counts in known.items() if not counts]
         known.update(zip(unknown, self._guessed_counts(unknown), strict=True))
         return known
@@ -83,19 +93,29 @@ class WordResolver:
     def _rough_readings(self, words: list[str]) -> list[Readings]:
         return self.guesser.rough_readings(words, self._word_counts(words)) if words else []
 
-    def _fitted(self, readings: Readings, counts: Counts, text: str) -> Readings:
-        """Readings with the user's counts, if there are any."""
-        fitted = []
-        for count in dict.fromkeys(counts):
+    def _fitted(self, readings: Readings, own: Sequence[OwnReading], text: str) -> Readings:
+        """Readings as the user's word list has them, if it does."""
+        fitted: list[Reading] = []
+        for count, syllables, stressed, phonemes in own:
             matching = [reading for reading in readings if len(reading.stress) == count]
-            fitted += matching or [self._reading_with(text, count)]
-        return tuple([reading._replace(source="user") for reading in fitted]) or readings
+            matching = matching or [self._reading_with(text, count)]
+            if phonemes:
+                matching = [derived_reading(matching[0].syllables, phonemes)]
+            elif syllables:
+                split = [reading._replace(syllables=syllables) for reading in matching]
+                matching = stressed_on(split, [stressed])
+            fitted += [reading._replace(source="user") for reading in matching]
+        return tuple(dict.fromkeys(fitted)) or readings
 
     def _reading_with(self, text: str, count: int) -> Reading:
         if count == 0:
             return Reading((), "", "", "user")
         letters = re.sub("[^a-z]", "", unaccented(text))
         return self.guesser.predictor.readings_with([(letters or "a" * count, count)])[0]
+
+
+def _own_counts(own: Sequence[OwnReading]) -> Counts:
+    return tuple(dict.fromkeys([reading.count for reading in own]))
 
 
 def _words_in(tokens: Iterable[Token]) -> dict[str, None]:

@@ -51,7 +51,6 @@ SUBJECTS = _class(
     "i've you've we've they've i'd you'd he'd she'd we'd they'd i'll we'll you'll they'll let's",
     _SUBJECTS,
 )
-OBJECTS = _class("how what why one seven eight nine twenty", _OBJECTS, _NUMBERS)
 AUXILIARIES = _class(
     "to having never just once don't won't can't didn't hadn't haven't hasn't please",
     _MODALS,
@@ -113,6 +112,31 @@ MONARCHS = _class(
 NUMBERED_THINGS = _class(
     "act apollo book bowl canto chapter class episode level mark part phase psalm scene section"
     " sonnet stage type volume war"
+)
+# Things whose number is said in halves: flight eight fifteen.
+NAMED_BY_NUMBER = _class(
+    "airbus apartment area boeing bus cell channel exit fahrenheit flight gate highway hymn"
+    " interstate line model number page platform porsche room route suite train unit xbox"
+)
+# Words that are still words in capitals, though they are rare or look like initials.
+THREE_LETTER_WORDS = _class(
+    "aah adz aft ail alb ale alp ape asp auk awe awl awn axe aye cud ebb eel"
+    " eft eke elf elk ell elm emu eon ere erg err ewe fug hie hod ilk imp ire irk jag nog"
+    " oaf oar oat ode oft ohm orb orc ore ova owl poi pyx sou tog tun ugh uke ump urn yew"
+)
+# Words and names that have not dropped a g, though one more would make a word.
+ENDING_IN_IN = _class(
+    "actin aspirin basin baskin berlin bobbin calvin carlin coffin collin dentin dustin goblin"
+    " griffin hardin harkin marlin martin matin muffin pippin puffin raisin rankin robin rosin"
+    " ruin satin statin tannin turin"
+)
+# Words whose acute accents are part of a foreign spelling, and mark no stress.
+ACCENTED_LOANS = _class(
+    "aperitif amelie bartok beret celine cesar debacle debris debut debutante"
+    " decolletage decor deja denouement depot derriere detente detour eclair eclat elan elite emile"
+    " entrepot epee etude gerard helene leon melange menage metier metro montreal"
+    " negligee pokemon precis quebec regime remy renee reverie seance sean therese"
+    " veronique"
 )
 TWO_LETTER_WORDS = _class(
     "ah am an as at aw ax be by do eh go ha he hi hm ho if in is it lo me mm my no of oh oi on or"

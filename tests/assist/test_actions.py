@@ -125,6 +125,18 @@ def test_a_word_can_be_recounted_to_fit():
     assert guessed["Count “zorblax” as 3 syllables"] == ("zorblax", 3)
 
 
+def test_a_word_can_be_given_another_stress():
+    stresses = offered(GOOD.replace("window", "win$0dow"))
+    assert stresses["Stress “window” as win-DOW"] == ("window", "win-DOW")
+    assert sum(title.startswith("Stress") for title in stresses) == 1
+
+
+def test_another_stress_is_offered_on_a_line_that_is_out_of_metre():
+    line = "The gar$0age door"
+    titles = offered(line, "a.txt", "iambic-pentameter", asked=False)
+    assert titles["Stress “garage” as GAR-age"] == ("garage", "GAR-age")
+
+
 @pytest.mark.parametrize("place", ["$0a kettle", "a kettle starts t$0o"])
 def test_no_recount_is_offered_for_a_word_beyond_doubt(place):
     titles = offered(WRONG.replace(place.replace("$0", ""), place))

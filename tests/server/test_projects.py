@@ -68,6 +68,15 @@ def save(wire, uri, word="sing", syllables=2):
     return messages(wire)[-1]
 
 
+def test_a_stress_is_saved_and_hover_gives_it(wire, tmp_path):
+    wire.initialize({}, rootUri=tmp_path.as_uri())
+    uri = opened(wire, tmp_path)
+    assert "saved" in save(wire, uri, "window", "win-DOW")
+    assert 'window = "win-DOW"' in (tmp_path / "syllabify.toml").read_text()
+    place = {"textDocument": {"uri": uri}, "position": {"line": 0, "character": 15}}
+    assert "ˈdoʊ/" in str(wire.request("textDocument/hover", place))
+
+
 def test_each_root_has_its_own_settings(wire, tmp_path):
     a, b, inner, outside = (tmp_path / name for name in ("a", "a b", "a/inner", "ab"))
     wire.initialize(PULLS, rootUri=a.as_uri(), workspaceFolders=folders(a, b, inner))

@@ -28,11 +28,12 @@ def test_the_table_is_as_new_as_the_rules():
 
 
 def test_it_counts_plain_lines_and_no_others():
-    fast_path = FastPath(LEXICON.counts, [])
+    fast_path = FastPath(LEXICON.counts, [], "lit-tle".__eq__)
     plain = ["An old, silent pond—", "“Don’t,” I said: every FIRE", "o'er the sea-wall", ""]
     usual = [fast_path.tallies[total].usual for total in fast_path.sums(plain)]
     assert usual == [5, 6, 4, 0]
     others = ["the US", "5 m", "a learned judge", "index.html", ":smile:", "la mer", "zorblax"]
+    others.append("a lit-tle star")
     assert max(fast_path.sums(others)) < 0
 
 
@@ -41,7 +42,7 @@ def test_words_among_separators_are_counted_as_they_are_read(own):
     random = Random(0)
     names = [key.partition(" ")[0] for key in ABBREVIATIONS]
     pools = [SHORT, list(LEXICON), names, [*OWN, "a", "i", "act", "henry", "pond", "co", "op"]]
-    gaps = [*SEPARATORS, ":", ": ", ". ", "'", *" " * 12]
+    gaps = [*SEPARATORS, "-", ":", ": ", ". ", "'", *" " * 12]
 
     def word():
         return random.choice(spellings(random.choice(random.choice(pools))))

@@ -17,17 +17,12 @@ from syllabify_lsp.speech.folding import plain_words
 ENGINE = Engine(Settings())
 UNMENDED = {
     "british",
-    "capitals",
     "cot-caught",
     "dictionary-slip",
-    "dropped-g",
     "homograph",
     "inflection",
-    "initials",
-    "numbers",
     "rule-beats-network",
     "split",
-    "sung-hyphens",
     "weak-form",
 }
 
@@ -50,6 +45,13 @@ def has_stress(text, expected):
         and line.stress.startswith(marks, start)
         for start in range(len(spellings))
     )
+
+
+def is_said_in_line(text, expected):
+    """`expected` is a word of the line, and part of its first reading: "wind IH1"."""
+    written, _, sounds = expected.partition(" ")
+    (words,) = ENGINE.phonemizer.read([text])
+    return sounds in next(word for word in words if word.text == written).readings[0].phonemes
 
 
 def is_first_reading(text, expected):
@@ -81,6 +83,7 @@ CHECKS = {
     "possible": allows_count,
     "impossible": lambda text, expected: not allows_count(text, expected),
     "stress": has_stress,
+    "said": is_said_in_line,
     "first": is_first_reading,
     "reading": is_a_reading,
     "split": has_split,

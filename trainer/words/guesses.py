@@ -17,6 +17,7 @@ from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.guess import Guesser
 from syllabify_lsp.speech.normalize.abbreviations import ABBREVIATIONS
 from syllabify_lsp.speech.normalize.context import is_cue
+from syllabify_lsp.speech.normalize.homographs import count_depends_on_sense
 from syllabify_lsp.speech.normalize.language import may_be_foreign
 from syllabify_lsp.speech.normalize.tokens import tokenize
 from syllabify_lsp.speech.parts import Token
@@ -70,6 +71,7 @@ def not_plain(lexicon: Lexicon, words: Iterable[str]) -> Iterator[str]:
             if (
                 not bound.isdisjoint([stem, stem.lower()])
                 or is_cue(lexicon, text)
+                or count_depends_on_sense(lexicon, text)
                 or may_be_foreign(lexicon, text)
                 or tokenize(lexicon, text, (), {}) != as_listed
             ):
@@ -81,7 +83,11 @@ def _bound_to_punctuation() -> set[str]:
     texts = [key for key in ABBREVIATIONS if " " not in key]  # the rest need a cue in the line
     names = " ".join(text for text in texts if not text.isalpha())
     letters = set(ascii_lowercase) - {"a", "i"}  # those two are said alike as initials
-    return (set(fast_path.separated(names).split()) - {"a", "i"}) | letters | SUFFIXES
+    return (
+        (set(fast_path.separated(names).replace("-", " ").split()) - {"a", "i"})
+        | letters
+        | SUFFIXES
+    )
 
 
 def compile_oov_counts() -> None:

@@ -1,13 +1,14 @@
 """Just enough grammar to reword a line: each word's likely parts of speech."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from syllabify_lsp.speech.folding import WORD, plain_spelling
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus, Usage
-from syllabify_lsp.speech.word_classes import CLOSED_TAGS
+from syllabify_lsp.speech.tagging import Chances, Tagger, token_matches
+from syllabify_lsp.speech.word_classes import CLOSED_TAGS, is_function_word
 
 # Contractions that are often typed without their apostrophe, and are then no other word.
 _CONTRACTIONS = (
@@ -15,8 +16,6 @@ _CONTRACTIONS = (
     " there's they're wasn't what's won't wouldn't you'll you're you've"
 )
 UNMARKED = {word.replace("'", ""): word for word in _CONTRACTIONS.split()}
-# These are verbs or nouns too, and the thesaurus says how often.
-ALSO_OPEN = frozenset({"like", "still", "back", "well", "do", "does", "did", "will", "might"})
 
 NOMINAL = "noun nouns adjective"
 MODIFIERS = "adjective participle ing noun superlative"
@@ -46,12 +45,11 @@ FOLLOWERS = {
     **dict.fromkeys(("participle", "ing"), ("preposition", "verb verbs past")),
 }
 OFTEN, HARDLY = 3.0, 0.08
+_NEGLIGIBLE = 0.01
 DEGREES = {"comparative": "adjective", "superlative": "adjective"}
 
 # An address, a handle or a hyphened compound is one word, which no candidate will know.
 COMPOUND = re.compile(rf"['’@#$]?{WORD}(?:(?:[./@_-]|://){WORD})*")
-
-Weights = dict[str, float]  # by tag
 
 
 class TaggedWord(NamedTuple):
@@ -63,7 +61,7 @@ class TaggedWord(NamedTuple):
     opens: bool  # the line starts here, or punctuation comes before
     closes: bool
     name: bool  # its capital is its own, not the line's
-    tags: Weights
+    tags: Chances
     usages: tuple[Usage, ...] = ()
     ends_set_phrase: bool = False  # with the word before it, as "cream" does after "ice"
 
@@ -117,21 +115,17 @@ def affinity(first: TaggedWord, second: TaggedWord) -> float:
 
 
 def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
-    """The line's words, tagged by the forward-backward algorithm."""
     matches = list(COMPOUND.finditer(line))
     words = [plain_spelling(match[0]) for match in matches]
     words = [UNMARKED.get(word, word) for word in words]
     gaps = [line[a.end() : b.start()] for a, b in pairwise(matches)]
     pauses = [True, *(not gap.isspace() for gap in gaps), True]
-    priors = [_prior(word, thesaurus) for word in words]
-    forward = _sweep(priors, pauses, _affinity)
-    backward = _sweep(priors[::-1], pauses[::-1], lambda later, tag: _affinity(tag, later))[::-1]
+    chances = _chances_by_end(line, thesaurus.tagger)
     title_case = all(match[0][0].isupper() for match in matches)
     tokens = []
     for n, (match, word) in enumerate(zip(matches, words, strict=True)):
-        tags = _shares(
-            {tag: p * forward[n][tag] * backward[n][tag] for tag, p in priors[n].items()}
-        )
+        # A compound is what its last part is.
+        tags = {tag: p for tag, p in chances[match.end()].items() if p > _NEGLIGIBLE}
         opens, closes = pauses[n], pauses[n + 1]
         capital_is_due = opens or title_case
         name = match[0][0].isupper() and (not capital_is_due or _could_be_name(word, thesaurus))
@@ -141,48 +135,22 @@ def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
     return tokens
 
 
+def _chances_by_end(line: str, tagger: Tagger) -> dict[int, Chances]:
+    """By where each token ends. Fixes take a name for a noun."""
+    matches = token_matches(line)
+    (tagged,) = tagger.tag([[UNMARKED.get(match[0].lower(), match[0]) for match in matches]])
+    for chances in tagged:
+        chances["noun"] += chances.pop("name") + chances.pop("mark")
+    return {match.end(): chances for match, chances in zip(matches, tagged, strict=True)}
+
+
 def _could_be_name(word: str, thesaurus: Thesaurus) -> bool:
     stem = word.partition("'")[0]
-    is_noun = "noun" in _prior(word.removesuffix("'s"), thesaurus)
-    return stem == "i" or (is_noun and not thesaurus.usages(stem))
-
-
-def _sweep(
-    priors: list[Weights], pauses: list[bool], affinity: Callable[[str, str], float]
-) -> list[Weights]:
-    """For each word, how well each of its tags suits all the words on one side."""
-    suits = []
-    seen: Weights = {}
-    for prior, pause in zip(priors, pauses, strict=False):
-        others = {"edge": 1.0} if pause else seen
-        suit = {
-            tag: sum([p * affinity(other, tag) for other, p in others.items()]) for tag in prior
-        }
-        suits.append(suit)
-        seen = _shares({tag: p * suit[tag] for tag, p in prior.items()})
-    return suits
+    is_closed = is_function_word(word) or any(stem in words for words in CLOSED_TAGS.values())
+    return stem == "i" or not (is_closed or word.endswith("ing") or thesaurus.usages(stem))
 
 
 def _affinity(tag: str, follower: str) -> float:
     often, hardly = FOLLOWERS[DEGREES.get(tag, tag)]
     follower = DEGREES.get(follower, follower)
     return OFTEN if follower in often.split() else HARDLY if follower in hardly.split() else 1.0
-
-
-def _prior(word: str, thesaurus: Thesaurus) -> Weights:
-    closed = {tag: 1.0 for tag, words in CLOSED_TAGS.items() if word in words}
-    if closed and word not in ALSO_OPEN:
-        return closed
-    stem, apostrophe, clitic = word.rpartition("'")
-    if apostrophe and clitic in ("ll", "d", "t"):
-        return {"modal": 1.0}
-    if apostrophe and clitic in ("m", "re", "s", "ve"):
-        possessive = clitic == "s" and "noun" in _prior(stem[-30:].replace("'", ""), thesaurus)
-        return {"determiner" if possessive else "have" if clitic == "ve" else "be": 1.0}
-    listed = {usage.tag: usage.share / (2 if closed else 1) for usage in thesaurus.usages(word)}
-    return listed | closed or {"ing" if word.endswith("ing") else "noun": 1.0, "adjective": 0.3}
-
-
-def _shares(weights: Weights) -> Weights:
-    total = sum(weights.values())
-    return {tag: weight / total for tag, weight in weights.items()}

@@ -26,6 +26,7 @@ from syllabify_lsp.prosody.scansion.stress import (
     syllable_inputs,
 )
 from syllabify_lsp.prosody.variations import Variation
+from syllabify_lsp.speech.restress import with_fixed_stress
 
 WINDOW = 250  # lines; a longer poem is scanned a window at a time, so memory is bounded
 BATCH = 400
@@ -210,6 +211,7 @@ def _as_listed(line: SpokenLine) -> ScannedLine:
 
 def _scanned_line(written: SpokenLine, line: Beats, stress: str, metrical: bool) -> ScannedLine:
     syllables = _syllables(written[1], line.readings)
+    stress = with_fixed_stress(written[1], line.readings, stress)
     if not metrical:
         return ScannedLine(line.readings, syllables, stress, stress, None, None, ())
     starts = _foot_starts(line.plain, line.metre)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.container import THESAURUS, Table
+from syllabify_lsp.speech.tagging import Tagger
 
 SET_PHRASE, USUAL_PAIR = "set", "usual"
 
@@ -19,7 +20,8 @@ class Usage(NamedTuple):
 
 
 class Thesaurus:
-    def __init__(self) -> None:
+    def __init__(self, tagger: Tagger | None = None) -> None:
+        self.tagger = tagger or Tagger()  # which says what a word's usage is in a line
         self._table = Table(THESAURUS)
         self.usages = Cache(self._usages, 4096).__getitem__
 

@@ -10,7 +10,7 @@ from syllabify_lsp.speech.normalize.spelling import (
     verbalize_unknown,
 )
 from syllabify_lsp.speech.parts import Verbalizations, derived_part, from_phrases, spelled
-from syllabify_lsp.speech.word_classes import TWO_LETTER_WORDS
+from syllabify_lsp.speech.word_classes import THREE_LETTER_WORDS, TWO_LETTER_WORDS
 
 # Zipf frequencies from which three capitals are taken for a word, not for letters.
 SURELY_A_WORD = 4.5
@@ -41,6 +41,8 @@ def verbalize_capitals(lexicon: Lexicon, text: str, shouted: bool) -> Verbalizat
     is_plainly_roman = not text.strip("IVX") or (len(text) > 3 and not known)
     if is_plainly_roman and (spoken := verbalize_numeral(text, regnal=False)):
         return spoken
+    if word in THREE_LETTER_WORDS:
+        return ((word,),) if shouted else ((word,), (spelled(word),))
     if not known:
         return _unknown(lexicon, word, shouted)
     if is_word_in_capitals(lexicon, word) or (shouted and len(word) > 2):

@@ -1,4 +1,4 @@
-"""What the words round a chunk show of its meaning: "5 m", "the US", "a learned scholar".
+"""What the words round a chunk show of its meaning: "5 m", "the US", "Henry V".
 
 They give it tags, on which the rules for the chunk itself and `tables/abbreviations.tsv` may act.
 """
@@ -10,11 +10,11 @@ from syllabify_lsp.speech.folding import fold
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import is_listed
 from syllabify_lsp.speech.normalize.capitals import LONGEST_INITIALISM, is_word_in_capitals
-from syllabify_lsp.speech.normalize.heteronyms import HETERONYMS, part_of_speech
 from syllabify_lsp.speech.word_classes import (
     DETERMINERS,
     MONARCHS,
     MONTHS,
+    NAMED_BY_NUMBER,
     NUMBERED_THINGS,
     SHORT_MONTHS,
     TITLES,
@@ -25,6 +25,9 @@ Tags = Iterator[tuple[int, str]]  # each with the index of the chunk that has it
 _PUNCTUATION = "\"'()[]{}<>*_.,;:!?—–-«»"
 _ELIDED = ("th", "t")
 _PAUSES = tuple(",;:!?—–")
+_QUOTES = tuple("\"'“”‘’′″")
+_QUOTATION = 30  # chunks, within which its opening mark is looked for
+_TURNS = ("180", "360", "540", "720")
 _OPERATORS = ("-", "–", "*", "/", "x", "<", ">", "^")
 
 
@@ -32,7 +35,7 @@ def is_cue(lexicon: Lexicon, chunk: str) -> bool:
     """Whether the chunk may be tagged by its neighbours, or tag them."""
     core = _core(chunk)
     word = core.lower()
-    if _is_number(core) or word in HETERONYMS or word in TITLES or word in _ELIDED:
+    if _is_number(core) or word in TITLES or word in _ELIDED:
         return True
     return (word in MONARCHS and core[0].isupper()) or _may_be_letters(lexicon, core)
 
@@ -92,12 +95,7 @@ def _neighbour(chunks: Sequence[str], index: int, step: int) -> str:
 
 def _tag_word(chunks: Sequence[str], index: int, core: str) -> Tags:
     word = core.lower()
-    if word in HETERONYMS:
-        before, after = _neighbour(chunks, index, -1), _neighbour(chunks, index, 1)
-        earlier = [_core(chunk).lower() for chunk in chunks[max(index - 4, 0) : index]]
-        if tag := part_of_speech(word, before.lower(), after.lower(), earlier):
-            yield index, tag
-    elif word in TITLES:
+    if word in TITLES:
         before = _neighbour(chunks, index, -1)
         if _neighbour(chunks, index, 1)[:1].isupper():
             yield index, "title"
@@ -143,6 +141,21 @@ def _tag_number(chunks: Sequence[str], index: int, core: str, is_sum: bool) -> T
             yield index, "clock"
     if counts:
         yield index, "counted"
-    operator, operand = [*chunks[index + 1 : index + 3], "", ""][:2]
+    if _is_name(core, before.lower(), after, counts):
+        yield index, "name"
+    if chunks[index].rstrip(",.;:!?)")[-1:] in _QUOTES:
+        if any(chunk[0] in _QUOTES for chunk in chunks[max(index - _QUOTATION, 0) : index]):
+            yield index, "quoted"
+        elif before.lower() in DETERMINERS:
+            yield index, "modifier"
+    sign = index + 2 if measures and is_listed(after) and after.isalpha() else index + 1  # 9 am - 5
+    operator, operand = [*chunks[sign : sign + 2], "", ""][:2]
     if operator in _OPERATORS and _is_number(_core(operand)):
-        yield index + 1, "sum operator" if is_sum else "operator"
+        yield sign, "sum operator" if is_sum else "operator"
+
+
+def _is_name(number: str, before: str, after: str, counts: bool) -> bool:
+    """Whether a number is said in halves: "flight 815", "on the 405", "a 360 turn"."""
+    if before in NUMBERED_THINGS or before in NAMED_BY_NUMBER:
+        return True
+    return before in DETERMINERS and not counts and (not after or number in _TURNS)

@@ -1,12 +1,15 @@
 """Accents that sound a vowel: café, belovèd, noösphere, Bashō."""
 
 import re
+from itertools import pairwise
 
+from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.clitics import with_clitic
-from syllabify_lsp.speech.folding import unaccented
+from syllabify_lsp.speech.folding import as_written, unaccented
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.japanese import is_romaji, japanese_readings
 from syllabify_lsp.speech.parts import Verbalization, Verbalizations, derived_part
+from syllabify_lsp.speech.restress import accented_syllables, marks_stress
 
 _ONSETS = {"": "", "c": "S", "ch": "SH", "g": "ZH", "j": "ZH", "qu": "K", "gu": "G", "s": "Z"}
 _FINAL_E = r"((?:ch|[gq]u|[bcdfgjklmnprstvz])?)(?:ée?|ë)(s?)$"
@@ -16,6 +19,8 @@ _HIATUS = "(?<=[aeo])[ëïöü]|(?<=[aeo])[íú]|(?<=[íúé])[ao]"
 def verbalize_accented(lexicon: Lexicon, text: str) -> Verbalizations:
     """The word without its accents is said, unless they show a syllable that it would lose."""
     lower, plain = text.lower(), unaccented(text)
+    if plain in lexicon and marks_stress(lexicon, text) and not re.search("[aeo][íú]", lower):
+        return ((_with_room_for_stresses(lexicon.readings(plain), text),),)
     if ending := re.search("(?<=..)ée?d$", lower):  # clichéd and sautéed, but not blesséd
         stem = lower[: ending.start() + 1]
         if lower.endswith("éed") or _sounds_last_e(lexicon, unaccented(stem)):
@@ -29,6 +34,16 @@ def verbalize_accented(lexicon: Lexicon, text: str) -> Verbalizations:
     if plain not in lexicon and re.search("[āēīōūôû]", lower) and is_romaji(plain):
         return ((japanese_readings(plain),),)
     return ((plain,),)
+
+
+def _with_room_for_stresses(readings: tuple[Reading, ...], text: str) -> tuple[Reading, ...]:
+    """Those with a syllable between any two accents, if there are any: Már·ga·rét."""
+
+    def has_room(reading: Reading) -> bool:
+        places = accented_syllables(reading._replace(syllables=as_written(reading.syllables, text)))
+        return all(second - first > 1 for first, second in pairwise(places))
+
+    return tuple(filter(has_room, readings)) or readings
 
 
 def _sounds_last_e(lexicon: Lexicon, word: str) -> Verbalization:

@@ -110,7 +110,7 @@ def _whole(digits: str, tags: Sequence[str]) -> list[str]:
         if "day" in tags and int(digits) <= 31:
             return ordinal(digits) + phrases + combined(["the"], ordinal(digits))
         return phrases
-    if "counted" in tags:
+    if "counted" in tags and "name" not in tags:
         return phrases
     if len(digits) > 4:
         is_round = digits.endswith("00")
@@ -121,8 +121,8 @@ def _whole(digits: str, tags: Sequence[str]) -> list[str]:
         return phrases
     # Years, rooms and models are said in two halves: nineteen eighty-four, four oh four.
     halves = combined(amount(digits[:-2]), _two_digits(digits[-2:]))
-    if 1010 <= int(digits) < 2000 or 2010 <= int(digits) < 2100:
-        return halves + phrases
+    if "name" in tags or 1010 <= int(digits) < 2000 or 2010 <= int(digits) < 2100:
+        return halves + phrases + (digit_by_digit(digits)[:1] if "name" in tags else [])
     return phrases + halves + digit_by_digit(digits)[:1]
 
 

@@ -13,6 +13,8 @@ from syllabify_lsp.speech.parts import Verbalizations, from_phrases, in_turn
 from syllabify_lsp.speech.word_classes import SUFFIXES
 
 _LONGEST_SUFFIX = 12
+_RESOLUTIONS = ("144", "240", "360", "480", "720", "1080", "1440", "2160")
+_QUANTITY = r"(?i)\d[a-z.%°'\"]{0,5}$"
 
 
 def verbalize_quantity(
@@ -31,9 +33,31 @@ def verbalize_quantity(
     number = ["one"] if figures == "1" else []
     if unit := expand(ending, [*number, "glued", "measure"]):
         tag = "clock" if lower[0] in "ap" and lower.replace(".", "")[1:] == "m" else "counted"
+        if ending == "p" and figures in _RESOLUTIONS:
+            tag = "name"
         return in_turn([from_phrases(*number_phrases(figures, [tag])), unit])
     words = [verbalize_word(lexicon, letters) for letters in re.findall("[A-Za-z]+", ending)]
     return in_turn([from_phrases(*number_phrases(figures)), *words])
+
+
+def verbalize_height(feet: str, inches: str) -> Verbalizations:
+    """5'10\", as "five foot ten" and in its other ways."""
+    big, small = number_phrases(feet), number_phrases(inches)
+    in_full = combined(big, ["feet"], small, ["inch" if inches == "1" else "inches"])
+    return from_phrases(*combined(big, ["foot", ""], small), *in_full)
+
+
+def verbalize_length(figures: str, mark: str, tags: Sequence[str]) -> Verbalizations:
+    """A number before a mark for feet or inches, which may only close a quotation."""
+    bare = from_phrases(*number_phrases(figures, tags))
+    if "quoted" in tags:
+        return bare
+    units = ["feet", "foot"] if mark == "'" else ["inches", "inch"]
+    if figures == "1":
+        del units[0]
+    elif "modifier" in tags:  # a 12" record
+        units.reverse()
+    return in_turn([_amount(figures), from_phrases(*units)]) + bare
 
 
 def _money(lexicon: Lexicon, currency: str, figures: str, ending: str) -> Verbalizations:
@@ -64,6 +88,10 @@ def verbalize_symbol(lexicon: Lexicon, match: re.Match[str], tags: Sequence[str]
     places = []
     if not (last or first):
         places += [*tags, "alone"]
+    before = text[max(start - _LONGEST_SUFFIX, 0) : start]
+    ends_quantity = re.search(_QUANTITY, before) or (before and "measure" in tags)
+    if ends_quantity and (first.isdigit() or first in list("$£€¥₹₩")):
+        places.append("range")
     if first.isdigit() and not last.isalpha():
         places.append("operator" if last.isdigit() else "sign")
     if first.isalnum() and last != ".":

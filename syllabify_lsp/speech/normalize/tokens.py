@@ -1,16 +1,30 @@
 """A chunk of text, which has no spaces, to the tokens that are said in it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 
-from syllabify_lsp.core import WordCounts
 from syllabify_lsp.speech.clitics import with_clitic
 from syllabify_lsp.speech.folding import fold, unaccented
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import expand, is_listed
-from syllabify_lsp.speech.normalize.symbols import verbalize_quantity, verbalize_symbol
+from syllabify_lsp.speech.normalize.homographs import in_its_sense
+from syllabify_lsp.speech.normalize.songs import as_sung, has_dropped_g, sung_words
+from syllabify_lsp.speech.normalize.symbols import (
+    verbalize_height,
+    verbalize_length,
+    verbalize_quantity,
+    verbalize_symbol,
+)
 from syllabify_lsp.speech.normalize.words import verbalize_word
-from syllabify_lsp.speech.parts import Token, Verbalizations, derived_part, in_turn, spelled
+from syllabify_lsp.speech.parts import (
+    OwnWords,
+    Token,
+    Verbalizations,
+    derived_part,
+    in_turn,
+    spelled,
+)
 
 _OPENERS = "\"'([{<*_~¡¿«‹—–"
 _CLOSERS = "\"')]}>*_~!?,;:»›—–"
@@ -18,6 +32,7 @@ _EMOTICON = (
     r"[>O]?[:;=](?:['^o-]?[|/\\()\[\]*$@]+|-?(?:D{1,5}|[PpOoSsXxbc3]))|[xX8B]-?[D)]+|D[:;]|\\[om]/"
     r"|\(?(?:[oOTuUxX0^>=@;*-](?:_+|\.)[oO0^<=@;*-]|[TuUxX]_+[TuUxX])\)?|:[a-z0-9_+-]+:"
 )
+_REACH = 40  # characters, within which a quotation mark pairs with one after a number
 _ELIDED = {"th'": ("DH", "the"), "t'": ("T", "to"), "'t": ("T", "it")}
 # Matches with no group are silent. It is compiled when first used, as most short poems need none.
 _SCANNER = r"""(?xia)
@@ -26,15 +41,22 @@ _SCANNER = r"""(?xia)
     | (?P<elided>(?<![a-z])(?:th?'(?=h?[aeiou]|$)|'t(?![a-z'])))
     | (?P<initials>(?:[a-z]\.)++[a-z](?![a-z\d'])\.?|(?:[a-z]\.){2,})(?P<s>'?s\b)?
     | (?P<starred>(?<![a-z*])[a-z](?:[a-z]?\*++[a-z]+|\*\*++(?!\w)))
-    | (?P<word>'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
+    | (?P<word>(?!(?<=\d['"])x\d)'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
+    | (?<![\d.,])(?P<feet>\d{1,2})'(?P<inches>\d{1,2}(?:\.\d+)?)(?![\d'a-z]\w)(?:"|'')?
+    | (?P<length>\d{1,3}(?:[.,/-]\d{1,3})?)(?P<mark>"|''|')(?![a-wyz\d])
     | (?P<currency>[$£€¥₹₩])?(?P<figures>(?:(?<![\w.])\.)?\d++(?:[,.:/–-]\d++)*+)
       (?P<ending>[ap]\.m\b\.?|°[CF]\b|'s\b|[a-z]++(?:/[hs]\b)?|[%°¢$£€¥])?
     | (?P<symbol>[=!<>]=(?!=)|&&|\+\+(?!\+)|://|[=+#@&%$]{2,}|[=-]>|<[=-]
-      |^[-*/^]$|[-*~^](?=\d)|[./](?=\w)|[^-*/^~.,;:!?"'()\[\]_])"""
+      |^[-*/^]$|[-*~^](?=\d)|-(?=[$£€¥₹₩]\d)|[./](?=\w)|[^-*/^~.,;:!?"'()\[\]_])"""
 
 
-def tokenize(lexicon: Lexicon, chunk: str, tags: Sequence[str], own: WordCounts) -> list[Token]:
+def tokenize(lexicon: Lexicon, chunk: str, tags: Sequence[str], own: OwnWords) -> list[Token]:
     """`tags` are what the chunks round this one show, and `own` is the user's dictionary."""
+    tokens = _tokens(lexicon, chunk, tags, own)
+    return [in_its_sense(lexicon, token, tags) for token in tokens] if tags else tokens
+
+
+def _tokens(lexicon: Lexicon, chunk: str, tags: Sequence[str], own: OwnWords) -> list[Token]:
     word = chunk.rstrip(",;:?")
     if len(word) > 3 and word.isascii() and word.isalpha():  # one word, with nothing to scan
         return [Token(0, len(word), verbalize_word(lexicon, word, tags), own.get(word.lower(), ()))]
@@ -55,7 +77,7 @@ def tokenize(lexicon: Lexicon, chunk: str, tags: Sequence[str], own: WordCounts)
 
 
 def _whole_chunk(
-    lexicon: Lexicon, text: str, tags: Sequence[str], own: WordCounts
+    lexicon: Lexicon, text: str, tags: Sequence[str], own: OwnWords
 ) -> list[Token] | None:
     """The one token of a name with punctuation in it, such as Node.js; none for an emoticon."""
     start = len(text) - len(text.lstrip(_OPENERS))
@@ -64,13 +86,15 @@ def _whole_chunk(
         if core.isalpha() or not (core and (own or is_listed(core.removesuffix("'s")))):
             continue
         end = start + len(core)
-        if counts := own.get(unaccented(core)):
+        if own_readings := own.get(unaccented(core)):
             tokens = _scan(lexicon, core, tags, {})
             spoken = expand(core, tags) or in_turn(token.verbalizations for token in tokens)
-            return [Token(start, end, spoken, counts)]
+            return [Token(start, end, spoken, own_readings)]
         if spoken := _listed_name(lexicon, core, tags):
             return [Token(start, end, spoken)]
-    return [] if re.fullmatch(_EMOTICON, text.rstrip(".,!?")) else None
+    face = text.rstrip(".,!?")
+    are_initials = re.fullmatch(r"([A-Z])\.(?!\1)[A-Z]", face)  # T.O., but not O.O
+    return [] if re.fullmatch(_EMOTICON, face) and not are_initials else None
 
 
 def _listed_name(lexicon: Lexicon, core: str, tags: Sequence[str]) -> Verbalizations:
@@ -81,7 +105,7 @@ def _listed_name(lexicon: Lexicon, core: str, tags: Sequence[str]) -> Verbalizat
     return expand(core, tags) or (() if stem.isalpha() else with_clitic(lexicon, expand(stem)))
 
 
-def _scan(lexicon: Lexicon, text: str, tags: Sequence[str], own: WordCounts) -> list[Token]:
+def _scan(lexicon: Lexicon, text: str, tags: Sequence[str], own: OwnWords) -> list[Token]:
     if "://" in text or ("." in text and re.search(r"@|\bwww\.", text)):
         tags = [*tags, "address"]
     plain = text if text.isascii() else "".join(map(_plain, text))
@@ -90,9 +114,24 @@ def _scan(lexicon: Lexicon, text: str, tags: Sequence[str], own: WordCounts) -> 
         start, end = _without_quotes(lexicon, match) if match["word"] else match.span()
         written = text[start:end]
         spoken = _verbalize(lexicon, match, written, tags)
-        counts = own.get(unaccented(written), ()) if own else ()
-        if spoken or counts:
-            tokens.append(Token(start, end, spoken, counts))
+        own_readings = own.get(unaccented(written), ()) if own else ()
+        if spoken or own_readings:
+            tokens.append(Token(start, end, spoken, own_readings))
+    return _with_sung_words(lexicon, text, tokens, own) if "-" in text else tokens
+
+
+def _with_sung_words(
+    lexicon: Lexicon, text: str, tokens: list[Token], own: OwnWords
+) -> list[Token]:
+    """With one token in place of those of each sung word's syllables."""
+    starts = [token.start for token in tokens]
+    for sung in reversed(list(sung_words(lexicon, text, own))):
+        first, last = (bisect_left(starts, place) for place in sung.span())
+        if last - first == sung[0].count("-") + 1:
+            start, end = tokens[first].start, tokens[last - 1].end
+            word = text[start:end].replace("-", "").lower()
+            spoken = as_sung(lexicon, text[start:end], verbalize_word(lexicon, word))
+            tokens[first:last] = [Token(start, end, spoken, own.get(word, ()))]
     return tokens
 
 
@@ -109,8 +148,9 @@ def _without_quotes(lexicon: Lexicon, match: re.Match[str]) -> tuple[int, int]:
         return start, end
     if word[0] == "'" and word.rstrip("'") not in lexicon:
         start, word = start + 1, word[1:]
-    dropped_g = word.endswith("in'") and word[:-1] not in lexicon
-    if word[-1] == "'" and word not in lexicon and not dropped_g:
+    is_quoted = start > match.start() and word[:-1] in lexicon
+    dropped_g = word.endswith("in'") and (has_dropped_g(lexicon, word) or word[:-1] not in lexicon)
+    if word[-1] == "'" and word not in lexicon and (is_quoted or not dropped_g):
         end -= 1
     return start, end
 
@@ -128,6 +168,13 @@ def _verbalize(
         )
     if match["symbol"]:
         return verbalize_symbol(lexicon, match, tags)
+    if match["feet"]:
+        return verbalize_height(match["feet"], match["inches"])
+    if match["length"]:
+        opened = re.search(f"(?<!\\w){match['mark']}", match.string[: match.start()][-_REACH:])
+        return verbalize_length(
+            match["length"], match["mark"], [*tags, "quoted"] if opened else tags
+        )
     if figures := match["figures"]:
         listed = "counted" not in tags and expand(written, tags)
         return listed or verbalize_quantity(

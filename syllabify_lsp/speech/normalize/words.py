@@ -13,8 +13,8 @@ from syllabify_lsp.speech.normalize.capitals import (
     verbalize_numeral,
 )
 from syllabify_lsp.speech.normalize.diacritics import verbalize_accented
-from syllabify_lsp.speech.normalize.heteronyms import verbalize_heteronym
 from syllabify_lsp.speech.normalize.numbers import number_phrases
+from syllabify_lsp.speech.normalize.songs import verbalize_dropped_g
 from syllabify_lsp.speech.normalize.spelling import is_ordinary, is_pronounceable, verbalize_unknown
 from syllabify_lsp.speech.parts import Verbalizations, from_phrases, in_turn, spelled
 
@@ -25,10 +25,12 @@ _HUMPS = r"\d+(?:\.\d+)*|[A-Z]{2,}+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z']*
 
 def verbalize_word(lexicon: Lexicon, text: str, tags: Sequence[str] = ()) -> Verbalizations:
     """For a run of Latin letters, digits and apostrophes."""
-    if spoken := expand(text, tags) or _as_tagged(lexicon, text, tags):
+    if spoken := expand(text, tags) or _as_numeral(text, tags):
         return spoken
     word = unaccented(text)
     usual_case = text.isascii() and text[1:] == word[1:]
+    if text.isascii() and (spoken := verbalize_dropped_g(lexicon, word)):
+        return spoken
     if usual_case and word in lexicon:
         return ((word,),)
     if len(word) > 3 and text[-1] == "s" and (singular := expand(text[:-1].rstrip("'"))):
@@ -50,11 +52,11 @@ def verbalize_word(lexicon: Lexicon, text: str, tags: Sequence[str] = ()) -> Ver
     return _in_odd_case(lexicon, text, word, tags)
 
 
-def _as_tagged(lexicon: Lexicon, text: str, tags: Sequence[str]) -> Verbalizations:
-    """A numeral or a heteronym, as the words round it settle it."""
+def _as_numeral(text: str, tags: Sequence[str]) -> Verbalizations:
+    """Where the words round it make it one."""
     if "numbered" in tags or "regnal" in tags:
         return verbalize_numeral(text, regnal="regnal" in tags)
-    return verbalize_heteronym(lexicon, text.lower(), tags) if tags else ()
+    return ()
 
 
 def _contracted(lexicon: Lexicon, text: str, word: str, tags: Sequence[str]) -> Verbalizations:

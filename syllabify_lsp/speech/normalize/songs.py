@@ -1,0 +1,68 @@
+"""The spellings of songs: a dropped g, as in "lovin'", and sung hyphens, as in "sal-va-tion"."""
+
+import re
+from collections.abc import Container, Iterator
+
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
+from syllabify_lsp.speech.parts import Verbalizations
+from syllabify_lsp.speech.word_classes import ENDING_IN_IN
+
+_HYPHENED = r"(?<![\w'])[A-Za-z']++(?:-[A-Za-z']++)++(?!\w)"
+_ONLY_AN_ENDING = r"[bcdfgkpstz]l(?:e[sd]?|ing|eth)|[cgst]i(?:on|ous)s?|eth"
+_A_WORD = 2.8  # the Zipf frequency from which a piece is taken for a word
+
+
+def has_dropped_g(lexicon: Lexicon, word: str) -> bool:
+    """For a word in lower case. With no apostrophe, "robin" and "raisin" are themselves."""
+    bare = word.removesuffix("'")
+    if not bare.endswith("in") or max(lexicon.counts(bare + "g"), default=0) < 2:
+        return False
+    if word != bare:
+        return True
+    return word not in ENDING_IN_IN and lexicon.frequency(word) < lexicon.frequency(word + "g")
+
+
+def verbalize_dropped_g(lexicon: Lexicon, word: str) -> Verbalizations:
+    """With an N, and then in full, so that it rhymes with either spelling."""
+    if not has_dropped_g(lexicon, word):
+        return ()
+    readings = lexicon.readings(word.removesuffix("'") + "g")
+    in_full = [
+        it._replace(syllables=(*it.syllables[:-1], it.syllables[-1][:-1]), source="derived")
+        for it in readings
+        if it.phonemes.endswith("NG")
+    ]
+    with_n = [it._replace(phonemes=it.phonemes[:-1]) for it in in_full]
+    return (((*with_n, *in_full),),) if in_full else ()
+
+
+def sung_words(lexicon: Lexicon, text: str, own: Container[str]) -> Iterator[re.Match[str]]:
+    """The words in a text that hyphens part into their syllables."""
+    for match in re.finditer(_HYPHENED, text):
+        if _is_one_word(lexicon, match[0].lower().strip("'").split("-"), own):
+            yield match
+
+
+def _is_one_word(lexicon: Lexicon, pieces: list[str], own: Container[str]) -> bool:
+    word = "".join(pieces)
+    if word in own or any(piece in own for piece in pieces):
+        return word in own
+    counts = lexicon.counts(word + "g" if has_dropped_g(lexicon, word) else word)
+    counts = counts or lexicon.counts(word.removesuffix("'s"))
+    if not counts:
+        return re.fullmatch(_ONLY_AN_ENDING, pieces[-1]) is not None
+    if len(pieces) in counts:  # which "co-op" and "re-cover" have not
+        return True
+    return counts[0] > len(pieces) and min(map(lexicon.frequency, pieces)) < _A_WORD
+
+
+def as_sung(lexicon: Lexicon, text: str, spoken: Verbalizations) -> Verbalizations:
+    """The hyphens choose among a word's lengths, as in "bless-ed"; but not in "fire-side"."""
+    pieces = text.lower().split("-")
+    (part, *rest), *others = spoken
+    readings = lexicon.readings(part) if isinstance(part, str) else part
+    sung = tuple([reading for reading in readings if len(reading.stress) == len(pieces)])
+    if rest or not sung:
+        return spoken
+    may_vary = any(len(lexicon.counts(piece)) > 1 for piece in pieces)
+    return ((sung,), (part,), *others) if may_vary else ((sung,),)
