@@ -56,17 +56,22 @@ class Analysis:
 
     def spoken_lines(self) -> tuple[list[int], list[str]]:
         """The row and the text of every line, as two columns, since a book has very many."""
-        columns = list(map(self._columns, filter(self.regions.is_spoken, self.all_blocks())))
+        blocks, starts = self.document.blocks, self.document.starts
+        is_plain = self.regions.declarations.is_plain()
+        columns = [
+            self._sung_lines(at)
+            if (blocks[at].fence or not is_plain) and self.regions.is_song(at)
+            else blocks[at].columns(starts[at])
+            for at in filter(self.regions.is_spoken, self.all_blocks())
+        ]
         return (
             list(chain.from_iterable(rows for rows, _ in columns)),
             list(chain.from_iterable(texts for _, texts in columns)),
         )
 
-    def _columns(self, index: int) -> tuple[list[int], list[str]]:
-        """Of a song, only what the lead sings."""
+    def _sung_lines(self, index: int) -> tuple[list[int], list[str]]:
+        """Of a block in a song, what the lead sings, or all of it if it is prose."""
         block, starts = self.document.blocks[index], self.document.starts
-        if not self.regions.is_song(index):
-            return block.columns(starts[index])
         first, region = self.regions.at(index)
         rows = {line.row + starts[index] - starts[first] for line in block.lines}
         sung = [line for poem in region.poems for line in poem.lines if line.row in rows]

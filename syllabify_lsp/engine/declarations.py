@@ -47,6 +47,11 @@ class Declarations:
         name = self._declared_at(index)
         return SONG if name == AUTO and self._signs.is_song(index) else name
 
+    def is_plain(self) -> bool:
+        """Whether nothing but a fence could put a form in force, so that no block need be asked."""
+        is_declared = self._parsed or self._file_form or self._default != AUTO
+        return not (is_declared or self._signs.has_any())
+
     def is_guessed(self, index: int) -> bool:
         return self._declared_at(index) == AUTO
 

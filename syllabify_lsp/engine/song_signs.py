@@ -3,35 +3,48 @@
 import re
 from collections.abc import Iterable
 
-from syllabify_lsp.layout.song_labels import CHORUS, VERSE, label_of
+from syllabify_lsp.layout.song_labels import CHORUS, VERSE, is_direction, label_of
 from syllabify_lsp.markup.document import Document, Splice
+from syllabify_lsp.markup.lines import Line
 
-_NOTHING, _HINT, _SIGN, _BORDER = range(4)
+_NOTHING, _HINT, _SIGN, _BORDER = range(4)  # two hints make a sign
+_BLOCKS_TO_A_SIGN = 16  # at most, so that one "Chorus" makes no song of a book
 _TOP_ROWS = 3  # of a block, in which a label is looked for
 # Most blocks fail this, and so a book is counted without making its lines.
-_MAY_BE_LABEL = re.compile(r"(?i)[\W_]*(?:\w{1,8}[ _-]){0,2}?(?:verse|chorus|refrain|bridge|hook)")
+_MAY_BE_SIGN = re.compile(
+    r"(?i)[\W_]*(?:\w{1,8}[ _-])??"
+    r"(?:verse|chorus|refrain|bridge|hook|intro|outro|capo|solo|original)"
+)
 
 
 class SongSigns:
-    """A sheet reaches from one heading or rule to the next, past the headings of its sections."""
+    """A sheet reaches between headings, rules or wide gaps, but past those of its own sections."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
         self._marks = self._marks_of(range(len(document.blocks)))
+        self._last_asked = range(0), False
+
+    def has_any(self) -> bool:
+        return _SIGN in self._marks or _HINT in self._marks
 
     def is_song(self, index: int) -> bool:
-        marks = self._marks
-        start, end = max(marks.rfind(_BORDER, 0, index + 1), 0), marks.find(_BORDER, index + 1)
-        end = len(marks) if end < 0 else end
-        if marks.find(_SIGN, start, end) >= 0:
-            return True
-        return marks.find(_HINT, start, end) != marks.rfind(_HINT, start, end)
+        sheet, is_song = self._last_asked
+        if index not in sheet:
+            marks = self._marks
+            start, end = max(marks.rfind(_BORDER, 0, index + 1), 0), marks.find(_BORDER, index + 1)
+            end = len(marks) if end < 0 else end
+            signs = marks.count(_SIGN, start, end) + marks.count(_HINT, start, end) // 2
+            is_song = signs * _BLOCKS_TO_A_SIGN >= end - start
+            self._last_asked = range(start, end), is_song
+        return is_song
 
     def update(self, splice: Splice) -> bool:
         """Follow an edit, and say whether it made or unmade a song beyond the blocks it touched."""
         at, marks = splice.at, self._marks
         before = self._around(at, at + len(splice.removed))
         marks[at : at + len(splice.removed)] = self._marks_of(range(at, at + len(splice.added)))
+        self._last_asked = range(0), False
         return before != self._around(at, at + len(splice.added))
 
     def _around(self, start: int, end: int) -> list[bool]:
@@ -47,14 +60,22 @@ class SongSigns:
         if block.chords > 1:
             return _SIGN
         rows = self._document.source[top : top + _TOP_ROWS]
-        if block.kind == "heading" or any(map(_MAY_BE_LABEL.match, rows)):
+        if block.kind == "heading" or any(map(_MAY_BE_SIGN.match, rows)):
             for line in block.lines[:_TOP_ROWS]:
-                if label := label_of(line):
-                    # A manual may have an "Intro" or a "Hook".
-                    is_sure = label.kind in (VERSE, CHORUS) and not label.words
-                    if is_sure or (line.text[0] == "[" and label.kind):
-                        return _SIGN
-                    return _HINT if label.kind in (VERSE, CHORUS, "refrain") else _NOTHING
-        if block.kind == "heading":
-            return _BORDER
-        return _HINT if block.chords and block.kind != "item" else _NOTHING
+                if (mark := _mark_of(line)) is not None:
+                    return mark
+        if block.chords and block.kind == "stanza":
+            return _HINT
+        return _BORDER if block.kind == "heading" or block.parted else _NOTHING
+
+
+def _mark_of(line: Line) -> int | None:
+    """None for a line that is neither a label nor a direction."""
+    label = label_of(line)
+    if label is None:
+        return _SIGN if line.text.lower().startswith("capo") and is_direction(line.text) else None
+    # A manual may have an "Intro" or a "Hook".
+    is_sure = label.kind in (VERSE, CHORUS, "refrain") and not label.words
+    if is_sure or (line.text[0] == "[" and label.kind):
+        return _SIGN
+    return _HINT if label.kind in (VERSE, CHORUS) else _NOTHING

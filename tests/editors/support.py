@@ -33,6 +33,18 @@ UNFINISHED_COUPLET = (
     "The evening lays its hand upon the light\n"
     "And leads the weary swallows into \n"
 )
+FIRST_VERSE = (
+    "Capo 2\n\n[Verse 1]\nG            C\nThe ferry leaves at half past nine (ooh)\n"
+    "G            D\nand takes the light away\nI watch it from the harbour wall\n\n"
+)
+SECOND_VERSE = (
+    "[Verse 2]\nG            C\nThe kettle sings, the windows steam\n"
+    "G            D\nthe cat is on the rocking chair\nI lean the guitar by the door"
+)
+SONG_HINTS = (
+    "\nCapo 2\n", "\n[Verse 2]\nG C\n", "(ooh) 8\n", "steam 8\n", "chair 8 (+2)\n",
+    "door 8 (stress: guitar)\n",
+)  # fmt: skip
 HTML_HAIKU = f"<!-- syllabify: form=haiku -->\n<pre>\n{WRONG_HAIKU}</pre>\n"
 README = """\
 # Kettle

@@ -9,11 +9,14 @@ import pytest
 from tests.editors.support import (
     CONTRACTED_HAIKU,
     EXTENSIONS,
+    FIRST_VERSE,
     HTML_HAIKU,
     JARGON_HAIKU,
     MESSAGE,
     README,
     REPOSITORY,
+    SECOND_VERSE,
+    SONG_HINTS,
     UNFINISHED_COUPLET,
     WRONG_HAIKU,
     documented,
@@ -177,3 +180,11 @@ def test_a_missing_server_is_explained_once(edit):
     screen.shows("rain.haiku", without=["snow on"])
     screen.type(":echo 'said' count(execute('messages'), 'no-server')\r")
     screen.shows("\nsaid 1\n")
+
+
+def test_a_second_verse_is_compared_with_the_first(edit):
+    screen = edit("ferry.txt", FIRST_VERSE)
+    screen.shows("away 6\n")
+    screen.type("Go")
+    screen.write(SECOND_VERSE.replace("\n", "\r"))
+    screen.shows(*SONG_HINTS)

@@ -12,11 +12,14 @@ from syllabify_lsp.settings.values import Hints
 from tests.editors.support import (
     CONTRACTED_HAIKU,
     EXTENSIONS,
+    FIRST_VERSE,
     HTML_HAIKU,
     JARGON_HAIKU,
     MESSAGE,
     README,
+    SECOND_VERSE,
     SERVER,
+    SONG_HINTS,
     WRONG_HAIKU,
     eventually,
     program,
@@ -382,3 +385,11 @@ def test_a_workspace_chooses_the_program_only_once_trusted(window):
     window.run("Workspaces: Manage Workspace Trust")
     window.page.get_by_role("button", name="Trust", exact=True).click()
     eventually(trace.exists)
+
+
+def test_a_second_verse_is_compared_with_the_first(code):
+    code.edit("ferry.txt", FIRST_VERSE)
+    code.shows("away 6\n")
+    code.press("Control+End")
+    code.write(SECOND_VERSE)
+    code.shows(*SONG_HINTS, "No Problems")

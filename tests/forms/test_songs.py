@@ -88,11 +88,17 @@ def test_a_sheet_is_a_song_with_the_counts_of_its_bare_words(path, sheet):
         f"## Intro\n\n{GOOD}\n\n## Hook\n\n{GOOD}",
         f"Bridge over the stream\nchorus of frogs in the reeds\nthe moon does not move\n\n{GOOD}",
         f"Choose [A] if you like.\n\n{GOOD}",
+        f"Chorus:\n{CHORUS}\n\n\n{GOOD}",
         f"# Song\n\n{SHEET}\n\n# Haiku\n\n{GOOD}",
     ],
 )
 def test_other_text_is_not_taken_for_a_song(text):
     assert analyse(text, "a.md").poems()[-1].form.name == "haiku"
+
+
+def test_one_chorus_makes_no_song_of_a_book():
+    book = "\n\n".join([FIRST] * 40 + [f"CHORUS\n{CHORUS}"])
+    assert [poem.form for poem in analyse(book).poems()] == [None]
 
 
 def test_a_declared_form_is_kept():
