@@ -131,7 +131,7 @@ def check(
 ) -> list[Problem]:
     """What is wrong with the poems in `text`. `form` is that of poems that declare none."""
     analysis = Analysis(_engine(settings), text, path, form=form)
-    return [problem(path, finding) for finding in analysis.findings()]
+    return [problem(path, finding, analysis) for finding in analysis.findings()]
 
 
 def scan(
@@ -154,10 +154,11 @@ def line_number(row: int) -> int:
     return row + 1
 
 
-def problem(path: str, finding: Finding) -> Problem:
-    rule, (row, start, end), message, severity = finding
-    line = line_number(row)
-    return Problem(path, line, start + 1, line, end + 1, rule, severity, message)
+def problem(path: str, finding: Finding, analysis: Analysis) -> Problem:
+    rule, span, message, severity = finding
+    last_row, end = analysis.end_of(span)
+    line, end_line = line_number(span.line), line_number(last_row)
+    return Problem(path, line, span.start + 1, end_line, end + 1, rule, severity, message)
 
 
 def poem_scan(path: str, scanned: "ScannedPoem") -> PoemScan:

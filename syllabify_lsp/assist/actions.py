@@ -89,7 +89,7 @@ def _faults(analysis: Analysis, start: Point, end: Point, cursor: Place | None) 
     last = end[0] - 1 if end[0] > start[0] and end[1] == 0 else end[0]
     for finding in analysis.findings_over(start[0], last)[:_MOST_FINDINGS]:
         row, column, _ = finding.span
-        if cursor and cursor.line.row == row and cursor.line.start <= column <= cursor.line.end:
+        if cursor and cursor.line.holds(row, column):
             place = cursor
         elif cursor and cursor.offset != _NO_WORD:
             continue

@@ -44,7 +44,8 @@ def poem_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
     lengths = map(line_length, poem.tallies, wanted_syllables(poem), line_fits(poem, prosody))
     for line, length in zip(poem.lines, lengths, strict=True):
         if length.syllables or length.expected:
-            yield Hint(line.row, line.end, _label(length), length.broken)
+            row, _, column = line.ending
+            yield Hint(row, column, _label(length), length.broken)
 
 
 def _song_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:

@@ -7,7 +7,7 @@ from syllabify_lsp.assist.hint_labels import Hint, poem_hints
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.layout.verse import labels_in
-from syllabify_lsp.markup.lines import Block
+from syllabify_lsp.markup.lines import Block, Line
 
 
 class Hinter:
@@ -56,7 +56,7 @@ class Hinter:
         others = []
         for index, offset in enumerate(region.offsets, first):
             lines = self._analysis.document.blocks[index].lines
-            if self._counts_prose or not any(offset + line.row in taken for line in lines):
+            if self._counts_prose or not any(offset + line.ending.line in taken for line in lines):
                 others += [it._replace(row=offset + it.row) for it in self._in_block(index)]
         return sorted(hints + [hint for hint in others if hint.row not in taken])
 
@@ -65,7 +65,9 @@ class Hinter:
             analysis = self._analysis
             poems = [it for it in region.poems if self._counts_prose or analysis.verse.shows(it)]
             hints = [it for poem in poems for it in poem_hints(poem, analysis.engine.prosody)]
-            hints = self._of_poems[region] = self._placed(hints, analysis.document.starts[first])
+            lines = [line for poem in poems for line in poem.lines]
+            hints = self._placed(hints, lines, analysis.document.starts[first])
+            self._of_poems[region] = hints
         return hints
 
     def _in_block(self, index: int) -> list[Hint]:
@@ -77,19 +79,23 @@ class Hinter:
         if (hints := self._of_block.get(block)) is None:
             labels = set() if self._counts_prose else labels_in(block)
             hints = [
-                Hint(line.row, line.end, str(tally.usual))
+                Hint(line.ending.line, line.ending.end, str(tally.usual))
                 for line, tally in analysis.tallies.counted(block)
                 if tally.usual and line.row not in labels
             ]
-            hints = self._of_block[block] = self._placed(hints, analysis.document.starts[index])
+            hints = self._placed(hints, block.lines, analysis.document.starts[index])
+            self._of_block[block] = hints
         return hints
 
-    def _placed(self, hints: list[Hint], top: int) -> list[Hint]:
+    def _placed(self, hints: list[Hint], lines: list[Line], top: int) -> list[Hint]:
         """A row's last hint goes after any markup, where the eye looks for it."""
         if self._analysis.document.format.is_data:
             return hints
         source = self._analysis.source
+        wrapped = {line.row for line in lines if line.wraps}  # rows that end inside a line
         return [
-            Hint(row, column if row == following.row else len(source[top + row]), label, broken)
-            for (row, column, label, broken), following in pairwise([*hints, Hint(-1, 0, "")])
+            hint
+            if hint.row == following.row or hint.row in wrapped
+            else hint._replace(column=len(source[top + hint.row]))
+            for hint, following in pairwise([*hints, Hint(-1, 0, "")])
         ]

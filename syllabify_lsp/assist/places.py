@@ -47,17 +47,17 @@ class Fix(NamedTuple):
 def place_at(analysis: Analysis, row: int, column: int) -> Place | None:
     """A title, or any other line outside a poem, is given as a poem of one line."""
     for poem in analysis.poems_over(row, row):
-        first = bisect_left(poem.lines, row, key=lambda line: line.row)
+        first = bisect_left(poem.lines, row, key=lambda line: line.ending.line)
         for number in range(first, bisect_right(poem.lines, row, key=lambda line: line.row)):
             line = poem.lines[number]
-            if line.start <= column <= line.end:
-                return Place(poem, number, line.offset(column))
+            if line.holds(row, column):
+                return Place(poem, number, line.offset(column, row))
     document = analysis.document
     for index in filter(analysis.regions.is_spoken, analysis.regions.blocks_over(row, row)):
         block, top = document.blocks[index], document.starts[index]
         for line, tally in analysis.tallies.counted(block, top):
-            if line.row == row and line.start <= column <= line.end:
-                return Place(poem_of([[(line, tally)]], None), 0, line.offset(column))
+            if line.holds(row, column):
+                return Place(poem_of([[(line, tally)]], None), 0, line.offset(column, row))
     return None
 
 

@@ -64,7 +64,7 @@ def hint_marks(
                 marked.rhyme if shown.rhyme else "",
             ]
             if marked.stress:
-                marks.setdefault(line.row, []).append(" ".join(filter(None, parts)))
+                marks.setdefault(line.ending.line, []).append(" ".join(filter(None, parts)))
     return marks
 
 

@@ -47,7 +47,7 @@ def _checked(target: Target, file: File, options: Namespace, paint: Paint | None
         line = _line_at(lines, row, start)
         text = line.text if line else file.analysis.source[row][start:end]
         shown = excerpt(file, finding, line, paint) if paint else ""
-        reported.append(Reported(problem(file.path, finding), text, shown))
+        reported.append(Reported(problem(file.path, finding, file.analysis), text, shown))
     poems = file.analysis.poems_checked()
     complaint = None if poems else without_poems(target, file.analysis, options).complaint
     return Checked(file.path, poems, reported, complaint)
@@ -65,4 +65,4 @@ def _checked_lines(analysis: Analysis) -> list[Line]:
 def _line_at(lines: list[Line], row: int, column: int) -> Line | None:
     after = bisect_right(lines, (row, column), key=lambda line: (line.row, line.start))
     line = lines[after - 1] if after else None
-    return line if line and line.row == row and column <= line.end else None
+    return line if line and line.holds(row, column) else None

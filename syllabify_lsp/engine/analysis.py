@@ -98,6 +98,15 @@ class Analysis:
         found = (finding for finding in found if first <= finding.span.line <= last)
         return self.rated([it for it in found if self.reports(it.span.line, it.rule)])
 
+    def end_of(self, span: Span) -> tuple[int, int]:
+        """The row and column where a finding ends: further down, if it marks a wrapped line."""
+        for index in self.regions.blocks_over(span.line, span.line):
+            block, top = self.document.blocks[index], self.document.starts[index]
+            after = block.first_from(span.line - top + 1)
+            if after and (line := block.lines[after - 1].moved(top)).whole == span:
+                return line.ending.line, line.ending.end
+        return span.line, span.end
+
     def reports(self, row: int, rule: str) -> bool:
         return self.engine.settings.rules.get(rule) != "off" and not self.ignores.covers(row, rule)
 

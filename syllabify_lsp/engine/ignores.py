@@ -97,22 +97,23 @@ class Ignores:
         above = None  # the block of a poem that the comment has passed
         for first, region, poem in self._poems_near(index, row):
             top = self._document.starts[first]
-            after = bisect_left(poem.lines, row - top, key=lambda line: line.row)
+            after = bisect_left(poem.lines, row - top, key=lambda line: line.ending.line)
             if after == len(poem.lines):
-                last = top + poem.lines[-1].row
+                last = top + poem.lines[-1].ending.line
                 if row == last + 1 and not self._goes_on(last):
                     return self._stanza_rows(poem, after - 1, top)
                 above = first + len(region.blocks) - 1
                 continue
-            below = top + poem.lines[after].row
-            if below == row:
-                return range(row, row + 1)
+            line = poem.lines[after].moved(top)
+            own_rows = range(line.row, line.ending.line + 1)
+            if row in own_rows:
+                return own_rows
             if after == 0 and not self._continues(poem, above, first):
                 return self._poem_rows(poem, first)
             stanza = self._stanza_rows(poem, after, top)
             if row > stanza.start:
-                return range(below, below + 1)
-            if after and top + poem.lines[after - 1].row == row - 1:
+                return own_rows
+            if after and top + poem.lines[after - 1].ending.line == row - 1:
                 return self._stanza_rows(poem, after - 1, top)
             return stanza
         return range(0)
@@ -143,7 +144,7 @@ class Ignores:
         ends = list(accumulate(poem.sizes)) if max(poem.sizes) > 1 else [len(poem.lines)]
         at = bisect_right(ends, number)
         lines = poem.lines[ends[at - 1] if at else 0], poem.lines[ends[at] - 1]
-        first, last = (top + line.row for line in lines)
+        first, last = top + lines[0].row, top + lines[1].ending.line
         document = self._document
         blocks = document.stanza_of(document.block_at(first))
         if len(blocks) > 1 and poem.form and poem.form.repeat:
@@ -154,7 +155,7 @@ class Ignores:
     def _poem_rows(self, poem: Poem, first: int) -> range:
         top = self._document.starts[first]
         if not (poem.form and poem.form.repeat):
-            return range(top + poem.lines[0].row, top + poem.lines[-1].row + 1)
+            return range(top + poem.lines[0].row, top + poem.lines[-1].ending.line + 1)
         end = first + 1
         while not self._regions.ends_poem(end):
             end += 1

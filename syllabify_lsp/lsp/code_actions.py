@@ -50,7 +50,7 @@ def _is_among(kind: str, only: Sequence[str] | None) -> bool:
 def _literal(buffer: Buffer, action: "Action") -> Json:
     literal: Json = {"title": action.title, "kind": _kind(action)}
     if action.finding:
-        literal["diagnostics"] = [diagnostic(buffer.text, action.finding)]
+        literal["diagnostics"] = [diagnostic(buffer, action.finding)]
     if action.word:
         literal["command"] = _command(buffer, action)
     else:

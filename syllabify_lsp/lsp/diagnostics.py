@@ -10,7 +10,6 @@ from syllabify_lsp.engine.in_hand import findings_while_writing
 from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.server import Server, in_slices
-from syllabify_lsp.lsp.text import Text
 
 _LONG = 200  # rows
 _SEVERITIES = {"error": 1, "warning": 2, "info": 3}
@@ -25,9 +24,12 @@ def clear(server: Server, buffer: Buffer) -> None:
     _send(server, buffer, [])
 
 
-def diagnostic(text: Text, finding: Finding) -> dict[str, object]:
+def diagnostic(buffer: Buffer, finding: Finding) -> dict[str, object]:
+    place = buffer.text.range(finding.span)
+    if finding.rule:  # one with no rule says that the text could not be analysed
+        place["end"] = buffer.text.position(*buffer.analysis.end_of(finding.span))
     return {
-        "range": text.range(finding.span),
+        "range": place,
         "severity": _SEVERITIES[finding.severity],
         "source": "syllabify",
         "message": finding.message,
@@ -63,6 +65,6 @@ def _check(analysis: Analysis, regions: list[Region]) -> None:
 
 
 def _send(server: Server, buffer: Buffer, findings: list[Finding]) -> None:
-    diagnostics = [diagnostic(buffer.text, finding) for finding in findings]
+    diagnostics = [diagnostic(buffer, finding) for finding in findings]
     params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": diagnostics}
     server.protocol.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)

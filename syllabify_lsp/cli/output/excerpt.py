@@ -22,7 +22,7 @@ def excerpt(file: File, finding: Finding, line: Line | None, paint: Paint) -> st
 
 def _rows(file: File, finding: Finding, counted: Line | None, paint: Paint) -> Iterator[str]:
     rule, (row, start, end), message, severity = finding
-    at = problem(file.path, finding)
+    at = problem(file.path, finding, file.analysis)
     source = file.analysis.source[row]
     end = min(end, start + _MOST_MARKED)
     before = _clipped(source[max(0, start - _MOST_BESIDE - 1) : start][::-1])[::-1]
@@ -43,7 +43,8 @@ def _rows(file: File, finding: Finding, counted: Line | None, paint: Paint) -> I
     (words,) = file.analysis.engine.phonemizer.read([counted.text])
     counts = ""
     for word in words:
-        if start <= (column := counted.span(word.start, word.end).start) < end:
+        word_row, column, _ = counted.span(word.start, word.end)
+        if word_row == row and start <= column < end:
             counts = f"{counts} ".ljust(cell(column) + 1) + _counts(word)
     yield gutter + paint(severity, counts)
     if guess := next((word for word in words if word.readings[0].source == "model"), None):
