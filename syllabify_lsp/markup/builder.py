@@ -7,7 +7,7 @@ from syllabify_lsp.core import LimitError, Span
 from syllabify_lsp.markup.chords import (
     inline_chords,
     is_row_of_chords,
-    may_hold_chords,
+    rows_that_may_hold_chords,
     without_columns,
 )
 from syllabify_lsp.markup.limits import MARKUP_CAPACITY, MAX_WORD, Capacity, overlong
@@ -20,10 +20,6 @@ _DIRECTIVE = r"(?i)\s*syllabify\s*:(.*)"
 _FENCED_DIRECTIVE = r"(?:#|<!--|\{/\*) ?(syllabify ?:.*?)(?:-->|\*/\}|$)"
 _PIECES_AS_LARGE_AS_A_LINE = 3  # in memory
 PLAIN_SIGNS = ",.;:!?'\"()‘’“”…–—-"  # which no syntax reads as markup among words
-# These stand for a template's comment or code. Markdown takes them, like braces, for punctuation.
-COMMENT_MASK, CODE_MASK = "\u2e0e", "\u2e10"
-_MASKS = f"({COMMENT_MASK}+|{CODE_MASK}+)"
-_COMMENT_MARKS = r"\{\{?-? ?/\*+|\*/ ?-?\}\}?|\{\{?[<%][^{}]{0,30}\}\}?"
 
 
 class Builder:
@@ -51,10 +47,7 @@ class Builder:
         if row != self._row:
             self.end_line()
             self._row = row
-        if end is None and (COMMENT_MASK in text or CODE_MASK in text):
-            self._masked_text(row, text, start)
-        else:
-            self._pieces.append((text, start, start + len(text) if end is None else end))
+        self._pieces.append((text, start, start + len(text) if end is None else end))
 
     def end_line(self) -> None:
         if not self._pieces:
@@ -94,21 +87,12 @@ class Builder:
 
     def verbatim(self, first: int, rows: Sequence[str]) -> None:
         """Add consecutive rows that hold words and no markup, at the speed that books need."""
-        self.end_line()
-        joined = "\n".join(rows)
-        if max(map(len, rows)) > MAX_WORD or "[" in joined or may_hold_chords(joined):
-            for row, text in enumerate(rows, first):
-                self.text(row, text, 0)
-            return
-        self._count(lines=len(rows))
-        row = first
-        while row < first + len(rows):
-            block = self._block_at(row)
-            part = rows[row - first : row - first + self._room]
-            block.add_verbatim(row - self.starts[-1], part)
-            row += len(part)
-            self._room -= len(part)
-            self._last_row = row - 1
+        start = 0
+        for stop in [*rows_that_may_hold_chords(rows), len(rows)]:
+            self._add_run(first + start, rows[start:stop])
+            if stop < len(rows):
+                self.text(first + stop, rows[stop], 0)
+            start = stop + 1
 
     def comment(self, span: Span, text: str = "") -> None:
         """A row, or part of one, that is not read aloud and does not part a stanza."""
@@ -116,7 +100,7 @@ class Builder:
             self.end_line()
         match = re.match(_DIRECTIVE, text) if "syllabify" in text.lower() else None
         own_row = not self.source[span.line][: span.start].strip(" \t>")
-        if match and own_row and match[1].lstrip().lower().startswith("form"):
+        if match and own_row and not match[1].lstrip().lower().startswith("ignore"):
             self._open = None  # a form holds from here on, not for the lines above
         self._block_at(span.line)
         if match:
@@ -165,23 +149,27 @@ class Builder:
         """For a reader that holds this many things before it can add any."""
         self._capacity.check_lines(count)
 
+    def _add_run(self, first: int, rows: Sequence[str]) -> None:
+        self.end_line()
+        if max(map(len, rows), default=0) > MAX_WORD:  # which is past a limit, or data
+            for row, text in enumerate(rows, first):
+                self.text(row, text, 0)
+            return
+        self._count(lines=len(rows))
+        row = first
+        while row < first + len(rows):
+            block = self._block_at(row)
+            part = rows[row - first : row - first + self._room]
+            block.add_verbatim(row - self.starts[-1], part)
+            row += len(part)
+            self._room -= len(part)
+            self._last_row = row - 1
+
     def _chords_in(self, row: int) -> set[int]:
         if row not in self._chords:
             source = self.source[row]
             self._chords = {row: inline_chords(source) if "[" in source else set()}
         return self._chords[row]
-
-    def _masked_text(self, row: int, text: str, start: int) -> None:
-        for part in re.split(_MASKS, text):
-            end = start + len(part)
-            if part.startswith(CODE_MASK):
-                self.barrier(row)
-            elif part.startswith(COMMENT_MASK):
-                remark = re.sub(_COMMENT_MARKS, "", self.source[row][start:end])
-                self.comment(Span(row, start, end), remark)
-            else:
-                self._pieces.append((part, start, end))
-            start = end
 
     def _block_at(self, row: int) -> Block:
         adjoins = self._open is not None and row <= self._last_row + 1

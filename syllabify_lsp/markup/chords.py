@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from syllabify_lsp.markup.lines import Piece
 
@@ -24,16 +25,25 @@ _ROW = rf"{_BAR}*+(?:{_PLAYED}[\]:]{_BAR}*+)?(?:{_CHORD}(?:{_BAR}++|$))++(?:{_TI
 _TABLATURE = r"[A-Ga-g][#b]? ?[|:][-\d|hpbrxsv/\\~()*^. ]*--[-\d|hpbrxsv/\\~()*^. ]*"
 _SETUP = r"(?i:capo:? (?:on )?(?:fret )?\d\d?(?:st|nd|rd|th)?(?: fret)?|tuning:[A-G#\W]+)"
 _WORDS = r"\W*(?:Am?|A[ ,-]+B[ ,-]+C(?:[ ,-]+[D-G])*|(?:[A-G][.,] ?)+)\W*"
+_MAY_BE_INLINE = r"\[\(?[A-GN]"
 # A quick test, since most rows of most texts fail it. A chord's letters spell few words.
 _MAY_BE_CHORDS = (
-    r"(?m)^[^\w\n]*+(?:[A-G]b?(?:m(?:aj?|in?)?|Maj|M|sus|dim|aug|add|alt)?(?![a-zA-Z'’]| [a-z])"
+    r"\n[^\w\n]*+(?:[A-G]b?(?:m(?:aj?|in?)?|Maj|M|sus|dim|aug|add|alt)?(?![a-zA-Z'’]| [a-z])"
     rf"|N\.?C\b|[a-g]b? ?[|:]|{_PLAYED}[\]:]|(?i:capo|tuning)\b)"
 )
 
 
-def may_hold_chords(text: str) -> bool:
-    """False only if no row of the text is one of chords."""
-    return bool(re.search(_MAY_BE_CHORDS, text))
+def rows_that_may_hold_chords(rows: Sequence[str]) -> list[int]:
+    """Their indexes. The others have none, inline or alone."""
+    text = "\n" + "\n".join(rows)
+    # Two searches are quicker than one, since each then starts with a fixed character.
+    found = chain(re.finditer(_MAY_BE_CHORDS, text), re.finditer(_MAY_BE_INLINE, text))
+    indexes, index, counted = [], -1, 0
+    for offset in sorted(match.start() + 1 for match in found):
+        index += text.count("\n", counted, offset)
+        indexes.append(index)
+        counted = offset
+    return list(dict.fromkeys(indexes))
 
 
 def is_row_of_chords(text: str, source: Sequence[str], row: int) -> bool:
@@ -73,6 +83,6 @@ def without_columns(pieces: Sequence[Piece], columns: set[int]) -> Iterator[Piec
 
 
 def _looks_like_chords(text: str) -> bool:
-    if len(text) > 300 or not may_hold_chords(text):
+    if len(text) > 300 or not re.match(_MAY_BE_CHORDS, f"\n{text}"):
         return False
     return any(re.fullmatch(pattern, text) for pattern in (_ROW, _TABLATURE, _SETUP))

@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.markup.builder import CODE_MASK, COMMENT_MASK
-
+# These stand for a template's comment or code. Markdown takes them, like braces, for punctuation.
+COMMENT_MASK, CODE_MASK = "\u2e0e", "\u2e10"
 SILENT_MASK = "\u2e0f"  # for a tag or a mark. Alone in its row, it parts stanzas as a blank does.
 MASKS = COMMENT_MASK + CODE_MASK + SILENT_MASK
 

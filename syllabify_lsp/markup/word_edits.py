@@ -3,7 +3,7 @@
 import re
 
 from syllabify_lsp.markup.builder import PLAIN_SIGNS, Builder
-from syllabify_lsp.markup.chords import may_hold_chords
+from syllabify_lsp.markup.chords import rows_that_may_hold_chords
 from syllabify_lsp.markup.formats import Reader
 from syllabify_lsp.markup.limits import MAX_WORD
 from syllabify_lsp.markup.lines import Block, Line, RawDirective
@@ -31,7 +31,7 @@ def _markup_of(text: str) -> list[str] | None:
     """The indent and the words that hold any markup."""
     if len(text) > MAX_WORD or not (match := re.fullmatch(_STARTS_WITH_A_WORD, text)):
         return None
-    if may_hold_chords(text):  # which depend on the rows around them
+    if rows_that_may_hold_chords([text]):  # which depend on the rows around them
         return None
     return [match[1], *(word for word in text.split() if re.search(_MARKUP, word))]
 

@@ -3,11 +3,11 @@
 import re
 
 from syllabify_lsp.core import Span
-from syllabify_lsp.markup.builder import CODE_MASK, COMMENT_MASK, Builder
+from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.chords import inline_chords
 from syllabify_lsp.markup.html import STRAY_MARKS
 from syllabify_lsp.markup.lines import WRAP, Kind
-from syllabify_lsp.markup.templates import SILENT_MASK, comment_text
+from syllabify_lsp.markup.templates import CODE_MASK, COMMENT_MASK, SILENT_MASK, comment_text
 
 _MARKS = rf"(?P<comment>{COMMENT_MASK}+)|(?P<code>{CODE_MASK}+)|{SILENT_MASK}+|{STRAY_MARKS}"
 _MAY_HAVE_MARKS = rf"[<\[{{:{COMMENT_MASK}{CODE_MASK}{SILENT_MASK}]"
