@@ -21,7 +21,7 @@ SYMBOLS = len(ALPHABET) + 1  # the edge of the word is one too
 
 
 def load_counter() -> Network:
-    return load_network(SHIPPED, "counter")
+    return load_network(SHIPPED, "counter", table="grams")
 
 
 def nuclei_scores(weights: Weights, letters: Array) -> Array:

@@ -6,7 +6,7 @@ is padded, and time is linear in the text however long its lines are.
 
 from collections.abc import Callable
 
-from syllabify_lsp.models.arrays import Array, Weights, relu, with_neighbours
+from syllabify_lsp.models.arrays import Array, Weights, relu, rows, with_neighbours
 
 Dropout = Callable[[Array], Array]
 
@@ -23,7 +23,7 @@ def _convolve(weights: Weights, x: Array, present: Array, dropout: Dropout) -> A
 
 
 def _embed(weights: Weights, features: Array) -> Array:
-    return sum(weights["features"][column] for column in features.T)
+    return sum(rows(weights["features"], column) for column in features.T)
 
 
 def read_words(weights: Weights, features: Array, dropout: Dropout = _unchanged) -> Array:

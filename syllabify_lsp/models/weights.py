@@ -34,8 +34,11 @@ def save_network(
     os.replace(draft, path)
 
 
-def load_network(path: str | os.PathLike[str], kind: str) -> Network:
-    """Read what `save_network` wrote, as single-precision arrays."""
+def load_network(path: str | os.PathLike[str], kind: str, table: str = "") -> Network:
+    """Read what `save_network` wrote, as single-precision arrays.
+
+    The array named `table` stays as it is stored, since `arrays.rows` needs little of it.
+    """
     try:
         with open(path, "rb") as file:
             data = file.read()
@@ -47,11 +50,12 @@ def load_network(path: str | os.PathLike[str], kind: str) -> Network:
     header = json.loads(data[8:end])
     if header["kind"] != kind:
         raise SyllabifyError(f"{path}: holds a {header['kind']}, not a {kind}")
-    values = np.frombuffer(data, "<f2", offset=end + 1).astype(np.float32)
+    values = np.frombuffer(data, "<f2", offset=end + 1)
     weights = {}
     for name, shape in header["shapes"].items():
         size = math.prod(shape)
-        weights[name], values = values[:size].reshape(shape), values[size:]
+        stored, values = values[:size].reshape(shape), values[size:]
+        weights[name] = stored if name == table else stored.astype(np.float32)
     return Network(weights, header["about"])
 
 

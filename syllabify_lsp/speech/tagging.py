@@ -47,7 +47,7 @@ class Tagger:
         from syllabify_lsp.models.parts_of_speech import KIND
         from syllabify_lsp.models.weights import load_network
 
-        return load_network(WEIGHTS, KIND)
+        return load_network(WEIGHTS, KIND, table="features")
 
     def tag(self, lines: Sequence[Sequence[str]]) -> list[list[Chances]]:
         """For each token of each line, how likely each tag is."""

@@ -12,7 +12,9 @@ LETTERS = encode_letters(["moonlit's", "karaokean", "strengths"])
 
 def assert_same(forward, weights):
     served = forward(weights, LETTERS)
-    trained = forward({n: torch.from_numpy(w) for n, w in weights.items()}, torch.tensor(LETTERS))
+    trained = forward(
+        {n: torch.tensor(w).float() for n, w in weights.items()}, torch.tensor(LETTERS)
+    )
     for ours, theirs in zip(served, trained, strict=True):
         np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-3)
 
