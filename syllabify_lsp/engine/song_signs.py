@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from syllabify_lsp.layout.song_labels import CHORUS, VERSE, is_direction, label_of
+from syllabify_lsp.layout.song_labels import CHORUS, VERSE, Label, label_of
 from syllabify_lsp.markup.document import Document, Splice
-from syllabify_lsp.markup.lines import Line
 
 _NOTHING, _HINT, _SIGN, _BORDER = range(4)  # two hints make a sign
 _BLOCKS_TO_A_SIGN = 16  # at most, so that one "Chorus" makes no song of a book
 _TOP_ROWS = 3  # of a block, in which a label is looked for
 # Most blocks fail this, and so a book is counted without making its lines.
-_MAY_BE_SIGN = re.compile(
+_MAY_BE_LABEL = re.compile(
     r"(?i)[\W_]*(?:\w{1,8}[ _-])??"
-    r"(?:verse|chorus|refrain|bridge|hook|intro|outro|capo|solo|original)"
+    r"(?:verse|chorus|refrain|bridge|hook|intro|outro|solo|original)"
 )
 
 
@@ -60,22 +59,18 @@ class SongSigns:
         if block.chords > 1:
             return _SIGN
         rows = self._document.source[top : top + _TOP_ROWS]
-        if block.kind == "heading" or any(map(_MAY_BE_SIGN.match, rows)):
+        if block.kind == "heading" or any(map(_MAY_BE_LABEL.match, rows)):
             for line in block.lines[:_TOP_ROWS]:
-                if (mark := _mark_of(line)) is not None:
-                    return mark
+                if label := label_of(line):
+                    return _mark_of(label, line.text.startswith("["))
         if block.chords and block.kind == "stanza":
             return _HINT
         return _BORDER if block.kind == "heading" or block.parted else _NOTHING
 
 
-def _mark_of(line: Line) -> int | None:
-    """None for a line that is neither a label nor a direction."""
-    label = label_of(line)
-    if label is None:
-        return _SIGN if line.text.lower().startswith("capo") and is_direction(line.text) else None
-    # A manual may have an "Intro" or a "Hook".
+def _mark_of(label: Label, is_bracketed: bool) -> int:
+    """A manual may have an "Intro" or a "Hook"."""
     is_sure = label.kind in (VERSE, CHORUS, "refrain") and not label.words
-    if is_sure or (line.text[0] == "[" and label.kind):
+    if is_sure or (is_bracketed and label.kind):
         return _SIGN
     return _HINT if label.kind in (VERSE, CHORUS) else _NOTHING

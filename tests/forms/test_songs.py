@@ -5,6 +5,7 @@ import random
 import pytest
 
 from syllabify_lsp import check, count
+from syllabify_lsp.assist.actions import plan_actions
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.assist.hover import hover
 from syllabify_lsp.assist.outline import symbol_of
@@ -174,6 +175,21 @@ def test_each_translation_follows_the_original_above_it():
     pair = "[Original]\n{}\n\n[Parody]\n{}\n\n"
     text = pair.format(FIRST, SECOND) + pair.format(CHORUS, f"{CHORUS} now")
     assert faults(text) == [("syllable-count", "carry me home now")]
+
+
+@pytest.mark.parametrize("line", ["I hope the storm will begin soon", "I hear the big ocean roar"])
+def test_fixes_keep_to_the_count_and_the_tune(line):
+    text = SHEET.replace("I set the table just for one", line)
+    analysis = analyse(text, form="lyrics")
+    place = analysis.findings()[0].span[:2]
+    actions = plan_actions(analysis, place, place, asked=True)()
+    rewordings = [it.edits for it in actions if it.title.startswith(("Change", "Add", "Drop"))]
+    assert rewordings
+    for edits in rewordings:
+        fixed = line
+        for (_, start, end), new in sorted(edits, reverse=True):
+            fixed = fixed[:start] + new + fixed[end:]
+        assert faults(text.replace(line, fixed)) == []
 
 
 def test_hover_names_the_counterpart():

@@ -39,6 +39,8 @@ def plan_declarations(analysis: Analysis, poem: Poem, most: int) -> Callable[[],
 
 def _misfit(poem: Poem, form: Form) -> float:
     """Least for a form that asks much and gets it; infinite for one that is out of the question."""
+    if poem.is_song and form.follows_first_stanza:
+        return 0
     size = len(poem.lines)
     repeats = len(poem.sizes) > 1 if form.follows_first_stanza else form.repeat
     sized = size % form.lines == 0 if repeats else size == form.lines

@@ -115,7 +115,8 @@ def _doubled(
         a, b = sorted(pair, key=lambda option: option.rewording.start)
         score = a.candidate.score * b.candidate.score
         apart = a.candidate.end < b.candidate.first and a.rewording.end <= b.rewording.start
-        is_enough = a.change * b.change > 0 and a.change + b.change in change
+        pull_together = a.change * b.change > 0 or 0 in change  # or shift the stresses between
+        is_enough = pull_together and a.change + b.change in change
         if apart and is_enough and score >= LEAST_SCORE:
             left, right = a.rewording, b.rewording
             text = left.text + line[left.end : right.start] + right.text

@@ -16,7 +16,7 @@ from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
-FIXED_BY_WORDS = ("syllable-count", "metre")
+FIXED_BY_WORDS = ("syllable-count", "metre", "tune")
 
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
@@ -63,6 +63,8 @@ def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:
 def changes_needed(poem: Poem, number: int) -> list[int]:
     """The numbers of syllables that, added to a line, might fix it; the least change first."""
     tally, wanted = poem.tallies[number], wanted_syllables(poem)[number]
+    if poem.is_song and wanted and not wanted.miss(tally):  # its stress is at fault
+        return [0]
     if not (wanted and wanted.miss(tally)) and poem.form and poem.form.total:
         others = sum(each.usual for each in poem.tallies) - tally.usual
         wanted = Length(*(bound - others for bound in poem.form.total))
@@ -77,7 +79,9 @@ def narrowed(place: Place) -> Place:
     """Of a poem that repeats a pattern, only the round that holds this line need be checked."""
     poem, number, form = place.poem, place.number, place.poem.form
     if form and form.follows_first_stanza:
-        return Place(poem.part(slice(number, number + 1)), 0, place.offset)
+        stanza = poem.stanza_of(number)
+        near = slice(max(number - 2, stanza.start), min(number + 3, stanza.stop))
+        return Place(poem.part(near), number - near.start, place.offset)
     if not form or not form.repeat or form.chain:
         return place
     stanza = poem.stanza_of(number)
