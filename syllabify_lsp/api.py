@@ -65,6 +65,7 @@ class SpokenReading(NamedTuple):
     stress: str  # a digit for each syllable: 1 primary, 2 secondary, 0 none
     phonemes: str
     ipa: str
+    weak: bool = False  # heard in quick speech; it makes no perfect rhyme
 
 
 class Pronunciation(NamedTuple):
@@ -220,7 +221,7 @@ def require_words(text: str, words: tuple[Word, ...]) -> tuple[Word, ...]:
 
 
 def pronunciation(text: str, words: tuple[Word, ...]) -> Pronunciation:
-    from syllabify_lsp.speech.ipa import to_ipa
+    from syllabify_lsp.speech.ipa import as_shown, to_ipa
 
     parts = [word.readings for word in require_words(text, words)]
     # Every pairing of a compound's readings would be too many to list.
@@ -228,9 +229,12 @@ def pronunciation(text: str, words: tuple[Word, ...]) -> Pronunciation:
     source = max((reading.source for reading in choices[0]), key=_SURE_TO_GUESSED.index)
     readings = []
     for chosen in choices:
-        syllables, stress, phonemes, _ = join_readings(chosen, source)
-        ipa = " ".join(to_ipa(reading.phonemes) for reading in chosen)
-        readings.append(SpokenReading(list(syllables), stress, phonemes, ipa))
+        whole = join_readings(chosen, source)
+        phonemes = " ".join(filter(None, [as_shown(it.phonemes, it.accent) for it in chosen]))
+        ipa = " ".join(to_ipa(reading.phonemes, reading.accent) for reading in chosen)
+        readings.append(
+            SpokenReading(list(whole.syllables), whole.stress, phonemes, ipa, whole.is_weak)
+        )
     counts = [len(reading.syllables) for reading in readings]
     return Pronunciation(text, counts[0], sorted(set(counts)), source, readings)
 

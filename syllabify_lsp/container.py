@@ -13,11 +13,15 @@ from typing import NamedTuple
 
 import marisa_trie
 
-from syllabify_lsp.core import RESOURCES, DamagedError
+from syllabify_lsp.core import AMERICAN, RESOURCES, Accent, DamagedError
 
 THESAURUS = os.path.join(RESOURCES, "thesaurus.bin")
-RHYME_INDEX = os.path.join(RESOURCES, "rhyme-index.bin")
 _HEADER = struct.Struct("<III")  # start, length, CRC-32
+
+
+def rhyme_index_file(accent: Accent) -> str:
+    name = "rhyme-index" if accent in AMERICAN else f"rhyme-index-{accent}"
+    return os.path.join(RESOURCES, f"{name}.bin")
 
 
 class Layout(NamedTuple):

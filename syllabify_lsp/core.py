@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 RESOURCES = os.path.join(os.path.dirname(__file__), "resources")
 
 Source = Literal["dictionary", "derived", "model", "user"]
+Accent = Literal["any", "us", "gb"]  # "any" reads as an American does, and allows the others too
+AMERICAN = ("any", "us")  # the accents that use the lexicon's sounds as they are
 Counts = tuple[int, ...]  # the syllables that a word may have, the usual number first
 WordCounts = Mapping[str, Counts]
 
@@ -40,6 +42,8 @@ class Reading(NamedTuple):
     stress: str  # a digit for each syllable: 1 primary, 2 secondary, 0 none
     phonemes: str  # ARPAbet: "W IH1 S P ER0"
     source: Source
+    is_weak: bool = False  # a sound is reduced or dropped, so it makes no perfect rhyme
+    accent: Accent = "us"
 
 
 def join_readings(readings: Sequence[Reading], source: Source) -> Reading:
@@ -49,7 +53,13 @@ def join_readings(readings: Sequence[Reading], source: Source) -> Reading:
         "".join([reading.stress for reading in readings]),
         " ".join([reading.phonemes for reading in readings if reading.phonemes]),
         source,
+        any(reading.is_weak for reading in readings[-1:]),
     )
+
+
+def in_full(readings: Sequence[Reading]) -> Sequence[Reading]:
+    """Those that may rhyme: all but the weak forms, if there are others."""
+    return [reading for reading in readings if not reading.is_weak] or readings
 
 
 ANY_STRESS = "?"  # in place of each digit, for a word that has been counted and not pronounced

@@ -17,6 +17,7 @@ PARTS = {
     "auto": "trainer.evaluate:auto",
     "hints": "trainer.evaluate:hints",
     "fixes": "trainer.evaluate:fixes",
+    "british": "trainer.lexicon.evaluate:british",
     "splits": "trainer.words.evaluate:splits",
     "words": "trainer.words.evaluate:networks",
     "homographs": "trainer.tagger.evaluate:homographs",

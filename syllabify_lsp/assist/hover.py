@@ -82,7 +82,8 @@ def _about_word(word: Word, chosen: Reading, writer: _Writer) -> Iterator[str]:
 def _reading(reading: Reading, writer: _Writer) -> str:
     levels = zip(reading.syllables, reading.stress, strict=True)
     spelled = "·".join(writer.syllable(syllable, level == "1") for syllable, level in levels)
-    return f"{spelled} /{to_ipa(reading.phonemes)}/, {plural(len(reading.stress), 'syllable')}"
+    ipa = to_ipa(reading.phonemes, reading.accent)
+    return f"{spelled} /{ipa}/, {plural(len(reading.stress), 'syllable')}"
 
 
 def _scanned_line(syllables: Sequence[Syllable], writer: _Writer) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from syllabify_lsp.container import Table
-from syllabify_lsp.core import Word
+from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.prosody.rhyme.kinds import RhymeKind
 from syllabify_lsp.prosody.rhyme.sounds import Sound, sounds_of
 from syllabify_lsp.prosody.rhyme.spelling import plain_letters, spelled_rime
@@ -42,7 +42,9 @@ def find_rhymes(
 ) -> list[Rhyme]:
     """Rhymes for any reading of a word, commonest first. `near` adds looser and looser ones."""
     itself = plain_letters(word.text)
-    sounds = [sound for each in word.readings for sound in rhyming_sounds(itself, each.phonemes)]
+    sounds = [
+        sound for each in in_full(word.readings) for sound in rhyming_sounds(itself, each.phonemes)
+    ]
     found: dict[str, Rhyme] = {}
     onsets = tuple(sound.onset for sound in sounds)
     for text, stress, onset in _rows(index, [sound.rime for sound in sounds]):

@@ -4,11 +4,11 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, get_args
 
 from syllabify_lsp import __version__
 from syllabify_lsp.cli.output.escaping import escape_controls
-from syllabify_lsp.core import did_you_mean
+from syllabify_lsp.core import Accent, did_you_mean
 
 
 class Parser(argparse.ArgumentParser):
@@ -63,6 +63,9 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--config", metavar="FILE", help="use this settings file for every path")
     source.add_argument("--isolated", action="store_true", help="read no project's settings")
+    parser.add_argument(
+        "--accent", choices=get_args(Accent), help="American, British, or either (the default)"
+    )
     parser.flag("--personal-words", "also read your own word list, as the editor does")
 
     # parse_intermixed_args loses track of "--", after which all is an operand.

@@ -17,7 +17,8 @@ def engines(options: Namespace) -> EngineFor:
     is_top = Cache(is_project_top, 1024).__getitem__
 
     def engine_from(path: str | None) -> Engine:
-        return Engine(settings_from(path, personal=options.personal_words), is_top)
+        settings = settings_from(path, personal=options.personal_words)
+        return Engine(settings._replace(accent=options.accent or settings.accent), is_top)
 
     if options.config is not None or options.isolated:
         engine = engine_from(options.config)  # a bad --config is an error even if no file is found

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from syllabify_lsp.container import RHYME_INDEX, Table
+from syllabify_lsp.container import Table, rhyme_index_file
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.declarations import Declaration
 from syllabify_lsp.forms.catalogue import Forms
@@ -30,7 +30,8 @@ class Engine:
 
     @cached_property
     def phonemizer(self) -> Phonemizer:
-        return Phonemizer(self.settings.words, self.settings.weights, Lexicon())
+        lexicon = Lexicon(accent=self.settings.accent)
+        return Phonemizer(self.settings.words, self.settings.weights, lexicon)
 
     @property
     def thesaurus(self) -> "Thesaurus":
@@ -44,7 +45,7 @@ class Engine:
 
     @cached_property
     def rhyme_index(self) -> Table:
-        return Table(RHYME_INDEX)
+        return Table(rhyme_index_file(self.settings.accent))
 
     @cached_property
     def prosody(self) -> Prosody:

@@ -180,7 +180,7 @@ def _resized(reading: Reading, size: int) -> Reading:
 
 def _without(reading: Reading, vowel: int, joins_next: bool = False) -> Reading:
     """Drop the vowel that starts at that place in the phonemes. Some leave a glide behind."""
-    parts, stress, phonemes, source = reading
+    parts, stress, phonemes = reading.syllables, reading.stress, reading.phonemes
     before, lost, after = phonemes[:vowel], phonemes[vowel : vowel + 3], phonemes[vowel + 3 :]
     syllable = sum(map(str.isdigit, before))
     glides = lost == "ER0" or after.startswith(_VOWELS, 1)
@@ -189,7 +189,7 @@ def _without(reading: Reading, vowel: int, joins_next: bool = False) -> Reading:
         (*parts[:first], parts[first] + parts[first + 1], *parts[first + 2 :]),
         stress[:syllable] + stress[syllable + 1 :],
         " ".join(f"{before}{_GLIDES.get(lost, '') if glides else ''}{after}".split()),
-        source,
+        reading.source,
     )
 
 

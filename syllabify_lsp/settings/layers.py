@@ -4,9 +4,9 @@ import os
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast, get_args
 
-from syllabify_lsp.core import SyllabifyError, did_you_mean
+from syllabify_lsp.core import Accent, SyllabifyError, did_you_mean
 from syllabify_lsp.forms.catalogue import Forms, define_form
 from syllabify_lsp.forms.definitions import strictness_of
 from syllabify_lsp.forms.form import AUTO, FREE
@@ -16,7 +16,7 @@ from syllabify_lsp.settings.values import Hints, Level, Settings
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.lexicon.user_words import own_reading
 
-KEYS = ("exclude", "forms", "words", "rules", "define", "weights", "hints", "strictness")
+KEYS = ("exclude", "forms", "words", "rules", "define", "weights", "hints", "strictness", "accent")
 LEVELS = ("error", "warning", "info", "off")
 MOST_SYLLABLES = 100
 
@@ -88,10 +88,17 @@ def _with_choices(settings: Settings, layer: Layer) -> Settings:
         rules={**settings.rules, **_rules(layer)},
         weights=_weights(layer) or settings.weights,
         hints=settings.hints._replace(**_hints(layer)),
+        accent=_accent(layer.table.get("accent") or settings.accent),
         strictness=strictness_of(layer.table.get("strictness") or settings.strictness),
         exclude=settings.exclude + _exclude(layer),
         forms=settings.forms + _forms(layer, Forms(settings.define)),
     )
+
+
+def _accent(name: object) -> Accent:
+    if name not in get_args(Accent):
+        raise SyllabifyError('accent: expected "any", "us" or "gb"')
+    return cast(Accent, name)
 
 
 def _rules(layer: Layer) -> dict[str, Level]:

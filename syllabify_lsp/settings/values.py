@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from syllabify_lsp.core import Severity
+from syllabify_lsp.core import Accent, Severity
 from syllabify_lsp.settings.globs import Globs, covers
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class Settings(NamedTuple):
     words: Mapping[str, tuple[int | str, ...]] = {}  # lower case, NFC, with straight apostrophes
     rules: Mapping[str, Level] = {}
     define: Mapping[str, Mapping[str, object]] = {}
+    accent: Accent = "any"
     strictness: "Strictness" = "normal"
     weights: str | None = None
     hints: Hints = Hints()

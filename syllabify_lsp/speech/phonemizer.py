@@ -7,9 +7,10 @@ and its tags into tokens, whose words the resolver looks up or guesses.
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from syllabify_lsp.caches import BatchCache, Cache
-from syllabify_lsp.core import NOT_ENGLISH, Counts, Reading, Tally, Word
+from syllabify_lsp.core import AMERICAN, NOT_ENGLISH, Counts, Reading, Tally, Word
 from syllabify_lsp.speech.fast_path import FastPath
 from syllabify_lsp.speech.folding import as_written, fold
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
@@ -32,6 +33,9 @@ from syllabify_lsp.speech.resolver import WordResolver
 from syllabify_lsp.speech.restress import as_accented, marks_stress
 from syllabify_lsp.speech.senses import SenseChooser
 from syllabify_lsp.speech.tagging import Tagger
+
+if TYPE_CHECKING:
+    from syllabify_lsp.speech.accent import AccentConverter
 
 Tagged = tuple[str, tuple[str, ...]]  # a chunk and its tags
 LineTags = dict[int, tuple[str, ...]] | None  # by the index of the chunk; None if it is not English
@@ -67,6 +71,12 @@ class Phonemizer:
 
     def _is_sung(self, text: str) -> bool:
         return any(sung_words(self.lexicon, text, self._own))
+
+    @cached_property
+    def _converter(self) -> "AccentConverter":
+        from syllabify_lsp.speech.accent import AccentConverter
+
+        return AccentConverter(self.lexicon.accent)
 
     def tally(self, lines: Sequence[str]) -> list[Tally]:
         """Each line's usual count and its possible counts."""
@@ -184,6 +194,8 @@ class Phonemizer:
             for token in own_tokens
         ]
         words = map(self._word, texts, tokens, self._resolver.readings(tokens, texts, roughly))
+        if self.lexicon.accent not in AMERICAN:
+            words = map(self._converter.convert_word, words)
         return [tuple(islice(words, len(own_tokens))) for own_tokens in tokenized]
 
     def _word(self, text: str, token: Token, readings: Sequence[Reading]) -> Word:

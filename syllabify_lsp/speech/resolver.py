@@ -54,6 +54,8 @@ class WordResolver:
         counts = self._lexicon.counts(word)
         if not counts and not self._weights:  # the table holds only for the shipped networks
             counts = self._oov_counts.counts(word)
+            if counts[1:] and self._lexicon.accent != "any":  # it has every accent's counts
+                return ()
         return _own_counts(self._own[word]) if counts and word in self._own else counts
 
     def counts(self, tokens: Sequence[Token]) -> list[Counts]:

@@ -65,7 +65,7 @@ def test_the_index_says_words_as_the_lexicon_does():
 
 
 def test_a_sample_of_the_index_is_what_the_lexicon_gives_today():
-    lexicon, index = Lexicon(), ENGINE.rhyme_index
+    lexicon, index = Lexicon(accent="us"), ENGINE.rhyme_index
     keys = {key for key, _ in rows(dict.fromkeys(sorted(lexicon)[::50], 0), lexicon)}
     stored = {(key, row.partition(",")[2]) for key in keys for row in index.look_up(key)}
     words = {row.partition(",")[0] for _, row in stored}

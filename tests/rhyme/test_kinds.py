@@ -35,8 +35,8 @@ def kind(first, second):
         ("dead", "buried", "near"),
         ("home", "alone", "near"),
         ("deep", "sweet", "near"),
-        ("dawn", "morn", "near"),
-        ("Calcutta", "butter", "near"),
+        ("dawn", "morn", "perfect"),  # in England
+        ("Calcutta", "butter", "perfect"),
         ("Moldavia", "behaviour", "near"),
     ],
 )

@@ -8,21 +8,43 @@ from syllabify_lsp.speech import table
 from syllabify_lsp.speech.ipa import to_ipa
 from syllabify_lsp.speech.lexicon.dictionary import LEXICON, Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import expand
-from trainer.lexicon.compiling import pack
+from trainer.lexicon.compiling import entry_of, pack
 from trainer.lexicon.entries import entries
+from trainer.lexicon.slips import agreeing_with_stems
 from trainer.lexicon.splitting import Splitter
 from trainer.lexicon.variants import VARIANTS, with_variants
 from trainer.words.sources import count_vowels, pronunciations
 
 
 def test_the_shipped_lexicon_is_what_its_sources_give():
-    lexicon, expected = Lexicon(), entries()
+    lexicon, expected = Lexicon(accent="us"), entries()
     assert set(lexicon) == set(expected)
     for word, pronounced in expected.items():
         readings = lexicon.readings(word)
         assert [reading.phonemes for reading in readings] == pronounced, word
         assert lexicon.counts(word) == tuple(dict.fromkeys(map(count_vowels, pronounced))), word
         assert all(len(r.syllables) == len(r.stress) and all(r.syllables) for r in readings), word
+
+
+def test_an_inflection_is_mended_only_where_the_network_agrees_with_its_stem():
+    listed = {
+        "meme": ["M IY1 M"],
+        "memes": ["M EH1 M Z"],
+        "say": ["S EY1"],
+        "says": ["S EH1 Z"],
+        "lamp": ["L AE1 P"],
+        "lamps": ["L AE1 M P S"],
+    }
+    guesses = {word: said[0] for word, said in listed.items()}
+    guesses |= {"memes": "M IY1 M Z", "lamp": "L AE1 M P"}
+    mended = agreeing_with_stems(listed, lambda asked: [guesses[word] for word, _ in asked])
+    assert {word: said[0] for word, said in mended.items()} == guesses
+
+
+def test_no_word_has_two_main_stresses():
+    lexicon = Lexicon()
+    readings = [reading for word in list(lexicon)[::7] for reading in lexicon.readings(word)]
+    assert [reading for reading in readings if reading.stress.count("1") > 1] == []
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.example)
@@ -63,7 +85,7 @@ def test_a_packed_lexicon_reads_back(tmp_path):
     pronounced = {"fire": ["F AY1 R", "F AY1 ER0"], "tv": ["T IY2 V IY1"]}
     pairs = [(word, phonemes) for word, said in pronounced.items() for phonemes in said]
     splits = dict(zip(pairs, [("fire",), ("fi", "re"), ("tv", "")], strict=True))
-    path.write_bytes(pack(pronounced, splits, {"agua": 5}))
+    path.write_bytes(pack({w: entry_of(w, pronounced[w]) for w in pronounced}, splits, {"agua": 5}))
     lexicon = Lexicon(str(path))
     assert (lexicon.counts("fire"), lexicon.counts("ice")) == ((1, 2), ())
     assert lexicon.readings("tv")[0].syllables == ("t", "v")

@@ -15,16 +15,7 @@ from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.folding import plain_words
 
 ENGINE = Engine(Settings())
-UNMENDED = {
-    "british",
-    "cot-caught",
-    "dictionary-slip",
-    "homograph",
-    "inflection",
-    "rule-beats-network",
-    "split",
-    "weak-form",
-}
+UNMENDED = {"homograph"}
 
 
 def has_count(text, expected):

@@ -3,35 +3,75 @@
 import math
 import re
 import struct
-from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate, chain
 from pathlib import Path
+from typing import NamedTuple, get_args
 
 import marisa_trie
 import wordfreq
 
+from syllabify_lsp.core import Accent
 from syllabify_lsp.speech.folding import unaccented
 from syllabify_lsp.speech.ipa import PHONEMES
 from syllabify_lsp.speech.lexicon import dictionary as lexicon
 from syllabify_lsp.speech.normalize.language import LANGUAGES
 from syllabify_lsp.speech.parts import spelled
-from trainer.lexicon.entries import entries, is_spelled_out
+from trainer.lexicon import britfone, british
+from trainer.lexicon.entries import entries, is_spelled_out, listed_weak_forms
 from trainer.lexicon.splitting import Pair, Split, Splitter
+from trainer.lexicon.weak_forms import weak_forms
 from trainer.words.sources import count_vowels, hyphenations, part_of
 
 FOREIGN_WORDS = 20_000  # of each language
 FOREIGN_MARGIN = 0.3  # how much higher their Zipf frequency must be there than in English
 
 
+class Entry(NamedTuple):
+    said: Sequence[str]  # in every accent's counts, the usual American way first
+    weak: Collection[str]
+    counts: Mapping[Accent, Sequence[int]]  # the usual one first
+
+
+def in_every_accent() -> dict[str, Entry]:
+    listed, weak = britfone.pronunciations(), listed_weak_forms()
+    return {
+        word: entry_of(word, said, listed.get(word, ()), weak.get(word, ()))
+        for word, said in entries().items()
+    }
+
+
+def entry_of(
+    word: str, american: Sequence[str], listed: Sequence[str] = (), weak: Sequence[str] = ()
+) -> Entry:
+    """`listed` is how Britfone says it."""
+    said = [*american, *british.shortened(word, american)]
+    clipped = british.as_listed(said, listed)  # no American would rhyme these
+    said += clipped
+    counts = list(map(count_vowels, said))
+    by_accent: dict[Accent, Sequence[int]] = {
+        "any": counts,
+        "us": counts[: len(american)],
+        "gb": [british.usual_count(said, listed), *counts],
+    }
+    return Entry(said, {*weak_forms(american), *weak, *clipped}, by_accent)
+
+
 def build() -> None:
-    pronounced, hyphenated = entries(), hyphenations()
-    splitter = Splitter(pronounced, _zipf_frequencies("en"))
-    splitter.learn({w: split for w, split in hyphenated.items() if part_of(w) != "held-out"})
-    splits = splitter.splits([(word, p) for word, said in pronounced.items() for p in said])
+    words = in_every_accent()
+    pronounced = {word: entry.said for word, entry in words.items()}
+    pairs = [(word, phonemes) for word, said in pronounced.items() for phonemes in said]
+    splits = trained_splitter(pronounced).splits(pairs, hyphenations())
     # Replaced whole, since a running server has the old file mapped.
     draft = Path(lexicon.LEXICON + ".new")
-    draft.write_bytes(pack(pronounced, splits, foreign_words()))
+    draft.write_bytes(pack(words, splits, foreign_words()))
     draft.replace(lexicon.LEXICON)
+
+
+def trained_splitter(pronounced: Mapping[str, Sequence[str]]) -> Splitter:
+    splitter = Splitter(pronounced, _zipf_frequencies("en"))
+    splitter.learn({w: split for w, split in hyphenations().items() if part_of(w) != "held-out"})
+    return splitter
 
 
 def foreign_words() -> dict[str, int]:
@@ -50,24 +90,30 @@ def foreign_words() -> dict[str, int]:
 
 
 def pack(
-    pronounced: Mapping[str, Sequence[str]],
+    entry: Mapping[str, Entry],
     splits: Mapping[Pair, Split],
     foreign: Mapping[str, int],
 ) -> bytes:
-    trie, foreign_trie = marisa_trie.Trie(pronounced), marisa_trie.Trie(foreign)
-    words = sorted(pronounced, key=trie.__getitem__)
+    trie, foreign_trie = marisa_trie.Trie(entry), marisa_trie.Trie(foreign)
+    words = sorted(entry, key=trie.__getitem__)
     records = [
-        lexicon.END_OF_READING.join(_record(word, p, splits[word, p]) for p in pronounced[word])
+        lexicon.END_OF_READING.join(
+            _record(word, phonemes, splits[word, phonemes], phonemes in entry[word].weak)
+            for phonemes in entry[word].said
+        )
         for word in words
     ]
-    counts = [bytes(dict.fromkeys(map(count_vowels, pronounced[word]))) for word in words]
-    count_sets = sorted(set(counts))
+    counts = {
+        f"{accent} counts": [bytes(dict.fromkeys(entry[word].counts[accent])) for word in words]
+        for accent in get_args(Accent)
+    }
+    count_sets = sorted(set(chain(*counts.values())))
     zipf = _zipf_frequencies("en")
     return lexicon.LAYOUT.pack(
         {
             "trie": trie.tobytes(),
             "count_sets": lexicon.END_OF_READING.join(count_sets),
-            "counts": bytes(map(count_sets.index, counts)),
+            **{section: bytes(map(count_sets.index, each)) for section, each in counts.items()},
             "frequencies": bytes(round(zipf.get(word, 0) * lexicon.ZIPF_STEPS) for word in words),
             "offsets": struct.pack(f"<{len(words) + 1}I", 0, *accumulate(map(len, records))),
             "readings": b"".join(records),
@@ -83,11 +129,12 @@ def _zipf_frequencies(language: str) -> dict[str, float]:
     return {word: math.log10(share) + 9 for word, share in shares.items()}
 
 
-def _record(word: str, phonemes: str, syllables: Sequence[str]) -> bytes:
+def _record(word: str, phonemes: str, syllables: Sequence[str], is_weak: bool) -> bytes:
     if is_spelled_out(word, phonemes):
         syllables = spelled(word)[0].syllables
     # An abbreviation, such as "blvd", may have more vowels than letters to share among them.
     syllables = [syllable or word[-1] for syllable in syllables]
     is_cut = "".join(syllables) == word
     spelling = bytes(map(len, syllables)) if is_cut else " ".join(syllables).encode()
-    return bytes(map(PHONEMES.index, phonemes.split())) + lexicon.END_OF_PHONEMES + spelling
+    mark = lexicon.WEAK_FORM if is_weak else b""
+    return mark + bytes(map(PHONEMES.index, phonemes.split())) + lexicon.END_OF_PHONEMES + spelling

@@ -1,28 +1,32 @@
 """The lexicon's words: CMUdict's, with its slips mended and the readings that it leaves out."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import wordfreq
 
+from syllabify_lsp.models.predict import Predictor
 from syllabify_lsp.speech.normalize.japanese import japanese_readings
 from syllabify_lsp.speech.parts import spelled
+from trainer.lexicon import slips
 from trainer.lexicon.inflections import ENDINGS, inflected, spellings
-from trainer.lexicon.variants import with_variants
+from trainer.lexicon.variants import with_cloth_vowels, with_variants
 from trainer.words.sources import count_vowels, pronunciations
 
 _ENDINGS_OF_KIND = {"n": ("s",), "v": ENDINGS, "-": ()}
 _IN_USE = 1.5  # a Zipf frequency
 
 
-def entries() -> dict[str, list[str]]:
-    """Each word's pronunciations, the usual one first."""
-    listed = {
-        word: _sayable(word, pronounced)
-        for word, pronounced in pronunciations().items()
-        if "-" not in word
-    }
-    words = {word: with_variants(word, said) for word, said in listed.items() if said}
+def entries() -> slips.Entries:
+    """Each word's American pronunciations, the usual one first."""
+    listed = {word: _sayable(word, said) for word, said in pronunciations().items()}
+    words = {word: said for word, said in listed.items() if said and "-" not in word}
+    guess = partial(_guessed, Predictor())
+    words = slips.with_one_main_stress(words, guess)
+    words = slips.agreeing_with_stems(words, guess)
+    words = {word: with_variants(word, said) for word, said in words.items()}
     for word in " ".join(_rows("japanese.txt")).split():
         words[word] = [reading.phonemes for reading in japanese_readings(word)]
     for row in _rows("exceptions.txt"):
@@ -30,19 +34,29 @@ def entries() -> dict[str, list[str]]:
         words[word] = _amended(words.get(word, []), given.split(" | "))
         if not words[word]:
             raise ValueError(f"exceptions.txt leaves {word} no pronunciation")
-        # A possessive that kept the old reading would contradict its word; a rule gives it anew.
-        words.pop(word + "'s", None)
-    for word, said in _homographs().items():
+    for word, said in (ambiguous := homographs()).items():
         counts = set(map(count_vowels, said))
         others = [other for other in words.get(word, []) if count_vowels(other) not in counts]
         words[word] = with_variants(word, said + others)
-        words.pop(word + "'s", None)
+    words = slips.with_stems_counts(words, ambiguous)
+    words = {word: with_cloth_vowels(word, said) for word, said in words.items()}
+    words |= slips.possessives(words)
     # Hasty typing drops the apostrophe: "didnt".
     contractions = [word for word in words if re.search("(n't|'ve|'ll|'re)$", word)]
     return {word.replace("'", ""): words[word] for word in contractions} | words
 
 
-def _homographs() -> dict[str, list[str]]:
+def _guessed(predictor: Predictor, wanted: Sequence[tuple[str, int]]) -> list[str]:
+    return [reading.phonemes for reading in predictor.readings_with(wanted)]
+
+
+def listed_weak_forms() -> slips.Entries:
+    """Those that no rule finds."""
+    rows = (row.split(maxsplit=1) for row in _rows("weak-forms.txt"))
+    return {word: given.split(" | ") for word, given in rows}
+
+
+def homographs() -> dict[str, list[str]]:
     """The rows of homographs.txt, and those of their inflections that are in use."""
     listed: dict[str, list[str]] = {}
     inflections: dict[str, list[str]] = {}

@@ -4,15 +4,15 @@ The word network splits from letters alone. Here the phonemes are known too, and
 inside a word, so a perceptron learns from Moby's hyphenations too. The two then decide together.
 """
 
-import random
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, pairwise
 
 from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.letters import batches_by_length
 from syllabify_lsp.models.splits import split_spellings
+from trainer.lexicon import perceptron
 from trainer.words.align import align
 from trainer.words.sources import count_vowels
 
@@ -24,7 +24,8 @@ _EPOCHS, _RUNS = 4, 6
 _NETWORK_WEIGHT = 2.0  # chosen on the development words
 _AFTER_A_VOWEL = re.compile("(?<=[aeiouy])(r|y(?=[aeiou]))")
 _ONSET_VOWEL = re.compile(r"\D+ \w+\d")
-_ENDINGS = ("n't", "'s", "'ll", "'ve", "'d", "'re", "s'", "'", "s")
+_ENDINGS = ("n't", "'s", "'ll", "'ve", "'d", "'re", "s'", "'", "s", "d", "ed")
+_REACHES = (2, 4)  # letters past a cut, in which other words must agree to have a say in it
 
 
 class Splitter:
@@ -33,43 +34,42 @@ class Splitter:
         self._zipf = zipf
         self._sounds = _aligned(pronounced)
         self._weights: dict[Hashable, float] = {}
+        self._hyphenated: Mapping[str, Split] = {}
+        self._places: Counter[Pair] = Counter()  # how often Moby has each context,
+        self._cuts: Counter[Pair] = Counter()  # and how often it cuts there
         self._odds = _break_odds(list(pronounced))
 
     def learn(self, hyphenated: Mapping[str, Split]) -> None:
-        """Weights are averaged over all steps and several orders of them, which steadies them."""
-        examples = list(self._examples(hyphenated))
-        runs = [self._run(examples * _EPOCHS, seed) for seed in range(_RUNS)]
-        self._weights = {it: sum(run.get(it, 0) for run in runs) / _RUNS for it in chain(*runs)}
+        self._hyphenated = hyphenated
+        for word, split in hyphenated.items():
+            for cut in range(1, len(word)):
+                self._places.update(_contexts(word, cut))
+            for cut in _cuts_of(split):
+                self._cuts.update(_contexts(word, cut))
+        self._weights = perceptron.learn(list(self._examples(hyphenated)), _EPOCHS, _RUNS)
 
-    def _run(self, steps: list[tuple[Gap, int]], seed: int) -> dict[Hashable, float]:
-        weights = self._weights = defaultdict(float)
-        lateness: dict[Hashable, float] = defaultdict(float)
-        random.Random(seed).shuffle(steps)
-        for step, (gap, right) in enumerate(steps):
-            if (chosen := self._best(gap)) != right:
-                for cut, change in (right, 1), (chosen, -1):
-                    for feature in gap[cut]:
-                        weights[feature] += change
-                        lateness[feature] += change * step / len(steps)
-        return {feature: weights[feature] - late for feature, late in lateness.items()}
+    def splits(self, pairs: Sequence[Pair], listed: Mapping[str, Split] = {}) -> dict[Pair, Split]:
+        """A piece for each vowel. The network splits what cannot be aligned, such as "blvd".
 
-    def splits(self, pairs: Sequence[Pair]) -> dict[Pair, Split]:
-        """A piece for each vowel. The network splits what cannot be aligned, such as "blvd"."""
-        found = {pair: split for pair in pairs if (split := self._split(*pair))}
+        A split that is `listed` stands wherever it fits.
+        """
+        found = {pair: split for pair in pairs if (split := self._split(*pair, listed))}
         rest = [pair for pair in pairs if pair not in found]
         return found | dict(zip(rest, split_spellings(rest), strict=True))
 
-    def _split(self, word: str, phonemes: str) -> Split:
+    def _split(self, word: str, phonemes: str, listed: Mapping[str, Split]) -> Split:
         count = count_vowels(phonemes)
         if count == 1:
             return (word,)
+        if len(listed.get(word, ())) == count and self._is_said_one_way(word, count):
+            return listed[word]
         for ending in filter(word.endswith, _ENDINGS):
             stem = word.removesuffix(ending)
             for said in self._pronounced.get(stem, ()):
-                if phonemes.startswith(said + " ") and (split := self._split(stem, said)):
+                if phonemes.startswith(said + " ") and (split := self._split(stem, said, listed)):
                     if len(split) == count:
                         return (*split[:-1], split[-1] + ending)
-                    if len(split) == count - 1 and ending[0] != "s":
+                    if len(split) == count - 1 and "'" in ending[:2] and ending[0] != "s":
                         return (*split, ending)
         cuts = [self._agreed(gap, self._odds[word]) for gap in self._gaps(word, phonemes)]
         return tuple(word[a:b] for a, b in pairwise([0, *cuts, len(word)])) if cuts else ()
@@ -84,14 +84,28 @@ class Splitter:
                     yield from ((gap, cut) for gap, cut in cuts if cut in gap)
                     break
 
-    def _best(self, gap: Gap) -> int:
-        return max(gap, key=lambda cut: self._score(gap[cut]))
+    def _is_said_one_way(self, word: str, count: int) -> bool:
+        """In so many syllables. Moby has one split for "record", and one too few for "prism"."""
+        stresses = [re.sub(r"\D", "", said) for said in self._pronounced[word]]
+        mains = {stress.find("1") for stress in stresses if len(stress) == count}
+        return len(mains) == 1 and not word.endswith("ism")
+
+    def _share_cut(self, word: str, cut: int) -> list[Hashable]:
+        """For each context, how many of Moby's other words have it, and what share cut there."""
+        own_place = int(word in self._hyphenated)
+        own_cut = int(cut in _cuts_of(self._hyphenated.get(word, ())))
+        shares: list[Hashable] = []
+        for context in _contexts(word, cut):
+            others = self._places[context] - own_place
+            share = (self._cuts[context] - own_cut) / others if others else 0
+            shares.append((min(others, 3), round(3 * share)))
+        return shares
 
     def _agreed(self, gap: Gap, odds: Sequence[float]) -> int:
         return max(gap, key=lambda cut: self._score(gap[cut]) + _NETWORK_WEIGHT * odds[cut])
 
     def _score(self, features: list[Hashable]) -> float:
-        return sum([self._weights.get(feature, 0) for feature in features])
+        return perceptron.score(self._weights, features)
 
     def _gaps(self, word: str, phonemes: str) -> list[Gap]:
         sounds = list(self._sounds.get((word, phonemes), []))
@@ -140,6 +154,8 @@ class Splitter:
             (stem, tail[:4]),
             (stem_with_e, tail[:4]),
             (head[:5], rest > 0),
+            (head[:4], rest > 0, sounds[a][-1], sounds[b][-1]),
+            *self._share_cut(word, cut),
             (stem > 0, rest > 0, min(len(head), 4), min(len(tail), 4)),
         ]
         return list(enumerate(clues))
@@ -151,6 +167,17 @@ class Splitter:
         if _consonants(" ".join(sounds)) != _consonants(self._pronounced[piece][0]):
             return 0
         return min(max(int(self._zipf.get(piece, 0)) - 1, 0), 3)
+
+
+def _cuts_of(split: Split) -> list[int]:
+    return list(accumulate(map(len, split[:-1])))
+
+
+def _contexts(word: str, cut: int) -> list[Pair]:
+    """The word from its start to a little past the cut, and from a little before it to its end."""
+    head, tail = word[:cut], word[cut:]
+    starts = [("^" + head, tail[:reach].ljust(reach)) for reach in _REACHES]
+    return starts + [(head[-reach:].rjust(reach), tail + "$") for reach in _REACHES]
 
 
 def _break_odds(words: Sequence[str]) -> dict[str, list[float]]:

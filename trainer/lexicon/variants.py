@@ -12,6 +12,8 @@ _RAREST_STEM = 2.0  # a Zipf frequency
 _NO_VOWEL = "(?! [AEIOU])"
 _AFTER_LE = "[bcdfgkpstz]l(ing|er|est|ist)s?$|(bb|udd|gg|zz|^ting|ink|park|rumb)ly$"
 _LOST_BEFORE_R = rf"^([^0-2]*1(?: [^0-2 ]+)* (?:{_OBSTRUENT}|M|N|L)) R(?= [A-Z]+0)"
+_CLOTH_SPELLING = "o(g|ng|nk|f|ugh|th|s|n(e|s|$))"
+_CLOTH_SOUND = r"A[AO]([12])(?= (?:G|NG|F|TH|S|SH|N(?: Z)?$)\b(?!.*[12]))"
 
 
 class Variant(NamedTuple):
@@ -81,6 +83,22 @@ def with_variants(word: str, listed: list[str]) -> list[str]:
             usual = count_vowels(others[0])
             said.sort(key=lambda phonemes: count_vowels(phonemes) != usual)
     return said
+
+
+def with_cloth_vowels(word: str, listed: list[str]) -> list[str]:
+    """Americans differ on the o of "dog" and "cloth", and CMUdict gives each such word one way.
+
+    It also has "bought" only as those say it for whom "caught" is "cot".
+    """
+    if re.search("a[uw]|ough", word) and not re.search("o(?!ugh)|a(?![uw])", word):
+        others = [re.sub(r"AA([12])(?! R)", r"AO\1", phonemes) for phonemes in listed]
+        return list(dict.fromkeys(others + listed))
+    if not re.search(_CLOTH_SPELLING, word) or re.search("a[uw]", word):
+        return listed
+    others = [
+        re.sub(_CLOTH_SOUND, vowel + r"\1", said) for said in listed for vowel in ("AA", "AO")
+    ]
+    return list(dict.fromkeys(listed + others))
 
 
 def _is_from_le(word: str) -> bool:

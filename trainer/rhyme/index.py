@@ -5,9 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import get_args
 
 from syllabify_lsp.assist.rhymes import index_keys, rhyming_sounds
-from syllabify_lsp.container import RHYME_INDEX, pack_table
+from syllabify_lsp.container import pack_table, rhyme_index_file
+from syllabify_lsp.core import AMERICAN, Accent
+from syllabify_lsp.speech.accent import AccentConverter
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.word_classes import ARTICLES
 from trainer.thesaurus.build import CLOSED
@@ -28,9 +31,10 @@ NAMED_KINDS = re.compile(
 
 
 def build() -> None:
-    lexicon = Lexicon()
-    words = vocabulary(WordNet(), lexicon)
-    Path(RHYME_INDEX).write_bytes(pack_table(set(rows(words, lexicon))))
+    words = vocabulary(WordNet(), Lexicon())
+    for accent in set(get_args(Accent)) - {"any"}:
+        table = pack_table(set(rows(words, Lexicon(accent=accent))))
+        Path(rhyme_index_file(accent)).write_bytes(table)
 
 
 def vocabulary(wordnet: WordNet, lexicon: Lexicon) -> dict[str, float]:
@@ -95,9 +99,11 @@ def _is_abbreviation(word: str, lexicon: Lexicon) -> bool:
 
 def rows(words: dict[str, float], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     """A row starts with a rank, so that rows sort commonest first."""
+    convert = tuple if lexicon.accent in AMERICAN else AccentConverter(lexicon.accent).convert
     for word, frequency in words.items():
-        for n, reading in enumerate(lexicon.readings(word.lower())):
-            if "1" in reading.stress:  # "to" is not to rhyme as "tuh"
+        readings = convert(lexicon.readings(word.lower()))
+        for n, reading in enumerate(it for it in readings if not it.is_weak):
+            if "1" in reading.stress:
                 penalty = 1 if n else 0  # for a reading that is not the usual one
                 rank = round(100 * (9 - frequency + penalty))
                 (sound,) = rhyming_sounds(word, reading.phonemes)

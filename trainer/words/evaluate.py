@@ -1,16 +1,19 @@
-"""Scores the exported networks through the runtime, on words that they never saw."""
+"""Scores words that neither the lexicon nor the networks have, by the route that a user's take."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
 import numpy as np
 
-from syllabify_lsp.core import Reading
+from syllabify_lsp.core import Reading, join_readings
 from syllabify_lsp.models.predict import Predictor
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
-from syllabify_lsp.speech.lexicon.guess import Guesser
+from syllabify_lsp.speech.parts import one_for_each_count
+from syllabify_lsp.speech.phonemizer import Phonemizer
+from trainer.lexicon.compiling import trained_splitter
 from trainer.scoring import Options, edit_distance, share
 from trainer.words.sources import Part, count_vowels, counts, hyphenations, part_of, pronunciations
 
@@ -21,20 +24,41 @@ _NO_STRESS = str.maketrans("", "", "012")
 _CALIBRATION_BINS = (0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 
-class TrainingStems:
-    """The lexicon's training words alone."""
+class LexiconWithout(Lexicon):
+    """The lexicon, less one part of its words."""
 
-    def __init__(self) -> None:
-        self._lexicon = Lexicon()
+    def __init__(self, part: Part) -> None:
+        super().__init__()
+        self._part = part
+
+    def __contains__(self, word: str) -> bool:
+        return part_of(word) != self._part and super().__contains__(word)
 
     def counts(self, word: str) -> tuple[int, ...]:
-        return self._lexicon.counts(word) if part_of(word) == "train" else ()
+        return super().counts(word) if word in self else ()
 
-    def readings(self, word: str) -> tuple[Reading, ...]:
-        return self._lexicon.readings(word) if part_of(word) == "train" else ()
 
-    def frequency(self, word: str) -> float:
-        return self._lexicon.frequency(word) if part_of(word) == "train" else 0
+def as_a_user_gets(words: Sequence[str], phonemizer: Phonemizer) -> Guesses:
+    """Each word read as a line by itself, through every rule. A foreign one gets no sounds."""
+    return {
+        word: tuple(
+            join_readings(chosen, "model")
+            for chosen in one_for_each_count([part.readings for part in parts])
+        )
+        for word, parts in zip(words, phonemizer.read(words), strict=True)
+    }
+
+
+def rare_counts(hyphenated: dict[str, tuple[str, ...]], common: Container[str]) -> dict[str, int]:
+    """The counts of Moby's words outside CMUdict, where its split is a count.
+
+    Moby leaves some words unsplit, abbreviations among them, and keeps -ism in one piece.
+    """
+    return {
+        word: len(pieces)
+        for word, pieces in hyphenated.items()
+        if word not in common and len(pieces) > 1 and not re.search("isms?$", word)
+    }
 
 
 def count_figures(guesses: Guesses, listed: dict[str, list[str]]) -> dict[str, float]:
@@ -62,11 +86,17 @@ def phoneme_figures(
 
 
 def figures(
-    guesses: Guesses, listed: dict[str, list[str]], hyphenated: dict[str, tuple[str, ...]]
+    guesses: Guesses,
+    listed: dict[str, list[str]],
+    hyphenated: dict[str, tuple[str, ...]],
 ) -> dict[str, float]:
     guessed = [guesses[word][0].phonemes for word in listed]
+    rare = rare_counts(hyphenated, listed)
     return {
         **count_figures(guesses, listed),
+        f"Count of {len(rare):,} rare words, as Moby's": mean(
+            len(guesses[word][0].stress) == count for word, count in rare.items()
+        ),
         **phoneme_figures("with stress", guessed, list(listed.values())),
         **phoneme_figures(
             "without stress",
@@ -99,13 +129,10 @@ def novel_words(path: str | None) -> Iterator[str]:
         kind, word, count = row.split("\t")
         kinds.setdefault(kind, {})[word] = int(count)
     kinds["all"] = {word: count for true in kinds.values() for word, count in true.items()}
+    phonemizer = Phonemizer(weights=path)
     for kind, true in kinds.items():
-        words = list(true)
-        alone, derived = (
-            mean(guess[0] == true[word] for word, guess in zip(words, guesses, strict=True))
-            for guesses in (Predictor(path).counts(words), Guesser(Lexicon(), path).counts(words))
-        )
-        yield f"| {kind} ({len(words)}) | {alone:.1%} | {derived:.1%} |"
+        tallies = zip(true.values(), phonemizer.tally(list(true)), strict=True)
+        yield f"| {kind} ({len(true)}) | {mean(it.usual == count for count, it in tallies):.1%} |"
 
 
 def report(part: Part, path: str | None) -> Iterator[str]:
@@ -113,19 +140,14 @@ def report(part: Part, path: str | None) -> Iterator[str]:
     listed = {word: said for word, said in pronunciations().items() if part_of(word) == part}
     hyphenated = {word: pieces for word, pieces in hyphenations().items() if part_of(word) == part}
     words = sorted(listed.keys() | hyphenated.keys())
-    alone, derived = (
-        figures(dict(zip(words, readings, strict=True)), listed, hyphenated)
-        for readings in (
-            Predictor(path).readings(words),
-            Guesser(TrainingStems(), path).readings(words),
-        )
-    )
+    guesses = as_a_user_gets(words, Phonemizer(weights=path, lexicon=LexiconWithout(part)))
     yield f"The {part} words: {len(listed)} of CMUdict's and {len(hyphenated)} of Moby's.\n"
-    yield "| | Networks alone | With derivation |\n|---|---|---|"
-    yield from (f"| {name} | {alone[name]:.2%} | {derived[name]:.2%} |" for name in alone)
+    yield "| | As a user gets it |\n|---|---|"
+    for name, figure in figures(guesses, listed, hyphenated).items():
+        yield f"| {name} | {figure:.2%} |"
     yield "\n| Words | Mean probability given | Right |\n|---|---|---|"
     yield from calibration(part, path)
-    yield "\n| Outside CMUdict | Networks alone | With derivation |\n|---|---|---|"
+    yield "\n| Outside CMUdict | Usual count right |\n|---|---|"
     yield from novel_words(path)
 
 
@@ -134,12 +156,14 @@ def networks(options: Options) -> Iterator[str]:
 
 
 def splits(options: Options) -> Iterator[str]:
-    """The lexicon's own syllables, for the words that the splitter did not learn from."""
+    """The lexicon has Moby's own splits, so the splitter is trained again and asked."""
     lexicon = Lexicon()
-    alike = [
-        reading.syllables == pieces
+    pronounced = {word: [it.phonemes for it in lexicon.readings(word)] for word in lexicon}
+    true = {
+        (word, pronounced[word][0]): pieces
         for word, pieces in hyphenations().items()
-        for reading in lexicon.readings(word)[:1]
-        if part_of(word) == "held-out" and len(pieces) == len(reading.stress) > 1
-    ]
-    yield f"{share(sum(alike), len(alike))} held-out words are split as Moby's are"
+        if part_of(word) == "held-out" and lexicon.counts(word)[:1] == (len(pieces),) != (1,)
+    }
+    found = trained_splitter(pronounced).splits(list(true))
+    alike = sum(found[pair] == pieces for pair, pieces in true.items())
+    yield f"{share(alike, len(true))} held-out words are split as Moby's are"

@@ -1,7 +1,7 @@
 import { workspace } from "vscode";
 import type { Uri } from "vscode";
 
-const TABLES = ["exclude", "forms", "words", "rules", "define", "weights", "strictness"];
+const TABLES = ["exclude", "forms", "words", "rules", "define", "weights", "strictness", "accent"];
 const HINTS = ["counts", "stress", "rhyme", "prose"];
 
 /** The server's settings, less those that the user has not set: its own defaults decide those. */

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.core import Word
+from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.prosody.rhyme.score import NO_RHYME
 from syllabify_lsp.prosody.rhyme.sounds import evened_out, likeness
 from syllabify_lsp.speech.word_classes import is_cry, is_function_word
@@ -66,7 +66,7 @@ def tails_of(words: Sequence[Word], *, cries: bool = True) -> tuple[Tail, ...]:
     if not words:
         return ()
     without_cry = tails_of(words[-WORDS_HEARD:-1]) if cries and is_cry(words[-1].text) else ()
-    readings = [it for it in words[-1].readings if it.stress != "0"] or words[-1].readings
+    readings = in_full(words[-1].readings)
     earlier = [(word, word.readings[0].phonemes) for word in words[-WORDS_HEARD:-1]]
     spoken = (_syllables([*earlier, (words[-1], it.phonemes)]) for it in readings)
     return (*dict.fromkeys(tail for said in spoken for tail in _tails(said)), *without_cry)

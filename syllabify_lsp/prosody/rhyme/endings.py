@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from syllabify_lsp.caches import Cache
-from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.core import Reading, Word, in_full
 from syllabify_lsp.prosody.rhyme.sounds import VOWEL, Sound, sounds_of, voiceless
 from syllabify_lsp.prosody.rhyme.spelling import modern_readings, plain_letters, spelled_rime
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
@@ -56,7 +56,7 @@ def _ending(text: str, readings: tuple[Reading, ...], before: str, lexicon: Lexi
     sources = {reading.source for reading in readings}
     modern = modern_readings(word, lexicon) if sources & {"model", "derived"} else ()
     guessed = "model" in sources and not modern
-    said = [*modern, *(reading.phonemes for reading in readings)]
+    said = [*modern, *(reading.phonemes for reading in in_full(readings))]
     forced_phonemes = [
         sound.sub(replacement, each)
         for spelling, sound, replacement in FORCED

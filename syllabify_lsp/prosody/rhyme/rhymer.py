@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import get_args
 
-from syllabify_lsp.core import Word
+from syllabify_lsp.core import AMERICAN, Accent, Word
 from syllabify_lsp.prosody.rhyme.ear import ear_score, groups_by_ear, tails_of
 from syllabify_lsp.prosody.rhyme.endings import Ending, Endings
 from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, loose_kind
 from syllabify_lsp.prosody.rhyme.score import NO_RHYME, Weights, load_weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
+from syllabify_lsp.speech.accent import AccentConverter
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 
 FAINTEST = -1.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
@@ -22,6 +24,12 @@ class Rhymer:
         """`load` is not called for a poem whose rhymes are all exact."""
         self.endings = Endings(lexicon)
         self._load = load
+        self._accent = lexicon.accent
+
+    @cached_property
+    def _other_accents(self) -> list[AccentConverter]:
+        names = [name for name in get_args(Accent) if name not in AMERICAN]
+        return list(map(AccentConverter, names)) if self._accent == "any" else []
 
     @cached_property
     def _weights(self) -> Weights:
@@ -33,7 +41,16 @@ class Rhymer:
 
     def kind(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
         first, second = self.endings.of(a), self.endings.of(b)
-        return exact_kind(first, second) or loose_kind(first, second, self._weights)
+        exact = exact_kind(first, second) or self._exact_elsewhere(a, b)
+        return exact or loose_kind(first, second, self._weights)
+
+    def _exact_elsewhere(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
+        """In another accent, where any will do: "calf" and "scarf"."""
+        for accent in self._other_accents:
+            first, second = (tuple(map(accent.convert_word, words[-2:])) for words in (a, b))
+            if kind := exact_kind(self.endings.of(first), self.endings.of(second)):
+                return kind
+        return None
 
     def scheme(self, stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[str]:
         """A label for each line of one poem: a, b, … z, aa. Lines that rhyme share one."""

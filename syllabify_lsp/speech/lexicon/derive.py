@@ -36,8 +36,9 @@ _STEM_SOUNDS = {
 }
 _SILENT_OR_SOUNDED = re.compile("([^aeiouy]e|[aiou])$")  # the last vowel letter, as a rule
 _OPEN = re.compile(r"[^R]\d$")
-_SILENT_E_HEAD = re.compile("[^aeiouy]*[aeiouy]{1,2}[^aeiouy]{1,2}e(?=[^aeiouy]...)")
-_NOT_SUFFIXED = ("ay", "ey", "oy", "ically")
+_SHORT_HEAD = re.compile("[^aeiouy]*(?:[aeiouy]{1,2}[^aeiouy]{1,2}e|our)(?=[^aeiouy]...)")
+_NOT_SUFFIXED = ("ay", "ey", "oy", "eer", "ically", "fully")
+_SOUNDED_ED = re.compile("(?<=[^td]ed)(ly|ness)$")
 
 
 def derive(word: str, dictionary: Dictionary) -> Derivation | None:
@@ -83,6 +84,10 @@ def _elided(reading: Reading, place: int) -> Reading | None:
 def _suffixed(word: str, dictionary: Dictionary) -> Derivation | None:
     if word.endswith(_NOT_SUFFIXED):
         return None
+    if _SOUNDED_ED.search(word):  # "advisedly" has a syllable that "advised" lacks
+        stems = dictionary.readings(_SOUNDED_ED.sub("", word))
+        if any(stem.stress.endswith("1") for stem in stems):
+            return None
     for suffix in filter(word.endswith, _SUFFIXES_BY_END.get(word[-1], ())):
         if len(word) > len(suffix) + 2:
             spellings = _stem_spellings(word[: -len(suffix)], suffix, dictionary)
@@ -167,8 +172,8 @@ def _respelled(word: str, dictionary: Dictionary) -> Derivation | None:
 
 
 def _compound(word: str, dictionary: Dictionary) -> Derivation | None:
-    """Two common words with a silent e between them, which the networks may sound: "pinecone"."""
-    if found := _SILENT_E_HEAD.match(word):
+    """Two common words, of which the networks may lengthen the first: "pinecone", "sourdough"."""
+    if found := _SHORT_HEAD.match(word):
         head, tail = found[0], word[found.end() :]
         if dictionary.frequency(tail) >= _COMMON and dictionary.frequency(head) >= _COMMON:
             return Morph(head, head), Morph(tail, tail)

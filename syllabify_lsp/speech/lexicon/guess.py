@@ -4,8 +4,9 @@ Words are in lower case: a to z and the apostrophe. The networks need NumPy, whi
 import, so it waits for the first word that cannot be derived.
 """
 
+import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from syllabify_lsp.core import ANY_STRESS, Counts, Reading, WordCounts
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+BRITISH_SHORT = re.compile("[^aeiouy][aeo]rr?(y|ies|y's)$")  # "cemet'ry", "strawb'ry"
+
 
 class Guesser:
     def __init__(self, dictionary: Dictionary, weights: str | None = None) -> None:
@@ -36,15 +39,39 @@ class Guesser:
 
     def counts(self, words: Sequence[str]) -> list[Counts]:
         """Each word's usual count, then the others that are possible."""
-        return self._guess(words, derived_counts, lambda rest: self.predictor.counts(rest))
+        return self._guess(words, derived_counts, self._predicted_counts)
+
+    def _predicted_counts(self, words: Sequence[str]) -> list[Counts]:
+        asked = [
+            word.removesuffix("ally") if self._is_rare_adverb(word) else word for word in words
+        ]
+        return list(map(self._as_spoken, words, self.predictor.counts(asked)))
+
+    def _is_rare_adverb(self, word: str) -> bool:
+        return word.endswith("ically") and not self._dictionary.counts(word.removesuffix("ally"))
+
+    def _as_spoken(self, word: str, counts: Counts) -> Counts:
+        """The networks learnt one American count for each word, and mostly from common words."""
+        if self._is_rare_adverb(word):  # it is said in full, as "basically" is not
+            return counts[0] + 2, counts[0] + 1
+        is_long = counts[0] > (2 if "berr" in word else 3)
+        if self._dictionary.accent != "us" and is_long and BRITISH_SHORT.search(word):
+            return tuple(dict.fromkeys([*counts, counts[0] - 1]))
+        return counts
+
+    def _predicted_readings(
+        self, counted: WordCounts, words: Sequence[str]
+    ) -> list[tuple[Reading, ...]]:
+        fresh = [word for word in words if word not in counted]
+        fresh_counts = dict(zip(fresh, self._predicted_counts(fresh), strict=True))
+        return self.predictor.readings(words, {**counted, **fresh_counts})
 
     def readings(
         self, words: Sequence[str], counted: WordCounts | None = None
     ) -> list[tuple[Reading, ...]]:
         """A reading for each of the counts that `counts` gives, or has given in `counted`."""
-        return self._guess(
-            words, derived_readings, lambda rest: self.predictor.readings(rest, counted)
-        )
+        predict = partial(self._predicted_readings, counted or {})
+        return self._guess(words, derived_readings, predict)
 
     def rough_readings(
         self, words: Sequence[str], counted: WordCounts

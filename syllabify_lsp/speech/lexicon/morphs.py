@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise, product, takewhile
 from typing import NamedTuple, Protocol
 
-from syllabify_lsp.core import Reading
+from syllabify_lsp.core import Accent, Reading
 from syllabify_lsp.speech.parts import SIBILANTS, VOICELESS, derived_reading
 
 
@@ -62,6 +62,8 @@ RESPELLINGS = {
 class Dictionary(Protocol):
     """Each method gives nothing, or 0, for a word that is unknown."""
 
+    accent: Accent
+
     def counts(self, word: str) -> tuple[int, ...]: ...
     def readings(self, word: str) -> tuple[Reading, ...]: ...
     def frequency(self, word: str) -> float: ...
@@ -109,7 +111,8 @@ def _join(derivation: Derivation, readings: tuple[Reading, ...]) -> Reading:
         elif text in ("ly", "ful") and said[-1:] == ["IY0"]:  # "happily"
             said[-1] = "AH0"
         said += phonemes.split()
-    return derived_reading(tuple(syllables), " ".join(said))
+    is_weak = any(reading.is_weak for reading in readings)
+    return derived_reading(tuple(syllables), " ".join(said))._replace(is_weak=is_weak)
 
 
 def _cut_like(text: str, syllables: tuple[str, ...]) -> list[str]:

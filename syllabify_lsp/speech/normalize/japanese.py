@@ -27,6 +27,11 @@ def looks_japanese(word: str) -> bool:
     return word[-1] in "aeioun" and is_romaji(word) and re.search(_TELLTALE, word) is not None
 
 
+def is_plainly_japanese(word: str) -> bool:
+    """Whether a word that looks Japanese has a spelling that English words hardly ever have."""
+    return re.search("tsu|[aou]z[aou]|iz[ao]|shi[^nrp]|uu", word) is not None
+
+
 def japanese_readings(word: str) -> tuple[Reading, ...]:
     """With each pair of vowels as one syllable, and then with a pair that may part as two."""
     syllables = re.findall(_SYLLABLE, word)

@@ -6,6 +6,7 @@ from itertools import groupby, product
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.japanese import (
     ROMAJI,
+    is_plainly_japanese,
     is_romaji,
     japanese_readings,
     looks_japanese,
@@ -14,14 +15,18 @@ from syllabify_lsp.speech.parts import Verbalizations, spelled
 from syllabify_lsp.speech.word_classes import NOISES
 
 _CONSONANTS = "bcdfghjklmnpqrstvwxz"
+# What may start and end a word or a name.
 _ONSET = (
     "(?:s?[cp]h?[lr]?|s?thr?|s?tr?|s[klmnw]|s?ch[lmnrw]|sh[lmnrw]?|s?qu?|[bfgk][lr]|[dvw]r|th?w"
-    "|[dgkz]w|[bdgkrwz]h|[gkmp]n|p[fst]|t[sz]|[bdf]j|dz|ll|vl|s[fv]|sph|skr|mc[a-z]{0,2}|[a-z])?"
+    "|[dgkz]w|[bdgkrwz]h|[gkmp]n|p[fst]|t[sz]|[bdf]j|dz|ll|vl|s[fv]|sph|skr|mc[a-z]{0,2}"
+    "|h[jlnrw]|c[wz]|sz(?:cz)?|z[blsw]|m[hr]|[jl][hw]|[dk]v|kj|rz|pf[lr]|sc?ht|[gt]sch[lw]?|wn"
+    "|[a-z])?"
 )
 _CODA = (
     "[hw]?[lr]{0,2}(?:[mn]{1,2}|mb|mp[ht]?|n[cgk][ht]?|n[dtxz]|n[dt]h|[cgpst]ht?|t?ch|sch|[cf]k"
     "|s[ckmpt]|[cfpx]t|t[sz]|[dfpx]th|gn|thm|ck[tx]|dt|bt|kh|bb|dd|ff|gg|kk|pp|ss|tt|zz"
-    "|[bcdfgjkpqstvxz])?s?t?"
+    "|(?:[bcdfgkmnps]|sz?c)z|[mn]t[sz]|nck|n?t{0,2}sch|n[fs][kt]|(?:mp?|n|p)ff?|(?:m|n[dg]|gh)th|nh|ndt"
+    "|(?:n?[bdfgkz]|[nt]t|tz|s?ch)l|[bcdfgjkpqstvxz])?s?t?"
 )
 _ORDINARY = (
     rf"(?=....)(?!.*(.)\1\1)(?!(?=.*[aeiou]$){ROMAJI}$){_ONSET}[aeiouy](?:[a-z]*[aeiouy])?"
@@ -66,7 +71,8 @@ def verbalize_unknown(lexicon: Lexicon, word: str) -> Verbalizations:
         spoken = ((word,), (spelled(word),))
         return spoken[::-1] if len(word) == 2 and word[0] not in _CONSONANTS else spoken
     if looks_japanese(word) and word[-1] != "n":
-        return ((japanese_readings(word),), (word,))
+        spoken = ((japanese_readings(word),), (word,))
+        return spoken if _is_for_the_rule(lexicon, word) else spoken[::-1]
     if word[-1] == "e" and is_romaji(word) and not _ends_in_english(lexicon, word):
         return ((word,), (japanese_readings(word),))
     return ((word,),)
@@ -80,9 +86,21 @@ def is_pronounceable(word: str) -> bool:
 
 def is_stretched(lexicon: Lexicon, word: str) -> bool:
     """A letter three times over, or twice at the end of an everyday word: "sooo", "heyy"."""
+    if re.fullmatch(".{5,}[^aeiou]ee", word):  # "retiree"
+        return False
     if word[-1:] == word[-2:-1] and lexicon.frequency(word[:-1]) >= _EVERYDAY:
         return len(word) > 3 or (word[0] in _CONSONANTS and word[1] not in _CONSONANTS)
     return re.search(r"(.)\1\1", word) is not None
+
+
+def _is_for_the_rule(lexicon: Lexicon, word: str) -> bool:
+    """Whether a word that looks Japanese is better said by rule than by the network.
+
+    The rule has the better sounds. The network has the better count of "unyoke" and "marijuana".
+    """
+    if word[-1] == "e":
+        return is_plainly_japanese(word) and not _ends_in_english(lexicon, word)
+    return not re.search("[aeiou]{2}|[^aeiou]y", word)
 
 
 def _ends_in_english(lexicon: Lexicon, word: str) -> bool:
@@ -127,4 +145,5 @@ def _partly_spelled(lexicon: Lexicon, word: str) -> Verbalizations:
         for cut in range(1, min(len(coda), 4) + 1):
             if len(word) - cut >= 3 and lexicon.frequency(word[:-cut]) >= _COMMON:
                 return ((word[:-cut], spelled(word[-cut:])), (word,))
-    return ((spelled(word),), (word,)) if len(word) <= 4 else ((word,),)
+    spoken = ((word,), (spelled(word),))
+    return spoken[::-1] if len(word) < 4 else spoken if len(word) == 4 else spoken[:1]
