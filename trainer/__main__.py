@@ -24,6 +24,7 @@ PARTS = {
     "stress": "trainer.stress.evaluate:stress",
     "beats": "trainer.stress.evaluate:beats",
     "metre": "trainer.stress.evaluate:metre",
+    "rhythm": "trainer.stress.rhythm:rhythm",
     "rhyme": "trainer.rhyme.evaluate:schemes",
     "rap": "trainer.rhyme.rap:schemes",
     "tunes": "trainer.tunes:tunes",

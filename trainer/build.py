@@ -128,6 +128,12 @@ TARGETS = {  # in the order of building
         corpora=[corpora.CHICAGO, texts.HOMOGRAPHS, *_books(*texts.BOOKS)],
         packages=["wordfreq"],
     ),
+    "beat-odds": Target(
+        "trainer.stress.odds:build",
+        ["beat-odds.bin"],
+        resources=["lexicon.bin", "stress.weights"],
+        corpora=[*_VERSE, *_books(*corpora.LIGHT_VERSE_BOOKS)],
+    ),
 }
 
 

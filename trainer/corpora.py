@@ -18,13 +18,18 @@ Poem = Sequence[str]  # its lines
 CHICAGO = "sravanareddy/rhymedata"
 CLOUD_HAIKU = "do-community/cloud_haiku/_haikus"
 FORUM_HAIKU = "bfbarry/HaikuBot/data/lines.txt"
+MODERN_LIMERICKS = "spenc34/wwdtm-limerick-solver/2018Limericks.txt"
 SONNETS = "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
 
 # Books by their number in Project Gutenberg.
 BOOK_OF_NONSENSE = 982
+BOOK_OF_HUMOROUS_VERSE = 23972
+MOTHER_GOOSE = 10607
+SONNETS_FROM_THE_PORTUGUESE = 2002
 RHYMED_BOOKS = (13, 213, 328, 847, 1365, 2619, 2622, 8187, 12242, 13341, 15370, 18726)
 UNRHYMED_BOOKS = {"Paradise Lost": 26, "Evangeline": 2039, "Hiawatha": 19}
 METRICAL_BOOKS = (BOOK_OF_NONSENSE, *RHYMED_BOOKS, *UNRHYMED_BOOKS.values())
+LIGHT_VERSE_BOOKS = (136, 995, 2620, 2621, 3026, 18338, BOOK_OF_HUMOROUS_VERSE, 27424)
 FREE_VERSE_BOOKS = {"Leaves of Grass": 1322, "Spoon River Anthology": 1280}
 
 
@@ -97,14 +102,25 @@ def limericks() -> list[Poem]:
     return [lines for lines in book_stanzas(BOOK_OF_NONSENSE) if len(lines) == 5]
 
 
+def portuguese_sonnets() -> list[Poem]:
+    (text,) = books([SONNETS_FROM_THE_PORTUGUESE])
+    return [lines for lines in paragraphs(text) if len(lines) == 14 and lines[-1][0].isupper()]
+
+
+def modern_limericks() -> list[Poem]:
+    """Each follows an address and a number, and its last word has a row of its own."""
+    entries = paragraphs(locate(MODERN_LIMERICKS).read_text("utf-8"))
+    return [[*rows[2:6], " ".join(rows[6:])] for rows in entries if len(rows) == 8]
+
+
 def forum_haiku() -> list[Poem]:
     rows = locate(FORUM_HAIKU).read_text("utf-8").split("\n")
     return [_slashed(row.rstrip(" $")) for row in rows if row.strip()]
 
 
-def is_held_out(haiku: Poem) -> bool:
-    """The rules were written while reading the other half of the forum's haiku."""
-    return zlib.crc32(" ".join(haiku).encode()) % 2 == 1
+def is_held_out(poem: Poem) -> bool:
+    """The rules were written while reading the other half of its source."""
+    return zlib.crc32(" ".join(poem).encode()) % 2 == 1
 
 
 def cloud_haiku() -> list[Poem]:

@@ -2,11 +2,12 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable, Iterator, Sequence
+from math import lcm
 from typing import TYPE_CHECKING, NamedTuple
 
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.prosody.metre import Metre
+from syllabify_lsp.prosody.metre import WEIGHED_TOGETHER, Metre
 
 if TYPE_CHECKING:
     from syllabify_lsp.engine.scan import ScannedPoem
@@ -30,7 +31,9 @@ def scan_parts(poem: Poem) -> Iterator[Poem]:
     if len(poem.lines) <= max(LONGEST, pattern):
         yield poem
         return
-    size = max(LONGEST - LONGEST % pattern, pattern)  # so that each line keeps its place in it
+    # Each line keeps its place in the pattern, and the lines that it is weighed with.
+    unit = lcm(pattern, WEIGHED_TOGETHER) if poem.form and poem.form.metre else pattern
+    size = max(LONGEST - LONGEST % unit, unit)
     for stanza in poem.stanza_slices:
         for start in range(stanza.start, stanza.stop, size):
             yield poem.part(slice(start, min(start + size, stanza.stop)))
@@ -65,7 +68,7 @@ class ScansionCache:
 
 
 def _cache_key(poem: Poem) -> Hashable:
-    metre = (poem.form.metre, poem.form.feet, poem.form.repeat) if poem.form else None
+    metre = poem.form if poem.form and poem.form.metre else None
     return metre, poem.is_song, poem.sizes, *[line.text for line in poem.lines]
 
 

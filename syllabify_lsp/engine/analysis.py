@@ -189,5 +189,5 @@ def prefetch(analyses: Sequence[Analysis]) -> None:
             [(it.tallies, b) for it in cold for b in it.regions.to_count(it.all_blocks())]
         )
         poems = [poem for it in cold for _, region in it.regions for poem in region.poems]
-        if lines := [line.text for poem in poems for line in lines_to_read(poem)]:
+        if lines := [line.text for poem in poems for line in lines_to_read(poem, engine.prosody)]:
             engine.phonemizer.read(lines[:_MOST_READ_AHEAD])

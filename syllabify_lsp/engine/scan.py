@@ -26,15 +26,14 @@ class ScannedPoem(NamedTuple):
 
 def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
     scanner, rhymer = engine.prosody.scanner, engine.prosody.rhymer
-    read = iter(engine.phonemizer.read([text for poem in poems for text in poem.english]))
+    is_metrical = any(poem.form and poem.form.metre for poem in poems)
+    read_lines = engine.prosody.reader.fully if is_metrical else engine.phonemizer.read
+    read = iter(read_lines([text for poem in poems for text in poem.english]))
     spoken = [[(line.text, next(read)) for line in poem.lines] for poem in poems]
-    fits = [line_fits(poem, engine.prosody) for poem in poems]
-    unfitted = [lines for lines, poem_fits in zip(spoken, fits, strict=True) if not any(poem_fits)]
-    free = iter(scanner.scan(unfitted))
+    scansions = scanner.scan_as_fitted(spoken, [line_fits(poem, engine.prosody) for poem in poems])
     forms = [engine.forms[name] for name in dict.fromkeys([*engine.settings.define, *engine.forms])]
     scanned = []
-    for poem, lines, poem_fits in zip(poems, spoken, fits, strict=True):
-        scansion = scanner.scan_as_fitted(lines, poem_fits) if any(poem_fits) else next(free)
+    for poem, lines, scansion in zip(poems, spoken, scansions, strict=True):
         words = [said for _, said in lines]
         rhymes, inner = rhymes_of(poem, words, rhymer)
         form = poem.form

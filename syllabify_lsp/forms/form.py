@@ -1,8 +1,9 @@
 """What a form asks of a poem."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from syllabify_lsp.prosody.metre import Length, Metre
+from syllabify_lsp.prosody.strictness import Strictness
 
 # Two names that stand where a form's may.
 AUTO = "auto"
@@ -12,7 +13,6 @@ SONG = "song"  # the form of a sheet with labels or chords, unless it declares a
 UNNAMED = "poem"  # a form that is given by its keys alone
 UNRHYMED = "x"
 
-Strictness = Literal["loose", "normal", "strict"]
 STRICTNESSES: tuple[Strictness, ...] = ("loose", "normal", "strict")
 
 

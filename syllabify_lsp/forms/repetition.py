@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from syllabify_lsp.core import Word
 from syllabify_lsp.forms.form import UNRHYMED, Form
 from syllabify_lsp.markup.lines import Line
-from syllabify_lsp.speech.folding import plain_words
+from syllabify_lsp.speech.folding import plain_spelling, plain_words
 
 if TYPE_CHECKING:
     from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
@@ -42,11 +42,15 @@ def best_scheme(words: Sequence[Words], form: Form, rhymer: "Rhymer") -> tuple[s
 
     @cache
     def rhymes(first: int, second: int) -> bool:
-        return rhymer.kind(words[first], words[second]) is not None
+        return rhymer.passes(words[first], words[second], form.strictness)
 
     @cache  # a sonnet has a hundred schemes, which share most of their groups
     def strays(group: tuple[int, ...]) -> list[Stray]:
-        return _strays([index for index in group if words[index]], rhymes)
+        said = [index for index in group if words[index]]
+        found = _strays(said, rhymes)
+        if form.strictness == "strict":
+            found += _same_words([it for it in said if it not in dict(found)], words, form)
+        return found
 
     tried = []
     for scheme in form.schemes:
@@ -74,6 +78,16 @@ def _strays(group: Sequence[int], rhymes: Callable[[int, int], bool]) -> list[St
         chains.append([*sorted(other for chain in joined for other in chain), index])
     kept = max(sorted(chains), key=len, default=[])
     return [(index, kept[0]) for index in group if index not in kept]
+
+
+def _same_words(group: Sequence[int], words: Sequence[Words], form: Form) -> Iterator[Stray]:
+    """The lines that end in the word of an earlier one, and are no refrain."""
+    repeats = {*form.rentrements, *(line for refrain in form.refrains for line in refrain[1:])}
+    first_with: dict[str, int] = {}
+    for index in group:
+        first = first_with.setdefault(plain_spelling(words[index][-1].text), index)
+        if first != index and index not in repeats:
+            yield index, first
 
 
 def changed_refrains(lines: Sequence[Line], form: Form) -> dict[int, int]:

@@ -11,7 +11,7 @@ from syllabify_lsp.forms.end_words import endings, missing_from_envoi
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Counterpart, Poem, poem_of
 from syllabify_lsp.forms.triplets import with_triplets
-from syllabify_lsp.prosody.metre import FOOT, Length, MetricalLine, metrical_length
+from syllabify_lsp.prosody.metre import Length, MetricalLine, metrical_length
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
@@ -138,12 +138,18 @@ def wanted_feet(poem: Poem) -> list[int | None]:
 
 def line_fits(poem: Poem, prosody: Prosody) -> Sequence["LineFit | None"]:
     """How each line is read in the form's metre, where it has a place in one."""
-    if poem.form and poem.form.alexandrines:
-        return _with_alexandrines(poem, poem.form._replace(alexandrines=False), prosody)
-    metre = poem.form.metre if poem.form else None
+    form = poem.form
+    if form and form.alexandrines:
+        return _with_alexandrines(poem, form._replace(alexandrines=False), prosody)
     lines = zip(poem.english, wanted_feet(poem), strict=True)
-    wanted = [MetricalLine(text, metre, feet) for text, feet in lines if metre in FOOT and feet]
-    return prosody.fitter.fit(wanted) if wanted else [None] * len(poem.lines)
+    wanted = [
+        MetricalLine(text, form.metre, feet, form.strictness)
+        for text, feet in lines
+        if form and form.metre and feet
+    ]
+    if not wanted:
+        return [None] * len(poem.lines)
+    return prosody.fitter.fit([wanted[stanza] for stanza in poem.stanza_slices])
 
 
 def _with_alexandrines(poem: Poem, form: Form, prosody: Prosody) -> list["LineFit | None"]:

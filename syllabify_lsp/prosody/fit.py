@@ -1,37 +1,42 @@
 """How a line is read in a declared metre. The hint, the rule, hover and `scan` all show this.
 
 A line fits if some reading of it is cheap enough: an ordinary licence or two will pass, and a heap
-of them will not.
+of them will not. Then its stanza is weighed, since a licence in every line is no licence.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from syllabify_lsp.caches import BatchCache
-from syllabify_lsp.core import ANY_STRESS, Reading, Word, plural
-from syllabify_lsp.prosody.licence import Variants
-from syllabify_lsp.prosody.metre import (
-    FOOT,
-    Length,
-    Metre,
-    MetricalLine,
-    metre_name,
-    metrical_length,
-)
-from syllabify_lsp.prosody.search import INVERTED, Mismatch, Path, Search
-from syllabify_lsp.prosody.variations import Variation, of_rhythm, of_words
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.caches import BatchCache, Cache
+from syllabify_lsp.core import Reading, Word, plural
+from syllabify_lsp.prosody import faults
+from syllabify_lsp.prosody.faults import Fault, Mismatch
+from syllabify_lsp.prosody.licence import OTHER_READING, LineReading, Variants, line_readings
+from syllabify_lsp.prosody.metre import METRES, WEIGHED_TOGETHER, Metre, MetricalLine, metre_name
+from syllabify_lsp.prosody.odds import BeatOdds, settings_of
+from syllabify_lsp.prosody.reader import LineReader
+from syllabify_lsp.prosody.search import COSTS, Rhythm, cheapest_rhythm, odds_in
+from syllabify_lsp.prosody.strictness import LIMITS, Limits
 
-MOST_COST = 8.0  # of a line that fits
-PLAIN_MISMATCH = 2.0  # the least cost of one syllable that is worth pointing at
+MOST_TO_A_FOOT = 5  # syllables; a line with more is not worth a search
+MOST_FEET = 10  # that are tried for, where the number is left open
+RIVAL_COST = 6.0  # the most at which a line is said to read as another metre
+LEAST_GAIN = 1.5  # by which it must fit that one better
+SMOOTH = 1.3  # a reading that costs less goes against no stress
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
+KEEPING_TIME = 3.0  # the weight of licence for a reader who keeps time, and so trips on a stress
+WORST_COST = 60.0
+
+_STRAINED = " (the stanza bends its metre too often)"
 
 
-class Fault(NamedTuple):
-    start: int  # the offending syllable, in the line's text
-    end: int
-    reason: str
-    expected: Length | None = None  # if it is the length that is wrong
+class Rival(NamedTuple):
+    """Another metre that a line fits better."""
+
+    metre: Metre
+    feet: int
+    gain: float
 
 
 class LineFit(NamedTuple):
@@ -40,7 +45,8 @@ class LineFit(NamedTuple):
     readings: tuple[Reading, ...]  # one for each word; a guessed word's has only its length
     beats: str = ""  # "+" or "-" for each syllable; none if the line has a fault
     plain: str = ""  # the same without inversions
-    licences: tuple[Variation, ...] = ()  # each as often as it is taken
+    cost: float = 0.0
+    rival: Rival | None = None
     fault: Fault | None = None
 
     @property
@@ -48,104 +54,183 @@ class LineFit(NamedTuple):
         return sum([len(reading.stress) for reading in self.readings])
 
 
-class Fitter:
-    def __init__(self, phonemizer: Phonemizer, variants: Variants) -> None:
-        self._phonemizer = phonemizer
-        self._search = Search(variants)
-        self._fits = BatchCache(self._work_out, 1 << 14)
+class _Parse(NamedTuple):
+    """A way to say a line, laid on the beats. The rhythm's costs include the words' licences."""
 
-    def fit(self, lines: Sequence[MetricalLine]) -> list[LineFit | None]:
-        """None for a line with nothing to say aloud."""
-        return self._fits(lines)
+    readings: tuple[Reading, ...]
+    odds: Sequence[float]
+    rhythm: Rhythm
+
+
+class _Line:
+    """The ways to say a line, and their odds, which each metre that is tried may share."""
+
+    def __init__(
+        self, text: str, words: Sequence[Word], variants: Variants, odds: BeatOdds
+    ) -> None:
+        self.words = words
+        self.usual = tuple([word.readings[0] for word in words])
+        self._size = sum([len(reading.stress) for reading in self.usual])
+        self._variants = variants
+        self._odds = partial(odds.of, settings_of(text, words))
+        self._syllables = {0: self._odds(self.usual)}  # by the number of the reading
+
+    @cached_property
+    def _readings(self) -> list[LineReading]:
+        return line_readings(self._variants.of(self.words))
+
+    def parse(
+        self, metre: Metre, feet: int | None, limit: float, weight: float = 1.0
+    ) -> _Parse | None:
+        """The cheapest, if one costs less than `limit`."""
+        if self._size > MOST_TO_A_FOOT * ((feet or MOST_FEET) + 1):
+            return None
+        best = None
+        if found := cheapest_rhythm(self._syllables[0], metre, feet, limit, weight):
+            best, limit = _Parse(self.usual, odds_in(metre, self._syllables[0]), found), found.cost
+        if limit <= OTHER_READING:  # the least that any other costs
+            return best
+        for number, (rarity, readings) in enumerate(self._readings[1:], 1):
+            licence = COSTS[metre].variant * rarity
+            cost = max(weight, 1.0) * licence  # loose verse adds an offbeat sooner than it elides
+            if cost >= limit:
+                continue
+            if number not in self._syllables:
+                self._syllables[number] = self._odds(readings)
+            syllables = self._syllables[number]
+            if found := cheapest_rhythm(syllables, metre, feet, limit - cost, weight):
+                limit = cost + found.cost
+                rhythm = Rhythm(limit, licence + found.licence_cost, found.marks)
+                best = _Parse(readings, odds_in(metre, syllables), rhythm)
+        return best
+
+    def mismatches(self, parse: _Parse) -> list[Mismatch]:
+        odds, beats = parse.odds, parse.rhythm.beats
+        return faults.mismatches(self.words, parse.readings, odds, beats)
+
+    def rival(self, metre: Metre, cost: float) -> Rival | None:
+        best, limit = None, min(cost - LEAST_GAIN, RIVAL_COST)
+        for other in METRES if limit > 0 and metre in METRES else ():
+            if other != metre and (parse := self.parse(other, None, limit)):
+                limit = parse.rhythm.cost
+                best = Rival(other, parse.rhythm.beats.count("+"), cost - limit)
+        return best
+
+
+class Fitter:
+    def __init__(self, reader: LineReader, variants: Variants, odds: BeatOdds) -> None:
+        self._reader = reader
+        self._variants = variants
+        self._odds = odds
+        self._fits = BatchCache(self._work_out, 1 << 14)
+        self._failures = Cache(self._failure, 1 << 12)
+
+    def fit(self, stanzas: Sequence[Sequence[MetricalLine]]) -> list[LineFit | None]:
+        """One for each line of each stanza: None if it has nothing to say aloud."""
+        alone = iter(self._fits([line for stanza in stanzas for line in stanza]))
+        fits = []
+        for stanza in stanzas:
+            for start in range(0, len(stanza), WEIGHED_TOGETHER):
+                lines = stanza[start : start + WEIGHED_TOGETHER]
+                fits += self._weighed(lines, [next(alone) for _ in lines])
+        return fits
+
+    def _read(self, lines: Sequence[MetricalLine]) -> Iterator[_Line]:
+        # A guessed stress is no ground to fail a line, and to guess it would hold up each key.
+        read = self._reader.roughly([line.text for line in lines])
+        for line, words in zip(lines, read, strict=True):
+            yield _Line(line.text, words, self._variants, self._odds)
 
     def _work_out(self, lines: list[MetricalLine]) -> Iterator[LineFit | None]:
-        # A guessed stress is no ground to fail a line, and to guess it would hold up each key.
-        read = self._phonemizer.read([line.text for line in lines], roughly=True)
-        for (_, metre, feet), words in zip(lines, read, strict=True):
-            if not any(word.readings[0].stress for word in words):
-                yield None
-            elif paths := self._search.paths(words, metre, feet, MOST_COST):
-                yield _fitting(words, metre, feet, paths[0])
-            else:
-                yield self._failing(words, metre, feet)
+        for wanted, line in zip(lines, self._read(lines), strict=True):
+            is_said = any(reading.stress for reading in line.usual)
+            yield _fit_alone(line, wanted) if is_said else None
 
-    def _failing(self, words: Sequence[Word], metre: Metre, feet: int) -> LineFit:
-        """The fault is in the stress if the line has the right length, or could easily have it."""
-        usual = tuple(word.readings[0] for word in words)
-        wrong_length = _wrong_length(words, metre, feet)
-        if wrong_length is None:
-            paths = self._search.paths(words, metre, feet)
-            faults = filter(None, (_wrong_stress(words, path) for path in paths))
-            fault = next(faults, None) or self._wrong_rhythm(words, metre, feet)
-            return LineFit(metre, feet, usual, fault=fault)
-        for path in self._search.paths(words, metre, feet, licence_limit=SLIGHT):
-            # A last word left past the last beat shows only that the line is too long.
-            if (stress := _wrong_stress(words, path)) and stress.start < words[-1].start:
-                return LineFit(metre, feet, _readings(path), fault=stress)
-        return LineFit(metre, feet, usual, fault=wrong_length)
+    def _weighed(
+        self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
+    ) -> list[LineFit | None]:
+        """The fits, with faults where the stanza is in another metre, or strains its own."""
+        said = {number: fit for number, fit in enumerate(fits) if fit}
+        if not said:
+            return fits
+        limits = LIMITS[stanza[0].strictness]
+        for metre in METRES:
+            rivals = {n: it.rival for n, it in said.items() if it.rival and it.rival.metre == metre}
+            gain = sum(rival.gain for rival in rivals.values())
+            if len(rivals) > max(len(said) / 2, 1) and gain > limits.rival_stanza * (len(said) + 1):
+                for number, rival in rivals.items():
+                    fits[number] = self._failures[stanza[number], rival]
+                return fits
+        costs = {number: fit.cost for number, fit in said.items() if not fit.fault}
+        allowed = limits.stanza * sum(COSTS[it.metre].allowance * it.feet for it in said.values())
+        while sum(costs.values()) > max(allowed, limits.line):
+            dearest = max(costs, key=costs.__getitem__)
+            fits[dearest] = self._failures[stanza[dearest], None]
+            del costs[dearest]
+        return fits
 
-    def _wrong_rhythm(self, words: Sequence[Word], metre: Metre, feet: int) -> Fault:
-        """For a line that has the right length, and no one syllable to blame."""
-        for other in FOOT:
-            if self._search.paths(words, other, feet, SLIGHT):
-                reason = f"the line reads as {metre_name(other, feet)}, where {metre} is wanted"
-                return Fault(*_span(words[0], words[0].readings[0], 0), reason)
-        reason = f"the stresses do not fall as {metre_name(metre, feet)} needs"
-        return Fault(words[0].start, words[-1].end, reason)
-
-
-def _readings(path: Path) -> tuple[Reading, ...]:
-    return tuple([each.reading for each in path.by_word()])
+    def _failure(self, key: tuple[MetricalLine, Rival | None]) -> LineFit:
+        wanted, rival = key
+        (line,) = self._read([wanted])
+        if rival:
+            return LineFit(wanted.metre, wanted.feet, line.usual, fault=_named(line, wanted, rival))
+        failed = _failing(line, wanted, None)
+        fault = failed.fault and failed.fault._replace(reason=failed.fault.reason + _STRAINED)
+        return failed._replace(fault=fault)
 
 
-def _fitting(words: Sequence[Word], metre: Metre, feet: int, path: Path) -> LineFit:
-    readings = _readings(path)
-    marks = "".join([each.transition.marks for each in path.by_word()])
-    plain = marks.replace(f"{INVERTED}-", "-+")
-    beats = marks.replace(INVERTED, "+")
-    licences = (*of_rhythm(beats, plain, metre), *of_words(words, readings))
-    return LineFit(metre, feet, readings, beats, plain, licences)
+def _fit_alone(line: _Line, wanted: MetricalLine) -> LineFit:
+    _, metre, feet, strictness = wanted
+    limits, leeway = LIMITS[strictness], COSTS[metre].leeway
+    parse = line.parse(metre, feet, leeway * limits.line, limits.licence_weight)
+    cost = parse.rhythm.cost if parse else leeway * limits.line
+    rival = line.rival(metre, cost)
+    if parse is None or not _is_within(limits, leeway, parse.rhythm, rival):
+        return _failing(line, wanted, rival)
+    if cost > limits.odd_length and faults.wrong_length(line.words, metre, feet):
+        return _failing(line, wanted, rival)
+    most = limits.syllable * max(leeway, 1.0)
+    for forced in line.mismatches(parse) if cost + faults.WRENCHED > most else ():
+        if forced.plainness > most:
+            if parse.rhythm.licence_cost > SLIGHT or faults.wrong_length(line.words, metre, feet):
+                return _failing(line, wanted, rival)
+            fault = faults.wrong_stress(forced)
+            return LineFit(metre, feet, parse.readings, rival=rival, fault=fault)
+    return LineFit(metre, feet, parse.readings, parse.rhythm.beats, parse.rhythm.plain, cost, rival)
 
 
-def _wrong_length(words: Sequence[Word], metre: Metre, feet: int) -> Fault | None:
-    syllables = [(word, at) for word in words for at in range(len(word.readings[0].stress))]
-    last = syllables[-1][0].readings[0].stress
-    slack = len(last) - max(len(last.rstrip("0" + ANY_STRESS)), 1)
-    expected, count = metrical_length(metre, feet, slack), len(syllables)
-    if not expected.distance(count):
-        return None
-    bound = "too long" if count > expected.most else "too short"
-    name, has = metre_name(metre, feet), plural(count, "syllable")
-    word, syllable = syllables[min(expected.most, count - 1)]
-    start, end = _span(word, word.readings[0], syllable)
-    return Fault(start, end, f"{bound} for {name}: {has}, expected {expected}", expected)
+def _is_within(limits: Limits, leeway: float, rhythm: Rhythm, rival: Rival | None) -> bool:
+    if rival and rival.gain > leeway * limits.rival_line and rhythm.cost - rival.gain < SMOOTH:
+        return False
+    is_smooth = rhythm.cost - limits.licence_weight * rhythm.licence_cost < SMOOTH
+    most = limits.smooth_licence if is_smooth else limits.licence
+    return rhythm.licence_cost <= max(leeway, 1.0) * most
 
 
-def _wrong_stress(words: Sequence[Word], path: Path) -> Fault | None:
-    """The path's worst mismatch, if that is plain to hear."""
-    pairs = zip(words, path.by_word(), strict=True)
-    word, at_word = max(pairs, key=lambda pair: pair[1].transition.worst.cost)
-    reading, worst = at_word.reading, at_word.transition.worst
-    if worst.cost < PLAIN_MISMATCH:
-        return None
-    return Fault(*_span(word, reading, worst.syllable), _explained(word.text, reading, worst))
+def _failing(line: _Line, wanted: MetricalLine, rival: Rival | None) -> LineFit:
+    """The fault is in the stress if the line has the right length, or could easily have it."""
+    _, metre, feet, _ = wanted
+    failed = LineFit(metre, feet, line.usual, rival=rival)
+    free = line.parse(metre, None, WORST_COST) if metre == "accentual" else None
+    if free and (beats := free.rhythm.beats.count("+")) != feet:
+        reason = f"the line has {plural(beats, 'beat')}, expected {feet}"
+        return failed._replace(fault=faults.whole_line(line.words, reason))
+    too = faults.wrong_length(line.words, metre, feet)
+    parse = line.parse(metre, feet, WORST_COST, KEEPING_TIME)
+    worst = next(iter(line.mismatches(parse)), None) if parse else None
+    if too:
+        # A last word left past the last beat shows only that the line is too long.
+        if parse and worst and parse.rhythm.licence_cost <= SLIGHT and worst.word != line.words[-1]:
+            return failed._replace(readings=parse.readings, fault=faults.wrong_stress(worst))
+        return failed._replace(fault=too)
+    if rival and (rival.feet == feet or not (worst and worst.is_in_long_word)):
+        return failed._replace(fault=_named(line, wanted, rival))
+    if worst:
+        return failed._replace(fault=faults.wrong_stress(worst))
+    reason = f"the stresses do not fall as {metre_name(metre, feet)} needs"
+    return failed._replace(fault=faults.whole_line(line.words, reason))
 
 
-def _explained(word: str, reading: Reading, mismatch: Mismatch) -> str:
-    if len(reading.stress) == 1 or ANY_STRESS in reading.stress:
-        if mismatch.on_beat:
-            return f'a beat falls on "{word}", which is too light to bear it'
-        return f'"{word}" is stressed, but falls between the beats'
-    levels = zip(reading.syllables, reading.stress, strict=True)
-    said = "·".join(part.upper() if level == "1" else part.lower() for part, level in levels)
-    verb = "puts a beat on" if mismatch.on_beat else "has no beat for"
-    return f'"{word}" is said {said}, but the metre {verb} "{reading.syllables[mismatch.syllable]}"'
-
-
-def _span(word: Word, reading: Reading, syllable: int) -> tuple[int, int]:
-    """Where a syllable is written. For a guessed word, or one such as "21", the whole word."""
-    is_spelled = "".join(reading.syllables).lower() == word.text.lower()
-    if ANY_STRESS in reading.stress or not is_spelled:
-        return word.start, word.end
-    start = word.start + sum(map(len, reading.syllables[:syllable]))
-    return start, start + len(reading.syllables[syllable])
+def _named(line: _Line, wanted: MetricalLine, rival: Rival) -> Fault:
+    name = wanted.metre if rival.feet == wanted.feet else metre_name(wanted.metre, wanted.feet)
+    return faults.wrong_metre(line.words, metre_name(rival.metre, rival.feet), name)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from syllabify_lsp.caches import Cache
@@ -12,19 +13,28 @@ OTHER_READING = 0.7  # "preSENT", "ev'ry"
 DRAWLED = 1.5  # "hour" and "smile" in two
 SLURRED = 2.0
 SYNCOPE = 3.0
-SHORT_ENDING = 2.5  # "mak'st"
+RARE_SYNCOPE = 3.5
+SHORT_ENDING = 5.0  # "mak'st"; where a poet meant that, it is mostly written so
 SOUNDED_ENDING = 3.5  # "belovèd"
 ELISION = 3.5  # "th' eternal", "many a"
+CLIPPED = 4.0  # "'cause", "'neath"
 DIAERESIS = 5.0  # "imaginati-on"
 SHORTER_AT_END = 1.5  # a line may end on an offbeat, so "heaven" there need not be "heav'n"
 
+MOST_READINGS = 24  # of a line
+MOST_LICENCE = 8.0
 LONGEST_WORD = 8  # syllables; anything longer is a number or a jest, and takes no licence
 
 _GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "ER0": "R"}
 _ELIDED = ("the", "to", "be", "we")  # "t' enjoy", "be 't", "we 're"
+_CLIPPED = ("because", "until", "about", "around", "beneath", "against", "between")
 _VOWELS = tuple("AEIOU")
 _OPEN_STARTS = (*_VOWELS, "HH AE1 V")  # "have" drops its H, as in "we 've"
 _VOWEL = "[AEIOU]."
+_BEFORE_SYNCOPE = "(?: [^012 ]+(?: Y)?| N [DT]| M P)"
+
+
+LineReading = tuple[float, tuple[Reading, ...]]  # the cost of its licences, and each word's reading
 
 
 class Variant(NamedTuple):
@@ -47,12 +57,14 @@ _LOSSES = (
     _Loss(re.compile(rf"[12] ({_VOWEL}0)"), SLURRED),
     # "heaven", "fallen", "heavenly"
     _Loss(re.compile(r"(?:[12] V|[AO][OW]1 L) ([AI]H0) N\b(?! [TD]\b| [AEIOU])"), SLURRED),
-    # "desolate", "reasoning", "innocent"
-    _Loss(re.compile(rf"[12](?: [^012 ]+| N [DT]| M P) ([AI]H0) [LMNR] {_VOWEL}0"), SYNCOPE, True),
+    # "desolate", "reasoning", "innocent", "articulate"
+    _Loss(re.compile(rf"[12]{_BEFORE_SYNCOPE} ([AIU]H0) [LMNR] {_VOWEL}[02]"), SYNCOPE, True),
+    # "visible", "delicate", "citizen"
+    _Loss(re.compile(rf"1{_BEFORE_SYNCOPE} ([AI]H0) [^012 ]+ {_VOWEL}0"), RARE_SYNCOPE),
     # "spirit"
     _Loss(re.compile(r"IH1 R ([AI]H0) T"), SLURRED),
-    # "evil", "prison", "chasm"; and seldom "never", "over", "whether"
-    _Loss(re.compile(r"1 (?:V(?= ... L)|Z(?= ... [MN])) ([AI]H0) .\b"), SYNCOPE),
+    # "evil", "prison", "chasm", "rhythm"; and seldom "never", "over", "whether"
+    _Loss(re.compile(r"1 (?:V(?= ... L)|(?:Z|DH)(?= ... [MN])) ([AI]H0) .\b"), SYNCOPE),
     _Loss(re.compile(r"(?:EH1 V|OW1 V|W EH1 DH) (ER0)$"), DIAERESIS),
     # "makest"
     _Loss(re.compile(r"[12][^012]* ([AI]H0) S T$"), SHORT_ENDING),
@@ -114,6 +126,22 @@ class Variants:
         )
 
 
+def line_readings(variants: Sequence[tuple[Variant, ...]]) -> list[LineReading]:
+    """The likeliest ways to say a line, given each word's variants. The usual one is first."""
+    found = [(0.0, tuple([choices[0].reading for choices in variants]))]
+    for place, choices in enumerate(variants):
+        if len(choices) > 1:
+            found += [
+                (cost + more, (*said[:place], reading, *said[place + 1 :]))
+                for cost, said in found
+                for reading, more in choices[1:]
+                if cost + more <= MOST_LICENCE
+            ]
+            if len(found) > MOST_READINGS:
+                found = sorted(found, key=itemgetter(0))[:MOST_READINGS]
+    return [each for each in found if any(it.stress for it in each[1])]  # a lone "th'" is said
+
+
 def _variants(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
     usual, *others = readings
     found = [Variant(usual, 0.0)]
@@ -150,6 +178,9 @@ def _licences(reading: Reading) -> Iterator[Variant]:
     if _SILENT_ED.search(last) and _ENDS_IN_STOP.search(phonemes):
         cost = DIAERESIS if last.endswith("ied") else SOUNDED_ENDING
         yield Variant(_last_split(reading, -2, phonemes[:-1] + "IH0 D"), cost)
+    if reading.stress == "01" and "".join(reading.syllables).lower() in _CLIPPED:
+        sounds = re.sub(r"^.*?0 ", "", phonemes)
+        yield Variant(Reading(("".join(reading.syllables),), "1", sounds, reading.source), CLIPPED)
     if "0" not in reading.stress[1:]:
         return
     for sounds, cost, joins_next in _LOSSES:

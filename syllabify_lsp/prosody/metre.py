@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from syllabify_lsp.core import Tally
+from syllabify_lsp.core import Tally, plural
+from syllabify_lsp.prosody.strictness import Strictness
 
 Metre = Literal["iambic", "trochaic", "anapestic", "dactylic", "accentual"]
 
@@ -17,12 +18,14 @@ _HYMN_METRES: dict[tuple[int, ...], str] = {
     (3, 3, 4, 3): "short metre",
 }
 LONGEST_STANZA = 10
+WEIGHED_TOGETHER = 20  # lines at most, of a longer stanza
 
 
 class MetricalLine(NamedTuple):
     text: str
     metre: Metre
     feet: int
+    strictness: Strictness = "normal"
 
 
 class Tune(NamedTuple):
@@ -77,6 +80,8 @@ def metrical_length(metre: Metre, feet: int, slack: int = 1) -> Length:
 
 
 def metre_name(metre: Metre, feet: int) -> str:
+    if metre == "accentual":
+        return f"accentual verse of {plural(feet, 'beat')}"
     if 1 <= feet <= len(_LENGTHS):
         return f"{metre} {_LENGTHS[feet - 1]}meter"
     return f"{metre}, {feet} feet"
@@ -94,7 +99,10 @@ def poem_metre_name(metre: Metre, feet: Sequence[int]) -> str:
         quatrain = stanza * (4 // period)
         if metre == "iambic" and len(feet) >= 4 and quatrain in _HYMN_METRES:
             return _HYMN_METRES[quatrain]
+        if metre == "accentual" and len(feet) >= 4 and quatrain == (4, 3, 4, 3):
+            return "ballad metre"
         if 2 * period <= len(feet) or period <= 5:
-            return f"{metre}, lines of {'-'.join(map(str, stanza))} feet"
+            unit = "beats" if metre == "accentual" else "feet"
+            return f"{metre}, lines of {'-'.join(map(str, stanza))} {unit}"
     commonest, count = Counter(feet).most_common(1)[0]
     return metre_name(metre, commonest) if 3 * count >= 2 * len(feet) else metre

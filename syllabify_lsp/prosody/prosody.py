@@ -3,11 +3,13 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from syllabify_lsp.prosody.reader import LineReader
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
     from syllabify_lsp.prosody.fit import Fitter
     from syllabify_lsp.prosody.licence import Variants
+    from syllabify_lsp.prosody.odds import BeatOdds
     from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
     from syllabify_lsp.prosody.scansion.poems import Scanner
     from syllabify_lsp.prosody.tune import Tunes
@@ -19,6 +21,7 @@ class Prosody:
 
     def __init__(self, phonemizer: Phonemizer) -> None:
         self.phonemizer = phonemizer
+        self.reader = LineReader(phonemizer)
 
     @cached_property
     def thesaurus(self) -> "Thesaurus":
@@ -30,7 +33,7 @@ class Prosody:
     def fitter(self) -> "Fitter":
         from syllabify_lsp.prosody.fit import Fitter
 
-        return Fitter(self.phonemizer, self._variants)
+        return Fitter(self.reader, self._variants, self._odds)
 
     @cached_property
     def rhymer(self) -> "Rhymer":
@@ -43,7 +46,7 @@ class Prosody:
         from syllabify_lsp.prosody.scansion.poems import Scanner
         from syllabify_lsp.prosody.scansion.stress import load_tagger
 
-        return Scanner(load_tagger(), self._variants)
+        return Scanner(load_tagger(), self._variants, self._odds)
 
     @cached_property
     def tunes(self) -> "Tunes":
@@ -56,3 +59,9 @@ class Prosody:
         from syllabify_lsp.prosody.licence import Variants
 
         return Variants()
+
+    @cached_property
+    def _odds(self) -> "BeatOdds":
+        from syllabify_lsp.prosody.odds import BeatOdds
+
+        return BeatOdds()

@@ -48,12 +48,12 @@ def check_poem(poem: Poem, prosody: Prosody, *, unfinished: bool = False) -> lis
     return findings
 
 
-def lines_to_read(poem: Poem) -> Iterable[Line]:
+def lines_to_read(poem: Poem, prosody: Prosody) -> Iterable[Line]:
     """Those whose words `check_poem` will ask for."""
     if poem.form and (poem.form.chain or poem.form.triplets):
         return poem.lines
     draft = Draft(poem)
-    return dict.fromkeys(line for rule in _rules_for(poem) for line in rule.reads(draft))
+    return dict.fromkeys(line for rule in _rules_for(poem) for line in rule.reads(draft, prosody))
 
 
 def _rules_for(poem: Poem) -> Iterable[Rule]:

@@ -21,7 +21,8 @@ RULE = Rule(
     severity="warning",
     description=(
         "A line cannot be read in its form's metre. Inverted feet, feminine endings, elisions and"
-        " the other ordinary licences pass. The finding marks the syllable that is in the way."
+        " the other ordinary licences pass, but not the same one in most lines of a stanza, which"
+        " is another metre. The finding marks the syllable that is in the way, or names that metre."
     ),
     example=(
         "<!-- syllabify: form=blank-verse -->\n"

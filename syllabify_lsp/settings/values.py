@@ -7,7 +7,7 @@ from syllabify_lsp.core import Accent, Severity
 from syllabify_lsp.settings.globs import Globs, covers
 
 if TYPE_CHECKING:
-    from syllabify_lsp.forms.form import Strictness
+    from syllabify_lsp.prosody.strictness import Strictness
 
 Level = Severity | Literal["off"]
 

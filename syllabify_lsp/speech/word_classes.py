@@ -43,6 +43,15 @@ FUNCTION_WORDS = _class(
     ARTICLES | _DETERMINERS | _SUBJECTS | _OBJECTS | _REFLEXIVES,
     _MODALS | _BE | _HAVE | _PREPOSITIONS | _CONJUNCTIONS | _ADVERBS,
 )
+# Words that can lean on the one before, so that "upon it" rhymes with "bonnet".
+LEANING = _class(
+    "all am are be do for he her him his in is it man me men much not of off on one out she sir so"
+    " thee them then there this to too up us was we ye you"
+)
+# Words that lean on the one after, and so make a weak end to a line.
+PROCLITICS = _class(
+    "and but if nor or than my thy your its our their", ARTICLES, _SHORT_PREPOSITIONS
+)
 UNCAPITALISED_IN_TITLES = _class("and but nor or upon", ARTICLES, _SHORT_PREPOSITIONS)
 
 # Neighbours that tell a word's part of speech.

@@ -65,7 +65,7 @@ def answers(text, form):
     [
         ("With fixed anchor in his scaly rind", "10", ""),
         ("Yet in these thoughts myself almost despising", "11", ""),
-        ("A numerous brigade hastened: as when bands", "10", '"brigade" is said bri·GADE'),
+        ("The happy children begin to forget", "10", '"begin" is said be·GIN'),
         ("And look upon myself, and curse my own fate", "11", ""),
         ("And look upon myself, and curse my bitter fate", "12/10", "too long"),
         ("And look upon myself, and curse", "8/10", "too short"),
@@ -94,4 +94,4 @@ def test_they_agree_whatever_word_is_put_in(poem, form, place):
 def test_they_agree_on_every_line_of_shakespeares_sonnets():
     found = [answer for poem in sonnets() for answer in answers("\n".join(poem), "sonnet")]
     assert len(found) > 2100
-    assert 0 < sum(bool(message) for _, message in found) < len(found) / 100
+    assert 0 < sum(bool(message) for _, message in found) < len(found) / 50

@@ -79,9 +79,60 @@ def test_free_verse_prose_and_haiku_have_stress_but_no_metre(scan, text):
     scansion = scan(text)
     assert scansion[1:] == (None, None, None)
     for line in scansion.lines:
-        assert line.beats == line.stress
+        assert len(line.beats) == len(line.stress)
+        assert "+" in line.beats
+        assert "----" not in line.beats
         assert {"+", "-"} == set(line.stress)
         assert (line.metre, line.feet, line.foot_starts) == (None, None, ())
+
+
+@pytest.mark.parametrize(
+    ("poem", "name", "beats"),
+    [
+        (
+            "Jack and Jill went up the hill / To fetch a pail of water; / Jack fell down and broke"
+            " his crown, / And Jill came tumbling after.",
+            "ballad metre",
+            "+-+-+-+ -+-+-+- +-+-+-+ -+-+-+-",
+        ),
+        (
+            "Break, break, break, / On thy cold gray stones, O Sea! / And I would that my tongue"
+            " could utter / The thoughts that arise in me.",
+            "accentual verse of 3 beats",
+            "+++ --+-+-+ --+--+-+- -+--+-+",
+        ),
+        (
+            "Hickory dickory dock, / The mouse ran up the clock. / The clock struck one, / The"
+            " mouse ran down, / Hickory dickory dock.",
+            "accentual, lines of 3-3-2-2-3 beats",
+            "+--+--+ -+-+-+ -+-+ -+-+ +--+--+",
+        ),
+        (
+            "Take her up tenderly, / Lift her with care; / Fashioned so slenderly, / Young, and so"
+            " fair!",
+            "dactylic dimeter",
+            "+--+-- +--+ +--+-- +--+",
+        ),
+        (
+            "Half a league, half a league, / Half a league onward, / All in the valley of Death /"
+            " Rode the six hundred.",
+            "dactylic, lines of 2-2-3-2 feet",
+            "+--+-- +--+- +--+--+ +--+-",
+        ),
+    ],
+)
+def test_accentual_verse_and_short_dactyls(scan, poem, name, beats):
+    scansion = scan(poem.replace(" / ", "\n"))
+    assert (scansion.name, [line.beats for line in scansion.lines]) == (name, beats.split())
+
+
+def test_a_rhyme_word_takes_the_beat(scan):
+    poem = """\
+Two roads diverged in a yellow wood,
+And sorry I could not travel both
+And be one traveler, long I stood
+And looked down one as far as I could"""
+    assert scan(poem).lines[-1].beats == "-+-+-+--+"
 
 
 def test_without_a_metre_no_word_takes_a_licence(scan, read):

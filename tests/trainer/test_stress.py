@@ -63,7 +63,8 @@ def test_folds_keep_groups_whole_and_repeats_out_of_training():
 
 
 def test_scanned_poems_are_read_once_with_every_accepted_reading():
-    assert labelled.for_better_for_verse() == [
+    read = [tuple(line[:2] for line in poem) for poem in labelled.for_better_for_verse()]
+    assert read == [
         (
             ("The sun is on the water,", ("-+-+-+-",)),
             ("Now is the quiet hour.", ("+--+-+", "-+-+-+-", "-+-+-+")),

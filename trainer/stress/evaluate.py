@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
+from statistics import mode
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.prosody.licence import Variants
-from syllabify_lsp.prosody.metre import METRES
+from syllabify_lsp.prosody.metre import FOOT, METRES, MetricalLine
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.prosody.scansion.features import SpokenLine
 from syllabify_lsp.prosody.scansion.poems import ScannedLine, Scanner
 from syllabify_lsp.prosody.scansion.stress import Tagger, load_tagger
+from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer import corpora
 from trainer.corpora import letters
 from trainer.scoring import Options, deal_folds, score
@@ -96,20 +99,53 @@ def stress(options: Options) -> Iterator[str]:
 
 
 def beats(options: Options) -> Iterator[str]:
+    trained_on = for_better_for_verse()
+    seen = {letters(line.text) for poem in trained_on for line in poem}
     poems = literary_lab()
-    scansions = Scanner(load_tagger()).scan(
-        spoken([line.text for line in poem.lines] for poem in poems)
-    )
+    scanner = Scanner(load_tagger())
+    scansions = scanner.scan(spoken([line.text for line in poem.lines] for poem in poems))
     for metres in (*[(metre,) for metre in METRES], METRES):
         pairs = [pair for pair in zip(scansions, poems, strict=True) if pair[1].metre in metres]
         answers = [
             (line.beats, label.marks)
             for scansion, poem in pairs
             for line, label in zip(scansion.lines, poem.lines, strict=True)
+            if letters(label.text) not in seen
         ]
         named = sum(scansion.metre == poem.metre for scansion, poem in pairs)
-        title = metres[0] if len(metres) == 1 else "all"
+        title = f"{metres[0] if len(metres) == 1 else 'all'}, {len(answers):,} lines"
         yield f"Beats, {title}: {score(answers)}; the metre of {named} in {len(pairs)} poems"
+    for part in "tuning", "scored":
+        half = [
+            poem
+            for poem in trained_on
+            if corpora.is_held_out([line.text for line in poem]) == (part == "scored")
+        ]
+        for name, found in _ways_to_scan(half):
+            labels = chain(*half)
+            pairs_of_line = zip(found, labels, strict=True)
+            answers = [(marks, label.beats) for marks, label in pairs_of_line if label.beats]
+            title = f"For Better For Verse, {part} half, {len(answers)} lines"
+            yield f"{title}, {name}: {score(answers)}"
+
+
+def _ways_to_scan(poems: Sequence[Sequence[LabelledLine]]) -> Iterator[tuple[str, list[str]]]:
+    """The beats of every line, by each route. A line that stands alone is like free verse."""
+    scanner, fitter = Scanner(load_tagger()), Prosody(Phonemizer()).fitter
+    said = spoken([line.text for line in poem] for poem in poems)
+    yield "whole poems", [line.beats for poem in scanner.scan(said) for line in poem.lines]
+    alone = scanner.scan([[line] for line in chain(*said)])
+    yield "each line alone", [poem.lines[0].beats for poem in alone]
+    metres = {foot: metre for metre, foot in FOOT.items()}
+    declared = []
+    for poem, lines in zip(poems, said, strict=True):
+        metre = metres.get(mode(line.foot for line in poem), "accentual")
+        feet = [(line.beats or line.marks)[0].count("+") for line in poem]
+        fits = fitter.fit(
+            [[MetricalLine(it.text, metre, n) for it, n in zip(poem, feet, strict=True)]]
+        )
+        declared += [line.beats for line in scanner.scan_as_fitted([lines], [fits])[0].lines]
+    yield "metre declared", declared
 
 
 def metre(options: Options) -> Iterator[str]:

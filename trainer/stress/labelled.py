@@ -2,7 +2,7 @@
 
 import csv
 import re
-from itertools import groupby
+from itertools import groupby, product
 from statistics import mode
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -31,6 +31,8 @@ class PaperLine(NamedTuple):
 class LabelledLine(NamedTuple):
     text: str
     marks: tuple[str, ...]  # the accepted readings
+    beats: tuple[str, ...] = ()  # those that go with them, where the marks are of stress
+    foot: str = ""  # of the line's metre, such as "-+"
 
 
 class LabelledPoem(NamedTuple):
@@ -83,7 +85,27 @@ def _tei_line(line: ElementTree.Element, lexicon: Lexicon) -> LabelledLine:
     # "^" is an offbeat past the last foot, and "(-)" is one that a reader may leave out.
     real = line.attrib["real"].replace("^", "-")
     both = f"{real.replace('(-)', '-')}|{real.replace('(-)', '')}"
-    return LabelledLine(text, tuple(dict.fromkeys(re.findall("[-+]+", both))))
+    marks = tuple(dict.fromkeys(re.findall("[-+]+", both)))
+    feet = line.findall("{*}seg")
+    met = line.get("met", "")
+    foot = met[: len(met) // met.count("+")] if "+" in met else ""
+    ways = map("".join, product(*[_beats_of_foot(each, foot) for each in feet]))
+    beats = {it for it in ways if len(it) in map(len, marks) and it.count("+") == met.count("+")}
+    return LabelledLine(text, marks, tuple(sorted(beats)), foot)
+
+
+def _beats_of_foot(foot: ElementTree.Element, usual: str) -> set[str]:
+    """A foot has one beat: its one stress, or else the one that the metre gives it."""
+    met = foot.get("met", usual)
+    beats = set()
+    for real in foot.get("real", met).replace("^", "-").split("|"):
+        if real.count("+") == 1:
+            beats.add(real)
+        elif met.startswith("+"):
+            beats.add("+".ljust(len(real), "-"))
+        else:
+            beats.add("-+".rjust(len(real), "-") if real.count("+") else met.ljust(len(real), "-"))
+    return beats
 
 
 def literary_lab() -> list[LabelledPoem]:

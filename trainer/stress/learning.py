@@ -7,8 +7,7 @@ import torch
 from torch import Tensor
 
 from syllabify_lsp.models.arrays import Weights
-from syllabify_lsp.prosody.scansion.features import SpokenLine
-from syllabify_lsp.prosody.scansion.poems import size_of
+from syllabify_lsp.prosody.scansion.features import SpokenLine, size_of
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST
 from trainer.corpora import read_aloud
 

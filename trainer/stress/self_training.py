@@ -21,12 +21,13 @@ from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import beat_scores, read_words
-from syllabify_lsp.prosody.scansion.beats import find_beats
+from syllabify_lsp.prosody.licence import line_readings
+from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
 from syllabify_lsp.prosody.scansion.features import FIRST_WORD, SpokenLine, word_features
-from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, line_readings, syllables_of
 from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST, PRIORS, RhythmTable
 from syllabify_lsp.prosody.scansion.stress import Tagger
+from syllabify_lsp.prosody.scansion.syllables import SYLLABLE_KINDS, syllables_of
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
 from trainer.stress.learning import convolutions, dropout, optimise, scannable
@@ -79,6 +80,12 @@ def _first_guess(lines: Sequence[SpokenLine]) -> Array:
     return _ROUGH_SCORES[rows]
 
 
+def is_trusted(poem: Sequence[Beats]) -> list[bool]:
+    """Whether each line's beats are sure enough to learn from."""
+    is_regular = fmean(line.evidence for line in poem) >= LEAST_OF_POEM
+    return [is_regular and line.evidence > LEAST_OF_LINE for line in poem]
+
+
 def _examples(poem: Sequence[SpokenLine], scanner: Scanner) -> Iterator[Example]:
     tagger = scanner.tagger
     features = word_features(poem, tagger.vocabulary)
@@ -88,16 +95,14 @@ def _examples(poem: Sequence[SpokenLine], scanner: Scanner) -> Iterator[Example]
         scores = _first_guess(poem)
     readings = [line_readings(scanner.variants.of(words)) for _, words in poem]
     found = find_beats(readings, scores, np.zeros(len(poem), int), scanner.rhythms)
-    if fmean(line.evidence for line in found) < LEAST_OF_POEM:
-        return
     words, kinds = syllables_of([line.readings for line in found])
     row = place = 0
-    for line in found:
+    for line, is_kept in zip(found, is_trusted(found), strict=True):
         rows, places = (
             slice(row, row + len(line.readings) + 1),
             slice(place, place + len(line.beats)),
         )
-        if line.evidence > LEAST_OF_LINE:
+        if is_kept:
             cells = (words[places] - row) * SYLLABLE_KINDS + kinds[places]
             beats = np.frombuffer(line.beats.encode(), np.uint8) == ord("+")
             yield Example(line.metre, features[rows], cells, beats)

@@ -12,9 +12,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import stress_scores
+from syllabify_lsp.prosody.licence import line_readings
 from syllabify_lsp.prosody.scansion.beats import find_beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine
-from syllabify_lsp.prosody.scansion.line_readings import line_readings
 from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.stress import (
     METRICAL_COLUMNS,

@@ -1,10 +1,10 @@
 """Verse and prose that nobody has scanned, from Project Gutenberg and the rhyme corpus."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from trainer import corpora
-from trainer.corpora import letters
+from trainer.corpora import Poem, letters
 from trainer.stress.labelled import for_better_for_verse, literary_lab, paper_lines
 
 EXCERPT = 100  # lines
@@ -57,16 +57,21 @@ def _fingerprints(line: str) -> set[str]:
     return {letters(line), *("".join(words[i : i + SHINGLE]) for i in starts)} - {""}
 
 
-def unseen(texts_in: Callable[[str], Iterator[list[str]]]) -> list[list[str]]:
+def unseen(
+    texts_in: Callable[[str], Iterator[list[str]]],
+    more_books: Sequence[int] = (),
+    more_tests: Sequence[Poem] = (),
+) -> list[list[str]]:
     """The poems or paragraphs that share no line with a labelled set or with the sonnets."""
     labelled = [*for_better_for_verse(), *[poem.lines for poem in literary_lab()]]
     lines = [line.text for poem in labelled for line in poem]
     lines += [line.text for line in paper_lines()]
-    lines += [line for sonnet in corpora.sonnets() for line in sonnet]
+    lines += [line for poem in (*corpora.sonnets(), *more_tests) for line in poem]
     seen = set().union(*map(_fingerprints, lines))
+    books = corpora.books([*corpora.METRICAL_BOOKS, *more_books])
     return [
         text
-        for book in [*corpora.books(corpora.METRICAL_BOOKS), *corpora.chicago_poets()]
+        for book in [*books, *corpora.chicago_poets()]
         for text in texts_in(book)
         if all(seen.isdisjoint(_fingerprints(line)) for line in text)
     ]

@@ -8,13 +8,8 @@ from syllabify_lsp.core import Reading, Word, in_full
 from syllabify_lsp.prosody.rhyme.sounds import VOWEL, Sound, sounds_of, voiceless
 from syllabify_lsp.prosody.rhyme.spelling import modern_readings, plain_letters, spelled_rime
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
+from syllabify_lsp.speech.word_classes import LEANING
 
-# Words that can lean on the one before, so that "upon it" rhymes with "bonnet".
-LEANING = re.compile(
-    "all|am|are|be|do|for|he|her|him|his|in|is|it|man|me|men|much|not|of|off|on|one|out|she|sir|so"
-    "|thee|them|then|there|this|to|too|up|us|was|we|ye|you",
-    re.IGNORECASE,
-)
 # Ways of saying that only a rhyme calls for: the spelling, its usual sound, and what that becomes.
 FORCED = (
     (re.compile("ed$"), re.compile("(0(?: [A-Z]+)*) [DT]$"), r"\1 AH0 D"),  # burièd
@@ -46,7 +41,7 @@ class Endings:
         if not words:
             return self._known["", (), ""]
         last = words[-1]
-        leans = len(words) > 1 and (LEANING.fullmatch(last.text) or not last.readings[0].stress)
+        leans = len(words) > 1 and (last.text.lower() in LEANING or not last.readings[0].stress)
         before = words[-2].readings[0].phonemes if leans else ""
         return self._known[last.text, last.readings, before]
 

@@ -1,15 +1,20 @@
 """Whether two lines rhyme, and how."""
 
+import re
+from itertools import product
 from typing import Literal
 
 from syllabify_lsp.prosody.rhyme.endings import Ending
 from syllabify_lsp.prosody.rhyme.score import Weights, rhyme_score
-from syllabify_lsp.prosody.rhyme.sounds import Sound
+from syllabify_lsp.prosody.rhyme.sounds import Sound, voiceless
 
 RhymeKind = Literal["perfect", "identical", "near", "historical", "eye"]
 
 # Where a form asks for a rhyme, any score above this will do.
 LENIENT = -1.0
+
+_INFLECTED = re.compile("(?:[^s]s|[^e]ed|'d)$")
+_INFLECTION = re.compile(r" ?\b[SZDT]$")
 
 # Vowels that have drifted apart since poets rhymed them, in alphabetical order.
 DRIFTED = {
@@ -49,7 +54,32 @@ def loose_kind(first: Ending, second: Ending, weights: Weights) -> RhymeKind | N
         return "eye" if _for_the_eye(first, second) else "near"
     if _for_the_eye(first, second):
         return "eye"
-    return "near" if any(x.family_rime == y.family_rime for x, y in pairs) else None
+    if any(x.family_rime == y.family_rime for x, y in pairs):
+        return "near"
+    bare = set(product(_uninflected(first), _uninflected(second))).difference(pairs)
+    return "near" if any(x.rime == y.rime or _drifted(x, y) for x, y in bare) else None
+
+
+def is_true(first: Ending, second: Ending) -> bool:
+    """A word whose sounds are a guess may be said as it is spelled."""
+    is_guess = first.guessed or second.guessed
+    return bool(exact_kind(first, second)) or (is_guess and first.spelled == second.spelled)
+
+
+def is_slant(first: Ending, second: Ending) -> bool:
+    """Whether they share their stressed vowel, or their last consonant: "room" and "storm"."""
+    return any(
+        x.vowel == y.vowel or (x.coda and voiceless(x.coda)[-1:] == voiceless(y.coda)[-1:])
+        for x in first.sounds
+        for y in second.sounds
+    )
+
+
+def _uninflected(ending: Ending) -> list[Sound]:
+    """Its sounds with and without -s or -ed, so that "songs" rhymes with "long"."""
+    is_inflected = _INFLECTED.search(ending.word)
+    bare = [it._replace(coda=_INFLECTION.sub("", it.coda)) for it in ending.sounds if is_inflected]
+    return [*ending.sounds, *bare]
 
 
 def _drifted(x: Sound, y: Sound) -> bool:

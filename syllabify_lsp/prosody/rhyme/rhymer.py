@@ -7,9 +7,10 @@ from typing import get_args
 from syllabify_lsp.core import AMERICAN, Accent, Word
 from syllabify_lsp.prosody.rhyme.ear import ear_score, groups_by_ear, tails_of
 from syllabify_lsp.prosody.rhyme.endings import Ending, Endings
-from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, loose_kind
+from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, is_slant, is_true, loose_kind
 from syllabify_lsp.prosody.rhyme.score import NO_RHYME, Weights, load_weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
+from syllabify_lsp.prosody.strictness import Strictness
 from syllabify_lsp.speech.accent import AccentConverter
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 
@@ -51,6 +52,13 @@ class Rhymer:
             if kind := exact_kind(self.endings.of(first), self.endings.of(second)):
                 return kind
         return None
+
+    def passes(self, a: tuple[Word, ...], b: tuple[Word, ...], strictness: Strictness) -> bool:
+        """Whether the lines will do where a form asks for a rhyme."""
+        first, second = self.endings.of(a), self.endings.of(b)
+        if strictness == "strict":
+            return is_true(first, second) or bool(self._exact_elsewhere(a, b))
+        return bool(self.kind(a, b)) or (strictness == "loose" and is_slant(first, second))
 
     def scheme(self, stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[str]:
         """A label for each line of one poem: a, b, … z, aa. Lines that rhyme share one."""

@@ -12,14 +12,22 @@ import numpy as np
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array
+from syllabify_lsp.prosody.licence import LineReading
 from syllabify_lsp.prosody.metre import METRES, Metre
 from syllabify_lsp.prosody.scansion.adaptation import adapted_priors, poem_means, poem_totals
 from syllabify_lsp.prosody.scansion.candidates import Candidates, candidates_for
-from syllabify_lsp.prosody.scansion.line_readings import LineReading
-from syllabify_lsp.prosody.scansion.rhythms import FEET, OPENING, PRIORS, RhythmTable, marks_of
+from syllabify_lsp.prosody.scansion.rhythms import (
+    ENDING,
+    FEET,
+    OPENING,
+    PRIORS,
+    RhythmTable,
+    marks_of,
+)
 
 METRE_SHARES = np.log([0.6, 0.15, 0.17, 0.08])
 STRAY = 7.0  # the nats by which a line must prefer another metre to be scanned in it
+RHYME_OFF_BEAT = 6.0  # nats
 CLOSE = 1.5  # nats a line between a poem's two best metres, within which both are tried in full
 
 _IAMBIC, _TROCHAIC, _ANAPESTIC, _DACTYLIC = range(len(METRES))
@@ -36,13 +44,21 @@ class Beats(NamedTuple):
 
 
 def find_beats(
-    readings: Sequence[Sequence[LineReading]], scores: Array, poems: Array, table: RhythmTable
+    readings: Sequence[Sequence[LineReading]],
+    scores: Array,
+    poems: Array,
+    table: RhythmTable,
+    rhymed: Sequence[bool] = (),
 ) -> list[Beats]:
     """Scan lines, given each one's readings and the number of its poem, counted from 0.
 
     `scores` holds the tagger's beat scores for each word, with a blank row after each line.
+    `rhymed` marks the lines whose last syllable rhymes, and so takes a beat.
     """
     every = candidates_for(readings, scores, table)
+    if any(rhymed):
+        ends_off_beat = every.features[:, ENDING.start] == 0
+        every.fit[np.array(rhymed)[every.lines] & ends_off_beat] -= RHYME_OFF_BEAT
     base = np.column_stack([every.weighed(p)[1] for p in np.log(PRIORS) @ every.features.T])
     metres, priors, likelihood = _poem_metres(every, base, poems)
     evidence = np.column_stack([likelihood, base[np.arange(len(base)), metres]])

@@ -25,6 +25,10 @@ _ENDING_ROWS = {ending: row for row, ending in enumerate(_ENDINGS, _ENDING + 1)}
 _SHAPE_ROWS = {shape: row for row, shape in enumerate(_SHAPES, _SHAPE + 1)}
 
 
+def size_of(line: SpokenLine) -> int:
+    return sum([len(word.readings[0].stress) for word in line[1]])
+
+
 def pause(between: str) -> int:
     """The kind of break that the text between two words makes: 0 for none."""
     if between == " ":

@@ -9,14 +9,18 @@ import numpy as np
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.tagger import stress_scores
-from syllabify_lsp.prosody import variations
 from syllabify_lsp.prosody.fit import LineFit
-from syllabify_lsp.prosody.licence import Variants
-from syllabify_lsp.prosody.metre import FOOT, Metre, poem_metre_name
+from syllabify_lsp.prosody.licence import Variants, line_readings
+from syllabify_lsp.prosody.metre import Metre, poem_metre_name
+from syllabify_lsp.prosody.odds import BeatOdds
+from syllabify_lsp.prosody.scansion.accentual import UsualReading
 from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
-from syllabify_lsp.prosody.scansion.features import SpokenLine, pause
-from syllabify_lsp.prosody.scansion.line_readings import line_readings
-from syllabify_lsp.prosody.scansion.regularity import is_metrical, signs_of
+from syllabify_lsp.prosody.scansion.features import SpokenLine, pause, size_of
+from syllabify_lsp.prosody.scansion.regularity import (
+    is_metrical,
+    signs_of,
+    stressed_rhymes,
+)
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST, RhythmTable
 from syllabify_lsp.prosody.scansion.stress import (
     ReadWords,
@@ -25,7 +29,7 @@ from syllabify_lsp.prosody.scansion.stress import (
     read_lines,
     syllable_inputs,
 )
-from syllabify_lsp.prosody.variations import Variation
+from syllabify_lsp.prosody.variations import Marks, Variation, variations_of
 from syllabify_lsp.speech.restress import with_fixed_stress
 
 WINDOW = 250  # lines; a longer poem is scanned a window at a time, so memory is bounded
@@ -39,7 +43,7 @@ class ScannedLine(NamedTuple):
     readings: tuple[Reading, ...]  # the one chosen for each word, which may be a poetic one
     syllables: tuple[str, ...]
     stress: str  # "+" or "-" for each syllable, as read aloud
-    beats: str  # its place in the metre; the same as `stress` where there is no metre
+    beats: str  # its place in the metre; where a reader would beat time, if there is none
     metre: Metre | None
     feet: int | None
     foot_starts: tuple[int, ...]  # the first syllable of each foot
@@ -54,9 +58,12 @@ class Scansion(NamedTuple):
 
 
 class Scanner:
-    def __init__(self, tagger: Tagger, variants: Variants | None = None) -> None:
+    def __init__(
+        self, tagger: Tagger, variants: Variants | None = None, odds: BeatOdds | None = None
+    ) -> None:
         self.tagger = tagger
         self.variants = variants or Variants()
+        self.odds = odds or BeatOdds()
         self.rhythms = RhythmTable()
 
     def scan(self, poems: Sequence[Sequence[SpokenLine]]) -> list[Scansion]:
@@ -84,32 +91,28 @@ class Scanner:
         ]
 
     def scan_as_fitted(
-        self, poem: Sequence[SpokenLine], fits: Sequence[LineFit | None]
-    ) -> Scansion:
-        """Scan a poem in a declared metre. Each line has the syllables of its fit."""
-        scanned: dict[int, ScannedLine] = {}
-        if not all(fit and fit.beats for fit in fits):
-            (free,) = self.scan([poem])
-            for number, (line, fit) in enumerate(zip(free.lines, fits, strict=True)):
-                if fit is None:
-                    scanned[number] = line
-                elif fit.fault and len(line.syllables) == fit.length:
-                    scanned[number] = _as_failed(line, fit)
-                elif fit.fault and fit.length == size_of(poem[number]) > LONGEST:
-                    scanned[number] = _as_listed(poem[number])
-        rest = [(number, fit) for number, fit in enumerate(fits) if fit and number not in scanned]
-        for start in range(0, len(rest), BATCH):
-            batch = dict(rest[start : start + BATCH])
-            lines = self._scan_fits([poem[number] for number in batch], list(batch.values()))
-            scanned.update(zip(batch, lines, strict=True))
-        return _scansion([scanned[number] for number in range(len(poem))])
+        self, poems: Sequence[Sequence[SpokenLine]], fits: Sequence[Sequence[LineFit | None]]
+    ) -> list[Scansion]:
+        """Scan poems whose metre may be declared. A line that has a fit has its syllables."""
+        unsure = [n for n, own in enumerate(fits) if not all(fit and fit.beats for fit in own)]
+        scanned: list[list[ScannedLine | None]] = [[None] * len(poem) for poem in poems]
+        for number, free in zip(unsure, self.scan([poems[n] for n in unsure]), strict=True):
+            scanned[number] = list(map(_unless_fitted, poems[number], free.lines, fits[number]))
+        rest = [
+            (line, fit)
+            for line, fit, done in zip(chain(*poems), chain(*fits), chain(*scanned), strict=True)
+            if fit and not done
+        ]
+        batches = (rest[start : start + BATCH] for start in range(0, len(rest), BATCH))
+        fitted = chain.from_iterable(map(self._scan_fits, batches))
+        return [_scansion([line or next(fitted) for line in poem]) for poem in scanned]
 
-    def _scan_fits(self, lines: list[SpokenLine], fits: list[LineFit]) -> Iterator[ScannedLine]:
-        found = []
-        for (_, words), fit in zip(lines, fits, strict=True):
+    def _scan_fits(self, fitted: list[tuple[SpokenLine, LineFit]]) -> Iterator[ScannedLine]:
+        lines, found = [line for line, _ in fitted], []
+        for (_, words), fit in fitted:
             readings, blank = self.variants.pronounced(words, fit.readings), "-" * fit.length
             found.append(Beats(readings, fit.beats or blank, fit.plain or blank, fit.metre))
-        metrical = [not fit.fault for fit in fits]
+        metrical = [not fit.fault for _, fit in fitted]
         return self._with_stress(lines, read_lines(self.tagger, lines), found, metrical)
 
     def beats_of(self, poems: Sequence[Sequence[SpokenLine]]) -> tuple[ReadWords, list[Beats]]:
@@ -122,19 +125,23 @@ class Scanner:
             words.beat_scores,
             numbers,
             self.rhythms,
+            [it for poem in poems for it in stressed_rhymes(poem)],
         )
 
     def _scan_windows(self, windows: list[list[SpokenLine]]) -> Iterator[ScannedLine]:
         words, found = self.beats_of(windows)
-        signs = signs_of(found)
+        signs, lines = signs_of(found), list(chain(*windows))
+        rows = list(accumulate((len(said) + 1 for _, said in lines), initial=0))
         metrical = []
         bounds = pairwise(accumulate(map(len, windows), initial=0))
         for window, (start, end) in zip(windows, bounds, strict=True):
-            regular = is_metrical(self.tagger.regularity, found[start:end], signs[start:end])
-            metrical += [regular] * len(window)
-            if not regular:
-                found[start:end] = map(_without_licence, window, found[start:end])
-        return self._with_stress(list(chain(*windows)), words, found, metrical)
+            regular = is_metrical(self.tagger.regularity, window, signs[start:end])
+            poem = UsualReading(window, words.beat_scores[rows[start] : rows[end]], self.odds)
+            recounted = poem.recounted(found[start:end], regular)
+            if recounted or not regular:
+                found[start:end] = recounted or poem.free_beats()
+            metrical += [regular or bool(recounted)] * len(window)
+        return self._with_stress(lines, words, found, metrical)
 
     def _with_stress(
         self, lines: list[SpokenLine], words: ReadWords, found: list[Beats], metrical: list[bool]
@@ -144,15 +151,22 @@ class Scanner:
         return map(_scanned_line, lines, found, stress, metrical)
 
 
+def _unless_fitted(line: SpokenLine, free: ScannedLine, fit: LineFit | None) -> ScannedLine | None:
+    """A line's scansion with no metre declared, where its fit has nothing better to give."""
+    if fit is None:
+        return free
+    if fit.fault and len(free.syllables) == fit.length:
+        return _as_failed(free, fit)
+    if fit.fault and fit.length == size_of(line) > LONGEST:
+        return _as_listed(line)
+    return None
+
+
 def _as_failed(line: ScannedLine, fit: LineFit) -> ScannedLine:
     """A line may be in another metre or of another length, but not in the one that it fails."""
     if (line.metre, line.feet) == (fit.metre, fit.feet):
         return line._replace(metre=None, feet=None, foot_starts=(), variations=())
     return line
-
-
-def size_of(line: SpokenLine) -> int:
-    return sum([len(word.readings[0].stress) for word in line[1]])
 
 
 def _segments(line: SpokenLine) -> list[tuple[SpokenLine, bool]]:
@@ -195,13 +209,6 @@ def _batches(windows: list[list[SpokenLine]]) -> Iterator[list[list[SpokenLine]]
             start, size = end, 0
 
 
-def _without_licence(line: SpokenLine, found: Beats) -> Beats:
-    """With no metre to keep, each word is said in its usual way."""
-    blank = "-" * size_of(line)
-    readings = tuple([word.readings[0] for word in line[1]])
-    return found._replace(readings=readings, beats=blank, plain=blank)
-
-
 def _as_listed(line: SpokenLine) -> ScannedLine:
     """What is silent, or one endless word, has only the stress that the dictionary gives it."""
     readings = tuple([word.readings[0] for word in line[1]])
@@ -213,16 +220,11 @@ def _scanned_line(written: SpokenLine, line: Beats, stress: str, metrical: bool)
     syllables = _syllables(written[1], line.readings)
     stress = with_fixed_stress(written[1], line.readings, stress)
     if not metrical:
-        return ScannedLine(line.readings, syllables, stress, stress, None, None, ())
+        return ScannedLine(line.readings, syllables, stress, line.beats, None, None, ())
     starts = _foot_starts(line.plain, line.metre)
     beats = _with_inversions(line.plain, stress) if line.metre == "iambic" else line.beats
-    found = chain(
-        variations.of_rhythm(beats, line.plain, line.metre),
-        variations.of_words(written[1], line.readings),
-        variations.of_stress(stress, starts),
-        variations.of_pauses(*written),
-    )
-    named = tuple(dict.fromkeys(found))
+    marks = Marks(stress, beats, line.plain, starts)
+    named = variations_of(*written, line.readings, marks, line.metre)
     return ScannedLine(
         line.readings, syllables, stress, beats, line.metre, len(starts), starts, named
     )
@@ -241,7 +243,7 @@ def _syllables(words: Sequence[Word], readings: Sequence[Reading]) -> tuple[str,
 
 def _foot_starts(plain: str, metre: Metre) -> tuple[int, ...]:
     places = [place for place, mark in enumerate(plain) if mark == "+"]
-    rising = FOOT[metre].endswith("+")
+    rising = metre in ("iambic", "anapestic")
     return (0, *[place + 1 for place in places[:-1]]) if rising else (0, *places[1:])
 
 
@@ -260,11 +262,11 @@ def _joined(segments: list[ScannedLine]) -> ScannedLine:
     readings = tuple(chain.from_iterable(segment.readings for segment in segments))
     syllables = tuple(chain.from_iterable(segment.syllables for segment in segments))
     stress = "".join(segment.stress for segment in segments)
+    beats = "".join(segment.beats for segment in segments)
     if not all(segment.metre for segment in segments):
-        return ScannedLine(readings, syllables, stress, stress, None, None, ())
+        return ScannedLine(readings, syllables, stress, beats, None, None, ())
     offsets = accumulate((len(segment.stress) for segment in segments), initial=0)
     starts = tuple(at + i for at, p in zip(offsets, segments, strict=False) for i in p.foot_starts)
-    beats = "".join(segment.beats for segment in segments)
     metre = Counter(segment.metre for segment in segments).most_common(1)[0][0]
     named = tuple(dict.fromkeys(name for segment in segments for name in segment.variations))
     return ScannedLine(readings, syllables, stress, beats, metre, len(starts), starts, named)

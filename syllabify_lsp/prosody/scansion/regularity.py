@@ -5,13 +5,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from syllabify_lsp.core import Word
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.prosody.metre import FOOT
+from syllabify_lsp.prosody.odds import ends_on_beat
 from syllabify_lsp.prosody.scansion.beats import Beats
+from syllabify_lsp.prosody.scansion.features import SpokenLine, size_of
+from syllabify_lsp.speech.word_classes import is_function_word
 
 _WORST = -3.0  # nats; one more sign stops here, so that a few broken lines may be forgiven
 _LONGEST_HAIKU = 19
 _RHYME = 1.5  # added to the log odds for each rhyme, since loose verse that rhymes is meant to scan
+_REACH = 4  # lines
+_ECHOES = 0.2  # for each line
 _LAST_STRESS = re.compile(r"(..)[12](?=[^12]*$)")
 
 
@@ -27,20 +33,58 @@ def signs_of(lines: Sequence[Beats]) -> Array:
     )
 
 
-def is_metrical(weights: Weights, lines: Sequence[Beats], signs: Array) -> bool:
+def is_metrical(weights: Weights, poem: Sequence[SpokenLine], signs: Array) -> bool:
     """Logistic regression on the sum of the lines' signs."""
-    if len(lines) == 3:
-        first, second, third = (sum(len(r.stress) for r in line.readings) for line in lines)
-        if max(first, third) < second and first + second + third <= _LONGEST_HAIKU:
-            return False  # a haiku is counted, and any beat that it keeps is an accident
+    if _is_haiku(poem):
+        return False
     odds = float(signs.sum(0) @ weights["signs"] + weights["bias"])
-    return odds > 0 or odds + _RHYME * _rhymed_lines(lines) > 0
+    return odds > 0 or odds + _RHYME * _rhymed_lines(poem) > 0
 
 
-def _rhymed_lines(lines: Sequence[Beats]) -> int:
-    """How many plainly rhyme with one of the few before them."""
-    ends = [_LAST_STRESS.split(line.readings[-1].phonemes, maxsplit=1) for line in lines]
-    return sum(
-        any(end != other and end[1:] == other[1:] for other in ends[max(0, row - 4) : row])
-        for row, end in enumerate(ends)
+def has_echoes(poem: Sequence[SpokenLine]) -> bool:
+    """Whether it rhymes as ballads and nursery rhymes do, at the ends of lines or inside them."""
+    inside = sum(
+        any(_rhyme(word, words[-1]) for word in words[1:-1] if not is_function_word(word.text))
+        for _, words in poem
     )
+    refrains = len(poem) - len({tuple(it.text.lower() for it in words) for _, words in poem})
+    echoes = _rhymed_lines(poem) + inside / 2 + min(refrains, len(poem) / 5)
+    return len(poem) > 1 and not _is_haiku(poem) and echoes >= _ECHOES * len(poem)
+
+
+def stressed_rhymes(poem: Sequence[SpokenLine]) -> list[bool]:
+    """Whether each line ends in a word of one syllable that rhymes with one nearby."""
+    lasts = [words[-1] for _, words in poem]
+    return [
+        len(last.readings[0].stress) == 1
+        and any(
+            _rhyme(last, other) and (ends_on_beat(last.text) or ends_on_beat(other.text))
+            for other in lasts[max(0, row - _REACH) : row + _REACH + 1]
+        )
+        for row, last in enumerate(lasts)
+    ]
+
+
+def _is_haiku(poem: Sequence[SpokenLine]) -> bool:
+    """A haiku is counted, and any beat that it keeps is an accident."""
+    if len(poem) != 3:
+        return False
+    first, second, third = map(size_of, poem)
+    return max(first, third) < second and first + second + third <= _LONGEST_HAIKU
+
+
+def _rhymed_lines(poem: Sequence[SpokenLine]) -> int:
+    """How many plainly rhyme with one of the few before them."""
+    lasts = [words[-1] for _, words in poem]
+    return sum(
+        any(_rhyme(last, other) for other in lasts[max(0, row - _REACH) : row])
+        for row, last in enumerate(lasts)
+    )
+
+
+def _rhyme(word: Word, other: Word) -> bool:
+    """By their usual sounds, in which M will do for N."""
+    ours, theirs = (it.readings[0].phonemes.replace("M", "N") for it in (word, other))
+    if ours[-1:] != theirs[-1:] or ours == theirs:
+        return False
+    return _LAST_STRESS.split(ours, maxsplit=1)[1:] == _LAST_STRESS.split(theirs, maxsplit=1)[1:]

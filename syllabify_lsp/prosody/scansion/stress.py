@@ -11,10 +11,10 @@ from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.models.arrays import Array, Weights, part
 from syllabify_lsp.models.tagger import beat_scores, read_words
 from syllabify_lsp.models.weights import load_network
-from syllabify_lsp.prosody.metre import FOOT, METRES
+from syllabify_lsp.prosody.metre import METRES
 from syllabify_lsp.prosody.scansion.beats import Beats
 from syllabify_lsp.prosody.scansion.features import FIRST_WORD, SpokenLine, word_features
-from syllabify_lsp.prosody.scansion.line_readings import SYLLABLE_KINDS, syllables_of
+from syllabify_lsp.prosody.scansion.syllables import SYLLABLE_KINDS, syllables_of
 
 TAGGER = os.path.join(RESOURCES, "stress.weights")
 KIND = "stress tagger"
@@ -29,6 +29,9 @@ _KIND, _FROM_START, _FROM_END, _BEAT, _METRE, SYLLABLE_FEATURES = accumulate(
 )
 METRICAL_COLUMNS = slice(-2, None)
 NO_METRE = _BEAT + 4
+# Too little accentual verse has been marked to learn from, and it is most like anapests.
+_METRE_ROWS = {metre: row for row, metre in enumerate(METRES)}
+_METRE_ROWS["accentual"] = _METRE_ROWS["anapestic"]
 _NEXT_HISTORY = np.array([[0, 1], [2, 3], [0, 1], [2, 3]])
 
 
@@ -70,7 +73,7 @@ def syllable_inputs(
     word[from_end > 0], kinds[from_end > 0] = syllables_of([line.readings for line in lines])
     beat = _marks([line.beats for line in lines])
     plain = _marks([line.plain for line in lines])
-    metre = np.repeat([METRES.index(line.metre) for line in lines], lengths)
+    metre = np.repeat([_METRE_ROWS[line.metre] for line in lines], lengths)
     features = np.column_stack(
         [
             words.features[word],
@@ -98,7 +101,7 @@ def likeliest_stress(scores: Array, lines: Sequence[Beats]) -> list[str]:
     sizes = np.array(lengths)
     starts = (sizes + 1).cumsum() - (sizes + 1)
     scores = scores.copy()
-    falling = [line.plain[0] == FOOT[line.metre][0] == "+" for line in lines]
+    falling = [line.plain[0] == "+" and line.metre in ("trochaic", "dactylic") for line in lines]
     scores[starts[falling]] += OPENING_BEAT
     costs = np.logaddexp(0, np.stack([scores, -scores], -1))  # (syllables, history, mark)
     ahead = np.zeros((len(scores), 4))  # the least cost from each syllable to the end of its line

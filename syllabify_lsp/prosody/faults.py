@@ -1,0 +1,106 @@
+"""Saying what is wrong with a line that does not fit its metre, and where a reader trips."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from syllabify_lsp.core import ANY_STRESS, Reading, Word, plural
+from syllabify_lsp.prosody.metre import Length, Metre, metre_name, metrical_length
+from syllabify_lsp.speech.word_classes import is_function_word
+
+PLAIN_MISMATCH = 1.5  # the least cost of one syllable that is worth pointing at
+IN_LONG_WORD = 2.0  # more, since a word said wrongly is easier to hear than a light one on a beat
+WRENCHED = 4.0  # the same, for a beat on its weak syllable
+
+
+class Fault(NamedTuple):
+    start: int  # the offending syllable, in the line's text
+    end: int
+    reason: str
+    expected: Length | None = None  # if it is the length that is wrong
+
+
+class Mismatch(NamedTuple):
+    """A syllable whose stress goes against its place."""
+
+    cost: float
+    word: Word
+    reading: Reading
+    syllable: int
+    on_beat: bool
+
+    @property
+    def is_in_long_word(self) -> bool:
+        return len(self.reading.stress) > 1 and ANY_STRESS not in self.reading.stress
+
+    @property
+    def plainness(self) -> float:
+        if not self.is_in_long_word or is_function_word(self.word.text):
+            return self.cost
+        if self.on_beat:
+            return self.cost + WRENCHED
+        is_trochee = self.reading.stress == "10"  # which sinks easily: "a BIG wooden SPOON"
+        return self.cost if is_trochee else self.cost + IN_LONG_WORD
+
+
+def mismatches(
+    words: Sequence[Word], readings: Sequence[Reading], odds: Sequence[float], beats: str
+) -> list[Mismatch]:
+    """Those that are plain to hear, the plainest first."""
+    syllables = [
+        (word, reading, syllable)
+        for word, reading in zip(words, readings, strict=True)
+        for syllable in range(len(reading.stress))
+    ]
+    found = [
+        Mismatch(-each if mark == "+" else each, *syllable, on_beat=mark == "+")
+        for syllable, each, mark in zip(syllables, odds, beats, strict=True)
+    ]
+    plain = [it for it in found if it.cost >= PLAIN_MISMATCH]
+    return sorted(plain, key=lambda it: it.plainness, reverse=True)
+
+
+def wrong_stress(mismatch: Mismatch) -> Fault:
+    _, word, reading, syllable, on_beat = mismatch
+    if mismatch.is_in_long_word:
+        levels = zip(reading.syllables, reading.stress, strict=True)
+        said = "·".join(part.upper() if level == "1" else part.lower() for part, level in levels)
+        verb = "puts a beat on" if on_beat else "has no beat for"
+        part = reading.syllables[syllable]
+        reason = f'"{word.text}" is said {said}, but the metre {verb} "{part}"'
+    elif on_beat:
+        reason = f'a beat falls on "{word.text}", which is too light to bear it'
+    else:
+        reason = f'"{word.text}" is stressed, but falls between the beats'
+    return Fault(*_span(word, reading, syllable), reason)
+
+
+def wrong_length(words: Sequence[Word], metre: Metre, feet: int) -> Fault | None:
+    syllables = [(word, at) for word in words for at in range(len(word.readings[0].stress))]
+    last = syllables[-1][0].readings[0].stress
+    slack = len(last) - max(len(last.rstrip("0" + ANY_STRESS)), 1)
+    expected, count = metrical_length(metre, feet, slack), len(syllables)
+    if not expected.distance(count):
+        return None
+    bound = "too long" if count > expected.most else "too short"
+    name, has = metre_name(metre, feet), plural(count, "syllable")
+    word, syllable = syllables[min(expected.most, count - 1)]
+    start, end = _span(word, word.readings[0], syllable)
+    return Fault(start, end, f"{bound} for {name}: {has}, expected {expected}", expected)
+
+
+def wrong_metre(words: Sequence[Word], found: str, wanted: str) -> Fault:
+    reason = f"the line reads as {found}, where {wanted} is wanted"
+    return Fault(*_span(words[0], words[0].readings[0], 0), reason)
+
+
+def whole_line(words: Sequence[Word], reason: str) -> Fault:
+    return Fault(words[0].start, words[-1].end, reason)
+
+
+def _span(word: Word, reading: Reading, syllable: int) -> tuple[int, int]:
+    """Where a syllable is written. For a guessed word, or one such as "21", the whole word."""
+    is_spelled = "".join(reading.syllables).lower() == word.text.lower()
+    if ANY_STRESS in reading.stress or not is_spelled:
+        return word.start, word.end
+    start = word.start + sum(map(len, reading.syllables[:syllable]))
+    return start, start + len(reading.syllables[syllable])

@@ -1,0 +1,119 @@
+"""Verse that counts its beats and not its syllables, and the beats of verse that counts neither."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import cycle
+from math import inf
+from statistics import fmean, median, mode
+
+from syllabify_lsp.core import Reading
+from syllabify_lsp.models.arrays import Array
+from syllabify_lsp.prosody.metre import Metre
+from syllabify_lsp.prosody.odds import BeatOdds, Syllables, settings_of
+from syllabify_lsp.prosody.scansion.beats import Beats
+from syllabify_lsp.prosody.scansion.features import SpokenLine
+from syllabify_lsp.prosody.scansion.regularity import has_echoes, stressed_rhymes
+from syllabify_lsp.prosody.scansion.syllables import syllables_of
+from syllabify_lsp.prosody.search import Rhythm, cheapest_rhythm
+
+# The beats in each line of the stanzas that ballads and nursery rhymes use, and the cost of each.
+STANZAS = {
+    (4,): 0.0, (3,): 0.0, (2,): 0.0, (4, 3): 0.0,
+    (2, 2, 3): 0.4, (3, 3, 2, 2, 3): 0.4, (4, 4, 3): 0.6, (3, 3, 4, 3): 0.8,
+}  # fmt: skip
+LONGEST = 15  # syllables in such a line
+LONGEST_DIMETER = 6.5  # the same, in the middling line of a poem in short dactyls
+STRAY = 6.0  # the cost of a line that leaves its stanza's pattern
+TAGGER_WEIGHT = 0.5
+MOST_COST = 6.0  # for each line, on average
+MIXED = 0.3  # the share of gaps between beats that duple verse may have of other lengths
+
+
+class UsualReading:
+    """A poem with each word said in its usual way, as it is where no syllables are counted."""
+
+    def __init__(self, poem: Sequence[SpokenLine], scores: Array, odds: BeatOdds) -> None:
+        """`scores` are the tagger's, for this poem's words."""
+        self._poem, self._scores, self._odds = poem, scores, odds
+
+    def recounted(self, found: Sequence[Beats], is_regular: bool) -> list[Beats] | None:
+        """Short dactyls and accentual verse, which the four metres' priors do not find."""
+        metre = mode(line.metre for line in found)
+        if is_regular and _are_short_dactyls([line.beats for line in found], metre):
+            dactyls = map(_short_dactyls, self._lines, stressed_rhymes(self._poem))
+            return self._with(list(dactyls), "dactylic")
+        if is_regular and [line.beats.count("+") for line in found[:4]] == [4, 3, 4, 3]:
+            return None
+        is_weak = metre in ("iambic", "trochaic") and fmean(it.evidence for it in found) < 0
+        if (is_weak or not is_regular) and has_echoes(self._poem):
+            beats = _accentual_beats(self._lines)
+            if beats and (not is_regular or _is_mixed(beats)):
+                return self._with(beats, "accentual")
+        return None
+
+    def free_beats(self) -> list[Beats]:
+        """Where a reader would beat time, who has no metre to keep."""
+        return self._with([_cheapest(line, "accentual").beats for line in self._lines], "accentual")
+
+    def _with(self, beats: Sequence[str], metre: Metre) -> list[Beats]:
+        pairs = zip(self._readings, beats, strict=True)
+        return [Beats(readings, marks, marks, metre) for readings, marks in pairs]
+
+    @cached_property
+    def _readings(self) -> list[tuple[Reading, ...]]:
+        return [tuple([word.readings[0] for word in words]) for _, words in self._poem]
+
+    @cached_property
+    def _lines(self) -> list[Syllables]:
+        """The tagger knows more of grammar, and the fit's odds more of stress, so both count."""
+        tagged = iter(self._scores[syllables_of(self._readings)].tolist())
+        pairs = zip(self._poem, self._readings, strict=True)
+        lines = [self._odds.of(settings_of(*line), readings) for line, readings in pairs]
+        return [
+            it._replace(odds=[odds + TAGGER_WEIGHT * next(tagged) for odds in it.odds])
+            for it in lines
+        ]
+
+
+def _accentual_beats(lines: Sequence[Syllables]) -> list[str] | None:
+    """Unless the lines keep no pattern of beats."""
+    if max(len(line.odds) for line in lines) > LONGEST:
+        return None
+    choices = [_choices(line, "accentual") for line in lines]
+    tried = []
+    for stanza, rarity in STANZAS.items():
+        if len(stanza) == 1 or len(lines) >= max(len(stanza), 4):
+            rhythms = [choice[wanted] for choice, wanted in zip(choices, cycle(stanza))]
+            tried.append((fmean(it.cost for it in rhythms) + rarity, [it.beats for it in rhythms]))
+    cost, beats = min(tried)
+    return beats if cost <= MOST_COST else None
+
+
+def _is_mixed(beats: Sequence[str]) -> bool:
+    gaps = [gap for line in beats for gap in line.split("+")[1:-1]]
+    return sum(gap != "-" for gap in gaps) > MIXED * len(gaps)
+
+
+def _are_short_dactyls(beats: Sequence[str], metre: Metre) -> bool:
+    """Read as iambs, each would open with an inversion, which is never the rule."""
+    is_falling = metre == "dactylic" or fmean(line.startswith("+--+") for line in beats) > 0.5
+    return len(beats) > 1 and is_falling and median(map(len, beats)) <= LONGEST_DIMETER
+
+
+def _short_dactyls(line: Syllables, is_rhymed: bool) -> str:
+    choices = _choices(line, "dactylic")
+    misses_rhyme = is_rhymed and choices[2].beats.endswith("-")
+    return choices[3 if misses_rhyme else 2].beats
+
+
+def _cheapest(line: Syllables, metre: Metre) -> Rhythm:
+    rhythm = cheapest_rhythm(line, metre, None, inf)
+    assert rhythm  # one syllable or more can always be laid on some number of beats
+    return rhythm
+
+
+def _choices(line: Syllables, metre: Metre) -> dict[int, Rhythm]:
+    """For each number of beats that may be asked of a line, its rhythm and what that costs."""
+    own = _cheapest(line, metre)
+    stray = own._replace(cost=own.cost + STRAY)
+    return {beats: cheapest_rhythm(line, metre, beats, stray.cost) or stray for beats in (2, 3, 4)}

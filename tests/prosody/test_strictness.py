@@ -1,0 +1,138 @@
+"""A stanza is weighed as well as its lines, and as strictly as its form asks."""
+
+import pytest
+
+from syllabify_lsp import check, scan
+
+HYMN = """\
+When I survey the wondrous cross
+On which the Prince of glory died,
+My richest gain I count but loss,
+And pour contempt on all my pride."""
+
+TYGER = """\
+When the stars threw down their spears
+And watered heaven with their tears,
+Did he smile his work to see?
+Did he who made the Lamb make thee?"""
+
+ANAPESTS = """\
+A bear and a badger set out for the moon
+With a map and a lamp and a big wooden spoon.
+The little green dragon was late for his tea,
+So he flew over mountains and over the sea."""
+
+MOWING = """\
+There was never a sound beside the wood but one,
+And that was my long scythe whispering to the ground.
+What was it it whispered? I knew not well myself;
+Perhaps it was something about the heat of the sun,"""
+
+MODERN_LIMERICK = """\
+The airline has shrunk every seat,
+and there's no place to put both my feet.
+My knees hit my chin,
+I can't breathe out or in,
+but at least there are pretzels to eat."""
+
+IAMBIC_LIMERICK = """\
+A man who came from Kent one day
+Decided he would go away.
+He packed up a bag
+And he put out a flag,
+And that is all I have to say."""
+
+BREAK = "Break, break, break,\nOn thy cold gray stones, O Sea!"
+
+
+def messages(text, form, **settings):
+    return [found.message for found in check(text, form=form, settings=settings)]
+
+
+@pytest.mark.parametrize(
+    ("poem", "form"),
+    [
+        (HYMN, "iambic-tetrameter strictness=strict"),
+        (TYGER, "trochaic-tetrameter"),
+        (ANAPESTS, "metre=anapestic feet=4 rhyme=aabb strictness=strict"),
+        (MOWING, "blank-verse strictness=loose"),
+        (MODERN_LIMERICK, "limerick"),
+        (BREAK, "metre=accentual feet=3"),
+        ("The visible world, articulate at last", "blank-verse"),
+        ("The rhythm of the visible sea at night", "blank-verse"),
+    ],
+)
+def test_sound_verse_passes(poem, form):
+    assert messages(poem, form) == []
+
+
+@pytest.mark.parametrize(
+    ("poem", "form", "message", "count"),
+    [
+        (HYMN, "trochaic-tetrameter", "reads as iambic tetrameter, where trochaic is wanted", 4),
+        (HYMN, "anapestic-trimeter", "reads as iambic tetrameter, where anapestic trimeter", 4),
+        (IAMBIC_LIMERICK, "limerick", "reads as iambic tetrameter", 3),
+        (ANAPESTS, "iambic-tetrameter strictness=loose", "reads as anapestic tetrameter", 3),
+        ("Under the willow the river is slow", "blank-verse", "reads as dactylic tetrameter", 1),
+        ("the most wonderful contraption you've ever seen", "anapestic-tetrameter", "con·TRAP", 1),
+        (MOWING, "blank-verse", "", 1),
+        (BREAK, "metre=accentual feet=5", "has 3 beats, expected 5", 1),
+    ],
+)
+def test_another_metre_is_caught_and_named(poem, form, message, count):
+    assert sum(message in found for found in messages(poem, form)) >= count
+
+
+def test_one_licence_passes_but_not_one_in_every_line():
+    plain = "The evening settles on the quiet farm\n"
+    free = "We walked to the river when the day was done\n"
+    assert messages(3 * plain + free, "blank-verse") == []
+    assert "bends its metre too often" in messages(4 * free, "blank-verse")[0]
+
+
+def test_strict_verse_forces_no_stress():
+    line = "At the sound of the bell all the tall giraffes ran"
+    assert messages(line, "anapestic-tetrameter") == []
+    assert "gi·RAFFES" in messages(line, "anapestic-tetrameter", strictness="strict")[0]
+
+
+def test_a_superlative_keeps_its_syllables():
+    (poem,) = scan("The fact is the sweetest dream that labor knows", form="blank-verse")
+    assert poem.lines[0].beats == "-+--+-+-+-+"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "passes_at", "message"),
+    [
+        ("moon", "spoon", ["strict", "normal", "loose"], ""),
+        ("time", "line", ["normal", "loose"], '"line" is not a true rhyme for "time"'),
+        ("songs", "long", ["normal", "loose"], "not a true rhyme"),
+        ("walked", "talk", ["normal", "loose"], "not a true rhyme"),
+        ("moon", "moon", ["normal", "loose"], '"moon" is rhymed with itself'),
+        ("lake", "rain", ["loose"], "does not rhyme"),
+        ("hill", "fog", [], "does not rhyme"),
+    ],
+)
+def test_rhyme_at_each_strictness(first, second, passes_at, message):
+    couplet = f"We thought of the {first}\nand spoke of the {second}"
+    found = {
+        it: messages(couplet, "couplet", strictness=it) for it in ("strict", "normal", "loose")
+    }
+    assert [strictness for strictness, faults in found.items() if not faults] == passes_at
+    assert message in "".join(found["strict"])
+
+
+def test_a_refrain_is_no_rhyme_with_itself():
+    form = {"rhyme": "aaa", "refrains": [[1, 3]], "strictness": "strict"}
+    poem = "We sing to the moon\nand dance with a spoon\nWe sing to the moon"
+    assert messages(poem, "round", define={"round": form}) == []
+
+
+def test_the_stress_that_a_user_gives_is_obeyed():
+    rising, falling = (
+        "We parked the car inside the old garage",
+        "The garage door was open all the night",
+    )
+    for said, passes, fails in ("ga-RAGE", rising, falling), ("GA-rage", falling, rising):
+        assert messages(passes, "blank-verse", words={"garage": said}) == []
+        assert "garage" in messages(fails, "blank-verse", words={"garage": said})[0]

@@ -1,0 +1,53 @@
+"""Measure the `metre` rule on both sides: sound verse must pass, and the wrong metre must not."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from trainer import corpora
+from trainer.corpora import Poem
+from trainer.perturb import broken_rules
+from trainer.scoring import Options, share
+from trainer.stress import verse
+
+
+class Trial(NamedTuple):
+    title: str
+    poems: Sequence[Poem]
+    form: str
+    is_sound: bool
+    is_tuned_on: bool = True  # half of it; otherwise none
+
+
+def _trials() -> Iterator[Trial]:
+    tetrameter = verse.with_syllables(verse.hymn_stanzas(), (8, 8, 8, 8))
+    lear, modern = corpora.limericks(), corpora.modern_limericks()
+    yield Trial("Sonnets of the rhyme corpus pass", verse.sonnets_by_others(), "sonnet", True)
+    portuguese = corpora.portuguese_sonnets()
+    yield Trial("*Sonnets from the Portuguese* pass", portuguese, "sonnet", True, False)
+    hymns = verse.with_syllables(verse.hymn_stanzas(), (8, 6, 8, 6))
+    yield Trial("Common-metre hymn stanzas pass", hymns, "common-metre", True)
+    yield Trial("Modern limericks pass", modern, "limerick", True, False)
+    for name in "trochaic tetrameter", "anapestic trimeter":
+        title = f"Iambic tetrameter is caught as {name}"
+        yield Trial(title, tetrameter, name.replace(" ", "-"), False)
+    caught = "long lines are caught as iambic tetrameter"
+    yield Trial(f"Lear's {caught}", verse.long_lines(lear), "iambic-tetrameter", False)
+    long_lines = verse.long_lines(modern)
+    yield Trial(f"Modern limericks' {caught}", long_lines, "iambic-tetrameter", False, False)
+    yield Trial("Cut prose is caught as blank verse", verse.cut_prose(), "blank-verse", False)
+
+
+def rhythm(options: Options) -> Iterator[str]:
+    yield "| Measure | Tuning part | Scored part | By `metre` alone |\n|---|---|---|---|"
+    for trial in _trials():
+        tuning = [it for it in trial.poems if trial.is_tuned_on and not corpora.is_held_out(it)]
+        scored = [it for it in trial.poems if it not in tuning]
+        of_tuning, of_scored = (
+            [broken_rules(poem, trial.form) for poem in part] for part in (tuning, scored)
+        )
+        of_metre = [rules & {"metre"} for rules in of_scored]
+        shares = [
+            share(sum(bool(rules) != trial.is_sound for rules in part), len(part))
+            for part in (of_tuning, of_scored, of_metre)
+        ]
+        yield f"| {trial.title} | {' | '.join(shares)} |"
