@@ -23,7 +23,7 @@ def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
 
 
 def _explained(clash: "Clash") -> str:
-    word, (syllables, stress, _, _) = clash.word.text[:80], clash.reading
+    word, syllables, stress = clash.word.text[:80], clash.reading.syllables, clash.reading.stress
     if len(stress) == 1:
         if clash.beats == "+":
             return f'the tune stresses "{word}", which is too light for it'

@@ -45,7 +45,7 @@ def learn(lexicon: Lexicon, listed: Listed) -> Weights:
         if _main_stress(said) == _main_stress(reading.phonemes)
         for vowel, outcome in zip(vowels_of(reading), NUCLEUS.findall(said), strict=True)
     ]
-    outcomes = defaultdict(list)
+    outcomes: dict[str, list[str]] = defaultdict(list)
     for (nucleus, outcome), seen in Counter((v.nucleus, it) for v, it in vowels).most_common():
         if seen >= _LEAST_SEEN or not outcomes[nucleus]:
             outcomes[nucleus].append(outcome)

@@ -85,8 +85,8 @@ def _suffixed(word: str, dictionary: Dictionary) -> Derivation | None:
     if word.endswith(_NOT_SUFFIXED):
         return None
     if _SOUNDED_ED.search(word):  # "advisedly" has a syllable that "advised" lacks
-        stems = dictionary.readings(_SOUNDED_ED.sub("", word))
-        if any(stem.stress.endswith("1") for stem in stems):
+        participles = dictionary.readings(_SOUNDED_ED.sub("", word))
+        if any(participle.stress.endswith("1") for participle in participles):
             return None
     for suffix in filter(word.endswith, _SUFFIXES_BY_END.get(word[-1], ())):
         if len(word) > len(suffix) + 2:

@@ -71,8 +71,8 @@ def verbalize_unknown(lexicon: Lexicon, word: str) -> Verbalizations:
         spoken = ((word,), (spelled(word),))
         return spoken[::-1] if len(word) == 2 and word[0] not in _CONSONANTS else spoken
     if looks_japanese(word) and word[-1] != "n":
-        spoken = ((japanese_readings(word),), (word,))
-        return spoken if _is_for_the_rule(lexicon, word) else spoken[::-1]
+        ways = ((japanese_readings(word),), (word,))
+        return ways if _is_for_the_rule(lexicon, word) else ways[::-1]
     if word[-1] == "e" and is_romaji(word) and not _ends_in_english(lexicon, word):
         return ((word,), (japanese_readings(word),))
     return ((word,),)
