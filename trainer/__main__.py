@@ -18,6 +18,7 @@ PARTS = {
     "hints": "trainer.evaluate:hints",
     "fixes": "trainer.evaluate:fixes",
     "british": "trainer.lexicon.evaluate:british",
+    "completion": "trainer.language.evaluate:completion",
     "splits": "trainer.words.evaluate:splits",
     "words": "trainer.words.evaluate:networks",
     "homographs": "trainer.tagger.evaluate:homographs",

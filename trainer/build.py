@@ -134,6 +134,12 @@ TARGETS = {  # in the order of building
         resources=["lexicon.bin", "stress.weights"],
         corpora=[*_VERSE, *_books(*corpora.LIGHT_VERSE_BOOKS)],
     ),
+    "ranker": Target(
+        "trainer.language.ranker:build",
+        ["ranker.weights"],
+        resources=["language.bin"],
+        corpora=[corpora.CHICAGO, *_books(texts.TUNING_BOOK)],
+    ),
 }
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.comments import ignore_fix
 from syllabify_lsp.assist.fixes.declaring import plan_declarations
+from syllabify_lsp.assist.fixes.rhyme_fixes import listed_rhymes, rhyme_fixes
 from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.word_entries import (
     WordEntry,
@@ -54,6 +55,8 @@ def plan_actions(
     engine = analysis.engine
     cursor = _cursor(analysis, start, end)
     faults = list(_faults(analysis, start, end, cursor))
+    is_on_word = asked and not any(_rests_at(fault, start) for fault in faults)
+    on_word = _plan_word_actions(analysis, cursor) if cursor and is_on_word else list
     if not faults:
         if not (cursor and asked):
             return list
@@ -61,6 +64,7 @@ def plan_actions(
         return lambda: [
             *map(_saving, nearby_entries(cursor, engine.phonemizer)),
             *(Action(*fix) for fix in declarations()),
+            *on_word(),
         ]
     declarations = plan_declarations(analysis, faults[0].place.poem, 1)
     ignorable = faults if analysis.takes_comments else []
@@ -72,7 +76,22 @@ def plan_actions(
             if (fix := ignore_fix(finding.rule, place, excerpt))
         ),
         *(Action(*fix) for fix in declarations()),
+        *on_word(),
     ]
+
+
+def _rests_at(fault: _Fault, cursor: Point) -> bool:
+    """At the start of a finding, or either end of its line, the cursor points at no word."""
+    place = fault.place
+    return cursor == fault.finding.span[:2] or not 0 < place.offset < len(place.line.text)
+
+
+def _plan_word_actions(analysis: Analysis, cursor: Place) -> Callable[[], list[Action]]:
+    """Other words for the one at the cursor."""
+    if cursor.offset == _NO_WORD:
+        return list
+    engine, excerpt = analysis.engine, Excerpt(analysis, cursor.poem, [cursor.line])
+    return lambda: [Action(*fix) for fix in listed_rhymes(narrowed(cursor), excerpt, engine)]
 
 
 def _cursor(analysis: Analysis, start: Point, end: Point) -> Place | None:
@@ -108,6 +127,8 @@ def _fixes_for(fault: _Fault, engine: Engine) -> Iterator[Action]:
     place = narrowed(place)
     if finding.rule in FIXED_BY_WORDS:
         yield from (Action(*fix, finding=finding) for fix in word_fixes(place, excerpt, engine))
+    if finding.rule == "rhyme":
+        yield from (Action(*fix, finding=finding) for fix in rhyme_fixes(place, excerpt, engine))
     if finding.rule == "syllable-count":
         for recount in fixing_recounts(place, engine.phonemizer):
             yield _saving(recount, finding)

@@ -2,22 +2,49 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
+from syllabify_lsp.core import Tally
 from syllabify_lsp.engine.analysis import Analysis
-from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.poem import Poem, poem_of
 from syllabify_lsp.forms.targets import due_endings, with_places
+from syllabify_lsp.layout.labels import is_label, is_title
+from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.folding import WORD, plain_spelling
 
+_LINES_READ = 24  # of a long stanza
+_UNRHYMED = "blank-verse"
 
-def chain_above(analysis: Analysis, row: int) -> Poem | None:
-    """All the lines above a row, in a poem whose stanzas are linked, with a place for the next."""
-    for poem in reversed(list(analysis.poems_over(max(row - 2, 0), row))):
-        size = sum(line.row < row for line in poem.lines)
-        if size and poem.form and poem.form.chain and row - poem.lines[size - 1].row <= 2:
-            above = Poem(poem.lines[:size], poem.tallies[:size], (size,), poem.form)
-            return with_places(above, analysis.engine.prosody, unfinished=True)
-    return None
+
+def poem_above(analysis: Analysis, row: int) -> Poem | None:
+    """As many as bear on this row. There are none in prose."""
+    for poem in reversed(list(analysis.verse_over(max(row - 2, 0), row))):
+        size, form = sum(line.row < row for line in poem.lines), poem.form
+        if not size:
+            continue
+        gap = row - poem.lines[size - 1].row
+        if form is None or leaves_rhyme_open(form):
+            return _stanzas_above(poem, size, gap)
+        if gap > (2 if form.divided or form.chain else 1):
+            return None
+        start = 0
+        if form.repeat and not form.chain:
+            start = poem.stanza_of(size - 1).start
+            start += max(size - start - _LINES_READ, 0) // form.lines * form.lines
+        return _lines_of(poem, slice(start, size))
+    return _first_line_above(analysis, row)
+
+
+def this_round(above: Poem, prosody: Prosody) -> Poem | None:
+    """The lines that the next one is matched with in its form; None if the form is complete."""
+    above = with_places(above, prosody, unfinished=True)
+    form, size = above.form, len(above.lines)
+    if form is None or leaves_rhyme_open(form):
+        return above
+    begun = size % form.lines if form.repeat else size
+    return _lines_of(above, slice(size - begun, size)) if 0 < begun < form.lines else None
 
 
 def endings_to_offer(above: Poem, text: str, prosody: Prosody) -> Iterator[tuple[str, int]]:
@@ -33,3 +60,44 @@ def endings_to_offer(above: Poem, text: str, prosody: Prosody) -> Iterator[tuple
         typed = [len(line) - start for start in starts if plain.startswith(line[start:])]
         if typed and typed[0] < len(plain):
             yield ending, typed[0]
+
+
+def leaves_rhyme_open(form: Form) -> bool:
+    """As a song or a bare metre does, but not a haiku."""
+    is_set = form.schemes or form.refrains or form.chain or form.prose
+    return form.repeat and not is_set and form.name != _UNRHYMED
+
+
+def _lines_of(poem: Poem, part: slice) -> Poem:
+    return Poem(poem.lines[part], poem.tallies[part], (part.stop - part.start,), poem.form)
+
+
+def _stanzas_above(poem: Poem, size: int, gap: int) -> Poem | None:
+    """Of the poem's first `size` lines, the last stanza and the one before it."""
+    begun = Poem(poem.lines[:size], poem.tallies[:size], poem.sizes, poem.form)
+    stanzas = [stanza for stanza in begun.counted_stanzas() if stanza]
+    if gap == 2 and all(len(stanza) == 1 for stanza in stanzas[-_LINES_READ:]):  # double-spaced
+        stanzas = [[line for stanza in stanzas for line in stanza]]
+    elif gap > 1:
+        return None
+    verse = [list(dropwhile(_is_heading, stanza[-_LINES_READ:])) for stanza in stanzas[-2:]]
+    return poem_of(list(filter(None, verse)), poem.form) if verse[-1] else None
+
+
+def _is_heading(counted: tuple[Line, Tally]) -> bool:
+    text = counted[0].text
+    return is_label(text) or (is_title(text) and not text.isupper())
+
+
+def _first_line_above(analysis: Analysis, row: int) -> Poem | None:
+    """A line alone is no poem yet, but its second line is being begun."""
+    for index, region in analysis.regions.among(analysis.regions.blocks_over(row - 1, row)):
+        block, top = region.blocks[-1], analysis.document.starts[index] + region.offsets[-1]
+        if (
+            region.form
+            and block.kind == "stanza"
+            and [top + n.row for n in block.lines[:2]] == [row - 1]
+        ):
+            tallies = tuple(analysis.tallies.of(block))
+            return Poem((block.lines[0].moved(top),), tallies, (1,), region.form)
+    return None

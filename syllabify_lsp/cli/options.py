@@ -77,7 +77,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         parser.error(f'unknown option "{unknown[0]}"{did_you_mean(unknown[0], known, 0.6)}')
     as_given = {disguised: name for name, disguised in files.items()}
     options.operands = [as_given.get(it, it) for it in options.operands] + rest[end + 1 :]
-    if not options.operands and command.operands.startswith("WORD"):
+    if not options.operands and command.operands.startswith(("WORD", "PHRASE")):
         parser.error("a word is needed")
     if "..." not in command.operands and len(options.operands) > len(command.operands.split()):
         parser.error(f"unexpected argument: {options.operands[-1]}")
@@ -138,7 +138,17 @@ def _check_options(parser: Parser) -> None:
 
 def _rhyme_options(parser: Parser) -> None:
     parser.add_argument("--syllables", type=_positive, metavar="N", help="only of this length")
+    parser.add_argument("--stress", type=_stress, metavar="010", help="only with these stresses")
     parser.flag("--near", "near rhymes as well")
+    parser.flag("--phrases", "phrases of two words as well")
+    parser.add_argument("--after", metavar="TEXT", help="first those that would end this line best")
+    parser.add_argument("--about", metavar="WORD", help="first those that have to do with this")
+
+
+def _stress(text: str) -> str:
+    if not text or text.strip("012"):
+        raise argparse.ArgumentTypeError("give a digit for each syllable: 1 if stressed, 0 if not")
+    return text
 
 
 def _positive(text: str) -> int:
@@ -194,13 +204,15 @@ exit status:
   syllabify word - --output-format json < words.txt""",
     ),
     "rhyme": Command(
-        "WORD",
-        "List rhymes for a word, commonest first.",
+        "PHRASE",
+        "List rhymes for a word or a phrase.",
         ("text", "json"),
         _rhyme_options,
         """
   syllabify rhyme moon
-  syllabify rhyme silver --near --syllables 2""",
+  syllabify rhyme silver --near --syllables 2
+  syllabify rhyme "hit me"
+  syllabify rhyme more --after "a knock upon the" --about house""",
     ),
     "forms": Command(
         "",

@@ -222,6 +222,16 @@ LYRIC_WORDS = _class(
     " rain river sea shadow shadows silence silent sing sky sleep smile snow soft softly song soul"
     " spring star stars summer sun tears tree trees waves wind winter world"
 )
+# Words that are suggested only after all others.
+CRUDE = _class(
+    "anal anus anuses arse arses ass asses ballsy barf bonk boner boob boobs booger boogers booty"
+    " bugger buggered buggers bum bums butt butts clitoris condom condoms crap crapper crappy"
+    " crotch damn damned dammit douche dumbass ejaculate ejaculation fanny fart farted farting"
+    " farts feces goddamn hooker hookers horny idiot idiots jackass masturbate masturbation moron"
+    " morons nipple nipples orgasm orgasms orgy pecker pee peed peeing penis penises pimp pimps"
+    " poo poop pubic puke puked puking rectum screwed scrotum semen sex sexes shag slag snot sperm"
+    " spunk sucked sucks testicle testicles turd turds urinal urinate urine vagina vomit wanker"
+)
 
 
 def is_cry(text: str) -> bool:

@@ -7,6 +7,10 @@ from syllabify_lsp.assist.completion import plan_completions
 from tests.poems import GOOD, LIMERICK, TRIOLET, VILLANELLE, analyse, edited, found, with_cursor
 
 FIRST = "The winter sun is low behind the hill\n"
+PARAGRAPH = """\
+These were written over one winter, mostly on the train to work, and
+then copied out in the evening with very little changed, except where
+a word would not fit,"""
 
 
 def offered(snippet, form=None, path="a.md"):
@@ -21,7 +25,7 @@ def words(snippet, form=None, path="a.md"):
 def test_rhymes_fit_the_syllables_left_and_finish_the_poem():
     snippet = f"{FIRST}and all the fields below are lying $0"
     completions = offered(snippet, "heroic-couplet")
-    assert [completion.text for completion in completions[:2]] == ["will", "still"]
+    assert completions[0].text == "still"
     assert "hill" not in words(snippet, "heroic-couplet")
     for span, word, _, _ in completions:
         assert 1 in pronounce(word).possible
@@ -38,6 +42,82 @@ def test_what_is_typed_narrows_the_rhymes_and_is_replaced():
     (first, *rest) = offered(f"{FIRST}*and all the fields below are lying st$0*", "couplet")
     assert (first.text, first.span) == ("still", (1, 36, 38))
     assert all(completion.text.startswith("st") for completion in rest)
+
+
+@pytest.mark.parametrize("form", [None, "free", "lyrics", "couplet", "iambic-pentameter"])
+def test_the_word_that_makes_sense_comes_first(form):
+    snippet = "I left my coat and boots upon the floor\nand heard a stranger knocking at the $0"
+    assert words(snippet, form)[0] == "door"
+
+
+def test_it_knows_todays_english():
+    snippet = "My brother says he's feeling like a slob\nhe's going out today to get a $0"
+    assert words(snippet)[0] == "job"
+    snippet = "I don't know why the morning's such a fuss\nI grab my bag and run to catch the $0"
+    assert words(snippet)[0] == "bus"
+
+
+def ending_in(*ends):
+    """Lines with these last words, and a line that lacks one. An empty word parts stanzas."""
+    lines = [end and f"and all the while we thought about the {end}" for end in ends]
+    return "\n".join([*lines, "and then we turned to look upon the $0"])
+
+
+@pytest.mark.parametrize(
+    ("ends", "partners"),
+    [
+        (["night"], {"night"}),
+        (["night", "day"], {"night", "day"}),
+        (["night", "day", "light"], {"day"}),
+        (["night", "day", "way"], {"night"}),
+        (["night", "light", "day"], {"day"}),
+        (["night", "day", "light", "way"], set()),
+        (["night", "light", "day", "way", "sea"], {"sea"}),
+        (["night", "day", "way", "light", "", "sea", "hill"], {"hill"}),
+        (["night", "day", "light", "way", "", "sea", "hill"], {"sea"}),
+        (["night", "day", "light", "way", "", "sea"], set()),
+        (["night", "day", "road", "way", "", "sea", "hill", "cat"], {"hill"}),
+    ],
+)
+def test_the_scheme_so_far_chooses_the_rhyme(ends, partners):
+    assert {it.detail.rpartition(" ")[2] for it in offered(ending_in(*ends))} == partners
+
+
+def test_couplets_go_on_in_step_after_a_triplet():
+    found = offered(ending_in("night", "light", "fight", "day"), "heroic-couplet")
+    assert {it.detail.rpartition(" ")[2] for it in found} == {"day"}
+
+
+def test_double_spaced_lines_rhyme():
+    assert "still" in words(f"{FIRST}\nand all the fields below are lying $0")
+
+
+def test_near_rhymes_are_offered_and_say_so():
+    found = offered(
+        "I never thought that I would fall in love\nor stand so still, and be afraid to $0"
+    )
+    assert {it.text: it.detail for it in found[:5]}["move"] == "1 syllable, nearly rhymes with love"
+
+
+def test_a_strict_form_is_offered_no_rhyme_that_it_would_fail():
+    directive = "<!-- syllabify: form=couplet strictness=strict -->\n"
+    found = words(
+        f"{directive}I thought of all the people that I love\nand watched the stars begin to $0"
+    )
+    assert "above" in found
+    assert "move" not in found
+
+
+def test_a_line_that_scans_by_an_elision_has_rhymes():
+    assert "still" in words(f"{FIRST}and many a field below is lying $0", "heroic-couplet")
+
+
+def test_crude_words_come_last():
+    found = words(
+        "I lay all day upon the summer grass\nand then I fell and landed on my a$0", "couplet"
+    )
+    assert found[-1] == "ass"
+    assert len(found) > 1
 
 
 def test_a_made_up_word_has_rhymes():
@@ -76,7 +156,18 @@ def test_directives(snippet, path, expected):
 @pytest.mark.parametrize(
     ("snippet", "form"),
     [
-        (f"{FIRST}and all the fields below are lying $0", None),
+        (f"{FIRST}and all the $0", None),
+        (f"{FIRST}$0", None),
+        (f"{FIRST}and all the fields below are lying $0", "blank-verse"),
+        (f"{FIRST}and all the fields below are lying still $0", None),
+        (f"{FIRST}and all the fields below are lying still $0", "couplet"),
+        (
+            f"{FIRST}and all the fields below are lying still\nand so we turn to go into the $0",
+            None,
+        ),
+        (f"{FIRST}and frost is on the road\n\nand all the fields below are lying $0", None),
+        ("A Long Night\nwho stayed up all the $0", None),
+        (f"{PARAGRAPH} and the rest of the book was put in order in the $0", None),
         (f"{FIRST}and all the $0 fields below", "couplet"),
         (f"{FIRST}and all is still\nand so we $0", "couplet"),
         (f"{GOOD[:-4]}$0", "haiku"),
@@ -103,6 +194,11 @@ def test_silence_where_no_rhyme_is_wanted(snippet, form):
         ("bend", "fr", "men"),
         ("meet", "swe", "me"),
         ("night", "bri", "I"),
+        ("light", "nig", "nigh"),
+        ("seem", "drea", "Dream"),
+        ("caught", "thoug", "though"),
+        ("ringing", "singin", "sing"),
+        ("bring", "spri", "wick"),
     ],
 )
 def test_part_of_a_word_is_completed_and_a_whole_one_is_left(form, partner, begun, whole):

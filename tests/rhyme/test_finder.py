@@ -54,6 +54,38 @@ def test_a_light_ending_is_first_offered_stressed_ones(word, first):
     assert first in near[:10]
 
 
+@pytest.mark.parametrize(
+    ("word", "close", "far"),
+    [
+        ("orange", ["porridge", "storage"], ["forms", "platforms"]),
+        ("tissue", ["issue"], ["to"]),
+        ("statue", ["statute"], ["to"]),
+        ("girl", ["world"], ["care"]),
+        ("purple", ["circle", "turtle"], ["people"]),
+        ("month", ["once"], ["moon"]),
+        ("window", ["widow"], ["so"]),
+    ],
+)
+def test_near_rhymes_are_near(word, close, far):
+    found = list(rhymes(word, near=True))
+    firsts = [*rhymes(word), *[it for it in found if it not in rhymes(word)][:8]]
+    assert set(close) <= set(firsts)
+    assert set(far).isdisjoint(firsts)
+
+
+@pytest.mark.parametrize(
+    ("word", "answer"),
+    [("sea", "liberty"), ("distress", "tenderness"), ("approve", "love"), ("victory", "die")],
+)
+def test_the_licences_of_older_verse_are_listed(word, answer):
+    assert rhymes(word, near=True)[answer].kind == "near"
+
+
+@pytest.mark.parametrize(("word", "crude"), [("heart", "fart"), ("grass", "ass"), ("drum", "bum")])
+def test_crude_words_come_last(word, crude):
+    assert crude in list(rhymes(word))[-3:]
+
+
 def test_each_reading_has_its_rhymes():
     assert {"bed", "seed"} <= rhymes("read").keys()
 
@@ -67,6 +99,7 @@ def test_the_index_says_words_as_the_lexicon_does():
 def test_a_sample_of_the_index_is_what_the_lexicon_gives_today():
     lexicon, index = Lexicon(accent="us"), ENGINE.rhyme_index
     keys = {key for key, _ in rows(dict.fromkeys(sorted(lexicon)[::50], 0), lexicon)}
+    keys = {key for key in keys if not key.startswith("~")}  # those list rimes, and not words
     stored = {(key, row.partition(",")[2]) for key in keys for row in index.look_up(key)}
     words = {row.partition(",")[0] for _, row in stored}
     fresh = {(key, row.partition(",")[2]) for key, row in rows(dict.fromkeys(words, 0), lexicon)}

@@ -12,6 +12,7 @@ from syllabify_lsp.models.language.storage import LANGUAGE_MODEL, LAYOUT, pack_a
 from syllabify_lsp.models.language.vocabulary import Vocabulary
 from trainer.corpora import Poem
 from trainer.language import counts, network, texts
+from trainer.rhyme.corpus import TUNING_POETS
 
 RUN = 20  # sentences that are kept together, so that a window of text is all verse or all prose
 LEVELS = 47  # on each side of zero, for a weight; fewer compress better
@@ -29,7 +30,7 @@ def build() -> None:
         first_weights(vocabulary.words),
         torch.tensor(list(priors.values())),
         [vocabulary.passage(passage)[1:] for passage in passages],
-        vocabulary.passage(map(texts.spelled_out, chain(*texts.poets(texts.TUNING_POETS)))),
+        vocabulary.passage(map(texts.spelled_out, chain(*texts.poets(TUNING_POETS)))),
     )
     sections = counted_sections(verse, prose, priors) | network_sections(weights)
     Path(LANGUAGE_MODEL).write_bytes(LAYOUT.pack(sections))
@@ -43,8 +44,9 @@ def counted_sections(
     shares = np.array(list(priors.values()), np.float32)
     continuations, pairs, triples = counts.trigrams(ids, shares, vocabulary)
     spellings = np.frombuffer(" ".join(priors).encode(), np.uint8)
+    words = {"spellings": spellings, "priors": shares, "continuations": continuations}
     sections = {
-        "words": {"spellings": spellings, "priors": shares, "continuations": continuations},
+        "words": words | {"modernity": counts.modernity(verse, vocabulary)},
         "pairs": pairs,
         "triples": triples,
         "rhymes": counts.rhyme_pairs(verse, vocabulary),

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import chain
 
 import numpy as np
+import wordfreq
 
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.language.counts import BASE, REST, Shares, key_of
-from syllabify_lsp.models.language.vocabulary import UNKNOWN, Vocabulary, tokens
+from syllabify_lsp.models.language.vocabulary import MARKS, UNKNOWN, Vocabulary, tokens
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.corpora import Poem
@@ -17,6 +19,7 @@ DISCOUNT = 0.85
 LEAST_COUNT = 2
 WEB_SHARE = 0.25  # of the probability after a word that our own texts have often
 OFTEN = 100
+RARE = 2e-6  # a share of all words that is too small to compare
 RHYME_REACH = 3  # lines
 
 
@@ -70,6 +73,16 @@ def _web_pairs(vocabulary: Vocabulary) -> tuple[Array, Array]:
     totals = np.bincount(first, counts) + 10 * counts.min()
     is_known = (first != UNKNOWN) & (second != UNKNOWN)
     return key_of(first, second)[is_known], (counts / totals[first])[is_known]
+
+
+def modernity(verse: Sequence[Poem], vocabulary: Vocabulary) -> Array:
+    """The log of how much commoner each word is in today's English than in the verse."""
+    counts = np.bincount(vocabulary.passage(chain(*verse)), minlength=len(vocabulary.words))
+    listed = wordfreq.get_frequency_dict("en")
+    today = np.array([listed.get(word, 0) for word in vocabulary.words])
+    ratios = np.log((today + RARE) / (counts / counts[len(MARKS) :].sum() + RARE))
+    ratios[: len(MARKS)] = 0
+    return ratios.astype(np.float16)
 
 
 def rhyme_pairs(poems: Sequence[Poem], vocabulary: Vocabulary) -> Weights:

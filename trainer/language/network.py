@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -31,7 +32,7 @@ def train(
     weights = {name: weight.to(DEVICE).requires_grad_() for name, weight in first.items()}
     by_word = [weights["vectors"], weights["word_bias"]]
     rest = [weight for name, weight in weights.items() if name not in ("vectors", "word_bias")]
-    groups = [{"params": by_word, "lr": VECTOR_RATE}, {"params": rest}]
+    groups: list[dict[str, Any]] = [{"params": by_word, "lr": VECTOR_RATE}, {"params": rest}]
     optimiser = torch.optim.AdamW(groups, RATE, (0.9, 0.98), weight_decay=0.01, fused=True)
     chances = on_device(priors[COMMONEST:] ** 0.75)
     chances /= chances.sum()
@@ -45,13 +46,13 @@ def train(
         ids = torch.cat([targets, rivals])
         sizes = [len(targets), len(rivals)]
         vectors, rival_vectors = rows(weights["vectors"], ids).split(sizes)
-        bias, rival_bias = weights["word_bias"][ids].split(sizes)
+        bias, rival_bias = torch.split(weights["word_bias"][ids], sizes)
         own = (state * vectors).sum(-1) + bias
         with half_precision():
             logits = state @ rival_vectors.T
         total = (logits.float() + (rival_bias - correction)).logsumexp(-1)
         total = torch.where(targets < COMMONEST, total, torch.logaddexp(total, own))
-        return (total - own + SELF_NORMALISING * total**2).mean()
+        return torch.mean(total - own + SELF_NORMALISING * total**2)
 
     def score() -> float:
         """The geometric mean of the probabilities of the tuning poets' words."""
@@ -69,7 +70,7 @@ def _states(weights: dict[str, Tensor], windows: Tensor) -> Tensor:
     mask = torch.full((REACH, REACH), -torch.inf, device=DEVICE).triu(1).bfloat16()
     body = {name: w.bfloat16() for name, w in weights.items() if name != "vectors"}
     vectors = rows(weights["vectors"], windows[:, :-1]).bfloat16()
-    return states(body, vectors, positions, mask).flatten(0, 1).float()  # (tokens, size)
+    return torch.flatten(states(body, vectors, positions, mask), 0, 1).float()  # (tokens, size)
 
 
 def _windows(ids: list[int]) -> Tensor:

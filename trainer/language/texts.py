@@ -4,8 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from syllabify_lsp.models.language.vocabulary import MARKS, tokens
+from syllabify_lsp.prosody.prosody import Prosody
 from trainer import corpora
 from trainer.corpora import Poem, letters
 from trainer.rhyme.corpus import TEST_POETS, TRAINING_POETS, TUNING_POETS, read_poet
@@ -37,6 +39,39 @@ def spelled_out(line: str) -> str:
 def poets(names: tuple[str, ...]) -> list[Poem]:
     poems = (poem for name in names for poem in read_poet(name))
     return [[line for stanza in poem for line in stanza.lines] for poem in poems]
+
+
+def tuning_stanzas() -> list[Poem]:
+    return _stanzas(TUNING_POETS, TUNING_BOOK)
+
+
+def test_stanzas() -> list[Poem]:
+    return _stanzas(TEST_POETS, TEST_BOOK)
+
+
+def _stanzas(names: tuple[str, ...], book: int) -> list[Poem]:
+    labelled = [stanza.lines for name in names for poem in read_poet(name) for stanza in poem]
+    return [list(map(spelled_out, lines)) for lines in [*labelled, *corpora.book_stanzas(book)]]
+
+
+class RhymedLine(NamedTuple):
+    above: Poem
+    back: int  # how many lines back its partner is
+    text: str
+
+
+def rhymed_lines(stanzas: list[Poem], prosody: Prosody) -> list[RhymedLine]:
+    """The lines that `scan` finds to rhyme with one of the three before them."""
+    found = []
+    for lines in stanzas:
+        labels = prosody.rhymer.labels([prosody.phonemizer.read(lines)])
+        for number, label in enumerate(labels):
+            start = max(number - 3, 0)
+            if label in (recent := labels[start:number][::-1]):
+                found.append(
+                    RhymedLine(lines[start:number], recent.index(label) + 1, lines[number])
+                )
+    return found
 
 
 def book_poems(number: int) -> Iterator[Poem]:

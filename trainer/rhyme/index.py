@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from syllabify_lsp.assist.rhymes import index_keys, rhyming_sounds
+from syllabify_lsp.assist.rhyming.near import rime_rows
 from syllabify_lsp.container import pack_table, rhyme_index_file
 from syllabify_lsp.core import AMERICAN, Accent
 from syllabify_lsp.speech.accent import AccentConverter
@@ -109,3 +110,4 @@ def rows(words: dict[str, float], lexicon: Lexicon) -> Iterator[tuple[str, str]]
                 (sound,) = rhyming_sounds(word, reading.phonemes)
                 for key in index_keys(word, sound):
                     yield key, f"{rank:03},{word},{reading.stress},{sound.onset}"
+                yield from rime_rows(sound)

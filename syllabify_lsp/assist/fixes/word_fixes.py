@@ -21,15 +21,14 @@ FIXED_BY_WORDS = ("syllable-count", "metre", "tune")
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     """The ways to fix a line that is too long or too short."""
-    poem, number, phonemizer = place.poem, place.number, engine.phonemizer
-    before = _faults(check_poem(poem, engine.prosody, unfinished=True), poem)
+    poem, number = place.poem, place.number
+    before = faults_with(poem, {}, engine)
     line = poem.lines[number]
 
     def is_fixed_by(texts: Mapping[int, str]) -> bool:
-        changed = _rewritten(poem, texts, phonemizer)
-        after = _faults(check_poem(changed, engine.prosody, unfinished=True), changed)
         fixed = {(rule, at) for at in texts for rule in FIXED_BY_WORDS}
-        return after <= before - fixed and SILENT not in changed.tallies
+        is_spoken = SILENT not in engine.phonemizer.tally([*texts.values()])
+        return is_spoken and faults_with(poem, texts, engine) <= before - fixed
 
     @cache
     def edits_for(rewording: Rewording) -> tuple[Edit, ...]:
@@ -89,6 +88,12 @@ def narrowed(place: Place) -> Place:
     part = slice(start, min(start + 3 * form.lines, stanza.stop))
     lines = poem.lines[part]
     return Place(Poem(lines, poem.tallies[part], (len(lines),), form), number - start, place.offset)
+
+
+def faults_with(poem: Poem, texts: Mapping[int, str], engine: Engine) -> set[tuple[str, int]]:
+    """The rule and line of each finding, once these lines have these texts."""
+    changed = _rewritten(poem, texts, engine.phonemizer)
+    return _faults(check_poem(changed, engine.prosody, unfinished=True), changed)
 
 
 def _rewritten(poem: Poem, texts: Mapping[int, str], phonemizer: Phonemizer) -> Poem:

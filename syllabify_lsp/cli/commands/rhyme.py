@@ -7,24 +7,27 @@ import textwrap
 from argparse import Namespace
 
 from syllabify_lsp.api import read_words, require_words
-from syllabify_lsp.assist.rhymes import Rhyme, find_rhymes
+from syllabify_lsp.assist.rhymes import Rhyme
+from syllabify_lsp.assist.rhyming.search import Query, search_rhymes
 from syllabify_lsp.cli.output.escaping import escape_controls, path_text
 from syllabify_lsp.cli.output.terminal import Paint, Terminal
 from syllabify_lsp.cli.project import engines
 from syllabify_lsp.core import plural
+
+_JSON_KEYS = ("word", "syllables", "stress", "kind")
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
     text = path_text(options.operands[0])
     engine = engines(options)(os.curdir)
     words = require_words(text, *read_words(engine, [text]))
-    rhymes = find_rhymes(
-        engine.rhyme_index, words[-1], syllables=options.syllables, near=options.near
-    )
+    query = Query(*(getattr(options, name) for name in Query._fields))
+    rhymes = search_rhymes(words, query, engine)
     if options.output_format == "json":
-        terminal.write_json(rhymes)
+        terminal.write_json([{key: getattr(it, key) for key in _JSON_KEYS} for it in rhymes])
     elif sys.stdout.isatty():
-        terminal.write(_grouped(rhymes, terminal.paint))
+        is_ranked = query.after is not None or query.about is not None
+        terminal.write(_page(_by_merit(rhymes) if is_ranked else _by_kind(rhymes), terminal.paint))
     else:
         terminal.write("".join(f"{rhyme.word}\n" for rhyme in rhymes))
     if not rhymes:
@@ -33,12 +36,22 @@ def run(options: Namespace, terminal: Terminal) -> int:
     return 0
 
 
-def _grouped(rhymes: list[Rhyme], paint: Paint) -> str:
-    """By kind and then by length, the perfect rhymes first."""
-    groups: dict[str, list[str]] = {}
-    for rhyme in sorted(rhymes, key=lambda it: (it.kind != "perfect", it.kind, it.syllables)):
+def _by_merit(rhymes: list[Rhyme]) -> dict[str, list[str]]:
+    return {"The best first": [rhyme.word for rhyme in rhymes]} if rhymes else {}
+
+
+def _by_kind(rhymes: list[Rhyme]) -> dict[str, list[str]]:
+    """Any phrases; then words by kind and by length, the perfect rhymes first."""
+    phrases = [rhyme.word for rhyme in rhymes if " " in rhyme.word]
+    groups = {"Phrases": phrases} if phrases else {}
+    words = [rhyme for rhyme in rhymes if " " not in rhyme.word]
+    for rhyme in sorted(words, key=lambda it: (it.kind != "perfect", it.kind, it.syllables)):
         kind = "" if rhyme.kind == "perfect" else f", {rhyme.kind}"
         groups.setdefault(plural(rhyme.syllables, "syllable") + kind, []).append(rhyme.word)
+    return groups
+
+
+def _page(groups: dict[str, list[str]], paint: Paint) -> str:
     width = max(min(shutil.get_terminal_size().columns, 100), 22)
     fill = textwrap.TextWrapper(width, initial_indent="  ", subsequent_indent="  ").fill
     return "\n".join(

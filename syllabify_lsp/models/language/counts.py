@@ -40,11 +40,11 @@ class Trigrams:
     """Interpolated Kneser-Ney probabilities."""
 
     def __init__(self, single: Array, pairs: Shares, triples: Shares) -> None:
-        self._single, self._pairs, self._triples = single, pairs, triples
+        self._single, self.pairs, self._triples = single, pairs, triples
 
     def after_one(self, last: Array, word: Array) -> Array:
-        rest = self._pairs.get(key_of(last, REST), 1)
-        return self._pairs.get(key_of(last, word)) + rest * self._single[word]
+        rest = self.pairs.get(key_of(last, REST), 1)
+        return self.pairs.get(key_of(last, word)) + rest * self._single[word]
 
     def after_two(self, first: Array, last: Array, word: Array) -> Array:
         rest = self._triples.get(key_of(first, last, REST), 1)

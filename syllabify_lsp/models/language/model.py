@@ -9,8 +9,10 @@ import numpy as np
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.language.counts import Shares, Trigrams, key_of
 from syllabify_lsp.models.language.network import REACH, states
+from syllabify_lsp.models.language.ranker import RANKER, ratings
 from syllabify_lsp.models.language.storage import LANGUAGE_MODEL, read_arrays
 from syllabify_lsp.models.language.vocabulary import BREAK, MARKS, UNKNOWN, Vocabulary, tokens
+from syllabify_lsp.models.weights import load_network
 
 NETWORK_SHARE = 0.7  # of a word's probability; the rest is from the counts
 ONE_UNKNOWN = 1e-4  # a word's share of all those that the vocabulary lacks
@@ -18,6 +20,7 @@ _LEAD = 28  # tokens of the lines above that are read
 _FOLLOWING = 2  # tokens of the line below
 _COMMON = 8000  # words that may fill a gap
 _LINES_AT_ONCE = 24
+_NEVER_COUNTED = 1e-12
 
 
 class Gap(NamedTuple):
@@ -46,6 +49,15 @@ class LanguageModel:
 
     def knows(self, word: str) -> bool:
         return UNKNOWN not in self._vocabulary.ids(word)
+
+    def frequency(self, word: str) -> float:
+        """Its share of all words, in verse and today's English together; 0 if it is unknown."""
+        (number,) = self._ids([word])
+        return 0.0 if number == UNKNOWN else float(self._words["priors"][number])
+
+    def modernity(self, words: Sequence[str]) -> Array:
+        """The log of how much commoner each is today than in old verse: "phone" 5, "thee" -5."""
+        return self._words["modernity"][self._ids(words)].astype(np.float32)
 
     def score_words(self, words: Sequence[str], gap: Gap) -> list[float]:
         """Each word with the two after it. A thousand words cost little more than one."""
@@ -90,9 +102,20 @@ class LanguageModel:
         """(words, others): about 0 if unrelated or unknown, over 0.5 if close, and at most 1."""
         return self._directions(words) @ self._directions(others).T
 
+    def pairing(self, pairs: Sequence[tuple[str, str]]) -> tuple[Array, Array]:
+        """The log probability of each pair, and how far above chance it was counted, if at all."""
+        first, second = (self._ids([pair[n] for pair in pairs]) for n in (0, 1))
+        priors, known = self._words["priors"], _own_share(first) * _own_share(second)
+        likelihood = priors[first] * self._trigrams.after_one(first, second) * known
+        counted = self._trigrams.pairs.get(key_of(first, second), _NEVER_COUNTED) * known
+        return np.log(likelihood), np.log(counted / priors[second])
+
     def rhyme_share(self, word: str, rhymes: Sequence[str]) -> Array:
         """How often poets who rhyme on a word answer it with each of these, from 0 to 1."""
         return self._rhymes.get(key_of(self._ids([word]), self._ids(rhymes)))
+
+    def rate_rhymes(self, features: Array) -> Array:
+        return ratings(self._ranker, features)
 
     def _ids(self, words: Sequence[str]) -> Array:
         id_of = self._vocabulary.id_of
@@ -183,6 +206,10 @@ class LanguageModel:
     def _trigrams(self) -> Trigrams:
         pairs, triples = (Shares(read_arrays(name, self._path)) for name in ("pairs", "triples"))
         return Trigrams(self._words["continuations"], pairs, triples)
+
+    @cached_property
+    def _ranker(self) -> Weights:
+        return load_network(RANKER, "ranker").weights
 
     @cached_property
     def _rhymes(self) -> Shares:

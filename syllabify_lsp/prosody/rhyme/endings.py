@@ -61,7 +61,7 @@ def _ending(text: str, readings: tuple[Reading, ...], before: str, lexicon: Lexi
     if guessed and text.istitle() and GREEK_NAME.search(word):
         forced_phonemes.append("IY2 Z" if word.endswith("s") else "IY2")
     if before:
-        said += [f"{before} {_unstressed(reading.phonemes)}" for reading in readings]
+        said += [f"{before} {unstressed(reading.phonemes)}" for reading in readings]
     sounds = tuple(dict.fromkeys(sound for each in said for sound in sounds_of(each)))
     forced = tuple(s for each in forced_phonemes for s in sounds_of(each)[:1] if s not in sounds)
     spelled = spelled_rime(word)
@@ -70,7 +70,7 @@ def _ending(text: str, readings: tuple[Reading, ...], before: str, lexicon: Lexi
     return Ending(word, spelled, guessed, sounds, forced, blurred, echoes | blurred)
 
 
-def _unstressed(phonemes: str) -> str:
+def unstressed(phonemes: str) -> str:
     """A word as it is said when it leans: "her" is "er"."""
     return VOWEL.sub(r"\g<1>0", phonemes.removeprefix("HH "))
 

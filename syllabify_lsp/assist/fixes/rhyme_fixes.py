@@ -1,0 +1,114 @@
+"""Edits that put a rhyme in a word's place."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from syllabify_lsp.assist.fixes.trials import Excerpt
+from syllabify_lsp.assist.fixes.word_fixes import faults_with
+from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
+from syllabify_lsp.assist.rhymes import Rhyme, is_crude
+from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhymes
+from syllabify_lsp.core import Word
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.forms.end_words import before_endings
+from syllabify_lsp.forms.repetition import broken_rhymes
+from syllabify_lsp.forms.targets import with_places
+from syllabify_lsp.models.language.model import Gap
+from syllabify_lsp.models.language.vocabulary import tokens
+
+_MOST_FIXES, _MOST_LISTED = 5, 8
+_MOST_TRIED = 16
+_MOST_MISSES = 2  # words of one pattern of stress that fail the form, before it is given up
+_LINES_ABOVE = 3
+_MEANING_WEIGHT = 4  # of a similarity to the word that goes, against a log probability
+_MARGIN = 3  # a fix that scores this far below the first is not offered
+_NEAR = 4  # taken from a near rhyme's score in a list of a word's rhymes
+
+
+def rhyme_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
+    """Last words for a line that fails to rhyme, by their sense there."""
+    poem, number = with_places(place.poem, engine.prosody, unfinished=True), place.number
+    if poem.form is None:
+        return []
+    words = before_endings(engine.phonemizer.read(poem.english), poem.form, engine.prosody)
+    other = dict(broken_rhymes(poem.lines, words, poem.form, engine.prosody.rhymer)).get(number)
+    if other is None:
+        return []
+    old, partner = words[number][-1], words[other][-1]
+    setting = Setting(_gap(place, old), partner, poem.lines[other].text)
+    ends = {said[-1].text.lower() for said in words if said}
+    rhymes = [it for it in candidates(partner, engine) if it.word.lower() not in ends]
+    likeness = engine.language_model.similarity([it.word for it in rhymes], [old.text])[:, 0]
+    scores = score_rhymes(rhymes, setting, engine) + _MEANING_WEIGHT * likeness
+    fixes = _replacements(_ranked(rhymes, scores), old, place, excerpt, engine, mends="rhyme")
+    best = list(islice(fixes, _MOST_FIXES))
+    score_of = {it.word.lower(): score for it, score in zip(rhymes, scores, strict=True)}
+    return [
+        Fix(f"Change “{old.text}” to “{new}”, to rhyme with “{partner.text}”", edits)
+        for new, edits in best
+        if score_of[new.lower()] > score_of[best[0][0].lower()] - _MARGIN
+    ]
+
+
+def listed_rhymes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
+    """The rhymes of the word at the cursor that read best in its place, and break no rule."""
+    (words,) = engine.phonemizer.read([place.line.text])
+    old = word_at(words, place.offset)
+    if old is None:
+        return []
+    rhymes = candidates(old, engine)
+    scores = score_rhymes(rhymes, Setting(_gap(place, old), old), engine)
+    scores = [s - _NEAR if it.kind == "near" else s for it, s in zip(rhymes, scores, strict=True)]
+    fixes = _replacements(_ranked(rhymes, scores), old, place, excerpt, engine)
+    return [
+        Fix(f"Rhyme for “{old.text}”: {new}", edits) for new, edits in islice(fixes, _MOST_LISTED)
+    ]
+
+
+def _gap(place: Place, word: Word) -> Gap:
+    text, lines = place.line.text, place.poem.lines
+    above = lines[max(place.number - _LINES_ABOVE, 0) : place.number]
+    return Gap(text[: word.start], text[word.end :], [line.text for line in above])
+
+
+def _ranked(rhymes: Sequence[Rhyme], scores: Sequence[float]) -> list[Rhyme]:
+    pairs = sorted(zip(rhymes, scores, strict=True), key=lambda pair: -pair[1])
+    return [rhyme for rhyme, _ in pairs if not is_crude(rhyme)]
+
+
+def _replacements(
+    rhymes: Sequence[Rhyme],
+    old: Word,
+    place: Place,
+    excerpt: Excerpt,
+    engine: Engine,
+    mends: str = "",
+) -> Iterator[tuple[str, tuple[Edit, ...]]]:
+    """Those that add no finding, and clear the line of the rule that is named."""
+    poem, number = place.poem, place.number
+    allowed = faults_with(poem, {}, engine) - {(mends, number)}
+    article = tokens(place.line.text[: old.start])[-1:]
+    misses: Counter[str] = Counter()
+    hopeful = (it for it in rhymes if misses[it.stress] < _MOST_MISSES)
+    for rhyme in islice(hopeful, _MOST_TRIED):
+        new = _cased_like(old.text, rhyme.word)
+        change = Change(place.line, old.start, old.end, new)
+        if article in (["a"], ["an"]) and article != [_article_for(new, engine)]:
+            continue
+        if added := faults_with(poem, {number: change.result}, engine) - allowed:
+            if any(rule != "rhyme" for rule, _ in added):
+                misses[rhyme.stress] += 1
+        elif edits := excerpt.rewritten([change]):
+            yield new, edits
+
+
+def _article_for(word: str, engine: Engine) -> str:
+    ((said, *_),) = engine.phonemizer.read([word])
+    return "an" if said.readings[0].phonemes[0] in "AEIOU" else "a"
+
+
+def _cased_like(old: str, new: str) -> str:
+    if old.isupper() and len(old) > 1:
+        return new.upper()
+    return new[0].upper() + new[1:] if old[0].isupper() and old != "I" else new

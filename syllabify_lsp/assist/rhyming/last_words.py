@@ -1,0 +1,160 @@
+"""The words that could end a line, and rhyme where its poem wants a rhyme."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from syllabify_lsp.assist.due import leaves_rhyme_open
+from syllabify_lsp.assist.rhymes import Rhyme
+from syllabify_lsp.assist.rhyming.partners import likely_partners
+from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhymes
+from syllabify_lsp.caches import Cache
+from syllabify_lsp.core import Tally, Word
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.repetition import best_scheme, rhyme_groups
+from syllabify_lsp.models.language.model import Gap
+from syllabify_lsp.models.language.vocabulary import tokens
+from syllabify_lsp.prosody.metre import FOOT, Metre, MetricalLine, Strictness, metrical_length
+from syllabify_lsp.speech.word_classes import FUNCTION_WORDS
+
+_MOST = 60
+_NEAR_AMONG = 20  # of the best; a near rhyme that is further down is left out
+_SHORTEST_SHARE = 0.7  # of the shortest line above, which a line must pass where no form says
+_LINES_COMPARED = 4
+_EXAMPLES = {"1": "stone", "10": "kitten"}  # to try a pattern of stress in the metre
+
+
+class LastWord(NamedTuple):
+    rhyme: Rhyme
+    partner: Word
+    score: float
+
+
+def last_words(above: Poem, before: str, engine: Engine, typed: str = "") -> Iterator[LastWord]:
+    """The best first. `above` has the earlier lines, and this one has `before` and then `typed`."""
+    (tally,) = engine.phonemizer.tally([before])
+    if _has_hardly_begun(above, tally, typed):
+        return
+    read = engine.phonemizer.read(above.english)
+    partners, taken = _partners(above, read, engine)
+    fits = Cache(partial(_fits, above, before, tally, engine))
+    gap = Gap(before, above=above.english[-_LINES_COMPARED:])
+    found = []
+    for number, odds in partners.items():
+        setting = Setting(gap, read[number][-1], above.lines[number].text)
+        rhymes = candidates(setting.partner, engine)
+        if typed.lower() in taken | {it.word.lower() for it in rhymes if it.kind != "near"}:
+            return
+        if not typed and _ends_in_rhyme(before, tally, above.tallies[number], rhymes):
+            return
+        rhymes = [it for it in rhymes if it.word.lower() not in taken and fits[it.stress]]
+        scores = score_rhymes(rhymes, setting, engine)
+        found += [
+            (LastWord(rhyme, setting.partner, score + odds), read[number])
+            for rhyme, score in zip(rhymes, scores, strict=True)
+        ]
+    found.sort(key=lambda pair: -pair[0].score)
+    strictness = above.form.strictness if above.form else "normal"
+    yield from islice(_worth_offering(found, typed.lower(), strictness, engine), _MOST)
+
+
+def _worth_offering(
+    ranked: Sequence[tuple[LastWord, tuple[Word, ...]]],
+    typed: str,
+    strictness: Strictness,
+    engine: Engine,
+) -> Iterator[LastWord]:
+    """Each comes with its partner's line. The `rhyme` rule must pass it."""
+    begun = [(n, *it) for n, it in enumerate(ranked) if it[0].rhyme.word.lower().startswith(typed)]
+    if any(word.rhyme.kind != "near" for _, word, _ in begun):
+        begun = [it for it in begun if it[0] < _NEAR_AMONG or it[1].rhyme.kind != "near"]
+    seen = set()
+    for _, word, partner_line in begun[: 2 * _MOST]:
+        text = word.rhyme.word
+        (said,) = engine.phonemizer.read([text])
+        if text not in seen and engine.prosody.rhymer.passes(partner_line, said, strictness):
+            seen.add(text)
+            yield word
+
+
+def _partners(
+    above: Poem, read: Sequence[tuple[Word, ...]], engine: Engine
+) -> tuple[dict[int, float], set[str]]:
+    """The lines to rhyme with, each with its log odds, and the words that have been used."""
+    if above.form and above.form.schemes:
+        scheme, _ = best_scheme(read, above.form, engine.prosody.rhymer)
+        groups = (it for it in rhyme_groups(scheme[: len(read) + 1]) if len(read) in it)
+        used = [number for group in groups for number in group[:-1] if read[number]]
+        surest = sorted(used, key=lambda number: _doubt(read[number][-1]))[:1]
+        odds = dict.fromkeys(surest, 0.0)
+    elif above.form and not leaves_rhyme_open(above.form):
+        odds, used = {}, []
+    else:
+        likely = likely_partners(above, read, engine.prosody.rhymer)
+        odds = {number: score for number, score in likely.items() if read[number]}
+        used = list(odds)
+    return odds, {read[number][-1].text.lower() for number in used}
+
+
+def _doubt(word: Word) -> tuple[bool, bool]:
+    """The rhyme is surest in a word that ends on its stress, and is not a guess."""
+    return word.readings[0].stress.endswith("0"), word.readings[0].source == "model"
+
+
+def _shortest(above: Poem) -> int:
+    return min(tally.usual for tally in above.tallies[-_LINES_COMPARED:])
+
+
+def _has_hardly_begun(above: Poem, before: Tally, typed: str) -> bool:
+    """Where the form sets no length, the lines above show it."""
+    form = above.form
+    if form and form.schemes:
+        return bool(typed) and not form.lengths and 3 * before.usual < _shortest(above)
+    return 2 * before.usual < _shortest(above)
+
+
+def _ends_in_rhyme(before: str, tally: Tally, partner: Tally, rhymes: Sequence[Rhyme]) -> bool:
+    """Whether the line is as long as its partner, and rhymes with it already."""
+    last = tokens(before)[-1:]
+    is_true = any([it.word.lower()] == last and it.kind != "near" for it in rhymes)
+    return is_true and tally.usual >= partner.usual and last[0] not in FUNCTION_WORDS
+
+
+def _fits(above: Poem, text: str, before: Tally, engine: Engine, stress: str) -> bool:
+    """Whether a word with this stress would make the line whole."""
+    form, length = above.form, before.usual + len(stress)
+    if form is None or not (form.schemes or form.metre):
+        return length > _SHORTEST_SHARE * _shortest(above)
+    number = (len(above.lines) if form.schemes else above.sizes[-1]) % form.lines
+    if form.syllables and form.syllables[number].miss(before.plus((len(stress),))):
+        return False
+    if form.metre is None or form.metre not in FOOT:
+        return True
+    feet = form.feet[number]
+    if _lands_on_last_beat(before.usual, stress, form.metre, feet):
+        return True
+    # A line that seems to have no room left may still scan, by an elision.
+    excess = before.usual - metrical_length(form.metre, feet, slack=0).most
+    if excess not in (0, 1) or stress not in _EXAMPLES:
+        return False
+    texts = (text, f"{text} {_EXAMPLES[stress]}")
+    lines = [[MetricalLine(it, form.metre, feet, form.strictness)] for it in texts]
+    without, with_word = (bool(fit and not fit.fault) for fit in engine.prosody.fitter.fit(lines))
+    return with_word and not without
+
+
+def _lands_on_last_beat(before: int, stress: str, metre: Metre, feet: int) -> bool:
+    foot = FOOT[metre]
+    last_beat = (feet - 1) * len(foot) + foot.index("+") + 1
+    # A line of anapests often drops its first syllable.
+    places = (last_beat - 1, last_beat) if metre == "anapestic" else (last_beat,)
+    stressed = len(stress.rstrip("0")) or len(stress)
+    # The last beat is on the last stress, or on a weak ending well clear of it: "memory".
+    beats = {stressed, len(stress)} if len(stress) - stressed > 1 else {stressed}
+    return any(
+        before + beat in places
+        and all((beat - 1 - at) % len(foot) == 0 for at, level in enumerate(stress) if level == "1")
+        for beat in beats
+    )

@@ -1,0 +1,53 @@
+"""The actions that put a rhyme in a word's place."""
+
+import pytest
+
+from syllabify_lsp.assist.actions import plan_actions
+from tests.poems import GOOD, analyse, edited, found, with_cursor
+
+FIRST = "I left my coat and boots upon the floor\n"
+
+
+def offered(snippet, start, form=None, path="a.md", asked=True):
+    """The text that each action makes, of those whose title starts so."""
+    text, *place = with_cursor(snippet)
+    actions = plan_actions(analyse(text, path, form), (*place,), (*place,), asked=asked)()
+    return [edited(text, it.edits) for it in actions if it.title.startswith(start)]
+
+
+@pytest.mark.parametrize("form", ["couplet", "heroic-couplet"])
+def test_a_broken_rhyme_is_mended_by_a_word_that_makes_sense(form):
+    line = "and heard a stranger knocking at the "
+    texts = offered(f"{FIRST}$0{line}*gate*.", "Change “gate”", form, asked=False)
+    assert texts[0] == f"{FIRST}{line}*door*."
+    assert all(found(text, "a.md", form) == [] for text in texts)
+
+
+def test_a_mended_rhyme_keeps_the_case_and_suits_the_article():
+    shouted = offered(f"{FIRST}$0AND HEARD HIM KNOCKING AT THE GATE", "Change “GATE”", "couplet")
+    assert shouted[0].endswith("THE DOOR")
+    texts = offered(f"{FIRST}$0and rowed across the water with an arm", "Change “arm”", "couplet")
+    assert texts[0].endswith("an oar")
+    assert all(text.rpartition(" ")[2][0] in "aeiouh" for text in texts)
+
+
+def test_any_word_has_its_rhymes_listed_when_asked():
+    snippet = "we watched the **$0night** go out"
+    assert "we watched the **light** go out" in offered(snippet, "Rhyme for “night”")
+    assert offered(snippet, "Rhyme", asked=False) == []
+
+
+def test_a_listed_rhyme_keeps_the_form():
+    texts = offered(GOOD.replace("window", "$0window"), "Rhyme for “window”", "haiku")
+    assert texts
+    assert all(found(text, "a.md", "haiku") == [] for text in texts)
+
+
+def test_a_faulty_line_lists_them_except_at_its_finding():
+    line = "and heard a stranger knocking at the gate"
+    assert offered(FIRST + line.replace("heard", "$0heard"), "Rhyme", "couplet")
+    assert offered(FIRST + line.replace("gate", "$0gate"), "Rhyme", "couplet") == []
+
+
+def test_a_word_with_markup_through_it_is_left():
+    assert offered("we watched the $0ni**gh**t go out", "Rhyme") == []
