@@ -36,7 +36,7 @@ def ways(read):
 def test_the_syllables_that_verse_may_give_a_word(ways, text, sizes):
     readings = ways(text)
     assert {len(reading.stress) for reading in readings} == sizes
-    for syllables, stress, phonemes, _ in readings:
+    for syllables, stress, phonemes, *_ in readings:
         assert len(syllables) == len(stress)
         assert stress == "".join(filter(str.isdigit, phonemes))
         assert "".join(syllables) in (text.split()[0], "")
