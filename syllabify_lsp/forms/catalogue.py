@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import RESOURCES, SyllabifyError, did_you_mean
 from syllabify_lsp.forms.definitions import FORM_METRES, Table, form_of
-from syllabify_lsp.forms.form import AUTO, FREE, UNNAMED, Form, Strictness
+from syllabify_lsp.forms.form import AUTO, FREE, UNNAMED, Form
 from syllabify_lsp.prosody.metre import metre_name
+from syllabify_lsp.prosody.strictness import Strictness
 
 with open(os.path.join(RESOURCES, "forms.toml"), "rb") as _file:
     _BUILT_IN: Mapping[str, Table] = tomllib.load(_file)

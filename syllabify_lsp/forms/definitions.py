@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
-from syllabify_lsp.forms.form import STRICTNESSES, Chain, Form, Strictness
+from syllabify_lsp.forms.form import STRICTNESSES, Chain, Form
 from syllabify_lsp.forms.schemes import LARGEST, schemes_of
 from syllabify_lsp.prosody.metre import METRES, Length, Metre, metrical_length
+from syllabify_lsp.prosody.strictness import Strictness
 
 KEYS = (
     "description", "extends", "syllables", "total", "lines", "metre", "feet", "rhyme", "refrains",

@@ -179,8 +179,8 @@ def _licences(reading: Reading) -> Iterator[Variant]:
         cost = DIAERESIS if last.endswith("ied") else SOUNDED_ENDING
         yield Variant(_last_split(reading, -2, phonemes[:-1] + "IH0 D"), cost)
     if reading.stress == "01" and "".join(reading.syllables).lower() in _CLIPPED:
-        sounds = re.sub(r"^.*?0 ", "", phonemes)
-        yield Variant(Reading(("".join(reading.syllables),), "1", sounds, reading.source), CLIPPED)
+        rest = re.sub(r"^.*?0 ", "", phonemes)
+        yield Variant(Reading(("".join(reading.syllables),), "1", rest, reading.source), CLIPPED)
     if "0" not in reading.stress[1:]:
         return
     for sounds, cost, joins_next in _LOSSES:

@@ -124,10 +124,10 @@ def contexts(classes: str) -> list[str]:
 
 
 def context_features(context: str) -> list[str]:
-    before, own, after = context
+    own = context[1]
     if own.lower() == ANY_STRESS.translate(_CLASSES):
         return []
-    return [f"class {own}", f"after {before}{own}", f"before {own}{after}", f"between {context}"]
+    return [f"class {own}", f"after {context[:2]}", f"before {context[1:]}", f"between {context}"]
 
 
 def ends_on_beat(last_word: str) -> bool:

@@ -88,10 +88,10 @@ def _tei_line(line: ElementTree.Element, lexicon: Lexicon) -> LabelledLine:
     marks = tuple(dict.fromkeys(re.findall("[-+]+", both)))
     feet = line.findall("{*}seg")
     met = line.get("met", "")
-    foot = met[: len(met) // met.count("+")] if "+" in met else ""
-    ways = map("".join, product(*[_beats_of_foot(each, foot) for each in feet]))
+    usual = met[: len(met) // met.count("+")] if "+" in met else ""
+    ways = map("".join, product(*[_beats_of_foot(foot, usual) for foot in feet]))
     beats = {it for it in ways if len(it) in map(len, marks) and it.count("+") == met.count("+")}
-    return LabelledLine(text, marks, tuple(sorted(beats)), foot)
+    return LabelledLine(text, marks, tuple(sorted(beats)), usual)
 
 
 def _beats_of_foot(foot: ElementTree.Element, usual: str) -> set[str]:

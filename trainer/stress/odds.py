@@ -92,6 +92,7 @@ def learn(syllables: Sequence[Example]) -> dict[str, float]:
         return binary_cross_entropy_with_logits(scores, beats[batch]) + penalty
 
     torch.manual_seed(0)
-    batches = [batch for _ in range(EPOCHS) for batch in torch.randperm(len(beats)).split(BATCH)]
+    orders = [torch.randperm(len(beats)) for _ in range(EPOCHS)]
+    batches = [batch for order in orders for batch in torch.split(order, BATCH)]
     learnt = optimise({"odds": weights}, batches, loss, rate=0.05, decay=0.0)["odds"]
     return {name: float(learnt[row]) for name, row in rows.items()}

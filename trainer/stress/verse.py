@@ -51,7 +51,8 @@ def long_lines(limericks: Iterable[Poem]) -> list[Poem]:
 
 def cut_prose() -> list[Poem]:
     """The prefaces and notes of the books, in stanzas of four lines of ten syllables."""
-    phonemizer, stanzas = Phonemizer(), []
+    phonemizer = Phonemizer()
+    stanzas: list[Poem] = []
     for book in corpora.books(corpora.METRICAL_BOOKS):
         for paragraph in paragraphs_in(book):
             words = " ".join(paragraph).split()
