@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from syllabify_lsp.caches import BatchCache, Cache
 from syllabify_lsp.core import AMERICAN, NOT_ENGLISH, Counts, Reading, Tally, Word
 from syllabify_lsp.speech.fast_path import FastPath
-from syllabify_lsp.speech.folding import as_written, fold
+from syllabify_lsp.speech.folding import as_written, fold, plain_spelling
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.user_words import Entries, own_words
 from syllabify_lsp.speech.normalize.context import context_tags, is_cue
@@ -27,7 +27,7 @@ from syllabify_lsp.speech.normalize.language import (
     is_plainly_english,
     may_be_foreign,
 )
-from syllabify_lsp.speech.normalize.songs import sung_words
+from syllabify_lsp.speech.normalize.songs import sung_words, with_g_restored
 from syllabify_lsp.speech.parts import Token
 from syllabify_lsp.speech.resolver import WordResolver
 from syllabify_lsp.speech.restress import as_accented, marks_stress
@@ -199,6 +199,7 @@ class Phonemizer:
         return [tuple(islice(words, len(own_tokens))) for own_tokens in tokenized]
 
     def _word(self, text: str, token: Token, readings: Sequence[Reading]) -> Word:
+        readings = with_g_restored(self.lexicon, plain_spelling(text).replace("-", ""), readings)
         written = [it._replace(syllables=as_written(it.syllables, text)) for it in readings]
         if not text.isascii() and marks_stress(self.lexicon, fold(text)[0]):
             return Word(text, token.start, token.end, tuple(as_accented(written)), True)

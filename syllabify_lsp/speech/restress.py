@@ -10,6 +10,7 @@ from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.word_classes import ACCENTED_LOANS
 
 ACUTE = "\u0301"
+_NOT_FRENCH = "[áíóúý]|^un|(ing|ly|ness|less|ful)$"
 _MARKS = {"1": "+", "0": "-"}  # a secondary stress may be either
 # What a weak vowel becomes under stress, by the letter that spells it.
 _FULL_VOWELS = {
@@ -31,7 +32,7 @@ def marks_stress(lexicon: Lexicon, text: str) -> bool:
         return any(re.search(rf"EH\d {sounds}$", reading.phonemes) for reading in readings)
     if re.search("[aeiouyáéíóú].*é[e']?s?$", lower):
         return False
-    return bool(readings) or re.search("[áíóúý]", lower) is not None
+    return bool(readings or re.search(_NOT_FRENCH, lower))
 
 
 def accented_syllables(reading: Reading) -> list[int]:

@@ -19,8 +19,8 @@ _HIATUS = "(?<=[aeo])[ëïöü]|(?<=[aeo])[íú]|(?<=[íúé])[ao]"
 def verbalize_accented(lexicon: Lexicon, text: str) -> Verbalizations:
     """The word without its accents is said, unless they show a syllable that it would lose."""
     lower, plain = text.lower(), unaccented(text)
-    if plain in lexicon and marks_stress(lexicon, text) and not re.search("[aeo][íú]", lower):
-        return ((_with_room_for_stresses(lexicon.readings(plain), text),),)
+    if marks_stress(lexicon, text) and not re.search("[aeo][íú]|[íú][ao]", lower):
+        return ((_with_room_for_stresses(lexicon.readings(plain), text) or plain,),)
     if ending := re.search("(?<=..)ée?d$", lower):  # clichéd and sautéed, but not blesséd
         stem = lower[: ending.start() + 1]
         if lower.endswith("éed") or _sounds_last_e(lexicon, unaccented(stem)):

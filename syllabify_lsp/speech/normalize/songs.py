@@ -1,10 +1,11 @@
 """The spellings of songs: a dropped g, as in "lovin'", and sung hyphens, as in "sal-va-tion"."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 
+from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
-from syllabify_lsp.speech.parts import Verbalizations
+from syllabify_lsp.speech.parts import Verbalizations, derived_reading
 from syllabify_lsp.speech.word_classes import ENDING_IN_IN
 
 _HYPHENED = r"(?<![\w'])[A-Za-z']++(?:-[A-Za-z']++)++(?!\w)"
@@ -23,17 +24,22 @@ def has_dropped_g(lexicon: Lexicon, word: str) -> bool:
 
 
 def verbalize_dropped_g(lexicon: Lexicon, word: str) -> Verbalizations:
-    """With an N, and then in full, so that it rhymes with either spelling."""
     if not has_dropped_g(lexicon, word):
         return ()
-    readings = lexicon.readings(word.removesuffix("'") + "g")
-    in_full = [
-        it._replace(syllables=(*it.syllables[:-1], it.syllables[-1][:-1]), source="derived")
-        for it in readings
+    readings = tuple(
+        derived_reading([*it.syllables[:-1], it.syllables[-1][:-1]], it.phonemes[:-1])
+        for it in lexicon.readings(word.removesuffix("'") + "g")
         if it.phonemes.endswith("NG")
-    ]
-    with_n = [it._replace(phonemes=it.phonemes[:-1]) for it in in_full]
-    return (((*with_n, *in_full),),) if in_full else ()
+    )
+    return ((readings,),) if readings else ()
+
+
+def with_g_restored(lexicon: Lexicon, word: str, readings: Sequence[Reading]) -> list[Reading]:
+    """A word that has dropped its g may be said in full too, so it rhymes with either spelling."""
+    if not (word.endswith("in'") or has_dropped_g(lexicon, word)):
+        return list(readings)
+    with_n = [reading for reading in readings if re.search(r"IH[02] N$", reading.phonemes)]
+    return [*readings, *(it._replace(phonemes=it.phonemes + "G") for it in with_n)]
 
 
 def sung_words(lexicon: Lexicon, text: str, own: Container[str]) -> Iterator[re.Match[str]]:
