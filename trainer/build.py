@@ -114,6 +114,7 @@ TARGETS = {  # in the order of building
         ["parts-of-speech.weights"],
         rules=TAGS,
         corpora=[*_VERSE, wikipedia.REPOSITORY, *_books(*corpora.FREE_VERSE_BOOKS.values())],
+        packages=["wordfreq"],
     ),
     "homograph-cues": Target(
         "trainer.tagger.cues:build",

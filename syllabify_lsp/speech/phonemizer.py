@@ -31,8 +31,10 @@ from syllabify_lsp.speech.normalize.songs import sung_words, with_g_restored
 from syllabify_lsp.speech.parts import Token
 from syllabify_lsp.speech.resolver import WordResolver
 from syllabify_lsp.speech.restress import as_accented, marks_stress
-from syllabify_lsp.speech.senses import SenseChooser
-from syllabify_lsp.speech.tagging import Tagger
+
+if TYPE_CHECKING:
+    from syllabify_lsp.speech.senses import SenseChooser
+    from syllabify_lsp.speech.tagging import Tagger
 
 if TYPE_CHECKING:
     from syllabify_lsp.speech.accent import AccentConverter
@@ -57,13 +59,24 @@ class Phonemizer:
         self._resolver = WordResolver(self.lexicon, self._own, weights)
         self._is_cue = Cache(partial(is_cue, self.lexicon), _MOST_CHUNKS)
         self._may_be_foreign = Cache(partial(may_be_foreign, self.lexicon), _MOST_CHUNKS)
-        self.tagger = Tagger()
         self._has_homograph = Cache(has_homograph, _MOST_CHUNKS)
         self._needs_sense = Cache(partial(count_depends_on_sense, self.lexicon), _MOST_CHUNKS)
-        self._senses = BatchCache(SenseChooser(self.tagger).choose, _MOST_LINES)
+        self._senses = BatchCache(lambda lines: self._sense_chooser.choose(lines), _MOST_LINES)
         self._counts = BatchCache(self._count_chunks, _MOST_CHUNKS)
         self._words = BatchCache(partial(self._read_chunks, False), _MOST_CHUNKS)
         self._rough_words = BatchCache(partial(self._read_chunks, True), _MOST_CHUNKS)
+
+    @cached_property
+    def tagger(self) -> "Tagger":
+        from syllabify_lsp.speech.tagging import Tagger
+
+        return Tagger()
+
+    @cached_property
+    def _sense_chooser(self) -> "SenseChooser":
+        from syllabify_lsp.speech.senses import SenseChooser
+
+        return SenseChooser(self.tagger)
 
     @cached_property
     def _fast_path(self) -> FastPath:

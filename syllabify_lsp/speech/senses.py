@@ -71,6 +71,8 @@ def occurrences(
     for place, token in enumerate(tokens):
         if (word := token.lower()) in HOMOGRAPHS:
             senses, features = senses_of(word), _features(tokens, place)
+            features |= {_likeliest(each) + "_" for each in chances[max(place - 1, 0) : place]}
+            features |= {"_" + _likeliest(each) for each in chances[place + 1 : place + 2]}
             scores = [
                 math.log(chance) + _CUE * len(sense.cues & features)
                 for sense, chance in zip(senses, _by_tag(senses, chances[place]), strict=True)
@@ -94,6 +96,10 @@ def _by_tag(senses: Sequence[Sense], chances: Chances) -> list[float]:
         for number in rarer:
             totals[number] += chances[tag] * _RARER_SENSE
     return totals
+
+
+def _likeliest(chances: Chances) -> str:
+    return max(chances, key=chances.__getitem__).upper()
 
 
 def _features(tokens: Sequence[str], place: int) -> set[str]:

@@ -15,7 +15,6 @@ from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.folding import plain_words
 
 ENGINE = Engine(Settings())
-UNMENDED = {"homograph"}
 
 
 def has_count(text, expected):
@@ -99,6 +98,4 @@ CASES = cases_by_kind()
 @pytest.mark.parametrize("kind", CASES)
 def test_words_are_said_as_expected(kind):
     wrong = [case for case in CASES[kind] if not CHECKS[case[0]](*case[1:])]
-    if wrong and kind in UNMENDED:
-        pytest.xfail(f"{wrong}")
     assert wrong == []

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from wordfreq import top_n_list
 
 from syllabify_lsp.models.arrays import Weights
 from syllabify_lsp.models.parts_of_speech import (
@@ -25,9 +26,11 @@ from syllabify_lsp.speech.tagging import TAGS, WEIGHTS
 from trainer.stress.learning import dropout, optimise, use_one_thread
 from trainer.tagger import wikipedia
 from trainer.tagger.teacher import Labelled, labelled_lines
+from trainer.thesaurus.wordnet import PARTS, WordNet
 
 WIDTH, LAYERS = 96, 4
 FEATURES = 14_000
+CLASSED_WORDS = 40_000
 EPOCHS = 5
 LINES_IN_BATCH = 256
 WIKIPEDIA_REPEATS = 3
@@ -86,7 +89,23 @@ def _vocabulary(lines: Sequence[Labelled]) -> dict[str, int]:
     for token, count in Counter(token for line in lines for token in line.tokens).items():
         counts.update(dict.fromkeys(describe(token), count))
     names = dict.fromkeys([*sorted(HOMOGRAPHS), *(name for name, _ in counts.most_common())])
-    return {name: row for row, name in enumerate(list(names)[:FEATURES], UNKNOWN + 1)}
+    rows = {name: row for row, name in enumerate(list(names)[:FEATURES], UNKNOWN + 1)}
+    classes: dict[str, int] = {}
+    for word, parts in _word_classes():
+        if word not in rows:
+            rows[word] = classes.setdefault(parts, UNKNOWN + 1 + FEATURES + len(classes))
+    return rows
+
+
+def _word_classes() -> Iterator[tuple[str, str]]:
+    """Rarer words share a row with those that WordNet gives the same parts of speech."""
+    senses = WordNet().senses
+    for word in top_n_list("en", CLASSED_WORDS):
+        parts = [part for part in PARTS if (word, part) in senses]
+        if word.endswith("s"):
+            parts += [part + "s" for part in "nv" if (word[:-1], part) in senses]
+        if parts and word.isalpha():
+            yield word, " ".join(parts)
 
 
 def _swaps_by_tag(lines: Sequence[Labelled]) -> dict[str, Swap]:
@@ -131,7 +150,7 @@ def _train(lines: Sequence[Labelled], vocabulary: dict[str, int]) -> Weights:
     numbers = {tag: number for number, tag in enumerate(TAGS)} | {"": _IGNORED}
     last_homograph = UNKNOWN + len(HOMOGRAPHS)
     weights = {
-        "features": torch.randn(len(vocabulary) + UNKNOWN + 1, WIDTH) * 0.05,
+        "features": torch.randn(max(vocabulary.values()) + 1, WIDTH) * 0.05,
         "convolutions": torch.randn(LAYERS, 3 * WIDTH, WIDTH) * 0.5 / (3 * WIDTH) ** 0.5,
         "biases": torch.zeros(LAYERS, WIDTH),
         "tags": torch.randn(WIDTH, len(TAGS)) * 0.05,

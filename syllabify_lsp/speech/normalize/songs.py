@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
-from syllabify_lsp.speech.parts import Verbalizations, derived_reading
+from syllabify_lsp.speech.parts import Verbalizations
 from syllabify_lsp.speech.word_classes import ENDING_IN_IN
 
 _HYPHENED = r"(?<![\w'])[A-Za-z']++(?:-[A-Za-z']++)++(?!\w)"
@@ -27,11 +27,18 @@ def verbalize_dropped_g(lexicon: Lexicon, word: str) -> Verbalizations:
     if not has_dropped_g(lexicon, word):
         return ()
     readings = tuple(
-        derived_reading([*it.syllables[:-1], it.syllables[-1][:-1]], it.phonemes[:-1])
+        _without_g(it)
         for it in lexicon.readings(word.removesuffix("'") + "g")
         if it.phonemes.endswith("NG")
     )
     return ((readings,),) if readings else ()
+
+
+def _without_g(reading: Reading) -> Reading:
+    *earlier, last = reading.syllables
+    return reading._replace(
+        syllables=(*earlier, last[:-1]), phonemes=reading.phonemes[:-1], source="derived"
+    )
 
 
 def with_g_restored(lexicon: Lexicon, word: str, readings: Sequence[Reading]) -> list[Reading]:
