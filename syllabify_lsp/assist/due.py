@@ -13,6 +13,7 @@ from syllabify_lsp.layout.labels import is_label, is_title
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.folding import WORD, plain_spelling
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 _LINES_READ = 24  # of a long stanza
 _UNRHYMED = "blank-verse"
@@ -24,6 +25,8 @@ def poem_above(analysis: Analysis, row: int) -> Poem | None:
         size, form = sum(line.row < row for line in poem.lines), poem.form
         if not size:
             continue
+        if poem.is_song and size < len(poem.lines) and poem.lines[size].row == row:
+            return _sung_above(poem, size, analysis.engine.phonemizer)
         gap = row - poem.lines[size - 1].row
         if form is None or leaves_rhyme_open(form):
             return _stanzas_above(poem, size, gap)
@@ -82,6 +85,20 @@ def _stanzas_above(poem: Poem, size: int, gap: int) -> Poem | None:
         return None
     verse = [list(dropwhile(_is_heading, stanza[-_LINES_READ:])) for stanza in stanzas[-2:]]
     return poem_of(list(filter(None, verse)), poem.form) if verse[-1] else None
+
+
+def _sung_above(song: Poem, number: int, phonemizer: Phonemizer) -> Poem | None:
+    """A line's own stanza, after the one that sets its tune. Its counterpart comes last."""
+    start = max(song.stanza_of(number).start, number - _LINES_READ)
+    stanzas = song.part(slice(start, number)).counted_stanzas()
+    if start == number:
+        return None
+    if counterpart := song.counterpart_of(number):
+        texts = counterpart.stanza[:_LINES_READ]
+        lines = [Line(0, 0, len(text), text) for text in texts]
+        stanzas.insert(0, list(zip(lines, phonemizer.tally(texts), strict=True)))
+    above = poem_of(stanzas, song.form)
+    return above._replace(counterparts=(*[None] * len(above.lines), counterpart))
 
 
 def _is_heading(counted: tuple[Line, Tally]) -> bool:

@@ -167,12 +167,10 @@ def _with_alexandrines(poem: Poem, form: Form, prosody: Prosody) -> list["LineFi
     return fits
 
 
-def wanted_stress(poem: Poem, number: int, prosody: Prosody) -> str:
-    """In a song, "+", "-" or "?" for each syllable of a line's tune; empty if it has none."""
-    counterpart = poem.counterpart_of(number)
-    if not (counterpart and counterpart.is_english):
-        return ""
-    return prosody.tunes.beats(counterpart.tune(counterpart.tally.usual))
+def wanted_stress(counterpart: Counterpart, prosody: Prosody) -> str:
+    """A "+", "-" or "?" for each syllable of its tune; empty if its stress is unknown."""
+    tune = counterpart.tune(counterpart.tally.usual)
+    return prosody.tunes.beats(tune) if counterpart.is_english else ""
 
 
 def _as_sung_before(counterpart: Counterpart | None) -> Length | None:

@@ -6,6 +6,7 @@ import pytest
 
 from syllabify_lsp import check, count
 from syllabify_lsp.assist.actions import plan_actions
+from syllabify_lsp.assist.completion import plan_completions
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.assist.hover import hover
 from syllabify_lsp.assist.outline import symbol_of
@@ -134,7 +135,7 @@ def test_a_verse_being_typed_is_matched_from_the_top():
         text = SHEET[: SHEET.index("I set")] + typed
         (song,) = analyse(text).poems()
         assert wanted_syllables(song)[-1] == (8, 8)
-        assert wanted_stress(song, len(song.lines) - 1, ENGINE.prosody) == "-+-+-+-+"
+        assert wanted_stress(song.counterparts[-1], ENGINE.prosody) == "-+-+-+-+"
 
 
 @pytest.mark.parametrize(
@@ -190,6 +191,21 @@ def test_fixes_keep_to_the_count_and_the_tune(line):
         for (_, start, end), new in sorted(edits, reverse=True):
             fixed = fixed[:start] + new + fixed[end:]
         assert faults(text.replace(line, fixed)) == []
+
+
+@pytest.mark.parametrize("form", ["lyrics", None])
+@pytest.mark.parametrize(
+    ("begun", "wanted", "unwanted"),
+    [("and leave your letter", "there", "despair"), ("and leave you to", "despair", "there")],
+)
+def test_completion_follows_the_first_verse(form, begun, wanted, unwanted):
+    text = SHEET.replace("and leave your letter there", f"G     D\n{begun} ")
+    analysis = analyse(text, "a.txt", form)
+    offered = plan_completions(analysis, len(analysis.source) - 1, len(begun) + 1)()
+    words = [it.text for it in offered]
+    assert wanted in words
+    assert unwanted not in words
+    assert "nightmare" not in words
 
 
 def test_hover_names_the_counterpart():

@@ -12,8 +12,9 @@ from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhym
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Tally, Word
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.poem import Counterpart, Poem
 from syllabify_lsp.forms.repetition import best_scheme, rhyme_groups
+from syllabify_lsp.forms.targets import wanted_stress
 from syllabify_lsp.models.language.model import Gap
 from syllabify_lsp.models.language.vocabulary import tokens
 from syllabify_lsp.prosody.metre import FOOT, Metre, MetricalLine, Strictness, metrical_length
@@ -125,6 +126,8 @@ def _ends_in_rhyme(before: str, tally: Tally, partner: Tally, rhymes: Sequence[R
 def _fits(above: Poem, text: str, before: Tally, engine: Engine, stress: str) -> bool:
     """Whether a word with this stress would make the line whole."""
     form, length = above.form, before.usual + len(stress)
+    if counterpart := above.counterpart_of(len(above.lines)):
+        return _ends_the_tune(counterpart, before, stress, engine)
     if form is None or not (form.schemes or form.metre):
         return length > _SHORTEST_SHARE * _shortest(above)
     number = (len(above.lines) if form.schemes else above.sizes[-1]) % form.lines
@@ -143,6 +146,13 @@ def _fits(above: Poem, text: str, before: Tally, engine: Engine, stress: str) ->
     lines = [[MetricalLine(it, form.metre, feet, form.strictness)] for it in texts]
     without, with_word = (bool(fit and not fit.fault) for fit in engine.prosody.fitter.fit(lines))
     return with_word and not without
+
+
+def _ends_the_tune(counterpart: Counterpart, before: Tally, stress: str, engine: Engine) -> bool:
+    if counterpart.tally.mask and not counterpart.tally.mask & before.plus((len(stress),)).mask:
+        return False
+    beats = wanted_stress(counterpart, engine.prosody)[-len(stress) :]
+    return ("1", "-") not in zip(stress, beats, strict=False)
 
 
 def _lands_on_last_beat(before: int, stress: str, metre: Metre, feet: int) -> bool:
