@@ -141,6 +141,7 @@ def _reworded(broken: Broken, engine: Engine) -> Sequence[str]:
         lambda text: engine.phonemizer.tally([text])[0].allows(HAIKU[row]),
         engine,
         {HAIKU[row] - syllables for syllables in tally.possible},
-        poem[row - 1] if row else "",
+        poem[:row],
+        poem[row + 1] if row + 1 < len(poem) else "",
     )
     return [rewording.applied_to(poem[row]) for rewording in offered]

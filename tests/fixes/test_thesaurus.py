@@ -40,9 +40,7 @@ def test_words_that_the_lexicon_adds_to_cmudict_are_there():
 
 def test_pairs():
     assert THESAURUS.is_set_phrase("ice", "cream")
-    assert THESAURUS.is_usual_pair("the", "moon")
     assert not THESAURUS.is_set_phrase("the", "moon")
-    assert not THESAURUS.is_usual_pair("moon", "the")
 
 
 @pytest.mark.parametrize(("line", "tag"), [("the leaves", "nouns"), ("she leaves", "verbs")])

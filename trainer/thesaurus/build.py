@@ -1,4 +1,4 @@
-"""Compile the thesaurus behind quick fixes.
+"""Compile the thesaurus behind quick fixes and synonyms.
 
 Every inflected form gets a row for each part of speech that it can be, with synonyms that are
 inflected alike, so nothing is inflected at run time.
@@ -7,14 +7,15 @@ inflected alike, so nothing is inflected at run time.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import cache
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.grammar import NOMINAL
 from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
-from syllabify_lsp.speech.lexicon.thesaurus import SET_PHRASE, USUAL_PAIR
+from syllabify_lsp.speech.lexicon.thesaurus import SET_PHRASE
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer.thesaurus.inflection import inflect, inflected_lemmas
 from trainer.thesaurus.usage import UsageCounts
@@ -25,6 +26,10 @@ CHOSEN_SCORE = 0.72
 WORDNET_SCORE = 0.6  # of a common word whose only sense is the only sense of the other
 LEAST_SCORE = 0.2
 MOST_OF_ONE_LENGTH = 3
+MOST_RELATED = 24
+LEAST_RELATED = 0.04
+# How near in meaning WordNet's pointers lead: similar, see also, verb group, broader, narrower.
+RELATIONS = {"a": {"&": 0.5, "^": 0.5}, "v": {"$": 0.5, "@": 0.25, "~": 0.25}, "n": {}, "r": {}}
 CLOSED = frozenset[str]().union(*CLOSED_TAGS.values())
 
 # How a lemma's uses divide among its forms, roughly.
@@ -86,6 +91,7 @@ class Compiler:
         self._lemmas = inflected_lemmas(wordnet, lexicon)
         self._usage = UsageCounts(wordnet.glosses)
         self._chosen = chosen_synonyms()
+        self._members = cache(self._list_members)
 
     def uses(self, lemma: str, part: str) -> float:
         return sum(sense.uses + 0.3 for sense in self._wordnet.common_senses(lemma, part))
@@ -100,16 +106,37 @@ class Compiler:
         """A synonym is good when it is common, and the shared sense is the usual one of both."""
         scores: defaultdict[str, float] = defaultdict(float)
         for synset, share in self.sense_shares(lemma, part).items():
-            if self._wordnet.is_offensive(synset):
-                continue
-            for other in synset.lemmas:
-                known = (other, part) in self._lemmas and len(other) > 2 and other not in CLOSED
-                if known and other != lemma and self._wordnet.is_polite(other):
-                    as_this_part = self.uses(other, part) / sum(self.uses(other, p) for p in PARTS)
-                    meant = self.sense_shares(other, part)[synset] * as_this_part
-                    common = min(max(self._lexicon.frequency(other) - 2.2, 0) / 1.5, 1)
-                    scores[other] += WORDNET_SCORE * share * meant**0.5 * common
+            for other, meant in self._members(synset, part).items():
+                common = min(max(self._lexicon.frequency(other) - 2.2, 0) / 1.5, 1)
+                scores[other] += WORDNET_SCORE * share * meant**0.5 * common
+        scores.pop(lemma, None)
         return scores
+
+    def related(self, lemma: str, part: str) -> dict[str, float]:
+        """Words for a poet to choose from, which are too loose for a fix to put in."""
+        scores: defaultdict[str, float] = defaultdict(float)
+        for synset, share in self.sense_shares(lemma, part).items():
+            nearness = {synset: 1.0}
+            for symbol, key in synset.pointers:
+                if symbol in RELATIONS[part]:
+                    nearness.setdefault(self._wordnet.synsets[key], RELATIONS[part][symbol])
+            for neighbour, near in nearness.items():
+                for other, meant in self._members(neighbour, part).items():
+                    common = min(self._lexicon.frequency(other) / 4, 1)
+                    score = WORDNET_SCORE * near * (share * meant) ** 0.5 * common
+                    scores[other] = max(scores[other], score)
+        scores.pop(lemma, None)
+        return {} if lemma in CLOSED else scores
+
+    def _list_members(self, synset: Synset, part: str) -> dict[str, float]:
+        """The words that may be offered, each with the share of its uses that have this sense."""
+        members = {}
+        for word in () if self._wordnet.is_offensive(synset) else synset.lemmas:
+            known = (word, part) in self._lemmas and len(word) > 2 and word not in CLOSED
+            if known and self._wordnet.is_polite(word):
+                as_this_part = self.uses(word, part) / sum(self.uses(word, p) for p in PARTS)
+                members[word] = self.sense_shares(word, part)[synset] * as_this_part
+        return members
 
     def synonyms(self, lemma: str, part: str) -> dict[str, float]:
         chosen = self._chosen.get((lemma, part))
@@ -135,17 +162,29 @@ class Compiler:
                     lemma,
                 ]
                 yield form, " ".join([*row, *self._inflected_synonyms(lemma, part, tag)])
+                related = self._inflected(self.related(lemma, part), part, tag, LEAST_RELATED)
+                if listed := [f"{it} {score:.2f}" for it, score in islice(related, MOST_RELATED)]:
+                    yield f"~{form} {tag}", " ".join(listed)
 
     def _inflected_synonyms(self, lemma: str, part: str, tag: str) -> Iterator[str]:
-        irregular = self._wordnet.irregular_forms[part]
         lengths: Counter[int] = Counter()
-        for other, score in sorted(self.synonyms(lemma, part).items(), key=lambda pair: -pair[1]):
-            form = inflect(other, part, irregular.get(other, []), self._lexicon).get(tag, "")
-            if score >= LEAST_SCORE and self._lexicon.frequency(form) >= 2:
-                length = self._lexicon.counts(form)[0]
-                lengths[length] += 1
-                if lengths[length] <= MOST_OF_ONE_LENGTH:
-                    yield f"{form} {score:.2f}"
+        for form, score in self._inflected(self.synonyms(lemma, part), part, tag, LEAST_SCORE):
+            length = self._lexicon.counts(form)[0]
+            lengths[length] += 1
+            if lengths[length] <= MOST_OF_ONE_LENGTH:
+                yield f"{form} {score:.2f}"
+
+    def _inflected(
+        self, scores: dict[str, float], part: str, tag: str, least: float
+    ) -> Iterator[tuple[str, float]]:
+        """The best first."""
+        irregular = self._wordnet.irregular_forms[part]
+        for lemma, score in sorted(scores.items(), key=lambda pair: -pair[1]):
+            if score < least:
+                return
+            form = inflect(lemma, part, irregular.get(lemma, []), self._lexicon).get(tag, "")
+            if self._lexicon.frequency(form) >= 2:
+                yield form, score
 
     def verb_rows(self) -> Iterator[tuple[str, str]]:
         for (lemma, _), forms in self._lemmas.items():
@@ -153,16 +192,16 @@ class Compiler:
                 yield f"{lemma}+{tag}", forms[tag]
 
     def pair_rows(self) -> Iterator[tuple[str, str]]:
-        """Pairs of common words that meet in the glosses more often than chance would have it."""
+        """WordNet's terms, and words that meet in its glosses far more often than by chance."""
         words = re.findall(r"[a-z']+|[^a-z' ]", self._wordnet.glosses.lower())
         counts = Counter(words)
-        kinds = {}
+        phrases = set(self._terms())
         for (first, second), count in Counter(pairwise(words)).items():
             lift = count * len(words) / (counts[first] * counts[second])
-            if count > 1 and lift > 1 and self._are_common([first, second]):
-                bound = count > 3 and lift > 200 and not CLOSED & {first, second}
-                kinds[f"{first} {second}"] = SET_PHRASE if bound else USUAL_PAIR
-        yield from (kinds | dict.fromkeys(self._terms(), SET_PHRASE)).items()
+            is_bound = count > 3 and lift > 200 and not CLOSED & {first, second}
+            if is_bound and self._are_common([first, second]):
+                phrases.add(f"{first} {second}")
+        return ((phrase, SET_PHRASE) for phrase in sorted(phrases))
 
     def _terms(self) -> Iterator[str]:
         """The pairs of words in WordNet's own terms, in each form: "gave up", "of mind"."""

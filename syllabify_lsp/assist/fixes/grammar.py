@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from syllabify_lsp.assist.fixes.sense import POSSESSIVES
 from syllabify_lsp.speech.folding import WORD, plain_spelling
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus, Usage
 from syllabify_lsp.speech.tagging import Chances, Tagger, token_matches
-from syllabify_lsp.speech.word_classes import CLOSED_TAGS, is_function_word
+from syllabify_lsp.speech.word_classes import ARTICLES, CLOSED_TAGS, is_function_word
 
 # Contractions that are often typed without their apostrophe, and are then no other word.
 _CONTRACTIONS = (
@@ -20,33 +21,10 @@ UNMARKED = {word.replace("'", ""): word for word in _CONTRACTIONS.split()}
 NOMINAL = "noun nouns adjective"
 MODIFIERS = "adjective participle ing noun superlative"
 FINITE = "verb verbs past modal be have"
+PAIRED_TAGS = ("adjective", "noun nouns", "adverb", "ing")  # that "and" may join
 
-# For each tag, the tags that often follow it, and those that hardly can. "edge" is a pause.
-FOLLOWERS = {
-    "edge": ("article determiner subject conjunction", "object have"),
-    "article": (NOMINAL, f"{FINITE} edge object subject preposition to conjunction article"),
-    "determiner": (NOMINAL, f"{FINITE} edge object subject preposition to conjunction article"),
-    "adjective": ("noun nouns", "verb verbs past subject object modal article"),
-    "noun": ("verbs preposition be edge", "verb object"),
-    "nouns": ("verb preposition be edge", "verbs noun nouns object"),
-    "subject": (FINITE, f"{NOMINAL} participle edge article determiner preposition ing"),
-    "object": ("edge preposition adverb conjunction", "noun nouns"),
-    "preposition": ("article determiner object noun nouns", f"{FINITE} subject edge"),
-    "to": ("verb be have", f"{NOMINAL} verbs past participle ing article determiner object edge"),
-    "modal": ("verb be have adverb subject", f"{NOMINAL} verbs past participle ing"),
-    "be": ("adjective participle ing article adverb", "verb verbs past"),
-    "have": ("participle be article", "verb verbs past"),
-    "conjunction": ("subject article determiner", "edge object"),
-    "adverb": ("adjective", "noun nouns"),
-    **dict.fromkeys(
-        ("verb", "verbs", "past"),
-        ("article determiner object preposition adverb edge", "verb verbs past be modal"),
-    ),
-    **dict.fromkeys(("participle", "ing"), ("preposition", "verb verbs past")),
-}
-OFTEN, HARDLY = 3.0, 0.08
 _NEGLIGIBLE = 0.01
-DEGREES = {"comparative": "adjective", "superlative": "adjective"}
+_MOST_WORDS, _MOST_CHARACTERS = 24, 400  # in a line of verse
 
 # An address, a handle or a hyphened compound is one word, which no candidate will know.
 COMPOUND = re.compile(rf"['’@#$]?{WORD}(?:(?:[./@_-]|://){WORD})*")
@@ -79,7 +57,12 @@ class Candidate(NamedTuple):
     first: int
     end: int
     words: str
-    score: float  # roughly, the chance that a poet would take it
+    sense: float  # how much of the line's it keeps, from 0 to 1
+
+
+def is_prose(line: str) -> bool:
+    """Whether it is so long that no one word will fix it."""
+    return len(line) > _MOST_CHARACTERS or len(line.split()) > _MOST_WORDS
 
 
 def in_context(
@@ -104,14 +87,44 @@ def head_noun(tokens: Sequence[TaggedWord], n: int) -> TaggedWord | None:
     return head
 
 
-def affinity(first: TaggedWord, second: TaggedWord) -> float:
-    """How well two words follow one another, from HARDLY to OFTEN."""
-    return max(
-        _affinity(a, b)
-        for a, p in first.tags.items()
-        for b, q in second.tags.items()
-        if p > 0.05 and q > 0.05
-    )
+def needs_noun(token: TaggedWord) -> bool:
+    """As "the" and "my" do. The tagger doubts it where none follows."""
+    return token.word in ARTICLES or token.word in POSSESSIVES - {"her"}
+
+
+def leans_forward(token: TaggedWord) -> bool:
+    """Whether the word needs the one after it."""
+    return needs_noun(token) or token.chance("determiner preposition conjunction to") > 0.5
+
+
+def adverb_places(tokens: Sequence[TaggedWord]) -> Iterator[int]:
+    """Before a subject or a verb, between a verb and a preposition, and at the end."""
+    for n, before, token, _ in in_context(tokens):
+        starts = token.chance("subject") > 0.5 or token.chance("verb verbs past ing") > 0.5
+        follows = before.chance("verb verbs past ing") * token.chance("preposition") > 0.5
+        if follows or (starts and before.chance("article determiner to preposition") < 0.5):
+            yield n
+    yield len(tokens)
+
+
+def has_verb(tokens: Sequence[TaggedWord]) -> bool:
+    return any(token.chance(FINITE) > 0.5 for token in tokens)
+
+
+def starts_clause(tokens: Sequence[TaggedWord], n: int) -> bool:
+    """Whether a subject and its verb come next."""
+    for at, token in enumerate(tokens[n:]):
+        if token.chance(FINITE) > 0.5:
+            return at > 0
+        if token.closes or token.chance("conjunction to") > 0.5:
+            break
+        if not at and token.chance("preposition ing") > 0.5:
+            break
+    return False
+
+
+def definiteness(noun: TaggedWord) -> float:
+    return max((usage.definite for usage in noun.usages), default=0.5)
 
 
 def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
@@ -148,9 +161,3 @@ def _could_be_name(word: str, thesaurus: Thesaurus) -> bool:
     stem = word.partition("'")[0]
     is_closed = is_function_word(word) or any(stem in words for words in CLOSED_TAGS.values())
     return stem == "i" or not (is_closed or word.endswith("ing") or thesaurus.usages(stem))
-
-
-def _affinity(tag: str, follower: str) -> float:
-    often, hardly = FOLLOWERS[DEGREES.get(tag, tag)]
-    follower = DEGREES.get(follower, follower)
-    return OFTEN if follower in often.split() else HARDLY if follower in hardly.split() else 1.0

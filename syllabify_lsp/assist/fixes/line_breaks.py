@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import tag_line
-from syllabify_lsp.assist.fixes.rewording import LONGEST_LINE
+from syllabify_lsp.assist.fixes.grammar import is_prose, tag_line
 from syllabify_lsp.assist.places import Change
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.lines import Line
@@ -25,7 +24,7 @@ def moves(poem: Poem, number: int, thesaurus: Thesaurus) -> Iterator[tuple[int, 
     capitals = not any(line.text[0].islower() for line in poem.lines)
     for upper in range(max(number - 1, stanza.start), min(number + 1, stanza.stop - 1)):
         lines = poem.lines[upper : upper + 2]
-        if any(len(line.text) > LONGEST_LINE for line in lines):
+        if any(is_prose(line.text) for line in lines):
             continue
         for move in _shifts(lines[0], lines[1], capitals, thesaurus):
             if move.upper.result[-1] != "\\" and move.lower.result[0].isalpha():

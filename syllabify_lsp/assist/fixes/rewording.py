@@ -1,202 +1,221 @@
-"""The few small changes of wording that best bring a line to the length that its form wants."""
+"""The few small changes of wording that best bring a line to what its form wants.
 
+Many are proposed. Those that the checker passes are ranked by how much better the language model
+finds the line, and by how much of its sense they keep.
+"""
+
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import combinations
+from functools import partial
+from itertools import combinations, islice
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, tag_line
-from syllabify_lsp.assist.fixes.small_words import adding_candidates, dropping_candidates
+import numpy as np
+
+from syllabify_lsp.assist.fixes.adding import adding_candidates
+from syllabify_lsp.assist.fixes.dropping import dropping_candidates
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, is_prose, tag_line
+from syllabify_lsp.assist.fixes.sense import DOUBTFUL
 from syllabify_lsp.assist.fixes.substitutions import (
     contraction_candidates,
     synonym_candidates,
     verb_candidates,
 )
+from syllabify_lsp.assist.fixes.word_order import moving_candidates
+from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.speech.phonemizer import Phonemizer
+from syllabify_lsp.models.language import vocabulary
+from syllabify_lsp.models.language.model import Gap, LanguageModel
+from syllabify_lsp.speech.word_classes import CRUDE
+
+LineScorer = Callable[[Sequence[str]], list[float]]
 
 MOST_OFFERED = 4
-MOST_JUDGED = 32
-LONGEST_LINE = 400  # in characters; a longer line is prose, which no one word will fix
-LEAST_SCORE = 0.24
-RUNNER_UP = 0.65  # a candidate is offered only with at least this share of the best one's score
-
-Fits = Callable[[str], bool]
+_MOST_FOR_A_GAP = 16
+_MOST_JUDGED = 60  # by the checker
+_MOST_SCORED = 24  # by the network
+_MOST_PAIRED = 16
 
 
-class Rewording(NamedTuple):
-    """Replace line[start:end] with text."""
+class _Kind(NamedTuple):
+    """How to judge a kind of change. Gains are in nats, as the model's scores are."""
 
-    start: int
-    end: int
-    text: str
-    title: str
-
-    def applied_to(self, line: str) -> str:
-        return line[: self.start] + self.text + line[self.end :]
+    bonus: float  # in the ranking
+    sense_weight: float
+    least_gains: tuple[float, ...]  # to be offered, at each of _SENSES
 
 
-class _Written(NamedTuple):
-    candidate: Candidate
+# These were set on the forum haiku's development half, and on slips written for the purpose.
+_SENSES = (0.0, 0.1, 0.3, 0.55, 0.8, 1.0)
+_ADDING = _Kind(1.0, 1.0, (5.0, 2.0, 0.0, -2.0, -2.0, -2.0))
+_DROPPING = _Kind(0.0, 4.0, (3.5, 1.8, -1.5, -6.0, -6.0, -6.0))
+_SWAPPING = _Kind(-3.5, 11.0, (9.0, 9.0, 0.0, -2.5, -6.0, -9.0))
+_APT_WORD = 5.0  # about what it costs to add one
+_AT_EDGE, _REPEAT = 0.5, 0.8  # taken from a word added at either end, and one that is there already
+_RARITY_FORGIVEN = 0.5  # of a synonym's
+_SECOND_CHANGE = 5.0
+_ROUGHNESS_WEIGHT = 0.8
+_FARTHEST_BEHIND = 4.0  # the best
+
+
+class _Option(NamedTuple):
     rewording: Rewording
     change: int  # the syllables that it adds to the line, as that is usually said
+    sense: float
+    least_gain: float  # by the model, for it to be offered
+    bonus: float  # added to that gain in the ranking
+
+
+class _Scored(NamedTuple):
+    gain: float
+    option: _Option
+
+    @property
+    def score(self) -> float:
+        return self.gain + self.option.bonus
+
+    @property
+    def reads_well(self) -> bool:
+        return self.gain >= self.option.least_gain
 
 
 def rewordings(
     line: str,
-    fits: Fits,
+    fits: Callable[[str], bool],
     engine: Engine,
     change: Collection[int],
-    preceding: str = "",
+    above: Sequence[str] = (),
+    below: str = "",
     is_safe: Callable[[Rewording], bool] = lambda rewording: True,
+    roughness: Callable[[str], float] = lambda line: 0.0,
 ) -> list[Rewording]:
     """A few rewordings of a line that `fits` accepts, best first.
 
-    `change` holds the numbers of syllables that, added to the line, could fix it. `preceding` is
-    the line before it in the stanza, if there is one. `is_safe` says whether the line's markup
-    allows a rewording; one that it forbids leaves its place to the next best.
+    `change` holds the numbers of syllables that, added to the line, could fix it. `is_safe` says
+    whether the line's markup allows a rewording; one that it forbids leaves its place to the next.
+    `roughness` is how far a line that fits still bends its metre.
     """
-    if len(line) > LONGEST_LINE:
+    if not change or is_prose(line):
         return []
-    options = _written(line, preceding[-LONGEST_LINE:], engine)
-    single = [(c.candidate.score, c.rewording) for c in options if c.change in change]
-    doubled = sorted(_doubled(options, line, change), reverse=True)
+    model = engine.language_model
 
-    def accepts(rewording: Rewording) -> bool:
-        return fits(rewording.applied_to(line)) and is_safe(rewording)
+    def ranked(options: Sequence[_Option], score_lines: LineScorer) -> list[_Scored]:
+        old, *news = score_lines([line, *(it.rewording.applied_to(line) for it in options)])
+        scored = [_Scored(new - old, it) for new, it in zip(news, options, strict=True)]
+        return sorted(scored, key=lambda it: -it.score)
 
-    return _best(single, line, accepts) or _best(doubled[:MOST_JUDGED], line, accepts)
+    skim = partial(model.skim_lines, above=above)
+    read = partial(model.score_lines, above=above, below=below)
+    options = _options(line, above, engine, change)
+    mild = [it for it in options if it.sense >= DOUBTFUL and (it.change or 0 in change)]
+    # Each of two changes must read well alone, or the better would carry the worse.
+    likeliest = [it.option for it in ranked(mild, skim)[:_MOST_PAIRED]]
+    halves = [it.option for it in ranked(likeliest, read) if it.reads_well]
+    options += _paired([it for it in halves if not fits(it.rewording.applied_to(line))], line)
 
-
-def _best(
-    ranked: Sequence[tuple[float, Rewording]], line: str, accepts: Callable[[Rewording], bool]
-) -> list[Rewording]:
-    by_result: dict[str, tuple[float, Rewording]] = {}
-    for score, rewording in ranked:
-        by_result.setdefault(rewording.applied_to(line), (score, rewording))
-    kept: list[Rewording] = []
-    least = 0.0
-    # Judging is the slow part, so it stops as soon as the rest could not be offered.
-    for score, rewording in by_result.values():
-        if score < least or len(kept) == MOST_OFFERED:
-            break
-        if accepts(rewording):
-            kept.append(rewording)
-            least = least or RUNNER_UP * score
-    return kept
-
-
-def _written(line: str, preceding: str, engine: Engine) -> list[_Written]:
-    phonemizer, thesaurus = engine.phonemizer, engine.thesaurus
-    tokens = tag_line(line, thesaurus)
-    candidates = [
-        *contraction_candidates(tokens, thesaurus),
-        *dropping_candidates(tokens, thesaurus),
-        *adding_candidates(tokens, tag_line(preceding, thesaurus), thesaurus),
-        *verb_candidates(tokens, thesaurus),
-        *synonym_candidates(tokens, thesaurus),
-    ]
-    # "Still it still prevails" is no candidate, though a line can bear "the" twice.
-    said = {token.word for token in tokens} - {"the", "and"}
-    candidates = [candidate for candidate in candidates if candidate.words not in said]
-    candidates.sort(key=lambda candidate: -candidate.score)
-    candidates = [
-        candidate for candidate in candidates[:MOST_JUDGED] if candidate.score >= LEAST_SCORE
-    ]
-    written = [_as_rewording(line, tokens, candidate, phonemizer) for candidate in candidates]
-    old, *news = phonemizer.tally([line, *(rewording.applied_to(line) for rewording in written)])
-    return list(map(_Written, candidates, written, [new.usual - old.usual for new in news]))
+    by_result: dict[str, _Option] = {}
+    for _, option in ranked([it for it in options if it.change in change], skim):
+        by_result.setdefault(option.rewording.applied_to(line), option)
+    by_result.pop(line, None)
+    passing = (
+        it._replace(bonus=it.bonus - _ROUGHNESS_WEIGHT * roughness(text))
+        for text, it in islice(by_result.items(), _MOST_JUDGED)
+        if fits(text)
+    )
+    scored = ranked(list(islice(passing, _MOST_SCORED)), read)
+    safe = (it for it in scored if it.reads_well and is_safe(it.option.rewording))
+    kept = list(islice(safe, MOST_OFFERED))
+    return [it.option.rewording for it in kept if it.score >= kept[0].score - _FARTHEST_BEHIND]
 
 
-def _doubled(
-    options: Sequence[_Written], line: str, change: Collection[int]
-) -> Iterator[tuple[float, Rewording]]:
-    """Two candidates at once, for a line that is too far out for one."""
+def _options(
+    line: str, above: Sequence[str], engine: Engine, change: Collection[int]
+) -> list[_Option]:
+    tokens = tag_line(line, engine.thesaurus)
+    if not tokens:
+        return []
+    candidates = list(_candidates(line, tokens, above, engine, change))
+    written = [as_rewording(line, tokens, it, engine.phonemizer) for it in candidates]
+    results = [rewording.applied_to(line) for rewording in written]
+    old, *news = engine.phonemizer.tally([line, *results])
+    words = [Counter(vocabulary.tokens(text)) for text in (line, *results)]
+    priors = _priors(set[str]().union(*words), engine.language_model)
+    options = []
+    for candidate, rewording, new, after in zip(candidates, written, news, words[1:], strict=True):
+        kind = _kind_of(candidate)
+        credit = _credit(kind, words[0], after, priors)
+        if kind is _ADDING and (candidate.first == 0 or candidate.end == len(tokens)):
+            credit -= _AT_EDGE
+        least = float(np.interp(candidate.sense, _SENSES, kind.least_gains)) - credit
+        bonus = credit + kind.bonus + kind.sense_weight * candidate.sense
+        options.append(_Option(rewording, new.usual - old.usual, candidate.sense, least, bonus))
+    return options
+
+
+def _kind_of(candidate: Candidate) -> _Kind:
+    if candidate.first == candidate.end or candidate.words.startswith("* "):
+        return _ADDING
+    return _SWAPPING if candidate.words else _DROPPING
+
+
+def _credit(kind: _Kind, old: Counter[str], new: Counter[str], priors: dict[str, float]) -> float:
+    """Added to the model's gain: a line is no better for having fewer or commoner words."""
+    added, removed = list((new - old).elements()), list((old - new).elements())
+    if kind is _ADDING:
+        return _APT_WORD - _REPEAT if old.keys() & added else _APT_WORD
+    if kind is _DROPPING:
+        return sum(priors[word] for word in removed)
+    if len(added) == len(removed) == 1:
+        return _RARITY_FORGIVEN * (priors[removed[0]] - priors[added[0]])
+    return 0.0
+
+
+def _candidates(
+    line: str,
+    tokens: Sequence[TaggedWord],
+    above: Sequence[str],
+    engine: Engine,
+    change: Collection[int],
+) -> Iterator[Candidate]:
+    thesaurus = engine.thesaurus
+    preceding = tag_line(above[-1], thesaurus) if above and not is_prose(above[-1]) else []
+    for propose in contraction_candidates, verb_candidates, synonym_candidates:
+        yield from (it for it in propose(tokens, thesaurus) if it.sense >= DOUBTFUL)
+    yield from dropping_candidates(tokens, preceding)
+    if max(change) >= 0:
+        offsets = [*(token.start for token in tokens), tokens[-1].end]
+        likely = [_likely_words(Gap(line[:at], line[at:], above), engine, change) for at in offsets]
+        yield from adding_candidates(tokens, preceding, likely, thesaurus)
+    if 0 in change:
+        yield from moving_candidates(line, tokens)
+
+
+def _likely_words(gap: Gap, engine: Engine, change: Collection[int]) -> list[str]:
+    """Those of a length that could help."""
+    words = engine.language_model.likeliest(gap, 6 * _MOST_FOR_A_GAP)
+    words = [word for word in words if (len(word) > 1 or word in "ai") and word not in CRUDE]
+    counts = engine.phonemizer.lexicon.counts
+    useful = (word for word in words if not set(change).isdisjoint(counts(word)[:1]))
+    return [*islice(useful, _MOST_FOR_A_GAP), *words[:3]]
+
+
+def _priors(words: Collection[str], model: LanguageModel) -> dict[str, float]:
+    listed = list(words)
+    return dict(zip(listed, model.evidence(listed, Gap("")).prior.tolist(), strict=True))
+
+
+def _paired(options: Sequence[_Option], line: str) -> Iterator[_Option]:
+    """Two at once, for a line that no one change fixes well."""
     for pair in combinations(options, 2):
-        a, b = sorted(pair, key=lambda option: option.rewording.start)
-        score = a.candidate.score * b.candidate.score
-        apart = a.candidate.end < b.candidate.first and a.rewording.end <= b.rewording.start
-        pull_together = a.change * b.change > 0 or 0 in change  # or shift the stresses between
-        is_enough = pull_together and a.change + b.change in change
-        if apart and is_enough and score >= LEAST_SCORE:
-            left, right = a.rewording, b.rewording
-            text = left.text + line[left.end : right.start] + right.text
+        first, second = sorted(pair)
+        left, right = first.rewording, second.rewording
+        between = line[left.end : right.start]
+        if left.end <= right.start and between.strip():
             title = f"{left.title}; {right.title[0].lower()}{right.title[1:]}"
-            yield score, Rewording(left.start, right.end, text, title)
-
-
-def _as_rewording(
-    line: str, tokens: Sequence[TaggedWord], candidate: Candidate, phonemizer: Phonemizer
-) -> Rewording:
-    if candidate.first == candidate.end:
-        rewording = _added(line, tokens[candidate.first], candidate.words)
-    elif candidate.words:
-        rewording = _changed(line, tokens[candidate.first : candidate.end], candidate.words)
-    else:
-        rewording = _dropped(line, tokens, candidate.first)
-    if tokens[candidate.first].opens or tokens[candidate.first - 1].word not in ("a", "an"):
-        return rewording
-    return _with_article(line, tokens[candidate.first - 1], rewording, phonemizer)
-
-
-def _added(line: str, token: TaggedWord, words: str) -> Rewording:
-    here = line[token.start : token.end]
-    first = not any(map(str.isalpha, line[: token.start]))
-    starts_sentence = token.opens and here[0].isupper()
-    text = _cased(line, words, starts_sentence and (first or not token.name))
-    title = f"Add “{text}” before “{here}”"
-    if starts_sentence and not (token.name or here[1:].isupper() or _all_capitals(line)):
-        return Rewording(token.start, token.end, f"{text} {here[0].lower()}{here[1:]}", title)
-    return Rewording(token.start, token.start, f"{text} ", title)
-
-
-def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:
-    start, end = tokens[0].start, tokens[-1].end
-    old = line[start:end]
-    text = _cased(line, words, old.lstrip("'’")[0].isupper())
-    if len(old) > 1 and old.isupper():
-        text = text.upper()
-    text = text.replace("*", line[start : tokens[0].end])
-    return Rewording(start, end, text, f"Change “{old}” to “{text}”")
-
-
-def _dropped(line: str, tokens: Sequence[TaggedWord], n: int) -> Rewording:
-    token = tokens[n]
-    title = f"Drop “{line[token.start : token.end]}”"
-    if token.closes:
-        return Rewording(tokens[n - 1].end, token.end, "", title)
-    after = tokens[n + 1]
-    if token.opens and line[token.start].isupper() and line[after.start].islower():
-        return Rewording(token.start, after.end, _capitalised(line[after.start : after.end]), title)
-    return Rewording(token.start, after.start, "", title)
-
-
-def _with_article(
-    line: str, article: TaggedWord, rewording: Rewording, phonemizer: Phonemizer
-) -> Rewording:
-    (words,) = phonemizer.read([rewording.applied_to(line)[article.end :]])
-    wanted = "an" if words and words[0].readings[0].phonemes[0] in "AEIOU" else "a"
-    if wanted == article.word:
-        return rewording
-    text = _cased(line, wanted, line[article.start].isupper()) + line[article.end : rewording.start]
-    return rewording._replace(start=article.start, text=text + rewording.text)
-
-
-def _cased(line: str, words: str, capital: bool) -> str:
-    """New words in the manner of the line."""
-    words = words.replace("'", "’") if "’" in line else words
-    if line.isupper():
-        return words.upper()
-    if _all_capitals(line):
-        return " ".join(map(_capitalised, words.split()))
-    return _capitalised(words) if capital else words
-
-
-def _all_capitals(line: str) -> bool:
-    """Whether Each Word Has One."""
-    words = line.split()
-    return len(words) > 2 and not any(word[0].islower() for word in words)
-
-
-def _capitalised(words: str) -> str:
-    first = len(words) - len(words.lstrip("'’")) + 1
-    return words[:first].upper() + words[first:]
+            yield _Option(
+                Rewording(left.start, right.end, left.text + between + right.text, title),
+                first.change + second.change,
+                first.sense * second.sense,
+                first.least_gain + second.least_gain,
+                first.bonus + second.bonus - _SECOND_CHANGE,
+            )

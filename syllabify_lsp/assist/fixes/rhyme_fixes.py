@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from syllabify_lsp.assist.fixes.trials import Excerpt
-from syllabify_lsp.assist.fixes.word_fixes import faults_with
+from syllabify_lsp.assist.fixes.word_fixes import faults_with, neighbours
+from syllabify_lsp.assist.fixes.writing import article_for
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
 from syllabify_lsp.assist.rhymes import Rhyme, is_crude
 from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhymes
@@ -20,7 +21,6 @@ from syllabify_lsp.models.language.vocabulary import tokens
 _MOST_FIXES, _MOST_LISTED = 5, 8
 _MOST_TRIED = 16
 _MOST_MISSES = 2  # words of one pattern of stress that fail the form, before it is given up
-_LINES_ABOVE = 3
 _MEANING_WEIGHT = 4  # of a similarity to the word that goes, against a log probability
 _MARGIN = 3  # a fix that scores this far below the first is not offered
 _NEAR = 4  # taken from a near rhyme's score in a list of a word's rhymes
@@ -67,9 +67,8 @@ def listed_rhymes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
 
 
 def _gap(place: Place, word: Word) -> Gap:
-    text, lines = place.line.text, place.poem.lines
-    above = lines[max(place.number - _LINES_ABOVE, 0) : place.number]
-    return Gap(text[: word.start], text[word.end :], [line.text for line in above])
+    text, (above, _) = place.line.text, neighbours(place)
+    return Gap(text[: word.start], text[word.end :], above)
 
 
 def _ranked(rhymes: Sequence[Rhyme], scores: Sequence[float]) -> list[Rhyme]:
@@ -94,18 +93,13 @@ def _replacements(
     for rhyme in islice(hopeful, _MOST_TRIED):
         new = _cased_like(old.text, rhyme.word)
         change = Change(place.line, old.start, old.end, new)
-        if article in (["a"], ["an"]) and article != [_article_for(new, engine)]:
+        if article in (["a"], ["an"]) and article != [article_for(new, engine.phonemizer)]:
             continue
         if added := faults_with(poem, {number: change.result}, engine) - allowed:
             if any(rule != "rhyme" for rule, _ in added):
                 misses[rhyme.stress] += 1
         elif edits := excerpt.rewritten([change]):
             yield new, edits
-
-
-def _article_for(word: str, engine: Engine) -> str:
-    ((said, *_),) = engine.phonemizer.read([word])
-    return "an" if said.readings[0].phonemes[0] in "AEIOU" else "a"
 
 
 def _cased_like(old: str, new: str) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.assist.fixes.grammar import FINITE, MODIFIERS, Candidate, TaggedWord, in_context
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
+from syllabify_lsp.speech.word_classes import CRUDE
 
 # Verbs of state, which are seldom said with -ing.
 STATES = "appear believe belong contain hate know like love matter mean need own seem want wish"
 SUBJECT_PHRASE = f"article determiner nouns {MODIFIERS}"
 # The simple present that stands for each auxiliary with -ing.
 PRESENT = {"am": "verb", "are": "verb", "is": "verbs"}
-SINGULAR = ("a", "an", "another", "each", "every", "one", "this", "that")
 
 
 def verb_candidates(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
@@ -117,38 +117,24 @@ def _hisses(word: str) -> bool:
 
 def synonym_candidates(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
     """Synonyms of the part of speech that each word seems to be, for all words but names."""
-    for n, before, token, after in in_context(tokens):
-        scores: defaultdict[str, float] = defaultdict(float)
-        for usage in () if token.name else token.usages:
-            for synonym, score in usage.synonyms:
-                scores[synonym] += score * token.chance(usage.tag) ** 1.5
-        for synonym, score in scores.items():
-            yield Candidate(
-                n, n + 1, synonym, score * _suits(before, token, after, synonym, thesaurus)
-            )
+    for n, _, token, after in in_context(tokens):
+        in_set_phrase = token.ends_set_phrase or after.ends_set_phrase
+        for synonym, likeness in _synonyms_of(token).items():
+            is_echo = any(it.word[:4] in synonym for it in tokens if it != token and it.word[3:])
+            if not (is_echo or synonym in CRUDE or _changes_number(token, synonym, thesaurus)):
+                yield Candidate(n, n + 1, synonym, likeness / 3 if in_set_phrase else likeness)
 
 
-def _suits(
-    before: TaggedWord, token: TaggedWord, after: TaggedWord, synonym: str, thesaurus: Thesaurus
-) -> float:
-    """How well a synonym sits between the word's neighbours."""
-    if token.ends_set_phrase or after.ends_set_phrase:
-        return 0.35
-    if token.chance("noun") > 0.5:
-        if before.word in SINGULAR and not any(
-            thesaurus.is_usual_pair(a, synonym) for a in ("a", "an")
-        ):
-            return 0.6  # a song, but not a music
-        plural = synonym.endswith("s") and any(
-            usage.tag == "nouns" for usage in thesaurus.usages(synonym)
-        )
-        if plural and after.chance("verbs be have noun nouns") > 0.3:
-            return 0.0  # the forest burns, but not the woods burns
-    kept = lost = 0
-    for old, new in (
-        ((before.word, token.word), (before.word, synonym)),
-        ((token.word, after.word), (synonym, after.word)),
-    ):
-        kept += thesaurus.is_usual_pair(*new)
-        lost += thesaurus.is_usual_pair(*old) and not thesaurus.is_usual_pair(*new)
-    return 1 + 0.05 * kept - 0.12 * lost
+def _synonyms_of(token: TaggedWord) -> dict[str, float]:
+    """Each with how alike it is, from 0 to 1, in the word's likely parts of speech."""
+    likeness: defaultdict[str, float] = defaultdict(float)
+    for usage in () if token.name else token.usages:
+        for synonym, score in usage.synonyms:
+            likeness[synonym] += score * token.chance(usage.tag)
+    return likeness
+
+
+def _changes_number(token: TaggedWord, synonym: str, thesaurus: Thesaurus) -> bool:
+    """The forest burns, but not the woods burns."""
+    is_plural = synonym.endswith("s") and any(it.tag == "nouns" for it in thesaurus.usages(synonym))
+    return is_plural and token.chance("noun") > 0.5

@@ -26,7 +26,7 @@ def entry_title(entry: WordEntry) -> str:
 
 def fixing_recounts(place: Place, phonemizer: Phonemizer) -> Iterator[WordEntry]:
     """Counts that would fix a line."""
-    changes = changes_needed(place.poem, place.number)[:1]
+    changes = [change for change in changes_needed(place.poem, place.number) if change][:1]
     return _recounts(_doubted(place, phonemizer), changes)
 
 

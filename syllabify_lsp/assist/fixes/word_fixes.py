@@ -4,31 +4,40 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from syllabify_lsp.assist.fixes.grammar import needs_noun, tag_line
 from syllabify_lsp.assist.fixes.line_breaks import moves
-from syllabify_lsp.assist.fixes.rewording import Rewording, rewordings
 from syllabify_lsp.assist.fixes.trials import Excerpt
+from syllabify_lsp.assist.fixes.writing import Rewording
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place
 from syllabify_lsp.core import SILENT, Finding
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.targets import due_line, wanted_syllables
+from syllabify_lsp.forms.targets import due_line, line_fits, wanted_syllables
 from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 FIXED_BY_WORDS = ("syllable-count", "metre", "tune")
+_LINES_ABOVE = 3  # that the language model reads
 
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
-    """The ways to fix a line that is too long or too short."""
-    poem, number = place.poem, place.number
+    """The ways to fix a line that is too long, too short or out of step."""
+    from syllabify_lsp.assist.fixes.rewording import rewordings  # it brings NumPy
+
+    poem, number, line = place.poem, place.number, place.line
     before = faults_with(poem, {}, engine)
-    line = poem.lines[number]
+    faulty = {at for rule, at in before if rule in FIXED_BY_WORDS}
 
     def is_fixed_by(texts: Mapping[int, str]) -> bool:
         fixed = {(rule, at) for at in texts for rule in FIXED_BY_WORDS}
         is_spoken = SILENT not in engine.phonemizer.tally([*texts.values()])
         return is_spoken and faults_with(poem, texts, engine) <= before - fixed
+
+    def roughness(text: str) -> float:
+        changed = _rewritten(poem, {number: text}, engine.phonemizer)
+        fit = line_fits(changed, engine.prosody)[number]
+        return fit.cost if fit else 0.0
 
     @cache
     def edits_for(rewording: Rewording) -> tuple[Edit, ...]:
@@ -37,7 +46,9 @@ def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     fixes = [
         Fix(title, edits)
         for at, (title, upper, lower) in moves(poem, number, engine.thesaurus)
-        if is_fixed_by({at: upper.result, at + 1: lower.result})
+        if {at, at + 1} <= faulty
+        and is_fixed_by({at: upper.result, at + 1: lower.result})
+        and not any(map(needs_noun, tag_line(upper.result, engine.thesaurus)[-1:]))
         and (edits := excerpt.rewritten([upper, lower]))
     ]
     for rewording in rewordings(
@@ -45,11 +56,19 @@ def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
         lambda text: is_fixed_by({number: text}),
         engine,
         changes_needed(poem, number),
-        poem.lines[number - 1].text if number else "",
+        *neighbours(place),
         is_safe=lambda rewording: bool(edits_for(rewording)),
+        roughness=roughness,
     ):
         fixes.append(Fix(rewording.title, edits_for(rewording)))
     return fixes
+
+
+def neighbours(place: Place) -> tuple[list[str], str]:
+    """The lines above, and the one below."""
+    lines, number = place.poem.lines, place.number
+    below = lines[number + 1].text if number + 1 < len(lines) else ""
+    return [line.text for line in lines[max(number - _LINES_ABOVE, 0) : number]], below
 
 
 def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:
@@ -70,7 +89,9 @@ def changes_needed(poem: Poem, number: int) -> list[int]:
     elif not wanted and poem.form and poem.form.lengths:
         wanted = poem.form.lengths[number % poem.form.lines]
     lengths = range(max(wanted.least, 1), wanted.most + 1) if wanted else range(0)
-    changes = {length - count for length in lengths for count in tally.possible[:8]} - {0}
+    changes = {length - count for length in lengths for count in tally.possible[:8]}
+    if not (poem.form and poem.form.metre):  # under which a line of the right length may stumble
+        changes.discard(0)
     return sorted(changes, key=lambda change: (abs(change), change))
 
 

@@ -6,7 +6,7 @@ from syllabify_lsp.caches import Cache
 from syllabify_lsp.container import THESAURUS, Table
 from syllabify_lsp.speech.tagging import Tagger
 
-SET_PHRASE, USUAL_PAIR = "set", "usual"
+SET_PHRASE = "set"
 
 
 class Usage(NamedTuple):
@@ -29,9 +29,12 @@ class Thesaurus:
         found = []
         for row in sorted(self._table.look_up(word)):
             tag, share, definite, lemma, *rest = row.split()
-            synonyms = tuple(zip(rest[::2], map(float, rest[1::2]), strict=True))
-            found.append(Usage(tag, float(share), float(definite), lemma, synonyms))
+            found.append(Usage(tag, float(share), float(definite), lemma, _scored(rest)))
         return tuple(found)
+
+    def related(self, word: str, tag: str) -> tuple[tuple[str, float], ...]:
+        """More words of like meaning than a usage has, and looser ones."""
+        return _scored(" ".join(self._table.look_up(f"~{word} {tag}")).split())
 
     def inflected(self, word: str, tag: str, wanted: str) -> list[str]:
         """A verb's other form, if it has one: ("falls", "verbs", "ing") gives "falling"."""
@@ -43,10 +46,10 @@ class Thesaurus:
         rows = [row.split(",") for row in sorted(self._table.look_up(f">{phrase}"))]
         return [(words, float(score), follows) for words, score, follows in rows]
 
-    def is_usual_pair(self, first: str, second: str) -> bool:
-        """Whether two words meet more often than chance would have it: "in doubt", "the moon"."""
-        return bool(self._table.look_up(f"{first} {second}"))
-
     def is_set_phrase(self, first: str, second: str) -> bool:
         """Whether two words make one term, or part of one: "ice cream", "gave up"."""
         return SET_PHRASE in self._table.look_up(f"{first} {second}")
+
+
+def _scored(fields: list[str]) -> tuple[tuple[str, float], ...]:
+    return tuple(zip(fields[::2], map(float, fields[1::2]), strict=True))

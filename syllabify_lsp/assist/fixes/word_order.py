@@ -1,0 +1,69 @@
+"""Candidates that put a line's words in another order, to move its stresses."""
+
+from collections.abc import Iterator, Sequence
+
+from syllabify_lsp.assist.fixes.grammar import (
+    FINITE,
+    PAIRED_TAGS,
+    Candidate,
+    TaggedWord,
+    adverb_places,
+    in_context,
+)
+from syllabify_lsp.assist.fixes.sense import (
+    DESCRIPTIVE,
+    DOUBTFUL,
+    FREE_ADVERBS,
+    OPTIONAL,
+    is_essential,
+)
+
+
+def moving_candidates(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    written = [
+        line[it.start : it.end] if it.name else line[it.start : it.end].lower() for it in tokens
+    ]
+
+    def exchange(first: int, middle: int, end: int, sense: float) -> Iterator[Candidate]:
+        if not any(token.closes for token in tokens[first : end - 1]):
+            yield Candidate(
+                first, end, " ".join(written[middle:end] + written[first:middle]), sense
+            )
+
+    for n, before, token, after in in_context(tokens):
+        if token.word == "and" and any(
+            before.chance(it) * after.chance(it) > 0.5 for it in PAIRED_TAGS
+        ):
+            yield Candidate(n - 1, n + 2, " ".join(reversed(written[n - 1 : n + 2])), OPTIONAL)
+        if token.chance("adjective") * after.chance("adjective") > 0.5:
+            yield from exchange(n, n + 1, n + 2, DOUBTFUL)
+        if _is_free_adverb(token, after):
+            for place in adverb_places(tokens):
+                if place < n:
+                    yield from exchange(place, n, n + 1, DESCRIPTIVE)
+                elif place > n + 1:
+                    yield from exchange(n, n + 1, place, DESCRIPTIVE)
+        if _ends_in_phrase(tokens, n):
+            start = int(tokens[0].chance("conjunction") > 0.5)
+            if tokens[start].chance("subject article determiner") > 0.5:
+                yield from exchange(start, n, len(tokens), DOUBTFUL)
+
+
+def _is_free_adverb(token: TaggedWord, after: TaggedWord) -> bool:
+    is_free = token.word in FREE_ADVERBS or token.word.endswith("ly")
+    is_adverb = token.chance("adverb") > 0.5 and after.chance("adjective") < 0.5
+    return is_free and is_adverb and token.word != "only" and not is_essential(token.word)
+
+
+def _ends_in_phrase(tokens: Sequence[TaggedWord], n: int) -> bool:
+    """Whether a clause ends here, with one phrase such as "in the rain" after it."""
+    token = tokens[n]
+    if (
+        token.chance("preposition") < 0.5
+        or token.word in ("of", "than", "as")
+        or token.ends_set_phrase
+    ):
+        return False
+    is_plain = all(it.chance(f"preposition conjunction {FINITE}") < 0.5 for it in tokens[n + 1 :])
+    has_verb = any(it.chance(FINITE) > 0.5 for it in tokens[:n])
+    return has_verb and is_plain and tokens[-1].chance("noun nouns") > 0.5

@@ -1,0 +1,107 @@
+"""Writing a candidate into its line, with the line's capitals, apostrophes and articles."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord
+from syllabify_lsp.speech.phonemizer import Phonemizer
+
+
+class Rewording(NamedTuple):
+    """Replace line[start:end] with text."""
+
+    start: int
+    end: int
+    text: str
+    title: str
+
+    def applied_to(self, line: str) -> str:
+        return line[: self.start] + self.text + line[self.end :]
+
+
+def as_rewording(
+    line: str, tokens: Sequence[TaggedWord], candidate: Candidate, phonemizer: Phonemizer
+) -> Rewording:
+    if candidate.first == candidate.end:
+        token, words = tokens[candidate.first], candidate.words
+        if words in ("a", "an"):
+            words = article_for(line[token.start :], phonemizer)
+        rewording = _added(line, token, words)
+    elif candidate.words:
+        rewording = _changed(line, tokens[candidate.first : candidate.end], candidate.words)
+    else:
+        rewording = _dropped(line, tokens, candidate.first, candidate.end)
+    if tokens[candidate.first].opens or tokens[candidate.first - 1].word not in ("a", "an"):
+        return rewording
+    return _with_article(line, tokens[candidate.first - 1], rewording, phonemizer)
+
+
+def article_for(text: str, phonemizer: Phonemizer) -> str:
+    (words,) = phonemizer.read(text.split()[:1] or [""])
+    return "an" if words and words[0].readings[0].phonemes.startswith(tuple("AEIOU")) else "a"
+
+
+def _added(line: str, token: TaggedWord, words: str) -> Rewording:
+    here = line[token.start : token.end]
+    first = not any(map(str.isalpha, line[: token.start]))
+    starts_sentence = token.opens and here[0].isupper()
+    text = _cased(line, words, starts_sentence and (first or not token.name))
+    title = f"Add “{text}” before “{here}”"
+    if starts_sentence and not (token.name or here[1:].isupper() or _all_capitals(line)):
+        return Rewording(token.start, token.end, f"{text} {here[0].lower()}{here[1:]}", title)
+    return Rewording(token.start, token.start, f"{text} ", title)
+
+
+def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:
+    start, end = tokens[0].start, tokens[-1].end
+    old = line[start:end]
+    text = _cased(line, words, old.lstrip("'’")[0].isupper())
+    if len(old) > 1 and old.isupper():
+        text = text.upper()
+    text = text.replace("*", line[start : tokens[0].end])
+    return Rewording(start, end, text, f"Change “{old}” to “{text}”")
+
+
+def _dropped(line: str, tokens: Sequence[TaggedWord], first: int, end: int) -> Rewording:
+    token, last = tokens[first], tokens[end - 1]
+    title = f"Drop “{line[token.start : last.end]}”"
+    if last.closes:
+        return Rewording(tokens[first - 1].end, last.end, "", title)
+    after = tokens[end]
+    if token.opens and line[token.start].isupper() and line[after.start].islower():
+        return Rewording(token.start, after.end, _capitalised(line[after.start : after.end]), title)
+    return Rewording(token.start, after.start, "", title)
+
+
+def _with_article(
+    line: str, article: TaggedWord, rewording: Rewording, phonemizer: Phonemizer
+) -> Rewording:
+    wanted = article_for(rewording.applied_to(line)[article.end :], phonemizer)
+    if wanted == article.word:
+        return rewording
+    text = _cased(line, wanted, line[article.start].isupper()) + line[article.end : rewording.start]
+    return rewording._replace(start=article.start, text=text + rewording.text)
+
+
+def _cased(line: str, words: str, capital: bool) -> str:
+    """New words in the manner of the line."""
+    words = words.replace("'", "’") if "’" in line else words
+    if line.isupper():
+        return words.upper()
+    if not line.islower():
+        words = re.sub(r"\bi\b", "I", words)
+    if _all_capitals(line):
+        return " ".join(map(_capitalised, words.split()))
+    return _capitalised(words) if capital else words
+
+
+def _all_capitals(line: str) -> bool:
+    """Whether Each Word Has One."""
+    words = line.split()
+    return len(words) > 2 and not any(word[0].islower() for word in words)
+
+
+def _capitalised(words: str) -> str:
+    first = len(words) - len(words.lstrip("'’")) + 1
+    return words[:first].upper() + words[first:]
