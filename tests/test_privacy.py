@@ -36,7 +36,15 @@ def test_the_watch_sees_what_it_should(code, tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["check --exit-zero", "count .", "scan .", "word zorblax", "rhyme snight", "forms"],
+    [
+        "check --exit-zero",
+        "count .",
+        "scan .",
+        "word zorblax",
+        "rhyme snight",
+        "synonyms cold",
+        "forms",
+    ],
 )
 def test_the_command_line(arguments, tmp_path):
     (tmp_path / "poems.md").write_text(TEXT)

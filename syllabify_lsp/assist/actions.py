@@ -6,6 +6,7 @@ from typing import NamedTuple
 from syllabify_lsp.assist.fixes.comments import ignore_fix
 from syllabify_lsp.assist.fixes.declaring import plan_declarations
 from syllabify_lsp.assist.fixes.rhyme_fixes import listed_rhymes, rhyme_fixes
+from syllabify_lsp.assist.fixes.synonym_fixes import listed_synonyms
 from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.word_entries import (
     WordEntry,
@@ -91,7 +92,10 @@ def _plan_word_actions(analysis: Analysis, cursor: Place) -> Callable[[], list[A
     if cursor.offset == _NO_WORD:
         return list
     engine, excerpt = analysis.engine, Excerpt(analysis, cursor.poem, [cursor.line])
-    return lambda: [Action(*fix) for fix in listed_rhymes(narrowed(cursor), excerpt, engine)]
+    return lambda: [
+        *(Action(*fix) for fix in listed_synonyms(cursor, excerpt, engine)),
+        *(Action(*fix) for fix in listed_rhymes(narrowed(cursor), excerpt, engine)),
+    ]
 
 
 def _cursor(analysis: Analysis, start: Point, end: Point) -> Place | None:

@@ -97,7 +97,7 @@ def _long_options(parser: Parser) -> list[str]:
 
 
 def _answer_without_command(arguments: Sequence[str]) -> NoReturn:
-    listing = "".join(f"\n  {name:7}{command.purpose}" for name, command in COMMANDS.items())
+    listing = "".join(f"\n  {name:10}{command.purpose}" for name, command in COMMANDS.items())
     parser = Parser(
         "syllabify",
         "COMMAND [OPTIONS]",
@@ -136,13 +136,23 @@ def _check_options(parser: Parser) -> None:
     baseline.add_argument("--write-baseline", metavar="FILE", help="accept today's findings")
 
 
-def _rhyme_options(parser: Parser) -> None:
+def _sound_options(parser: Parser) -> None:
     parser.add_argument("--syllables", type=_positive, metavar="N", help="only of this length")
     parser.add_argument("--stress", type=_stress, metavar="010", help="only with these stresses")
+
+
+def _rhyme_options(parser: Parser) -> None:
+    _sound_options(parser)
     parser.flag("--near", "near rhymes as well")
     parser.flag("--phrases", "phrases of two words as well")
     parser.add_argument("--after", metavar="TEXT", help="first those that would end this line best")
     parser.add_argument("--about", metavar="WORD", help="first those that have to do with this")
+
+
+def _synonym_options(parser: Parser) -> None:
+    _sound_options(parser)
+    parser.add_argument("--rhymes-with", metavar="WORD", help="only those that rhyme with this")
+    parser.add_argument("--in", metavar="LINE", help="for the word as it is used in this line")
 
 
 def _stress(text: str) -> str:
@@ -213,6 +223,16 @@ exit status:
   syllabify rhyme silver --near --syllables 2
   syllabify rhyme "hit me"
   syllabify rhyme more --after "a knock upon the" --about house""",
+    ),
+    "synonyms": Command(
+        "WORD",
+        "List words of like meaning.",
+        ("text", "json"),
+        _synonym_options,
+        """
+  syllabify synonyms quiet --stress 01
+  syllabify synonyms cold --in "a cold wind from the sea"
+  syllabify synonyms shining --rhymes-with dreaming""",
     ),
     "forms": Command(
         "",

@@ -31,7 +31,7 @@ from syllabify_lsp.assist.fixes.sense import (
     is_essential,
 )
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
-from syllabify_lsp.speech.word_classes import ARTICLES, CLOSED_TAGS, is_function_word
+from syllabify_lsp.speech.word_classes import ARTICLES, CLOSED_TAGS
 
 
 def adding_candidates(
@@ -135,10 +135,11 @@ def _joins_clauses(tokens: Sequence[TaggedWord], above: Sequence[TaggedWord]) ->
 
 def _is_epithet(word: str, thesaurus: Thesaurus) -> bool:
     share = sum(it.share for it in thesaurus.usages(word) if it.tag in ("adjective", "ing"))
-    return share > 0.6 and not (is_essential(word) or is_function_word(word) or word in FILLERS)
+    is_closed = word in FILLERS or any(word in words for words in CLOSED_TAGS.values())
+    return share > 0.6 and not (is_closed or is_essential(word))
 
 
 def _takes_epithet(before: TaggedWord, token: TaggedWord) -> bool:
     is_bare = before.chance("article determiner") * token.chance("noun nouns") > 0.5
-    is_plural = before.chance("preposition conjunction") * token.chance("nouns") > 0.5
+    is_plural = token.chance("nouns") > 0.5 > before.chance(MODIFIERS)
     return (is_bare or is_plural) and not (token.ends_set_phrase or token.name)

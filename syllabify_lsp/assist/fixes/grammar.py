@@ -100,7 +100,8 @@ def leans_forward(token: TaggedWord) -> bool:
 def adverb_places(tokens: Sequence[TaggedWord]) -> Iterator[int]:
     """Before a subject or a verb, between a verb and a preposition, and at the end."""
     for n, before, token, _ in in_context(tokens):
-        starts = token.chance("subject") > 0.5 or token.chance("verb verbs past ing") > 0.5
+        is_subject = token.chance("subject") * before.chance("edge conjunction") > 0.5
+        starts = is_subject or token.chance("verb verbs past ing") > 0.5
         follows = before.chance("verb verbs past ing") * token.chance("preposition") > 0.5
         if follows or (starts and before.chance("article determiner to preposition") < 0.5):
             yield n

@@ -1,16 +1,15 @@
 """`syllabify rhyme`."""
 
 import os
-import shutil
 import sys
-import textwrap
 from argparse import Namespace
 
 from syllabify_lsp.api import read_words, require_words
 from syllabify_lsp.assist.rhymes import Rhyme
 from syllabify_lsp.assist.rhyming.search import Query, search_rhymes
 from syllabify_lsp.cli.output.escaping import escape_controls, path_text
-from syllabify_lsp.cli.output.terminal import Paint, Terminal
+from syllabify_lsp.cli.output.terminal import Terminal
+from syllabify_lsp.cli.output.word_lists import word_page
 from syllabify_lsp.cli.project import engines
 from syllabify_lsp.core import plural
 
@@ -27,7 +26,9 @@ def run(options: Namespace, terminal: Terminal) -> int:
         terminal.write_json([{key: getattr(it, key) for key in _JSON_KEYS} for it in rhymes])
     elif sys.stdout.isatty():
         is_ranked = query.after is not None or query.about is not None
-        terminal.write(_page(_by_merit(rhymes) if is_ranked else _by_kind(rhymes), terminal.paint))
+        terminal.write(
+            word_page(_by_merit(rhymes) if is_ranked else _by_kind(rhymes), terminal.paint)
+        )
     else:
         terminal.write("".join(f"{rhyme.word}\n" for rhyme in rhymes))
     if not rhymes:
@@ -49,11 +50,3 @@ def _by_kind(rhymes: list[Rhyme]) -> dict[str, list[str]]:
         kind = "" if rhyme.kind == "perfect" else f", {rhyme.kind}"
         groups.setdefault(plural(rhyme.syllables, "syllable") + kind, []).append(rhyme.word)
     return groups
-
-
-def _page(groups: dict[str, list[str]], paint: Paint) -> str:
-    width = max(min(shutil.get_terminal_size().columns, 100), 22)
-    fill = textwrap.TextWrapper(width, initial_indent="  ", subsequent_indent="  ").fill
-    return "\n".join(
-        f"{paint('bold', title)}\n{fill(', '.join(words))}\n" for title, words in groups.items()
-    )
