@@ -65,7 +65,6 @@ class SpokenReading(NamedTuple):
     stress: str  # a digit for each syllable: 1 primary, 2 secondary, 0 none
     phonemes: str
     ipa: str
-    weak: bool = False  # heard in quick speech; it makes no perfect rhyme
 
 
 class Pronunciation(NamedTuple):
@@ -232,9 +231,7 @@ def pronunciation(text: str, words: tuple[Word, ...]) -> Pronunciation:
         whole = join_readings(chosen, source)
         phonemes = " ".join(filter(None, [as_shown(it.phonemes, it.accent) for it in chosen]))
         ipa = " ".join(to_ipa(reading.phonemes, reading.accent) for reading in chosen)
-        readings.append(
-            SpokenReading(list(whole.syllables), whole.stress, phonemes, ipa, whole.is_weak)
-        )
+        readings.append(SpokenReading(list(whole.syllables), whole.stress, phonemes, ipa))
     counts = [len(reading.syllables) for reading in readings]
     return Pronunciation(text, counts[0], sorted(set(counts)), source, readings)
 

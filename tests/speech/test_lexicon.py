@@ -61,7 +61,7 @@ def test_each_variant_changes_its_example(variant):
     [
         *("some·thing", "be·tween", "does·n't", "his·to·ry", "ba·by", "awe·struck", "fox·'s"),
         *("par·ty", "cen·ter", "land·scape", "mort·gage", "no·where", "up·on", "for·eign"),
-        *("be·yond", "in·di·vid·u·al"),
+        *("be·yond", "be·gin", "in·di·vid·u·al"),
     ],
 )
 def test_common_words_are_split_as_in_print(split):

@@ -61,7 +61,7 @@ def build() -> None:
     words = in_every_accent()
     pronounced = {word: entry.said for word, entry in words.items()}
     pairs = [(word, phonemes) for word, said in pronounced.items() for phonemes in said]
-    splits = trained_splitter(pronounced).splits(pairs, hyphenations())
+    splits = trained_splitter(pronounced).splits(pairs, hyphenations(names_last=True))
     # Replaced whole, since a running server has the old file mapped.
     draft = Path(lexicon.LEXICON + ".new")
     draft.write_bytes(pack(words, splits, foreign_words()))

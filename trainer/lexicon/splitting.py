@@ -25,6 +25,7 @@ _NETWORK_WEIGHT = 2.0  # chosen on the development words
 _AFTER_A_VOWEL = re.compile("(?<=[aeiouy])(r|y(?=[aeiou]))")
 _ONSET_VOWEL = re.compile(r"\D+ \w+\d")
 _ENDINGS = ("n't", "'s", "'ll", "'ve", "'d", "'re", "s'", "'", "s", "d", "ed")
+_UNEVENLY_LISTED = ("ism", "ing", "es", "ply")  # Moby has "prism", "mis-sing" and "simp-ly"
 _REACHES = (2, 4)  # letters past a cut, in which other words must agree to have a say in it
 
 
@@ -61,8 +62,6 @@ class Splitter:
         count = count_vowels(phonemes)
         if count == 1:
             return (word,)
-        if len(listed.get(word, ())) == count and self._is_said_one_way(word, count):
-            return listed[word]
         for ending in filter(word.endswith, _ENDINGS):
             stem = word.removesuffix(ending)
             for said in self._pronounced.get(stem, ()):
@@ -71,6 +70,9 @@ class Splitter:
                         return (*split[:-1], split[-1] + ending)
                     if len(split) == count - 1 and "'" in ending[:2] and ending[0] != "s":
                         return (*split, ending)
+        fits = len(listed.get(word, ())) == count and self._is_said_one_way(word, count)
+        if fits and not word.endswith(_UNEVENLY_LISTED):
+            return listed[word]
         cuts = [self._agreed(gap, self._odds[word]) for gap in self._gaps(word, phonemes)]
         return tuple(word[a:b] for a, b in pairwise([0, *cuts, len(word)])) if cuts else ()
 
@@ -85,10 +87,10 @@ class Splitter:
                     break
 
     def _is_said_one_way(self, word: str, count: int) -> bool:
-        """In so many syllables. Moby has one split for "record", and one too few for "prism"."""
+        """In so many syllables. Moby has one split for "record"."""
         stresses = [re.sub(r"\D", "", said) for said in self._pronounced[word]]
         mains = {stress.find("1") for stress in stresses if len(stress) == count}
-        return len(mains) == 1 and not word.endswith("ism")
+        return len(mains) == 1
 
     def _share_cut(self, word: str, cut: int) -> list[Hashable]:
         """For each context, how many of Moby's other words have it, and what share cut there."""

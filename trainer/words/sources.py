@@ -45,10 +45,16 @@ def counts(*parts: Part) -> dict[str, int]:
     }
 
 
-def hyphenations() -> dict[str, tuple[str, ...]]:
-    """Moby's single words, each with the first split that it lists."""
+def hyphenations(*, names_last: bool = False) -> dict[str, tuple[str, ...]]:
+    """Moby's single words, each with the first split that it lists.
+
+    That may be a name's, as "Beg-in" is, unless `names_last`.
+    """
     splits: dict[str, tuple[str, ...]] = {}
-    for row in locate(MOBY).read_text("mac_roman").lower().splitlines():
+    rows = locate(MOBY).read_text("mac_roman").splitlines()
+    if names_last:
+        rows.sort(key=lambda row: not row.islower())
+    for row in map(str.lower, rows):
         word = row.replace("•", "")
         if _WORD.fullmatch(word) and "-" not in word:
             splits.setdefault(word, tuple(filter(None, row.split("•"))))

@@ -52,13 +52,8 @@ def _entry(word: Pronunciation, paint: Paint) -> str:
     counts = plural(word.count, "syllable") + (f" (or {others})" if others else "")
     source = paint("warning" if word.source == "model" else "dim", _SOURCES[word.source])
     rows = [
-        (
-            escape_path("·".join(syllables)),
-            stress,
-            f"/{ipa}/",
-            paint("dim", phonemes + (" (weak)" if weak else "")),
-        )
-        for syllables, stress, phonemes, ipa, weak in word.readings
+        (escape_path("·".join(syllables)), stress, f"/{ipa}/", paint("dim", phonemes))
+        for syllables, stress, phonemes, ipa in word.readings
     ]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     lines = [f"\n{paint('bold', escape_path(word.word))}: {counts}, {source}"]
