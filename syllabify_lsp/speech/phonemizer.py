@@ -61,7 +61,7 @@ class Phonemizer:
         self._may_be_foreign = Cache(partial(may_be_foreign, self.lexicon), _MOST_CHUNKS)
         self._has_homograph = Cache(has_homograph, _MOST_CHUNKS)
         self._needs_sense = Cache(partial(count_depends_on_sense, self.lexicon), _MOST_CHUNKS)
-        self._senses = BatchCache(lambda lines: self._sense_chooser.choose(lines), _MOST_LINES)
+        self._senses = BatchCache(self._choose_senses, _MOST_LINES)
         self._counts = BatchCache(self._count_chunks, _MOST_CHUNKS)
         self._words = BatchCache(partial(self._read_chunks, False), _MOST_CHUNKS)
         self._rough_words = BatchCache(partial(self._read_chunks, True), _MOST_CHUNKS)
@@ -152,6 +152,9 @@ class Phonemizer:
             for index, sense in senses:
                 tags[index] = (*tags.get(index, ()), sense)
         return line_tags
+
+    def _choose_senses(self, lines: list[tuple[str, ...]]) -> list[list[tuple[int, str]]]:
+        return self._sense_chooser.choose(lines)
 
     def _context_tags(self, chunks: list[str], among: Sequence[int]) -> LineTags:
         if not is_plainly_english(chunks):
