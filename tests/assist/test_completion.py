@@ -158,6 +158,7 @@ def test_directives(snippet, path, expected):
     [
         (f"{FIRST}and all the $0", None),
         (f"{FIRST}$0", None),
+        (f"{FIRST}and all the fields below are lost in fog $0", "heroic-couplet"),
         (f"{FIRST}and all the fields below are lying $0", "blank-verse"),
         (f"{FIRST}and all the fields below are lying still $0", None),
         (f"{FIRST}and all the fields below are lying still $0", "couplet"),

@@ -37,6 +37,11 @@ def test_any_word_has_its_rhymes_listed_when_asked():
     assert offered(snippet, "Rhyme", asked=False) == []
 
 
+def test_a_homograph_has_the_rhymes_of_its_reading_in_the_line():
+    assert "they will find the clock" in offered("they will $0wind the clock", "Rhyme")
+    assert "the cold mind blows" not in offered("the cold $0wind blows", "Rhyme")
+
+
 def test_a_listed_rhyme_keeps_the_form():
     texts = offered(GOOD.replace("window", "$0window"), "Rhyme for “window”", "haiku")
     assert texts

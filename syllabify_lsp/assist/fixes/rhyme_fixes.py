@@ -10,7 +10,7 @@ from syllabify_lsp.assist.fixes.writing import article_for
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
 from syllabify_lsp.assist.rhymes import Rhyme, is_crude
 from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhymes
-from syllabify_lsp.core import Word
+from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.end_words import before_endings
 from syllabify_lsp.forms.repetition import broken_rhymes
@@ -57,7 +57,8 @@ def listed_rhymes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     old = word_at(words, place.offset)
     if old is None:
         return []
-    rhymes = candidates(old, engine)
+    as_said_here = old._replace(readings=tuple(in_full(old.readings))[:1])
+    rhymes = candidates(as_said_here, engine)
     scores = score_rhymes(rhymes, Setting(_gap(place, old), old), engine)
     scores = [s - _NEAR if it.kind == "near" else s for it, s in zip(rhymes, scores, strict=True)]
     fixes = _replacements(_ranked(rhymes, scores), old, place, excerpt, engine)

@@ -17,7 +17,8 @@ from syllabify_lsp.forms.repetition import best_scheme, rhyme_groups
 from syllabify_lsp.forms.targets import wanted_stress
 from syllabify_lsp.models.language.model import Gap
 from syllabify_lsp.models.language.vocabulary import tokens
-from syllabify_lsp.prosody.metre import FOOT, Metre, MetricalLine, Strictness, metrical_length
+from syllabify_lsp.prosody.metre import FOOT, Metre, MetricalLine, metrical_length
+from syllabify_lsp.prosody.strictness import Strictness
 from syllabify_lsp.speech.word_classes import FUNCTION_WORDS
 
 _MOST = 60
