@@ -10,7 +10,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.assist.due import endings_to_offer, poem_above, this_round
-from syllabify_lsp.assist.rhymes import is_listed
+from syllabify_lsp.assist.rhyming.finder import is_listed
 from syllabify_lsp.assist.rhyming.last_words import LastWord, last_words
 from syllabify_lsp.core import Span, plural
 from syllabify_lsp.engine.analysis import Analysis

@@ -1,6 +1,6 @@
 import pytest
 
-from syllabify_lsp.assist.rhymes import find_rhymes
+from syllabify_lsp.assist.rhyming.finder import find_rhymes
 from syllabify_lsp.container import Table, pack_table
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from syllabify_lsp import check, count, pronounce, scan
-from syllabify_lsp.assist.rhymes import find_rhymes
+from syllabify_lsp.assist.rhyming.finder import find_rhymes
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.settings.values import Settings
 from syllabify_lsp.speech.folding import plain_words

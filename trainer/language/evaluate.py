@@ -6,7 +6,7 @@ from random import Random
 from statistics import quantiles
 
 from syllabify_lsp.assist.completion import plan_completions
-from syllabify_lsp.assist.rhymes import find_rhymes
+from syllabify_lsp.assist.rhyming.finder import find_rhymes
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.prosody.metre import MetricalLine

@@ -8,7 +8,7 @@ from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.word_fixes import faults_with, neighbours
 from syllabify_lsp.assist.fixes.writing import article_for
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
-from syllabify_lsp.assist.rhymes import Rhyme, is_crude
+from syllabify_lsp.assist.rhyming.finder import Rhyme, is_crude
 from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhymes
 from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.engine.engine import Engine

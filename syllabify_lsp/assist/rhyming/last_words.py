@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from syllabify_lsp.assist.due import leaves_rhyme_open
-from syllabify_lsp.assist.rhymes import Rhyme
+from syllabify_lsp.assist.rhyming.finder import Rhyme
 from syllabify_lsp.assist.rhyming.partners import likely_partners
 from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhymes
 from syllabify_lsp.caches import Cache

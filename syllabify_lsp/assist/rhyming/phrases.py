@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from syllabify_lsp.assist.rhymes import Rhyme, find_rhymes
+from syllabify_lsp.assist.rhyming.finder import Rhyme, find_rhymes
 from syllabify_lsp.assist.rhyming.near import distance_between
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.engine.engine import Engine

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from syllabify_lsp.assist.rhymes import Rhyme, find_rhymes, is_crude
+from syllabify_lsp.assist.rhyming.finder import Rhyme, find_rhymes, is_crude
 from syllabify_lsp.core import Word
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.arrays import Array

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.assist.rhymes import Rhyme, find_rhymes, is_crude, remoteness
+from syllabify_lsp.assist.rhyming.finder import Rhyme, find_rhymes, is_crude, remoteness
 from syllabify_lsp.core import SyllabifyError, Word
 from syllabify_lsp.engine.engine import Engine
 

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from syllabify_lsp.api import read_words, require_words
-from syllabify_lsp.assist.rhymes import Rhyme
+from syllabify_lsp.assist.rhyming.finder import Rhyme
 from syllabify_lsp.assist.rhyming.search import Query, search_rhymes
 from syllabify_lsp.cli.output.escaping import escape_controls, path_text
 from syllabify_lsp.cli.output.terminal import Terminal
