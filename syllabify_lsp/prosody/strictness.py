@@ -24,7 +24,7 @@ LIMITS: dict[Strictness, Limits] = {
         odd_length=16.0, stanza=1.8, rival_line=inf, rival_stanza=1.5,
     ),
     "normal": Limits(
-        licence_weight=1.0, licence=7.1, smooth_licence=9.6, line=12.0, syllable=7.8,
+        licence_weight=1.0, licence=7.1, smooth_licence=8.2, line=12.0, syllable=7.8,
         odd_length=9.6, stanza=1.0, rival_line=7.5, rival_stanza=1.5,
     ),
     "strict": Limits(
