@@ -149,6 +149,8 @@ def line_fits(poem: Poem, prosody: Prosody) -> Sequence["LineFit | None"]:
     ]
     if not wanted:
         return [None] * len(poem.lines)
+    if form and not form.repeat:  # a sonnet is judged alike with stanza breaks and without
+        return prosody.fitter.fit([wanted])
     return prosody.fitter.fit([wanted[stanza] for stanza in poem.stanza_slices])
 
 

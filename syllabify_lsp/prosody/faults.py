@@ -17,6 +17,7 @@ class Fault(NamedTuple):
     end: int
     reason: str
     expected: Length | None = None  # if it is the length that is wrong
+    is_of_stanza: bool = False  # the line would pass if its neighbours were smoother
 
 
 class Mismatch(NamedTuple):

@@ -175,7 +175,9 @@ class Fitter:
         if rival:
             return LineFit(wanted.metre, wanted.feet, line.usual, fault=_named(line, wanted, rival))
         failed = _failing(line, wanted, None)
-        fault = failed.fault and failed.fault._replace(reason=failed.fault.reason + _STRAINED)
+        fault = failed.fault and failed.fault._replace(
+            reason=failed.fault.reason + _STRAINED, is_of_stanza=True
+        )
         return failed._replace(fault=fault)
 
 

@@ -12,7 +12,8 @@ def _check(draft: Draft, prosody: Prosody) -> Iterator[Finding]:
     poem, form = draft.poem, draft.poem.form
     if form and form.metre and (draft.is_placed or len(set(form.feet)) == 1):
         for line, fit in zip(poem.lines, line_fits(poem, prosody), strict=True):
-            if fit and (fault := fit.fault):
+            # The lines that are still to come may make up for a rough start.
+            if fit and (fault := fit.fault) and not (fault.is_of_stanza and draft.unfinished):
                 yield Finding(RULE.name, line.span(fault.start, fault.end), fault.reason)
 
 

@@ -65,7 +65,7 @@ def answers(text, form):
     [
         ("With fixed anchor in his scaly rind", "10", ""),
         ("Yet in these thoughts myself almost despising", "11", ""),
-        ("The happy children begin to forget", "10", '"begin" is said be·GIN'),
+        ("The happy children return to forget", "10", '"return" is said re·TURN'),
         ("And look upon myself, and curse my own fate", "11", ""),
         ("And look upon myself, and curse my bitter fate", "12/10", "too long"),
         ("And look upon myself, and curse", "8/10", "too short"),

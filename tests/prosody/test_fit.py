@@ -38,9 +38,9 @@ def test_ordinary_licence_is_no_fault(line, metre, feet):
     ("line", "syllable", "reason"),
     [
         (
-            "The happy children begin to forget",
-            "be",
-            '"begin" is said be·GIN, but the metre puts a beat on "be"',
+            "The happy children return to forget",
+            "re",
+            '"return" is said re·TURN, but the metre puts a beat on "re"',
         ),
         (
             "The morning sun is shining on water",
@@ -56,7 +56,7 @@ def test_ordinary_licence_is_no_fault(line, metre, feet):
 )
 def test_a_wrong_stress_is_marked_and_explained(line, syllable, reason):
     start, end, *rest = fit(line).fault
-    assert (line[start:end], *rest) == (syllable, reason, None)
+    assert (line[start:end], *rest) == (syllable, reason, None, False)
 
 
 @pytest.mark.parametrize(
