@@ -310,7 +310,10 @@ def _is_too_long(analysis: Analysis, poem: Poem, number: int, cursor: Cursor) ->
     if room is None or re.search(_OPEN_LINE_BREAK, line.text):
         return False
     excess = min(poem.tallies[number].possible, default=0) - room.most
-    return excess > _unsure_syllables(analysis, line, cursor)
+    unsure = _unsure_syllables(analysis, line, cursor)
+    if unsure and poem.form and poem.form.metre:
+        unsure += 1  # the whole word may let the line take an extra offbeat
+    return excess > unsure
 
 
 def _unsure_syllables(analysis: Analysis, line: Line, cursor: Cursor) -> int:
