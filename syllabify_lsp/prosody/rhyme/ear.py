@@ -1,7 +1,7 @@
 """Rhyme as songs have it: vowels count for most, and a rhyme may run across words.
 
-The scores are set by hand, on the scale of `rhyme_score`: about 4 for a perfect rhyme, and 0 where
-it is a toss-up.
+The scores are not learned. They have the scale of `rhyme_score`: about 4 for a perfect rhyme, and 0
+where it is a toss-up.
 """
 
 import re
