@@ -126,7 +126,7 @@ TARGETS = {  # in the order of building
     "language-model": Target(
         "trainer.language.build:build",
         ["language.bin"],
-        corpora=[corpora.CHICAGO, texts.HOMOGRAPHS, *_books(*texts.BOOKS)],
+        corpora=[corpora.CHICAGO, wikipedia.REPOSITORY, *_books(*texts.BOOKS)],
         packages=["wordfreq"],
     ),
     "beat-odds": Target(

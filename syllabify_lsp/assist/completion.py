@@ -126,7 +126,7 @@ def _text_before(analysis: Analysis, row: int, column: int) -> str | None:
                 offset = line.offset(column)
                 if letters(line.text[offset:]):
                     return None
-                return line.text[:offset] + " " * (column > line.end)
+                return line.text[:offset] + (" " if column > line.end else "")
     return None if source.strip(" \t>") else ""
 
 

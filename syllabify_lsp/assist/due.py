@@ -20,7 +20,7 @@ _UNRHYMED = "blank-verse"
 
 
 def poem_above(analysis: Analysis, row: int) -> Poem | None:
-    """As many as bear on this row. There are none in prose."""
+    """The earlier lines that bear on this row, or None in prose."""
     for poem in reversed(list(analysis.verse_over(max(row - 2, 0), row))):
         size, form = sum(line.row < row for line in poem.lines), poem.form
         if not size:

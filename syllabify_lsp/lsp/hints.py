@@ -64,7 +64,7 @@ async def _marks_in_time(server: Server, buffer: Buffer, rows: range) -> Marks:
 
 
 async def _marks(server: Server, buffer: Buffer, rows: range) -> Marks:
-    scansions, shown = server.scansions(buffer.engine), buffer.engine.settings.hints
+    scansions, shown = server.scansions[buffer.engine], buffer.engine.settings.hints
     marks: Marks = {}
     async for poems in in_slices(buffer, _batches(buffer, rows)):
         marks |= await server.in_worker(partial(sounds.hint_marks, poems, scansions, shown))

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, TypeVar
 
 from lsprotocol import types
@@ -14,6 +14,7 @@ from pygls.lsp.server import LanguageServer
 
 from syllabify_lsp import __version__
 from syllabify_lsp.assist.scans import ScansionCache
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.projects import Projects
 from syllabify_lsp.lsp.protocol import Protocol, converter
@@ -35,7 +36,7 @@ class Server(LanguageServer):
         self.buffers: dict[str, Buffer] = {}
         self.projects = Projects(partial(self.tell, types.MessageType.Error))
         self._worker = ThreadPoolExecutor(max_workers=1)
-        self.scansions = lru_cache(maxsize=4)(ScansionCache)  # for each engine
+        self.scansions = Cache(ScansionCache, 4)  # for each engine
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self.shown_errors: set[str] = set()  # since the settings last changed
 

@@ -1,7 +1,7 @@
 import pytest
 
 from syllabify_lsp.prosody.rhyme.score import Weights, rhyme_score
-from syllabify_lsp.prosody.rhyme.shapes import best_shape, distance_odds
+from syllabify_lsp.prosody.rhyme.shapes import best_shape, distance_odds, shape_of
 from tests.poems import ENGINE
 from trainer.rhyme import corpus, evaluate, train
 
@@ -49,7 +49,7 @@ def test_pairs_are_learnt():
 
 
 def test_shapes_are_learnt():
-    abba = train.shape_of([0, 1, 1, 0])
+    abba = shape_of([0, 1, 1, 0])
     weights = Weights({}, train.fit_shapes([[[abba] * 2000]]))
     any_distance = [dict.fromkeys(range(line + 1), 0.0) for line in range(4)]
     assert best_shape(any_distance, (), distance_odds(weights)) == [0, 0, 1, 3]

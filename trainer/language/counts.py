@@ -14,13 +14,13 @@ from syllabify_lsp.models.language.vocabulary import MARKS, UNKNOWN, Vocabulary,
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.corpora import Poem
+from trainer.language.texts import RHYME_REACH
 
 DISCOUNT = 0.85
 LEAST_COUNT = 2
 WEB_SHARE = 0.25  # of the probability after a word that our own texts have often
 OFTEN = 100
 RARE = 2e-6  # a share of all words that is too small to compare
-RHYME_REACH = 3  # lines
 
 
 def trigrams(ids: Array, priors: Array, vocabulary: Vocabulary) -> tuple[Array, Weights, Weights]:

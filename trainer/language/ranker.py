@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import torch
 
-from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, features
+from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, features
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.language.model import Gap
@@ -35,13 +35,13 @@ def examples(engine: Engine) -> Iterator[Array]:
         partner, words = engine.phonemizer.read([above[-back], line])
         before, answer = line[: words[-1].start], words[-1].text.lower()
         context = above[-rng.choice([back, len(above)]) :]
-        setting = Setting(Gap(before, above=context), partner[-1], above[-back])
+        slot = Slot(Gap(before, above=context), partner[-1], above[-back])
         if rng.random() < WITHOUT_CONTEXT:
-            setting = Setting(Gap(before), partner[-1])
+            slot = Slot(Gap(before), partner[-1])
         rhymes = candidates(partner[-1], engine)
         rhymes.sort(key=lambda rhyme: rhyme.word.lower() != answer)
         if rhymes and rhymes[0].word.lower() == answer:
-            yield features(rhymes, setting, engine)
+            yield features(rhymes, slot, engine)
 
 
 def train(lists: Sequence[Array]) -> Weights:

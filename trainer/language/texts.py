@@ -1,6 +1,5 @@
 """What the language model is trained on, and the poets who are kept from it."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -8,21 +7,22 @@ from typing import NamedTuple
 
 from syllabify_lsp.models.language.vocabulary import MARKS, tokens
 from syllabify_lsp.prosody.prosody import Prosody
+from syllabify_lsp.prosody.rhyme.shapes import shape_of
 from trainer import corpora
 from trainer.corpora import Poem, letters
 from trainer.rhyme.corpus import TEST_POETS, TRAINING_POETS, TUNING_POETS, read_poet
 from trainer.stress.unlabelled import poems_in
+from trainer.tagger import wikipedia
 from trainer.thesaurus.wordnet import WordNet
 
-HOMOGRAPHS = "google-research-datasets/WikipediaHomographData"
 TUNING_BOOK, TEST_BOOK = 995, 213  # Robert Service and Banjo Paterson
-PORTUGUESE_SONNETS = 2002
 BOOKS = (
     *(number for number in corpora.METRICAL_BOOKS if number != TEST_BOOK),
     *corpora.FREE_VERSE_BOOKS.values(),
     *(136, 596, 941, 2620, 2621, 3026, 10607, 18338, 21700, 23972, 27424),
 )
 WORDS = 32_000
+RHYME_REACH = 3  # lines
 VERSE_SHARE = 0.6  # of a word's probability; the rest is its frequency in today's English
 
 # The anthologies sign a poem with its poet's name.
@@ -61,16 +61,14 @@ class RhymedLine(NamedTuple):
 
 
 def rhymed_lines(stanzas: list[Poem], prosody: Prosody) -> list[RhymedLine]:
-    """The lines that `scan` finds to rhyme with one of the three before them."""
+    """The lines that `scan` finds to rhyme with one shortly before them."""
     found = []
     for lines in stanzas:
         labels = prosody.rhymer.labels([prosody.phonemizer.read(lines)])
-        for number, label in enumerate(labels):
-            start = max(number - 3, 0)
-            if label in (recent := labels[start:number][::-1]):
-                found.append(
-                    RhymedLine(lines[start:number], recent.index(label) + 1, lines[number])
-                )
+        for number, back in enumerate(shape_of(labels, RHYME_REACH)):
+            if back:
+                above = lines[max(number - RHYME_REACH, 0) : number]
+                found.append(RhymedLine(above, back, lines[number]))
     return found
 
 
@@ -88,7 +86,7 @@ def book_poems(number: int) -> Iterator[Poem]:
 def verse() -> list[Poem]:
     """Each poem once, and none that shares a line with one that measures the product."""
     measured = [*poets(TUNING_POETS + TEST_POETS), *corpora.sonnets()]
-    for number in TUNING_BOOK, TEST_BOOK, PORTUGUESE_SONNETS:
+    for number in TUNING_BOOK, TEST_BOOK, corpora.SONNETS_FROM_THE_PORTUGUESE:
         measured += corpora.book_stanzas(number)
     barred = {letters(line) for poem in measured for line in poem if len(line) > 25}
     poems = [*poets((*TRAINING_POETS, "shakespeare")), *(p for n in BOOKS for p in book_poems(n))]
@@ -105,9 +103,7 @@ def verse() -> list[Poem]:
 def prose() -> list[Poem]:
     """Sentences of today's English, each as a poem of one line."""
     sentences = re.findall(r'"([^"]+ [^"]+)"', WordNet().glosses)
-    for path in sorted(corpora.locate(f"{HOMOGRAPHS}/data/train").glob("*.tsv")):
-        with path.open(encoding="utf-8") as file:
-            sentences += [row["sentence"] for row in csv.DictReader(file, delimiter="\t")]
+    sentences += [sentence.text for sentence in wikipedia.sentences()]
     return [[sentence] for sentence in dict.fromkeys(sentences)]
 
 

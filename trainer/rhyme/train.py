@@ -22,6 +22,7 @@ from syllabify_lsp.prosody.rhyme.shapes import (
     free_distances,
     position_of,
     shape_features,
+    shape_of,
 )
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.corpora import Poem, read_aloud
@@ -133,13 +134,6 @@ def fit_pairs(stanzas: Sequence[HeardStanza]) -> dict[str, float]:
     prior_odds = math.log(hits / misses)
     ratios = {t: w - prior_odds if t.startswith("end ") else w for t, w in weights.items()}
     return {trait: round(ratio, 1) for trait, ratio in ratios.items() if abs(ratio) > 0.15}
-
-
-def shape_of(scheme: Sequence[int]) -> tuple[int, ...]:
-    return tuple(
-        next((back for back in range(1, min(n, REACH) + 1) if scheme[n - back] == rhyme), 0)
-        for n, rhyme in enumerate(scheme)
-    )
 
 
 def unrhymed_shapes() -> list[list[tuple[int, ...]]]:

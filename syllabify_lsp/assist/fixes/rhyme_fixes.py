@@ -9,7 +9,7 @@ from syllabify_lsp.assist.fixes.word_fixes import faults_with, neighbours
 from syllabify_lsp.assist.fixes.writing import article_for
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
 from syllabify_lsp.assist.rhyming.finder import Rhyme, is_crude
-from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhymes
+from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, score_rhymes
 from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.end_words import before_endings
@@ -36,11 +36,11 @@ def rhyme_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     if other is None:
         return []
     old, partner = words[number][-1], words[other][-1]
-    setting = Setting(_gap(place, old), partner, poem.lines[other].text)
+    slot = Slot(_gap(place, old), partner, poem.lines[other].text)
     ends = {said[-1].text.lower() for said in words if said}
     rhymes = [it for it in candidates(partner, engine) if it.word.lower() not in ends]
     likeness = engine.language_model.similarity([it.word for it in rhymes], [old.text])[:, 0]
-    scores = score_rhymes(rhymes, setting, engine) + _MEANING_WEIGHT * likeness
+    scores = score_rhymes(rhymes, slot, engine) + _MEANING_WEIGHT * likeness
     fixes = _replacements(_ranked(rhymes, scores), old, place, excerpt, engine, mends="rhyme")
     best = list(islice(fixes, _MOST_FIXES))
     score_of = {it.word.lower(): score for it, score in zip(rhymes, scores, strict=True)}
@@ -59,7 +59,7 @@ def listed_rhymes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
         return []
     as_said_here = old._replace(readings=tuple(in_full(old.readings))[:1])
     rhymes = candidates(as_said_here, engine)
-    scores = score_rhymes(rhymes, Setting(_gap(place, old), old), engine)
+    scores = score_rhymes(rhymes, Slot(_gap(place, old), old), engine)
     scores = [s - _NEAR if it.kind == "near" else s for it, s in zip(rhymes, scores, strict=True)]
     fixes = _replacements(_ranked(rhymes, scores), old, place, excerpt, engine)
     return [

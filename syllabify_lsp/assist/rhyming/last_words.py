@@ -8,7 +8,7 @@ from typing import NamedTuple
 from syllabify_lsp.assist.due import leaves_rhyme_open
 from syllabify_lsp.assist.rhyming.finder import Rhyme
 from syllabify_lsp.assist.rhyming.partners import likely_partners
-from syllabify_lsp.assist.rhyming.ranking import Setting, candidates, score_rhymes
+from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, score_rhymes
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Tally, Word
 from syllabify_lsp.engine.engine import Engine
@@ -30,8 +30,12 @@ _EXAMPLES = {"1": "stone", "10": "kitten"}  # to try a pattern of stress in the 
 
 class LastWord(NamedTuple):
     rhyme: Rhyme
-    partner: Word
+    partner_line: tuple[Word, ...]
     score: float
+
+    @property
+    def partner(self) -> Word:
+        return self.partner_line[-1]
 
 
 def last_words(above: Poem, before: str, engine: Engine, typed: str = "") -> Iterator[LastWord]:
@@ -45,38 +49,36 @@ def last_words(above: Poem, before: str, engine: Engine, typed: str = "") -> Ite
     gap = Gap(before, above=above.english[-_LINES_COMPARED:])
     found = []
     for number, odds in partners.items():
-        setting = Setting(gap, read[number][-1], above.lines[number].text)
-        rhymes = candidates(setting.partner, engine)
+        slot = Slot(gap, read[number][-1], above.lines[number].text)
+        rhymes = candidates(slot.partner, engine)
         if typed.lower() in taken | {it.word.lower() for it in rhymes if it.kind != "near"}:
             return
         if not typed and _ends_in_rhyme(before, tally, above.tallies[number], rhymes):
             return
         rhymes = [it for it in rhymes if it.word.lower() not in taken and fits[it.stress]]
-        scores = score_rhymes(rhymes, setting, engine)
+        scores = score_rhymes(rhymes, slot, engine)
         found += [
-            (LastWord(rhyme, setting.partner, score + odds), read[number])
+            LastWord(rhyme, read[number], score + odds)
             for rhyme, score in zip(rhymes, scores, strict=True)
         ]
-    found.sort(key=lambda pair: -pair[0].score)
+    found.sort(key=lambda word: -word.score)
     strictness = above.form.strictness if above.form else "normal"
     yield from islice(_worth_offering(found, typed.lower(), strictness, engine), _MOST)
 
 
 def _worth_offering(
-    ranked: Sequence[tuple[LastWord, tuple[Word, ...]]],
-    typed: str,
-    strictness: Strictness,
-    engine: Engine,
+    ranked: Sequence[LastWord], typed: str, strictness: Strictness, engine: Engine
 ) -> Iterator[LastWord]:
-    """Each comes with its partner's line. The `rhyme` rule must pass it."""
-    begun = [(n, *it) for n, it in enumerate(ranked) if it[0].rhyme.word.lower().startswith(typed)]
-    if any(word.rhyme.kind != "near" for _, word, _ in begun):
-        begun = [it for it in begun if it[0] < _NEAR_AMONG or it[1].rhyme.kind != "near"]
+    """Those that start with what is typed, and that the `rhyme` rule passes."""
+    begun = [word for word in ranked if word.rhyme.word.lower().startswith(typed)]
+    if any(word.rhyme.kind != "near" for word in begun):
+        best = ranked[:_NEAR_AMONG]
+        begun = [word for word in begun if word.rhyme.kind != "near" or word in best]
     seen = set()
-    for _, word, partner_line in begun[: 2 * _MOST]:
+    for word in begun[: 2 * _MOST]:
         text = word.rhyme.word
         (said,) = engine.phonemizer.read([text])
-        if text not in seen and engine.prosody.rhymer.passes(partner_line, said, strictness):
+        if text not in seen and engine.prosody.rhymer.passes(word.partner_line, said, strictness):
             seen.add(text)
             yield word
 

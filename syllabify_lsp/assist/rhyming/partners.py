@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from syllabify_lsp.core import Word
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
+from syllabify_lsp.prosody.rhyme.shapes import shape_of
 
-Shape = list[int]  # for each line, the distance back to the nearest that it rhymes with, or 0
+Shape = tuple[int, ...]  # as `shape_of` gives it
 
 _PERIODS = (2, 4, 3, 6)
 # With nothing else to go by: abab is commoner than abba, and that than abca.
@@ -19,21 +20,13 @@ def likely_partners(
 ) -> dict[int, float]:
     """Lines by their number, with log odds. The next line belongs to the last stanza of `above`."""
     stanzas = [words[part] for part in above.stanza_slices[-2:]]
-    *earlier, shape = (_shape(rhymer.labels([it], by_ear=above.is_song)) for it in stanzas)
-    back = _by_example(shape, earlier[0] if earlier else [])
+    schemes = [rhymer.labels([stanza], by_ear=above.is_song) for stanza in stanzas]
+    *earlier, shape = (shape_of(scheme, reach=len(scheme)) for scheme in schemes)
+    back = _by_example(shape, earlier[0] if earlier else ())
     if back is None and _is_limerick(shape, [tally.usual for tally in above.tallies[-4:]]):
         back = 3
     odds = _unanswered(shape) if back is None else {back: 0.0}
     return {len(above.lines) - back: score for back, score in odds.items() if back}
-
-
-def _shape(labels: Sequence[int]) -> Shape:
-    last_seen: dict[int, int] = {}
-    shape = []
-    for number, label in enumerate(labels):
-        shape.append(number - last_seen.get(label, number))
-        last_seen[label] = number
-    return shape
 
 
 def _by_example(shape: Shape, stanza_before: Shape) -> int | None:
@@ -50,7 +43,7 @@ def _by_example(shape: Shape, stanza_before: Shape) -> int | None:
 
 
 def _is_limerick(shape: Shape, lengths: Sequence[int]) -> bool:
-    return shape == [0, 1, 0, 1] and max(lengths[2:]) + _LIMERICK_SHORTER <= min(lengths[:2])
+    return shape == (0, 1, 0, 1) and max(lengths[2:]) + _LIMERICK_SHORTER <= min(lengths[:2])
 
 
 def _unanswered(shape: Shape) -> dict[int, float]:

@@ -23,7 +23,7 @@ from syllabify_lsp.speech.word_classes import (
 _CLOSE = 0.8  # the greatest distance of a phrase that is listed
 _MOST = 60
 _MOST_PER_WORD = 400  # of the rhymes for one word of a phrase
-_MOST_LED = 25  # rhymes that are given a word to lead up to them
+_MOST_PRECEDED = 25  # rhymes that are given a word before them
 _DISTANCE_WEIGHT = 4  # against a log probability
 _OBJECTS = ("her", "him", "it", "me", "thee", "them", "us", "you")
 
@@ -31,8 +31,8 @@ _OBJECTS = ("her", "him", "it", "me", "thee", "them", "us", "you")
 def rhymes_with_phrases(
     words: Sequence[Word], of_last: list[Rhyme], engine: Engine, *, near: bool, asked: bool
 ) -> list[Rhyme]:
-    """Put before the last word's rhymes those of the whole, if the last leans or it is `asked`."""
-    if not _leans(words):
+    """The whole phrase's rhymes go first, if it ends in an unstressed word or they are `asked`."""
+    if not _ends_unstressed(words):
         return [*_phrases(words, engine), *of_last] if asked else of_last
     # One word may rhyme with the two: "upon it", "sonnet".
     whole = find_rhymes(engine.rhyme_index, _joined(words[-2], words[-1]), near=near)
@@ -43,20 +43,20 @@ def rhymes_with_phrases(
 def _phrases(words: Sequence[Word], engine: Engine) -> list[Rhyme]:
     """Two words that rhyme with the end of these, the most natural first."""
     last = words[-1]
-    if _leans(words):
-        found = list(_leaning_phrases(_joined(words[-2], last), [last], engine))
+    if _ends_unstressed(words):
+        found = list(_with_unstressed_ends(_joined(words[-2], last), [last], engine))
     elif len(words) > 1 and not is_function_word(words[-2].text):
         found = list(_double_rhymes(words[-2], last, engine))
     elif last.readings[0].stress.endswith("0"):
         tails = [it for (it,) in engine.phonemizer.read(sorted(LEANING))]
-        found = list(_leaning_phrases(last, tails, engine))
+        found = list(_with_unstressed_ends(last, tails, engine))
     else:
-        found = list(_led_up_to(last, engine))
+        found = list(_with_words_before(last, engine))
     itself = " ".join(word.text.lower() for word in words[-2:])
     return _most_natural([it for it in found if it.word.lower() != itself], engine)
 
 
-def _leans(words: Sequence[Word]) -> bool:
+def _ends_unstressed(words: Sequence[Word]) -> bool:
     if len(words) < 2 or words[-2].text.lower() in ARTICLES:
         return False
     return words[-1].text.lower() in LEANING
@@ -72,7 +72,7 @@ def _joined(head: Word, tail: Word) -> Word:
     return head._replace(text=f"{head.text} {tail.text}", readings=tuple(readings))
 
 
-def _leaning_phrases(word: Word, tails: Sequence[Word], engine: Engine) -> Iterator[Rhyme]:
+def _with_unstressed_ends(word: Word, tails: Sequence[Word], engine: Engine) -> Iterator[Rhyme]:
     """A rhyme for all but the word's last syllable, and then a small word that sounds like that."""
     usual = word.readings[0]
     for wanted, tail in product(sounds_of(usual.phonemes)[:1], tails):
@@ -115,9 +115,9 @@ def _double_rhymes(first: Word, last: Word, engine: Engine) -> Iterator[Rhyme]:
             yield _preceded(tail, head.word, head.stress)
 
 
-def _led_up_to(word: Word, engine: Engine) -> Iterator[Rhyme]:
+def _with_words_before(word: Word, engine: Engine) -> Iterator[Rhyme]:
     """Rhymes, each after the words that usually come before it: "too soon"."""
-    for rhyme in find_rhymes(engine.rhyme_index, word)[:_MOST_LED]:
+    for rhyme in find_rhymes(engine.rhyme_index, word)[:_MOST_PRECEDED]:
         likely = engine.language_model.likeliest(Gap("", rhyme.word), 10)
         leads = [it for it in likely if _can_lead(it, engine)][:3]
         for said in engine.phonemizer.read(leads):

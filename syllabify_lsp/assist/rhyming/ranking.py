@@ -27,7 +27,7 @@ _MODERN_REGISTER = (-0.25, 0.0)  # where that starts, and where it is in full
 _ENDINGS = ("s", "ed", "ing", "ly")
 
 
-class Setting(NamedTuple):
+class Slot(NamedTuple):
     """Where a rhyme would go, and what it answers."""
 
     gap: Gap
@@ -44,39 +44,39 @@ def candidates(word: Word, engine: Engine) -> list[Rhyme]:
     return [*rhymes[:most], *compress(rest, shares)]
 
 
-def score_rhymes(rhymes: Sequence[Rhyme], setting: Setting, engine: Engine) -> list[float]:
+def score_rhymes(rhymes: Sequence[Rhyme], slot: Slot, engine: Engine) -> list[float]:
     """Higher is better. A difference of 1 makes one word about three times as likely."""
     if not rhymes:
         return []
     model = engine.language_model
-    is_modern = np.interp(_register(setting.gap, model), _MODERN_REGISTER, (0, 1))
+    is_modern = np.interp(_register(slot.gap, model), _MODERN_REGISTER, (0, 1))
     bonuses = _MODERN_WEIGHT * is_modern * model.modernity([rhyme.word for rhyme in rhymes])
-    scores = (model.rate_rhymes(features(rhymes, setting, engine)) + bonuses).tolist()
+    scores = (model.rate_rhymes(features(rhymes, slot, engine)) + bonuses).tolist()
     return [
         score - _CRUDE if is_crude(it) else score for it, score in zip(rhymes, scores, strict=True)
     ]
 
 
-def features(rhymes: Sequence[Rhyme], setting: Setting, engine: Engine) -> Array:
+def features(rhymes: Sequence[Rhyme], slot: Slot, engine: Engine) -> Array:
     """(rhymes, features)"""
     words = [rhyme.word.lower() for rhyme in rhymes]
     columns = [
-        *_of_sense(words, setting, engine),
-        *_of_sound(rhymes, words, setting.partner, engine),
-        *_of_length(rhymes, setting, engine),
+        *_of_sense(words, slot, engine),
+        *_of_sound(rhymes, words, slot.partner, engine),
+        *_of_length(rhymes, slot, engine),
     ]
     return np.stack([np.broadcast_to(it, len(words)) for it in columns], 1, dtype=np.float32)
 
 
-def _of_sense(words: list[str], setting: Setting, engine: Engine) -> list[Array]:
-    model, gap = engine.language_model, setting.gap
+def _of_sense(words: list[str], slot: Slot, engine: Engine) -> list[Array]:
+    model, gap = engine.language_model, slot.gap
     evidence = model.evidence(words, gap)
     own, above = tokens(gap.before), tokens(" ".join(gap.above[-2:]))
     said = {*own, *above}
     columns = [*evidence, np.logaddexp(evidence.network, evidence.trigram)]
-    for others in [setting.partner.text], own, above:
-        telling = [word for word in others[-16:] if word not in FUNCTION_WORDS] or [""]
-        similarity = model.similarity(words, telling)
+    for others in [slot.partner.text], own, above:
+        content_words = [word for word in others[-16:] if word not in FUNCTION_WORDS] or [""]
+        similarity = model.similarity(words, content_words)
         columns += [similarity.max(1), similarity.mean(1)]
     # In "by day and night", the last word is like the one before the conjunction.
     is_joined = len(own) > 1 and own[-1] in ("and", "or", "nor", ",")
@@ -116,10 +116,10 @@ def _of_sound(
     ]
 
 
-def _of_length(rhymes: Sequence[Rhyme], setting: Setting, engine: Engine) -> list[Array]:
+def _of_length(rhymes: Sequence[Rhyme], slot: Slot, engine: Engine) -> list[Array]:
     """How the line would compare with its partner's. All are zero where there is none."""
-    before, other = engine.phonemizer.tally([setting.gap.before, setting.partner_line])
-    is_known = bool(setting.partner_line)
+    before, other = engine.phonemizer.tally([slot.gap.before, slot.partner_line])
+    is_known = bool(slot.partner_line)
     lengths = np.array([rhyme.syllables for rhyme in rhymes])
     excess = before.usual + lengths - other.usual
     needed = [theirs - ours for theirs in other.possible for ours in before.possible]

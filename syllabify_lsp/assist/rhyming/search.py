@@ -46,7 +46,7 @@ def has_stress(stress: str, wanted: str | None) -> bool:
 
 
 def _scores(rhymes: Sequence[Rhyme], word: Word, query: Query, engine: Engine) -> list[float]:
-    from syllabify_lsp.assist.rhyming.ranking import Setting, score_rhymes
+    from syllabify_lsp.assist.rhyming.ranking import Slot, score_rhymes
     from syllabify_lsp.models.language.model import Gap
     from syllabify_lsp.models.language.vocabulary import tokens
 
@@ -56,7 +56,7 @@ def _scores(rhymes: Sequence[Rhyme], word: Word, query: Query, engine: Engine) -
     if query.after is None:
         scores = [-remoteness(it) / 2 for it in rhymes]
     else:
-        scores = score_rhymes(firsts, Setting(Gap(query.after), word), engine)
+        scores = score_rhymes(firsts, Slot(Gap(query.after), word), engine)
     if query.about is None:
         return scores
     topics = [it for it in tokens(query.about) if it.isalnum() and model.knows(it)]

@@ -30,6 +30,17 @@ class Position(NamedTuple):
 Odds = Cache[Position, dict[int, float]]  # the log probability of each distance a line could take
 
 
+def shape_of(scheme: Sequence[int], reach: int = REACH) -> tuple[int, ...]:
+    """A rhyme that is more than `reach` lines back counts as none."""
+    last_seen: dict[int, int] = {}
+    shape = []
+    for number, rhyme in enumerate(scheme):
+        back = number - last_seen.get(rhyme, number)
+        shape.append(back if back <= reach else 0)
+        last_seen[rhyme] = number
+    return tuple(shape)
+
+
 def position_of(recent: str, index: int, length: int, model: Sequence[int]) -> Position:
     """The position of a line, after a stanza whose shape is `model`."""
     echo = model[index] if len(model) == length else -1
