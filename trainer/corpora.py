@@ -25,6 +25,7 @@ SONNETS = "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
 BOOK_OF_NONSENSE = 982
 BOOK_OF_HUMOROUS_VERSE = 23972
 MOTHER_GOOSE = 10607
+WATTS_HYMNS = 13341  # all iambic
 SONNETS_FROM_THE_PORTUGUESE = 2002
 RHYMED_BOOKS = (13, 213, 328, 847, 1365, 2619, 2622, 8187, 12242, 13341, 15370, 18726)
 UNRHYMED_BOOKS = {"Paradise Lost": 26, "Evangeline": 2039, "Hiawatha": 19}

@@ -10,7 +10,6 @@ from trainer import corpora
 from trainer.corpora import Poem
 from trainer.scoring import Options, share
 
-WATTS = 13341  # whose hymns are iambic
 SNARK = 13
 OTHER_RHYTHMS = {
     "Trochaic, from *Hiawatha*": [corpora.UNRHYMED_BOOKS["Hiawatha"]],
@@ -20,7 +19,7 @@ OTHER_RHYTHMS = {
 
 def hymns(*, held_out: bool) -> list[list[Poem]]:
     """The stanzas of every second hymn. The rule was written on the half that is not held out."""
-    (book,) = corpora.books([WATTS])
+    (book,) = corpora.books([corpora.WATTS_HYMNS])
     found: list[list[Poem]] = []
     for lines in corpora.paragraphs(book):
         if (number := re.match(r"(\d+) +(.*)", lines[0])) and len(lines) > 3:
@@ -51,7 +50,8 @@ def _caught(hymn: list[Poem], others: dict[int, list[str]], rng: Random) -> Iter
         number = rng.randrange(len(stanza))
         if lines := others.get(sum(it.count for it in count(first[number]))):
             changed = [*stanza[:number], rng.choice(lines), *stanza[number + 1 :]]
-            yield len(first) + number + 2 in marked_lines([first, changed])
+            row = len(first) + 1 + number  # after a blank one
+            yield row + 1 in marked_lines([first, changed])
 
 
 def tunes(options: Options) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from syllabify_lsp.assist.hint_labels import line_length
 from syllabify_lsp.assist.marks import Syllable, marked_syllables
 from syllabify_lsp.assist.places import Place, word_at
-from syllabify_lsp.assist.scans import scan, scan_parts
+from syllabify_lsp.assist.scans import part_with, scan
 from syllabify_lsp.core import Reading, Span, Word, plural
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.differences import differences
@@ -57,7 +57,7 @@ def hover(
     writer = _Writer(markdown)
     chosen, about_line = word.readings[0], []
     if is_verse and len(words) > 1 and place.poem.tallies[place.number].usual <= _LONGEST_LINE:
-        part = next(part for part in scan_parts(place.poem) if place.line in part.lines)
+        part = part_with(place)
         (scanned,), number = scan(engine, [part]), part.lines.index(place.line)
         said = scanned.scansion.lines[number]
         if said.metre and (used := said.readings[words.index(word)]) in word.readings:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from math import lcm
 from typing import TYPE_CHECKING, NamedTuple
 
+from syllabify_lsp.assist.places import Place
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.prosody.metre import WEIGHED_TOGETHER, Metre
@@ -37,6 +38,11 @@ def scan_parts(poem: Poem) -> Iterator[Poem]:
     for stanza in poem.stanza_slices:
         for start in range(stanza.start, stanza.stop, size):
             yield poem.part(slice(start, min(start + size, stanza.stop)))
+
+
+def part_with(place: Place) -> Poem:
+    """The part that is scanned together with a place's line."""
+    return next(part for part in scan_parts(place.poem) if place.line in part.lines)
 
 
 def scan(engine: Engine, poems: Sequence[Poem]) -> list["ScannedPoem"]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from syllabify_lsp.assist.places import Place
-from syllabify_lsp.assist.scans import ScansionCache, scan_parts
+from syllabify_lsp.assist.scans import ScansionCache, part_with, scan_parts
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
@@ -72,7 +72,7 @@ def rhyme_partners(place: Place, engine: Engine) -> list[Span]:
     """The word at the cursor and all that rhyme with it, at the ends of lines or inside them."""
     from syllabify_lsp.forms.rhymes import rhymes_of, rhyming_words
 
-    poem = next(part for part in scan_parts(place.poem) if place.line in part.lines)
+    poem = part_with(place)
     words = engine.phonemizer.read(poem.english)
     rhyming = rhyming_words(words, rhymes_of(poem, words, engine.prosody.rhymer))
     in_line = rhyming[poem.lines.index(place.line)]

@@ -19,7 +19,7 @@ TUNING_BOOK, TEST_BOOK = 995, 213  # Robert Service and Banjo Paterson
 BOOKS = (
     *(number for number in corpora.METRICAL_BOOKS if number != TEST_BOOK),
     *corpora.FREE_VERSE_BOOKS.values(),
-    *(136, 596, 941, 2620, 2621, 3026, 10607, 18338, 21700, 23972, 27424),
+    *(136, 596, 941, 2620, 2621, 3026, corpora.MOTHER_GOOSE, 18338, 21700, 23972, 27424),
 )
 WORDS = 32_000
 RHYME_REACH = 3  # lines

@@ -12,7 +12,6 @@ from trainer.corpora import Poem
 from trainer.stress.unlabelled import paragraphs_in
 
 SONNETEERS = ("Brooke", "Constable", "Daniel", "Lodge", "Sidney", "Smith", "Wordsworth")
-HYMNS = 13341
 SONNET_LINES = 14
 PENTAMETER = 10  # syllables
 
@@ -30,7 +29,7 @@ def sonnets_by_others() -> list[Poem]:
 
 def hymn_stanzas() -> list[Poem]:
     """Watts's, all of which are iambic."""
-    (book,) = corpora.books([HYMNS])
+    (book,) = corpora.books([corpora.WATTS_HYMNS])
     numbered = [it for it in corpora.paragraphs(book) if re.match(r"\d+ \W*[A-Z]", it[0])]
     return [[re.sub(r"^\d+ |[\[\]]", "", line) for line in it] for it in numbered]
 
