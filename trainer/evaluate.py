@@ -1,13 +1,14 @@
 """Measure what a user sees: findings, counts and quick fixes. Each part yields lines to print."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, quantiles
+from time import process_time
 
 from syllabify_lsp import count
-from syllabify_lsp.assist.fixes.rewording import rewordings
+from syllabify_lsp.assist.actions import plan_actions
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
@@ -19,6 +20,7 @@ from trainer.scoring import Options, share
 from trainer.words.sources import counts
 
 TRIALS = 5  # of each way to break a sonnet or a limerick
+BROKEN_LINES = 2000  # that are given fixes
 RULES = ("line-count", "metre", "rhyme")
 
 
@@ -119,29 +121,40 @@ def hinted_share(texts: Iterable[str], path: str) -> str:
 
 
 def fixes(options: Options) -> Iterator[str]:
+    """What an editor offers first, on the held-out half of the forum haiku and on natural slips."""
     poems, dictionary, engine = _forum_half(True), _dictionary(), Engine(Settings())
-    for name, broken in {
-        "Miscounted by their own writers": list(perturb.miscounted_haiku(poems, dictionary)),
-        "Broken": list(perturb.broken_haiku(poems, dictionary)),
-    }.items():
-        reported = [each for each in broken if "syllable-count" in broken_rules(each.poem, "haiku")]
-        offers = [(each, _reworded(each, engine)) for each in reported]
-        fixed = [(each, lines) for each, lines in offers if lines]
-        average = mean(len(lines) for _, lines in fixed)
-        yield f"{name}: {share(len(fixed), len(reported))} get a fix, {average:.1f} on average"
-        for (poem, row), lines in Random(options.seed).sample(fixed, min(options.show, len(fixed))):
-            yield f"  {' / '.join(poem[: row + 1])}  ->  {lines[0]}"
+    # Each poem as the broken ones are written, so that a fix can be compared with it.
+    plain = ([" ".join(perturb.plain_words(line)) for line in poem] for poem in poems)
+    sound = [poem for poem in plain if perturb.dictionary_counts(poem, dictionary) == HAIKU]
+    broken = list(perturb.broken_haiku(sound, dictionary))
+    restored: dict[str, list[bool]] = {"Lost a word": [], "Gained a stray word": []}
+    whole = {(*poem[:row], *poem[row + 1 :]): poem[row] for poem in sound for row in range(3)}
+    for poem, row in Random(options.seed).sample(broken, min(BROKEN_LINES, len(broken))):
+        line = whole[*poem[:row], *poem[row + 1 :]]
+        kind = "Lost a word" if len(poem[row]) < len(line) else "Gained a stray word"
+        restored[kind].append(_first_fix(Broken(poem, row), "haiku", engine) == line)
+    yield "| A haiku line that | The first fix restores it |\n|---|---|"
+    for kind, results in restored.items():
+        yield f"| {kind} | {share(sum(results), len(results))} |"
+
+    seconds = []
+    for form, *poem in corpora.slips():
+        start = process_time()
+        fixed = _first_fix(Broken(poem, 1), form, engine)
+        seconds.append(process_time() - start)
+        if len(seconds) <= options.show:
+            yield f"{poem[1]}  ->  {fixed or '(no fix)'}"
+    yield f"Natural slips, 95th percentile: {quantiles(seconds, n=20)[-1] * 1000:.0f} ms"
 
 
-def _reworded(broken: Broken, engine: Engine) -> Sequence[str]:
+def _first_fix(broken: Broken, form: str, engine: Engine) -> str | None:
+    """The faulty line, once the first action that changes the poem's words is taken."""
     poem, row = broken
-    (tally,) = engine.phonemizer.tally([poem[row]])
-    offered = rewordings(
-        poem[row],
-        lambda text: engine.phonemizer.tally([text])[0].allows(HAIKU[row]),
-        engine,
-        {HAIKU[row] - syllables for syllables in tally.possible},
-        poem[:row],
-        poem[row + 1] if row + 1 < len(poem) else "",
-    )
-    return [rewording.applied_to(poem[row]) for rewording in offered]
+    analysis = Analysis(engine, "\n".join(poem), "poem.txt", form=form)
+    for action in plan_actions(analysis, (row, 0), (row, 0), asked=False)():
+        if action.edits and not action.title.startswith(("Ignore", "Declare")):
+            rows = list(poem)
+            for (at, start, end), text in sorted(action.edits, reverse=True):
+                rows[at] = rows[at][:start] + text + rows[at][end:]
+            return rows[row]
+    return None

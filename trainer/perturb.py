@@ -27,7 +27,7 @@ def count_caught(broken: Sequence[Broken], form: str | None) -> int:
 
 def dictionary_counts(poem: Poem, dictionary: Mapping[str, int]) -> tuple[int, ...] | None:
     """Each line's syllables, unless the dictionary lacks a word. No code under test has a say."""
-    lines = list(map(_plain_words, poem))
+    lines = list(map(plain_words, poem))
     if any(word not in dictionary for line in lines for word in line):
         return None
     return tuple(sum(dictionary[word] for word in line) for line in lines)
@@ -36,27 +36,17 @@ def dictionary_counts(poem: Poem, dictionary: Mapping[str, int]) -> tuple[int, .
 def broken_haiku(poems: Sequence[Poem], dictionary: Mapping[str, int]) -> Iterator[Broken]:
     """Each poem that is 5-7-5 by the dictionary, a syllable out: every line in turn, both ways."""
     rng = Random(0)
-    words = (word for poem in poems for line in poem for word in _plain_words(line))
+    words = (word for poem in poems for line in poem for word in plain_words(line))
     short = [word for word in words if dictionary.get(word) == 1]
     for poem in poems:
         if dictionary_counts(poem, dictionary) != HAIKU:
             continue
-        for row, line in enumerate(map(_plain_words, poem)):
+        for row, line in enumerate(map(plain_words, poem)):
             place = rng.randint(0, len(line))
             yield _with_line(poem, row, [*line[:place], rng.choice(short), *line[place:]])
             if places := [i for i, word in enumerate(line) if dictionary[word] == 1]:
                 place = rng.choice(places)
                 yield _with_line(poem, row, line[:place] + line[place + 1 :])
-
-
-def miscounted_haiku(poems: Sequence[Poem], dictionary: Mapping[str, int]) -> Iterator[Broken]:
-    """Those whose own writers got just one line wrong."""
-    for poem in poems:
-        counts = dictionary_counts(poem, dictionary)
-        if counts and len(counts) == len(HAIKU):
-            wrong = [row for row, count in enumerate(counts) if count != HAIKU[row]]
-            if len(wrong) == 1:
-                yield Broken(poem, wrong[0])
 
 
 def vocabulary(poems: Sequence[Poem]) -> list[str]:
@@ -85,7 +75,7 @@ def _with_line(poem: Poem, row: int, words: Sequence[str]) -> Broken:
     return Broken([*poem[:row], " ".join(words), *poem[row + 1 :]], row)
 
 
-def _plain_words(line: str) -> list[str]:
+def plain_words(line: str) -> list[str]:
     return re.findall(r"\w+(?:'\w+)*", line.lower())
 
 

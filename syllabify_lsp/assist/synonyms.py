@@ -8,7 +8,6 @@ from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, is_prose, 
 from syllabify_lsp.assist.fixes.substitutions import contraction_candidates
 from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.models.language.model import Gap
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 from syllabify_lsp.speech.word_classes import CRUDE
@@ -63,10 +62,9 @@ def synonyms_in_line(
     candidates = [Candidate(n, n + 1, word, likeness[word]) for word in words]
     written = [as_rewording(line, tokens, it, engine.phonemizer) for it in candidates]
     readings = model.score_lines([it.applied_to(line) for it in written], above, below)
-    priors = model.evidence(words, Gap("")).prior.tolist()
     scores = {
-        word: closeness[word] + reading - _RARITY_FORGIVEN * prior
-        for word, reading, prior in zip(words, readings, priors, strict=True)
+        word: closeness[word] + reading - _RARITY_FORGIVEN * model.prior(word)
+        for word, reading in zip(words, readings, strict=True)
     }
     pairs = zip(_said(words, engine), written, strict=True)
     return sorted(pairs, key=lambda pair: -scores[pair[0].word])

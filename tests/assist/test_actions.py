@@ -61,6 +61,27 @@ def test_a_long_line_of_a_sonnet_is_mended():
     assert all(found(text, form="sonnet") == [] for text in fixes)
 
 
+@pytest.mark.parametrize(
+    ("line", "mended"),
+    [
+        (
+            "The priest was young and did not know his name at all,",
+            "The priest was young and did not know his name,",
+        ),
+        (
+            "The fishermen are standing on the cold and windy pier",
+            "The fishermen stand on the windy pier",
+        ),
+        ("She kept every letter that he had sent her", "She kept each letter that he had sent her"),
+    ],
+)
+def test_a_line_of_blank_verse_is_mended_and_no_word_is_left_dangling(line, mended):
+    poem = "We buried him on Tuesday in the rain.\n{}\nAnd no one had a word to say of it."
+    results = offered(poem.format(f"$0{line}"), "a.txt", "blank-verse", asked=False)
+    assert poem.format(mended) in results.values()
+    assert not any(title.startswith("Move") for title in results)
+
+
 def test_a_refrain_is_restored():
     changed = TRIOLET.replace("\nThe rain has come to stay", "\n$0We cannot go and play")
     assert offered(changed, form="triolet")["Repeat the refrain"] == TRIOLET

@@ -41,6 +41,13 @@ def reworded(line, change, above=()):
         ("she remembered him", -1, "she recalled him"),
         ("two oceans", -1, "two seas"),
         ("I am sure you are cold", -2, "I'm sure you're cold"),
+        ("I can hear the bells", -1, "I hear the bells"),
+        ("with shells and with seaweed", -1, "with shells and seaweed"),
+        ("the same page again and again", -3, "the same page again"),
+        ("he did not know my name at all", -2, "he did not know my name"),
+        ("the leaves fall of to the ground", -1, "the leaves fall to the ground"),
+        ("I want go home", 1, "I want to go home"),
+        ("at the end the day", 1, "at the end of the day"),
     ],
 )
 def test_the_first_fix(line, change, first):
@@ -79,6 +86,12 @@ def test_fixes_keep_the_grammar_and_the_manner_of_the_line(line, change, expecte
         ("not in doubt", 1, "not in the doubt"),
         ("are we going home", -1, "are going home"),
         ("still it prevails", 1, "still it still prevails"),
+        ("I do not want to go", -1, "I do want to go"),
+        ("smell of warm bread", 1, "an smell of warm bread"),
+        ("a stranger hums a song", 1, "a stranger and hums a song"),
+        ("I long to touch skin", 1, "I long to touch a skin"),
+        ("she opened the gate", -1, "she opened gate"),
+        ("completely full of jars", -1, "fully full of jars"),
     ],
 )
 def test_fixes_that_are_not_offered(line, change, unwanted):
@@ -88,6 +101,35 @@ def test_fixes_that_are_not_offered(line, change, unwanted):
 def test_nothing_is_put_between_a_line_and_one_that_runs_on_into_it():
     assert "the moon on ponds" in reworded("moon on ponds", 1, ["night falls"])
     assert "the moon on ponds" not in reworded("moon on ponds", 1, ["we watch the"])
+
+
+def test_a_word_before_i_has_a_capital_only_where_lines_do():
+    assert "And I wait for you" in reworded("I wait for you", 1, ["The ferry sounds"])
+    assert "and I wait for you" in reworded("I wait for you", 1, ["the ferry sounds"])
+
+
+def test_and_joins_two_clauses_but_does_not_break_into_one():
+    assert "and gulls answer back" in reworded("gulls answer back", 1, ["the ferry sounds"])
+    assert "and gulls answer back" not in reworded("gulls answer back", 1, ["we wait until"])
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("The silver and black branches", "The black and silver branches"),
+        ("Slowly I walked to Rome", "I slowly walked to Rome"),
+    ],
+)
+def test_words_change_places_where_only_the_stresses_are_wrong(line, expected):
+    fixes = rewordings(line, expected.__eq__, ENGINE, [0])
+    assert [fix.applied_to(line) for fix in fixes] == [expected]
+
+
+def test_the_smoother_of_two_lines_comes_first():
+    line = "I am sure you are cold"
+    for smooth in "I'm sure you are cold", "I am sure you're cold":
+        fixes = rewordings(line, bool, ENGINE, [-1], roughness=lambda it, to=smooth: 9 * (it != to))
+        assert fixes[0].applied_to(line) == smooth
 
 
 def test_a_title_says_what_changes():
@@ -117,3 +159,7 @@ def test_the_few_fixes_are_distinct_and_lie_within_the_line(line, change):
     for fix in fixes:
         assert 0 <= fix.start <= fix.end <= len(line)
         assert "  " not in fix.applied_to(line) or "  " in line
+
+
+def test_fixes_are_not_tried_in_a_line_without_words():
+    assert offered("— … —", 1) == []

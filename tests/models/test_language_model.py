@@ -28,6 +28,8 @@ def test_a_word_is_scored_by_both_sides_of_its_gap(gap, apt, inapt):
     first, second = MODEL.score_words([apt, inapt], gap)
     assert first > second + 1
     assert apt in MODEL.likeliest(gap, 30)
+    line = f"{gap.before} {gap.after}"
+    assert apt in MODEL.likeliest_along(line, [0, len(gap.before)], (), 30)[1]
 
 
 @pytest.mark.parametrize("score", [MODEL.score_lines, MODEL.skim_lines])

@@ -60,7 +60,6 @@ def test_only_right_haiku_are_broken_and_each_by_one_syllable(dictionary):
         [6, 7, 5], [4, 7, 5], [5, 8, 5], [5, 6, 5], [5, 7, 6], [5, 7, 4],
     ]  # fmt: skip
     assert [row for _, row in broken] == [0, 0, 1, 1, 2, 2]
-    assert list(perturb.miscounted_haiku([RIGHT, WRONG, RIGHT[:2]], dictionary)) == [(WRONG, 1)]
 
 
 @pytest.mark.parametrize(
@@ -86,8 +85,10 @@ def test_each_half_of_the_forum_has_its_row(forum, monkeypatch):
 def test_fixes_are_counted_and_shown(forum, monkeypatch):
     forum.write_text("\n".join(map(" / ".join, [RIGHT, WRONG])))
     monkeypatch.setattr(corpora, "is_held_out", lambda poem: True)
-    summary, sample, *_ = evaluate.fixes(Options(show=1))
-    assert "100.0% of 1 get a fix" in summary
+    slip = ["haiku", RIGHT[0], "I am sure that you are cold now", RIGHT[2]]
+    monkeypatch.setattr(corpora, "slips", lambda: [slip, slip])
+    _, lost, gained, sample, timing = evaluate.fixes(Options(show=1))
+    assert "Lost a word" in lost and gained.endswith("of 3 |") and timing.endswith(" ms")
     assert count(sample.partition("->")[2])[0].count == 7
 
 

@@ -96,6 +96,8 @@ def _with_determiner(word: str, tokens: Sequence[TaggedWord], n: int, before: Ta
     head, opens = head_noun(tokens, n), tokens[n].opens
     if needs_noun(before) or before.chance("determiner") > 0.5 or (head and head.name):
         return 0.0
+    if before.word == "and" and n > 1 and tokens[n - 2].chance("adjective") > 0.5:
+        return 0.0
     if head is None or (not opens and before.chance("adjective noun object") > 0.5):
         return NEEDED if word in ARTICLES and tokens[n].chance(NOMINAL) > 0.3 else 0.0
     if word == "the":

@@ -104,7 +104,10 @@ def _without_modifier(before: TaggedWord, token: TaggedWord, after: TaggedWord) 
     ):
         if word in FILLERS:
             return OPTIONAL
-        return DESCRIPTIVE if word.endswith("ly") else DOUBTFUL if word in PARTICLES else NEEDED
+        is_afterthought = token.closes and before.chance("noun nouns") > 0.5
+        if word.endswith("ly") or (is_afterthought and word not in PARTICLES):
+            return DESCRIPTIVE
+        return DOUBTFUL if word in PARTICLES else NEEDED
     if before.word == "and" and after is not PAUSE:
         return NEEDED
     if token.chance("adjective") * after.chance(NOMINAL) > 0.5:
@@ -115,10 +118,9 @@ def _without_modifier(before: TaggedWord, token: TaggedWord, after: TaggedWord) 
 
 def _dropping_phrases(tokens: Sequence[TaggedWord], n: int) -> Iterator[Candidate]:
     before, first, second = tokens[n - 1 : n + 2]
-    if f"{first.word} {second.word}" in FILLER_PHRASES and second.closes:
+    is_filler = f"{first.word} {second.word}" in FILLER_PHRASES and second.closes
+    if is_filler or (first.word == "and" and second.word == before.word):
         yield Candidate(n, n + 2, "", OPTIONAL)
-    elif first.word == "and" and second.word == before.word:
-        yield Candidate(n, n + 2, "", DESCRIPTIVE)
     elif first.word in ("that", "which", "who") and second.chance("be") > 0.5 and not second.closes:
         yield Candidate(n, n + 2, "", OPTIONAL * tokens[n + 2].chance("ing participle preposition"))
     elif second.word == "and" and not second.closes:

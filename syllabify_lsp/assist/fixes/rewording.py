@@ -5,7 +5,7 @@ finds the line, and by how much of its sense they keep.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -25,16 +25,16 @@ from syllabify_lsp.assist.fixes.word_order import moving_candidates
 from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.language import vocabulary
-from syllabify_lsp.models.language.model import Gap, LanguageModel
+from syllabify_lsp.models.language.model import LanguageModel
 from syllabify_lsp.speech.word_classes import CRUDE
 
 LineScorer = Callable[[Sequence[str]], list[float]]
 
 MOST_OFFERED = 4
 _MOST_FOR_A_GAP = 16
-_MOST_JUDGED = 60  # by the checker
-_MOST_SCORED = 24  # by the network
-_MOST_PAIRED = 16
+_MOST_JUDGED = 40  # by the checker
+_MOST_SCORED = 20  # by the network
+_MOST_PAIRED = 6  # of each length
 
 
 class _Kind(NamedTuple):
@@ -47,13 +47,14 @@ class _Kind(NamedTuple):
 
 # These were set on the forum haiku's development half, and on slips written for the purpose.
 _SENSES = (0.0, 0.1, 0.3, 0.55, 0.8, 1.0)
-_ADDING = _Kind(1.0, 1.0, (5.0, 2.0, 0.0, -2.0, -2.0, -2.0))
-_DROPPING = _Kind(0.0, 4.0, (3.5, 1.8, -1.5, -6.0, -6.0, -6.0))
-_SWAPPING = _Kind(-3.5, 11.0, (9.0, 9.0, 0.0, -2.5, -6.0, -9.0))
+_ADDING = _Kind(1.0, 1.0, (4.0, 2.0, 0.0, -2.0, -2.0, -2.0))
+_DROPPING = _Kind(2.5, 1.0, (2.0, 0.8, -1.5, -6.0, -9.0, -9.0))
+_SWAPPING = _Kind(-4.0, 11.0, (9.0, 9.0, 0.0, -2.5, -6.0, -9.0))
 _APT_WORD = 5.0  # about what it costs to add one
 _AT_EDGE, _REPEAT = 0.5, 0.8  # taken from a word added at either end, and one that is there already
 _RARITY_FORGIVEN = 0.5  # of a synonym's
 _SECOND_CHANGE = 5.0
+_SKIMMING_ERROR = 4.0  # by which the counts alone may misjudge a gain
 _ROUGHNESS_WEIGHT = 0.8
 _FARTHEST_BEHIND = 4.0  # the best
 
@@ -106,16 +107,17 @@ def rewordings(
 
     skim = partial(model.skim_lines, above=above)
     read = partial(model.score_lines, above=above, below=below)
-    options = _options(line, above, engine, change)
-    mild = [it for it in options if it.sense >= DOUBTFUL and (it.change or 0 in change)]
+    skimmed = ranked(_options(line, above, engine, change), skim)
+    hopeful = [it for it in skimmed if it.gain >= it.option.least_gain - _SKIMMING_ERROR]
     # Each of two changes must read well alone, or the better would carry the worse.
-    likeliest = [it.option for it in ranked(mild, skim)[:_MOST_PAIRED]]
-    halves = [it.option for it in ranked(likeliest, read) if it.reads_well]
-    options += _paired([it for it in halves if not fits(it.rewording.applied_to(line))], line)
+    mild = [it.option for it in hopeful if it.option.sense >= DOUBTFUL and it.reads_well]
+    halves = _halves(mild, change, lambda it: fits(it.applied_to(line)))
+    pairs = ranked(list(_paired(halves, line, change)), skim)
 
     by_result: dict[str, _Option] = {}
-    for _, option in ranked([it for it in options if it.change in change], skim):
-        by_result.setdefault(option.rewording.applied_to(line), option)
+    for _, option in sorted(hopeful + pairs, key=lambda it: -it.score):
+        if option.change in change:
+            by_result.setdefault(option.rewording.applied_to(line), option)
     by_result.pop(line, None)
     passing = (
         it._replace(bonus=it.bonus - _ROUGHNESS_WEIGHT * roughness(text))
@@ -135,15 +137,15 @@ def _options(
     if not tokens:
         return []
     candidates = list(_candidates(line, tokens, above, engine, change))
-    written = [as_rewording(line, tokens, it, engine.phonemizer) for it in candidates]
+    capitals = not any(it[:1].islower() for it in above)
+    written = [as_rewording(line, tokens, it, engine.phonemizer, capitals) for it in candidates]
     results = [rewording.applied_to(line) for rewording in written]
     old, *news = engine.phonemizer.tally([line, *results])
     words = [Counter(vocabulary.tokens(text)) for text in (line, *results)]
-    priors = _priors(set[str]().union(*words), engine.language_model)
     options = []
     for candidate, rewording, new, after in zip(candidates, written, news, words[1:], strict=True):
         kind = _kind_of(candidate)
-        credit = _credit(kind, words[0], after, priors)
+        credit = _credit(kind, words[0], after, engine.language_model)
         if kind is _ADDING and (candidate.first == 0 or candidate.end == len(tokens)):
             credit -= _AT_EDGE
         least = float(np.interp(candidate.sense, _SENSES, kind.least_gains)) - credit
@@ -158,15 +160,15 @@ def _kind_of(candidate: Candidate) -> _Kind:
     return _SWAPPING if candidate.words else _DROPPING
 
 
-def _credit(kind: _Kind, old: Counter[str], new: Counter[str], priors: dict[str, float]) -> float:
+def _credit(kind: _Kind, old: Counter[str], new: Counter[str], model: LanguageModel) -> float:
     """Added to the model's gain: a line is no better for having fewer or commoner words."""
     added, removed = list((new - old).elements()), list((old - new).elements())
     if kind is _ADDING:
         return _APT_WORD - _REPEAT if old.keys() & added else _APT_WORD
     if kind is _DROPPING:
-        return sum(priors[word] for word in removed)
+        return sum(model.prior(word) for word in removed)
     if len(added) == len(removed) == 1:
-        return _RARITY_FORGIVEN * (priors[removed[0]] - priors[added[0]])
+        return _RARITY_FORGIVEN * (model.prior(removed[0]) - model.prior(added[0]))
     return 0.0
 
 
@@ -184,33 +186,42 @@ def _candidates(
     yield from dropping_candidates(tokens, preceding)
     if max(change) >= 0:
         offsets = [*(token.start for token in tokens), tokens[-1].end]
-        likely = [_likely_words(Gap(line[:at], line[at:], above), engine, change) for at in offsets]
+        found = engine.language_model.likeliest_along(line, offsets, above, 6 * _MOST_FOR_A_GAP)
+        likely = [_useful_words(words, engine, change) for words in found]
         yield from adding_candidates(tokens, preceding, likely, thesaurus)
     if 0 in change:
         yield from moving_candidates(line, tokens)
 
 
-def _likely_words(gap: Gap, engine: Engine, change: Collection[int]) -> list[str]:
+def _useful_words(words: list[str], engine: Engine, change: Collection[int]) -> list[str]:
     """Those of a length that could help."""
-    words = engine.language_model.likeliest(gap, 6 * _MOST_FOR_A_GAP)
     words = [word for word in words if (len(word) > 1 or word in "ai") and word not in CRUDE]
     counts = engine.phonemizer.lexicon.counts
     useful = (word for word in words if not set(change).isdisjoint(counts(word)[:1]))
     return [*islice(useful, _MOST_FOR_A_GAP), *words[:3]]
 
 
-def _priors(words: Collection[str], model: LanguageModel) -> dict[str, float]:
-    listed = list(words)
-    return dict(zip(listed, model.evidence(listed, Gap("")).prior.tolist(), strict=True))
+def _halves(
+    options: Sequence[_Option], change: Collection[int], is_enough: Callable[[Rewording], bool]
+) -> Iterator[_Option]:
+    """The first few of each length that do not fix the line alone."""
+    taken: Counter[int] = Counter()
+    for option in options:
+        if taken[option.change] < _MOST_PAIRED:
+            taken[option.change] += 1
+            if option.change not in change or not is_enough(option.rewording):
+                yield option
 
 
-def _paired(options: Sequence[_Option], line: str) -> Iterator[_Option]:
+def _paired(options: Iterable[_Option], line: str, change: Collection[int]) -> Iterator[_Option]:
     """Two at once, for a line that no one change fixes well."""
     for pair in combinations(options, 2):
         first, second = sorted(pair)
         left, right = first.rewording, second.rewording
         between = line[left.end : right.start]
-        if left.end <= right.start and between.strip():
+        pull_together = first.change * second.change > 0 or 0 in change  # or shift the stresses
+        is_enough = pull_together and first.change + second.change in change
+        if is_enough and left.end <= right.start and between.strip():
             title = f"{left.title}; {right.title[0].lower()}{right.title[1:]}"
             yield _Option(
                 Rewording(left.start, right.end, left.text + between + right.text, title),

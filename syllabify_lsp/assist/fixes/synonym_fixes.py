@@ -6,6 +6,7 @@ from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.word_fixes import neighbours
 from syllabify_lsp.assist.places import Change, Fix, Place, word_at
 from syllabify_lsp.assist.rhyming.search import has_stress
+from syllabify_lsp.assist.synonyms import synonyms_in_line
 from syllabify_lsp.engine.engine import Engine
 
 # By the syllables that a word adds: how many are listed, and what is said of them.
@@ -16,8 +17,6 @@ _MOST_TRIED = 6  # of each length, since markup that forbids one word forbids mo
 
 def listed_synonyms(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     """Those that keep the count and the stress of the word at the cursor, then the others."""
-    from syllabify_lsp.assist.synonyms import synonyms_in_line  # it brings NumPy
-
     line = place.line
     (words,) = engine.phonemizer.read([line.text])
     old = word_at(words, place.offset)

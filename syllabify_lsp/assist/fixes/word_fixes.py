@@ -6,6 +6,7 @@ from functools import cache
 
 from syllabify_lsp.assist.fixes.grammar import needs_noun, tag_line
 from syllabify_lsp.assist.fixes.line_breaks import moves
+from syllabify_lsp.assist.fixes.rewording import rewordings
 from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.writing import Rewording
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place
@@ -23,8 +24,6 @@ _LINES_ABOVE = 3  # that the language model reads
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     """The ways to fix a line that is too long, too short or out of step."""
-    from syllabify_lsp.assist.fixes.rewording import rewordings  # it brings NumPy
-
     poem, number, line = place.poem, place.number, place.line
     before = faults_with(poem, {}, engine)
     faulty = {at for rule, at in before if rule in FIXED_BY_WORDS}

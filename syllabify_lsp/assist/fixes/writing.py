@@ -21,13 +21,18 @@ class Rewording(NamedTuple):
 
 
 def as_rewording(
-    line: str, tokens: Sequence[TaggedWord], candidate: Candidate, phonemizer: Phonemizer
+    line: str,
+    tokens: Sequence[TaggedWord],
+    candidate: Candidate,
+    phonemizer: Phonemizer,
+    capitals: bool = True,
 ) -> Rewording:
+    """`capitals` says whether lines open with one, which a line that opens with "I" can't show."""
     if candidate.first == candidate.end:
         token, words = tokens[candidate.first], candidate.words
         if words in ("a", "an"):
             words = article_for(line[token.start :], phonemizer)
-        rewording = _added(line, token, words)
+        rewording = _added(line, token, words, capitals)
     elif candidate.words:
         rewording = _changed(line, tokens[candidate.first : candidate.end], candidate.words)
     else:
@@ -42,11 +47,11 @@ def article_for(text: str, phonemizer: Phonemizer) -> str:
     return "an" if words and words[0].readings[0].phonemes.startswith(tuple("AEIOU")) else "a"
 
 
-def _added(line: str, token: TaggedWord, words: str) -> Rewording:
+def _added(line: str, token: TaggedWord, words: str, capitals: bool) -> Rewording:
     here = line[token.start : token.end]
     first = not any(map(str.isalpha, line[: token.start]))
     starts_sentence = token.opens and here[0].isupper()
-    text = _cased(line, words, starts_sentence and (first or not token.name))
+    text = _cased(line, words, starts_sentence and ((first and capitals) or not token.name))
     title = f"Add “{text}” before “{here}”"
     if starts_sentence and not (token.name or here[1:].isupper() or _all_capitals(line)):
         return Rewording(token.start, token.end, f"{text} {here[0].lower()}{here[1:]}", title)

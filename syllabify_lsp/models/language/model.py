@@ -19,6 +19,7 @@ ONE_UNKNOWN = 1e-4  # a word's share of all those that the vocabulary lacks
 _LEAD = 28  # tokens of the lines above that are read
 _FOLLOWING = 2  # tokens of the line below
 _COMMON = 8000  # words that may fill a gap
+_SHORTLIST = 1000  # of those, by the network alone
 _LINES_AT_ONCE = 24
 _NEVER_COUNTED = 1e-12
 
@@ -55,6 +56,11 @@ class LanguageModel:
         (number,) = self._ids([word])
         return 0.0 if number == UNKNOWN else float(self._words["priors"][number])
 
+    def prior(self, word: str) -> float:
+        """Its log probability anywhere."""
+        (number,) = self._ids([word])
+        return float(np.log(self._words["priors"][number] * _own_share(number)))
+
     def modernity(self, words: Sequence[str]) -> Array:
         """The log of how much commoner each is today than in old verse: "phone" 5, "thee" -5."""
         return self._words["modernity"][self._ids(words)].astype(np.float32)
@@ -65,9 +71,23 @@ class LanguageModel:
 
     def likeliest(self, gap: Gap, count: int) -> list[str]:
         """Common words for a gap, in lower case, the likeliest first."""
+        return self._likeliest(np.arange(len(MARKS), _COMMON), gap, count)
+
+    def likeliest_along(
+        self, line: str, offsets: Sequence[int], above: Sequence[str], count: int
+    ) -> list[list[str]]:
+        """The same for gaps at rising offsets in one line, which the network reads only once."""
+        lead = self._lead(above)
+        rows = [[*lead, *self._ids_before(line[:at])] for at in offsets]
+        found = self._states(rows[-1], list(range(-1, len(rows[-1]) - 1)))
+        found = found[[min(len(row), len(found)) - 1 for row in rows]]
         ids = np.arange(len(MARKS), _COMMON)
-        best = np.argsort(-_combined(self._evidence(ids, gap)))[:count]
-        return [self._vocabulary.words[number] for number in ids[best]]
+        logits = found @ self._vectors_of(ids).T + self._vectors["bias"][ids]
+        shortlists = ids[np.sort(np.argpartition(-logits, _SHORTLIST)[:, :_SHORTLIST])]
+        return [
+            self._likeliest(shortlist, Gap(line[:at], line[at:], above), count, state)
+            for shortlist, at, state in zip(shortlists, offsets, found, strict=True)
+        ]
 
     def evidence(self, words: Sequence[str], gap: Gap) -> Evidence:
         return self._evidence(self._ids(words), gap)
@@ -125,12 +145,20 @@ class LanguageModel:
     def _lead(self, above: Sequence[str]) -> list[int]:
         return [BREAK, *self._vocabulary.passage(above[-4:])][-_LEAD:]
 
-    def _evidence(self, ids: Array, gap: Gap) -> Evidence:
-        # With a word in the gap, the marks beside it are inside the line, and are kept.
-        before = self._vocabulary.ids(f"{gap.before} a")[:-1]
+    def _ids_before(self, text: str) -> list[int]:
+        """With a word in the gap, the marks beside it are inside the line, and are kept."""
+        return self._vocabulary.ids(f"{text} a")[:-1]
+
+    def _likeliest(self, ids: Array, gap: Gap, count: int, state: Array | None = None) -> list[str]:
+        best = np.argsort(-_combined(self._evidence(ids, gap, state)))[:count]
+        return [self._vocabulary.words[number] for number in ids[best]]
+
+    def _evidence(self, ids: Array, gap: Gap, state: Array | None = None) -> Evidence:
+        before = self._ids_before(gap.before)
         after = [*self._vocabulary.ids(f"a {gap.after}")[1:], BREAK]
         lead = [*self._lead(gap.above), *before][-REACH:]
-        state = self._states(lead, list(range(-1, len(lead) - 1)))[-1]
+        if state is None:
+            state = self._states(lead, list(range(-1, len(lead) - 1)))[-1]
         trigrams, own = self._trigrams, np.log(_own_share(ids))
         following = trigrams.after_two(lead[-1], ids, after[0])
         if len(after) > 1:
