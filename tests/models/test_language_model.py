@@ -25,9 +25,9 @@ MODEL = LanguageModel()
     ],
 )
 def test_a_word_is_scored_by_both_sides_of_its_gap(gap, apt, inapt):
-    first, second = MODEL.score_words([apt, inapt], gap)
-    assert first > second + 1
-    assert apt in MODEL.likeliest(gap, 30)
+    likeliest = MODEL.likeliest(gap, 30)
+    assert apt in likeliest
+    assert inapt not in likeliest[: likeliest.index(apt)]
     line = f"{gap.before} {gap.after}"
     assert apt in MODEL.likeliest_along(line, [0, len(gap.before)], (), 30)[1]
 
@@ -48,7 +48,7 @@ def test_a_line_has_the_same_score_in_any_batch(score):
 
 def test_the_line_above_counts():
     at_sea, indoors = (
-        MODEL.score_words(["waves", "stairs"], Gap("and down the", above=[above]))
+        MODEL.evidence(["waves", "stairs"], Gap("and down the", above=[above])).network
         for above in (
             "The ship sailed out upon the stormy sea",
             "She left her room and shut the door",

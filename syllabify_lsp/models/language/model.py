@@ -65,10 +65,6 @@ class LanguageModel:
         """The log of how much commoner each is today than in old verse: "phone" 5, "thee" -5."""
         return self._words["modernity"][self._ids(words)].astype(np.float32)
 
-    def score_words(self, words: Sequence[str], gap: Gap) -> list[float]:
-        """Each word with the two after it. A thousand words cost little more than one."""
-        return list(_combined(self.evidence(words, gap)).tolist())
-
     def likeliest(self, gap: Gap, count: int) -> list[str]:
         """Common words for a gap, in lower case, the likeliest first."""
         return self._likeliest(np.arange(len(MARKS), _COMMON), gap, count)
