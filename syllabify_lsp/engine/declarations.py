@@ -30,7 +30,7 @@ class Declaration(NamedTuple):
 
 
 class Declarations:
-    def __init__(self, document: Document, forms: Forms, default: str) -> None:
+    def __init__(self, document: Document, forms: Forms, default: str, signs: SongSigns) -> None:
         self._document = document
         self._forms = forms
         self._default = default
@@ -41,7 +41,7 @@ class Declarations:
         self._new_strictness = self._strictness_marks(document.blocks)
         self._keys = self._read_front_matter()
         self._file_form = self._find_file_form()
-        self._signs = SongSigns(document)
+        self._signs = signs
 
     def form_at(self, index: int) -> str:
         name = self._declared_at(index)

@@ -23,6 +23,10 @@ class HaikuCensus:
             return None
         return tercet_in(self._tallies.counted(block), self._haiku, self._tallies.phonemizer)
 
+    def resembles_haiku(self, block: Block) -> bool:
+        tercet = self.tercet(block)
+        return tercet is not None and likeness(tercet, self._haiku) >= Likeness.ONE_WRONG_LINE
+
     def is_haiku(self, tercet: Poem, *, alone: bool) -> bool:
         like = likeness(tercet, self._haiku)
         if like == Likeness.MEMO:

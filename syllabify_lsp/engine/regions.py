@@ -10,6 +10,7 @@ from operator import attrgetter
 from syllabify_lsp.core import Finding, Tally
 from syllabify_lsp.engine.declarations import Declarations
 from syllabify_lsp.engine.haiku_census import HaikuCensus
+from syllabify_lsp.engine.song_signs import SongSigns
 from syllabify_lsp.engine.tallies import Tallies
 from syllabify_lsp.forms.catalogue import Forms
 from syllabify_lsp.forms.form import AUTO, Form
@@ -59,11 +60,12 @@ class Regions:
     def __init__(
         self, document: Document, tallies: Tallies, forms: Forms, default_form: str
     ) -> None:
-        self.declarations = Declarations(document, forms, default_form)
         self._document = document
         self._tallies = tallies
         self._forms = forms
         self._census = HaikuCensus(document, tallies, forms["haiku"])
+        signs = SongSigns(document, self._census)
+        self.declarations = Declarations(document, forms, default_form, signs)
         self._found: list[Region | None] = [None] * len(document.blocks)
         self._set_aside: dict[Block, Region] = {}  # by the last edit, each under its first block
         self._has_long_song = False

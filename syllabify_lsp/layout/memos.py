@@ -27,9 +27,9 @@ _ADDRESS = r"""(?x)
   | \b[A-Z]{2}\ \d{5}\b | \b[A-Z]{1,2}\d\w?\ \d[A-Z]{2}\b
   | \d{3}[-.\ ]\d{4} | \w@\w+\.\w | :// | \bwww\.
 """
-_GREETING_OR_SIGN_OFF = r"""(?xi)
-    (?:dear|hi|hello|hey) \ (?:(?-i:[A-Z])\S*\ ?|all|team|everyone|both|there){1,3} [,:!]
-  | .* \b(?:regards|sincerely|faithfully|(?:best|good|warm(?:est)?)\ wishes)\b .{0,15}
+_GREETING = r"(?i)(?:dear|hi|hello|hey) (?:(?-i:[A-Z])\S* ?|all|team|everyone|both|there){1,3}[,:!]"
+_SIGN_OFF = r"""(?xi)
+    .* \b(?:regards|sincerely|faithfully|(?:best|good|warm(?:est)?)\ wishes)\b .{0,15}
   | (?:.*\ )? (?:thanks|thank\ you|cheers|yours|gratitude) \b.{0,20},
   | (?:(?:with\ |lots\ of\ |much\ |all\ my\ )*love|(?:all\ the\ (?:very\ )?)?best|warmly
         |take\ care|(?:see\ you|talk|speak)\ \w+(?:\ \w+)?) ,
@@ -48,8 +48,12 @@ def memo_score(lines: Sequence[Line]) -> int:
     return score
 
 
+def is_greeting(text: str) -> bool:
+    return bool(re.fullmatch(_GREETING, text))
+
+
 def _line_score(text: str) -> int:
-    if re.search(_ADDRESS, text) or re.fullmatch(_GREETING_OR_SIGN_OFF, text):
+    if re.search(_ADDRESS, text) or is_greeting(text) or re.fullmatch(_SIGN_OFF, text):
         return 2 * MEMO
     words = plain_words(text)
     score = 2 * len(NOTE_WORDS.intersection(words))

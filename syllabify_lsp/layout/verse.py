@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from syllabify_lsp.layout.labels import header_size, is_label, is_remark, is_title
-from syllabify_lsp.layout.memos import MEMO, memo_score
+from syllabify_lsp.layout.memos import MEMO, is_greeting, memo_score
 from syllabify_lsp.markup.lines import Block, Line
 
 _SAMPLE = 24  # lines, which show what a longer block is
@@ -76,6 +76,8 @@ def _lone_weight(line: Line, block: Block, size: int) -> float:
         return -1
     if len(line.text) > _LONG_LINE:
         return -size
+    if is_greeting(line.text):  # what follows is a letter, unless it is plainly verse
+        return -2
     if _is_heading(line.text):
         return 0
     if is_remark([line]) or line.text.endswith(":"):

@@ -24,7 +24,7 @@ _TIMES = r"(?:[x×] ?\d\d?|\d\d?[x×]|(?<=\()[a-z\d ]{1,20}\))"  # or a hint suc
 _ROW = rf"{_BAR}*+(?:{_PLAYED}[\]:]{_BAR}*+)?(?:{_CHORD}(?:{_BAR}++|$))++(?:{_TIMES}{_BAR}*+)?"
 _TABLATURE = r"[A-Ga-g][#b]? ?[|:][-\d|hpbrxsv/\\~()*^. ]*--[-\d|hpbrxsv/\\~()*^. ]*"
 _SETUP = r"(?i:capo:? (?:on )?(?:fret )?\d\d?(?:st|nd|rd|th)?(?: fret)?|tuning:[A-G#\W]+)"
-_WORDS = r"\W*(?:Am?|A[ ,-]+B[ ,-]+C(?:[ ,-]+[D-G])*|(?:[A-G][.,] ?)+)\W*"
+_WORDS = r"\W*(?:Am?(?: \(1)?|A[ ,-]+B[ ,-]+C(?:[ ,-]+[D-G])*|(?:[A-G][.,] ?)+)\W*"
 _MAY_BE_INLINE = r"\[\(?[A-GN]"
 # A quick test, since most rows of most texts fail it. A chord's letters spell few words.
 _MAY_BE_CHORDS = (

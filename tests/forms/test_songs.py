@@ -98,6 +98,40 @@ def test_other_text_is_not_taken_for_a_song(text):
     assert analyse(text, "a.md").poems()[-1].form.name == "haiku"
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Bridge\n\n", "Chorus\n\n"),
+        ("## Dawn\n\n", "## Chorus\n\n"),
+        ("Verse 1\n", "Verse 2\n"),
+        ("A\n", "B\n"),
+    ],
+)
+def test_the_titles_of_haiku_make_no_song(first, second):
+    found = check(f"{first}{GOOD}\n\n{second}{WRONG}", path="a.md")
+    assert [it.rule for it in found] == ["syllable-count"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Verse 1\n\nThe writer opens with a greeting to the church.\n\n"
+        "## Verse 2\n\nHe then turns to the matter of the collection.\nIt was a sore point.",
+        "Verse 3: Here he turns to the matter of the collection.",
+        f"ANNA:\n{FIRST}\n\nCHORUS:\n{CHORUS}\n\nOLD MAN:\n{SECOND}",
+    ],
+)
+def test_a_commentary_or_a_play_is_no_song(text):
+    assert not any(poem.is_song for poem in analyse(text, "a.md").poems())
+
+
+def test_a_label_follows_an_edit_of_the_words_below_it():
+    analysis = analyse("\n\n".join(["Chorus", "carry me home", *[FIRST] * 12]))
+    assert analysis.poems()[-1].is_song
+    analysis.replace(2, 3, ["The writer opens with a greeting to the church."])
+    assert not analysis.poems()[-1].is_song
+
+
 def test_one_chorus_makes_no_song_of_a_book():
     book = "\n\n".join([FIRST] * 40 + [f"CHORUS\n{CHORUS}"])
     assert [poem.form for poem in analyse(book).poems()] == [None]
