@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from syllabify_lsp.core import NOT_ENGLISH, SILENT, Tally
 from syllabify_lsp.forms.form import Form
@@ -25,18 +26,27 @@ from syllabify_lsp.speech.phonemizer import Phonemizer
 
 _GIVEN_COUNT = r"[(\[](\d\d?)(?: syllables?)?[)\]]$"
 _WIDE = 72  # characters; lines of rap may be as long as this, but hold no sentences
+_FEWEST_SPACED = 4  # lines that show a sheet to be double-spaced
 
 
 def find_song(
     blocks: Sequence[Stanza], form: Form, phonemizer: Phonemizer, above: Sequence[SungStanza] = ()
 ) -> tuple[list[Poem], list[SungStanza]]:
     """The song, if there is one, and the stanzas that set its tunes. `above` are earlier ones."""
-    stanzas = list(_sung_stanzas(blocks, form, phonemizer))
+    stanzas = list(_sung_stanzas(_single_spaced(blocks), form, phonemizer))
     sung, sections, counterparts, models = matched(stanzas, above, exact=form.exact)
     if not sung:
         return [], models
     song = poem_of(sung, form, stanzas[0].title)
     return [song._replace(sections=sections, counterparts=counterparts)], models
+
+
+def _single_spaced(blocks: Sequence[Stanza]) -> Sequence[Stanza]:
+    """Where every line has a paragraph, only labels and prose part the stanzas."""
+    lines = [pair for block in blocks for pair in block]
+    if len(lines) < _FEWEST_SPACED or any(len(block) > 1 for block in blocks):
+        return blocks
+    return [list(run) for _, run in groupby(lines, lambda pair: len(pair[0].text) > _WIDE)]
 
 
 def _sung_stanzas(

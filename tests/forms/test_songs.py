@@ -55,6 +55,7 @@ SHEETS = {
     "numbers": ("a.txt", labelled("1. ", "Chorus:\n", "2. ")),
     "only the chorus": ("a.txt", labelled("", "Chorus:\n", "") + "\n\nRepeat chorus"),
     "no blank lines": ("a.txt", SHEET.replace("\n\n", "\n")),
+    "double-spaced": ("a.txt", SHEET.replace("\n\n", "\n").replace("\n", "\n\n")),
     "wide gaps": ("a.txt", SHEET.replace("\n\n", "\n\n\n")),
     "headings": ("a.md", "# Ferry\n\n" + labelled("## Verse 1\n\n", "## Chorus\n", "## Verse 2\n")),
     "bold": ("a.md", labelled("**Verse 1**\n", "**Chorus**\n", "**Verse 2**\n")),
@@ -135,6 +136,15 @@ def test_a_label_follows_an_edit_of_the_words_below_it():
 def test_one_chorus_makes_no_song_of_a_book():
     book = "\n\n".join([FIRST] * 40 + [f"CHORUS\n{CHORUS}"])
     assert [poem.form for poem in analyse(book).poems()] == [None]
+
+
+def test_the_lines_of_a_double_spaced_verse_are_not_held_to_each_other():
+    assert faults(FIRST.replace("\n", "\n\n")) == []
+
+
+def test_a_letter_has_no_counts_but_an_epistle_in_verse_has():
+    assert hints("Dear Anna,\n\nthank you for the") == []
+    assert hints(f"Dear Anna,\n\n{FIRST}") == ["8", "6", "8", "6"]
 
 
 def test_a_declared_form_is_kept():

@@ -89,6 +89,7 @@ def test_a_sheet_is_a_song_unless_told_otherwise(path):
         ("Capo 2\nTuning: D A D G A D\nAm7 - D (hold)\nCapo in hand", ["Capo in hand"]),
         ("I\nAm\nA\ncloud", ["I", "Am", "A", "cloud"]),
         ("Am I\nA Bad Egg\nA B C D E\nBe\nAdd", ["Am I", "A Bad Egg", "A B C D E", "Be", "Add"]),
+        ("A (1)\nbird (1)", ["A (1)", "bird (1)"]),
         ("B", ["B"]),
     ],
 )
