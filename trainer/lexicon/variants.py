@@ -13,6 +13,7 @@ _NO_VOWEL = "(?! [AEIOU])"
 _AFTER_LE = "[bcdfgkpstz]l(ing|er|est|ist)s?$|(bb|udd|gg|zz|^ting|ink|park|rumb)ly$"
 _LOST_BEFORE_R = rf"^([^0-2]*1(?: [^0-2 ]+)* (?:{_OBSTRUENT}|M|N|L)) R(?= [A-Z]+0)"
 _CLOTH_SPELLING = "o(g|ng|nk|f|ugh|th|s|n(e|s|$))"
+_LIKE_FALL = "[^aeiou]*(?:in|re|be)?[^aeiou]+al[lk](?:ing|e[dnr]|ers|est|s|'s)?"
 _CLOTH_SOUND = r"A[AO]([12])(?= (?:G|NG|F|TH|S|SH|N(?: Z)?$)\b(?!.*[12]))"
 
 
@@ -88,10 +89,13 @@ def with_variants(word: str, listed: list[str]) -> list[str]:
 def with_cloth_vowels(word: str, listed: list[str]) -> list[str]:
     """Americans differ on the o of "dog" and "cloth", and CMUdict gives each such word one way.
 
-    It also has "bought" only as those say it for whom "caught" is "cot".
+    It also has "bought" and "falling" only as those say it for whom "caught" is "cot".
     """
     if re.search("a[uw]|ough", word) and not re.search("o(?!ugh)|a(?![uw])", word):
         others = [re.sub(r"AA([12])(?! R)", r"AO\1", phonemes) for phonemes in listed]
+        return list(dict.fromkeys(others + listed))
+    if re.fullmatch(_LIKE_FALL, word):
+        others = [re.sub("AA1", "AO1", phonemes, count=1) for phonemes in listed]
         return list(dict.fromkeys(others + listed))
     if not re.search(_CLOTH_SPELLING, word) or re.search("a[uw]", word):
         return listed

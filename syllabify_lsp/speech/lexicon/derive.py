@@ -107,6 +107,8 @@ def _stem_spellings(base: str, suffix: str, dictionary: Dictionary) -> list[str]
         return [base] if last in "sxzho" and not dictionary.counts(with_e) else []
     if suffix[0] not in _VOWELS and suffix not in ("'d", "'st"):
         return [] if suffix == "s" and last in "s'" else [base]
+    if last == "e" and suffix[0] == "e":  # "agreed" is from "agree", and "hayseed" from no "hayse"
+        return [with_e]
     if last == base[-2] and last not in _VOWELS:
         # "Caressed" is not from "cares".
         return [base, with_e] if base.endswith("ess") else [base, base[:-1], with_e]
