@@ -79,7 +79,9 @@ def _stanzas_above(poem: Poem, size: int, gap: int) -> Poem | None:
     """Of the poem's first `size` lines, the last stanza and the one before it."""
     begun = Poem(poem.lines[:size], poem.tallies[:size], poem.sizes, poem.form)
     stanzas = [stanza for stanza in begun.counted_stanzas() if stanza]
-    if gap == 2 and all(len(stanza) == 1 for stanza in stanzas[-_LINES_READ:]):  # double-spaced
+    # One line and a blank is more often a heading over prose.
+    double_spaced = len(stanzas) > 1 and all(len(it) == 1 for it in stanzas[-_LINES_READ:])
+    if gap == 2 and double_spaced:
         stanzas = [[line for stanza in stanzas for line in stanza]]
     elif gap > 1:
         return None

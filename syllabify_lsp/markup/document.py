@@ -11,15 +11,6 @@ from syllabify_lsp.markup.lines import Block
 from syllabify_lsp.markup.word_edits import with_words_edited
 
 
-def split_rows(text: str) -> list[str]:
-    """Split at CRLF, LF and CR alone, as editors do; `splitlines` also splits at form feeds."""
-    return _with_line_feeds(text).split("\n")
-
-
-def _with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
 class Splice(NamedTuple):
     """What an edit did to the list of blocks."""
 
@@ -32,7 +23,8 @@ class Document:
     def __init__(self, text: str, format: Format, forms: Container[str]) -> None:
         """`forms` are the names that make a fence hold verse."""
         self.format = format
-        text = _with_line_feeds(text.removeprefix("\ufeff"))
+        # Editors end a row at CRLF, LF or CR. `splitlines` would end one at a form feed too.
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         self.format.capacity.check_text(text)
         self.source = text.split("\n")
         self._forms = forms

@@ -89,7 +89,12 @@ def test_couplets_go_on_in_step_after_a_triplet():
 
 
 def test_double_spaced_lines_rhyme():
-    assert "still" in words(f"{FIRST}\nand all the fields below are lying $0")
+    above = f"{FIRST}\nand nothing moves along the frozen lane\n\n"
+    assert "still" in words(f"{above}and all the fields below are lying $0")
+
+
+def test_prose_under_a_plain_heading_gets_no_rhymes():
+    assert words("Meeting notes\n\nWe agreed to the $0") == []
 
 
 def test_near_rhymes_are_offered_and_say_so():

@@ -38,9 +38,9 @@ def test_ordinary_licence_is_no_fault(line, metre, feet):
     ("line", "syllable", "reason"),
     [
         (
-            "The happy children return to forget",
-            "re",
-            '"return" is said re·TURN, but the metre puts a beat on "re"',
+            "The happy children begin to forget",
+            "be",
+            '"begin" is said be·GIN, but the metre puts a beat on "be"',
         ),
         (
             "The morning sun is shining on water",
