@@ -1,5 +1,6 @@
 """The settings that apply in each folder, and the engines made from them."""
 
+import gc
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
@@ -113,7 +114,7 @@ class Projects:
             for other in self._known.values()
             if other.engine.settings == settings and other.weights == weights
         )
-        return _Project(next(same, None) or Engine(settings), sources, weights, error)
+        return _Project(next(same, None) or _new_engine(settings), sources, weights, error)
 
     def _is_shown(self, error: str) -> bool:
         """For another folder under the same settings."""
@@ -121,6 +122,11 @@ class Projects:
             project.error == error and self._is_current(folder, project)
             for folder, project in self._known.items()
         )
+
+
+def _new_engine(settings: Settings) -> Engine:
+    gc.collect()  # a dropped engine holds its networks in cycles, and full collections are rare
+    return Engine(settings)
 
 
 def _ours(section: Section) -> Section:

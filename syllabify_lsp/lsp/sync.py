@@ -64,7 +64,8 @@ def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
 def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
     if buffer := ls.buffers.pop(params.text_document.uri, None):
         diagnostics.clear(ls, buffer)
-        ls.projects.keep_only(other.folder for other in ls.buffers.values())
+        # The next file to be opened is likely to need the same engine.
+        ls.projects.keep_only(it.folder for it in (buffer, *ls.buffers.values()))
 
 
 def _touched(server: Server, buffer: Buffer) -> None:

@@ -336,7 +336,7 @@ def verse_of(analysis):
 
 @pytest.mark.parametrize("ending", _WRITERS)
 def test_no_action_harms_a_document(ending, tmp_path):
-    cases = list(every_action(ending, 40))
+    cases = list(every_action(ending, 48))
     texts = list({text for case in cases for text in (case[0], case[3])})
     read = read_org(texts, tmp_path) if ending == "org" else map(_READERS[ending], texts)
     pages, met = dict(zip(texts, read, strict=True)), Counter()

@@ -3,11 +3,17 @@
 import json
 import os
 import shutil
+import sys
 
 import pytest
+from lsprotocol import types
 
+from syllabify_lsp.lsp.buffer import Buffer
+from syllabify_lsp.lsp.server import Server
+from syllabify_lsp.lsp.sync import did_close
 from syllabify_lsp.models.pronouncer import SHIPPED, load_pronouncer
 from syllabify_lsp.models.weights import save_network
+from tests.benchmarks.timing import resident_megabytes
 from tests.poems import WRONG
 
 PULLS = {"workspace": {"configuration": True, "workspaceFolders": True}}
@@ -186,3 +192,26 @@ def test_a_word_that_the_editor_overrules_is_not_called_saved(wire):
     wire.open("untitled:1", WRONG)
     assert "the editor's settings overrule" in save(wire, "untitled:1")
     assert "saved the word" in save(wire, "untitled:1", "kettle", 3)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_memory_stays_flat_as_settings_change(wire, tmp_path):
+    wire.initialize()
+    uri = opened(wire, tmp_path, f"{WRONG} zorblatish")
+    used = []
+    for number in range(12):
+        settings = {"syllabify": {"words": {f"zorb{'a' * number}": 2}}}
+        wire.notify("workspace/didChangeConfiguration", {"settings": settings})
+        wire.about(uri, "hover", position={"line": 2, "character": 26})
+        used.append(resident_megabytes(wire.process.pid))
+    assert used[-1] < used[3] + 20
+
+
+def test_a_closed_files_engine_serves_the_next(tmp_path):
+    server = Server()
+    uri = (tmp_path / "a.haiku").as_uri()
+    item = types.TextDocumentItem(uri, "plaintext", 1, WRONG)
+    engine = server.projects.engine_for(str(tmp_path))
+    server.buffers[uri] = Buffer(item, "utf-16", engine)
+    did_close(server, types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri)))
+    assert server.projects.engine_for(str(tmp_path)) is engine

@@ -129,8 +129,6 @@ POEMS = {
     "spaced couplets": ("heroic-couplet", spaced(COUPLETS)),
     "limerick": ("limerick", LIMERICK),
     "triolet": ("triolet", TRIOLET),
-    "sonnet": ("sonnet", QUATRAINS),
-    "villanelle": ("villanelle", VILLANELLE),
     "couplets": ("heroic-couplet", COUPLETS),
     "lyrics": ("lyrics", VERSES),
     "sheet": ("lyrics", SONG),
@@ -158,6 +156,8 @@ def test_any_line_is_retyped_in_peace(write, name):
 @pytest.mark.parametrize(
     ("form", "poem"),
     [
+        ("sonnet", QUATRAINS),
+        ("villanelle", VILLANELLE),
         ("pantoum", PANTOUM),
         ("ghazal", GHAZAL),
         ("terza-rima", TERCETS),
@@ -167,7 +167,7 @@ def test_any_line_is_retyped_in_peace(write, name):
     ],
     ids=lambda text: text[:14],
 )
-def test_a_poem_of_no_fixed_length_is_typed_and_retyped_in_peace(write, form, poem):
+def test_a_long_poem_is_typed_and_retyped_in_peace(write, form, poem):
     writer = write(form)
     assert writer.type(poem) == {()}
     assert writer.retype(poem.split("\n")[0]) == {()}
