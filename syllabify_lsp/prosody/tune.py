@@ -16,20 +16,20 @@ _MAIN_STRESS = 2.0
 _BESIDE_MAIN_STRESS = -2.0
 _OTHER_STRESS = 0.3
 _OTHER_SLACK = -0.3
-_FULL_WORD = 1.0
+_FULL_WORD = 1.3
 _SMALL_WORD = -0.5
 _ARTICLE = -1.5
 _BENDS = 0.25  # of those, for a small word such as "into"
 _AT_OPENING = 0.25  # and for two syllables that open a line, which tunes often turn round
 
-_RARITY = 0.5  # of the cost of a licence such as "heav'n"
+_RARITY = 1.5  # of the cost of a licence such as "heav'n"
 
 _PULSES = ("-+", "+-", "--+", "-+-", "+--")
 _GAPS = (1.5, 0.0, 0.4, 2.0)  # the cost of so many syllables between two beats
 _KEEPS_PULSE = 2.5  # the most that its stanza's pulse may cost a line beyond its own best beats
 _TURNED_WORD = 4.0  # the cost of a word with its stress and its beat on different syllables
-_OTHER_RHYTHM = 1.0  # how much better a line must suit another pulse, if no word is turned
-_LEEWAY = 0.5  # of what the first words cost, the part that is no excuse
+_OTHER_RHYTHM = 0.5  # how much better a line must suit another pulse, if no word is turned
+_LEEWAY = 0.4  # of what the first words cost, the part that is no excuse
 _LONGEST = 40  # syllables in a sung line
 
 
