@@ -45,6 +45,7 @@ class AccentConverter:
         self._accent = accent
         self._table = Table(accent_file(accent))
         self._weights = Cache(self._weights_of, 1 << 12)
+        self._converted = Cache(self._ways_to_say, 1 << 12)
 
     def convert_word(self, word: Word) -> Word:
         return word._replace(readings=self.convert(word.readings))
@@ -53,13 +54,16 @@ class AccentConverter:
         """In the same order. Two that the accent says alike become one."""
         converted: dict[str, Reading] = {}
         for reading in readings:
-            listed = [] if reading.source == "user" else self._listed(reading)
-            for said in listed or [self.predicted(reading)]:
+            for said in self._converted[reading]:
                 converted.setdefault(said.phonemes, said)
         return tuple(converted.values())
 
     def predicted(self, reading: Reading) -> Reading:
         return self._said(reading, predict(reading, self._weights), reading.is_weak)
+
+    def _ways_to_say(self, reading: Reading) -> list[Reading]:
+        listed = [] if reading.source == "user" else self._listed(reading)
+        return listed or [self.predicted(reading)]
 
     def _listed(self, reading: Reading) -> list[Reading]:
         rows = self._table.look_up(table_key(reading))

@@ -40,10 +40,16 @@ class Endings:
         """The ending of a line. That of a silent line has no sounds."""
         if not words:
             return self._known["", (), ""]
-        last = words[-1]
-        leans = len(words) > 1 and (last.text.lower() in LEANING or not last.readings[0].stress)
-        before = words[-2].readings[0].phonemes if leans else ""
+        *leant_on, last = last_words(words)
+        before = leant_on[0].readings[0].phonemes if leant_on else ""
         return self._known[last.text, last.readings, before]
+
+
+def last_words(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """Those that make a line's ending: two, if the last can lean on the one before it."""
+    last = words[-1]
+    leans = last.text.lower() in LEANING or not last.readings[0].stress
+    return words[-2:] if leans else words[-1:]
 
 
 def _ending(text: str, readings: tuple[Reading, ...], before: str, lexicon: Lexicon) -> Ending:

@@ -6,7 +6,7 @@ from typing import get_args
 
 from syllabify_lsp.core import AMERICAN, Accent, Word
 from syllabify_lsp.prosody.rhyme.ear import ear_score, groups_by_ear, tails_of
-from syllabify_lsp.prosody.rhyme.endings import Ending, Endings
+from syllabify_lsp.prosody.rhyme.endings import Ending, Endings, last_words
 from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, is_slant, is_true, loose_kind
 from syllabify_lsp.prosody.rhyme.score import NO_RHYME, Weights, load_weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
@@ -47,8 +47,10 @@ class Rhymer:
 
     def _exact_elsewhere(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
         """In another accent, where any will do: "calf" and "scarf"."""
+        if self.endings.of(a).echoes.isdisjoint(self.endings.of(b).echoes):
+            return None
         for accent in self._other_accents:
-            first, second = (tuple(map(accent.convert_word, words[-2:])) for words in (a, b))
+            first, second = (tuple(map(accent.convert_word, last_words(it))) for it in (a, b))
             if kind := exact_kind(self.endings.of(first), self.endings.of(second)):
                 return kind
         return None
