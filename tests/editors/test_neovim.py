@@ -100,6 +100,9 @@ def test_vim_pack(edit, terminal):
 def test_a_pause_brings_no_error(edit, name):
     screen = edit(name, "")
     screen.shows(name)
+    # What is typed before the server starts is, to the server, a finished file.
+    screen.type(":lua print(vim.wait(3e4, function() return #vim.lsp.get_clients() > 0 end))\r")
+    screen.shows("\ntrue")
     screen.write("isnow on the window\ra kettle starts to sing now\rthe cat\x1b")
     screen.shows("window 5\n", "now 7\n")
     screen.think(without="\nE ")
