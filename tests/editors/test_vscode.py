@@ -155,6 +155,22 @@ def test_a_pause_and_auto_save_bring_no_error(code, name):
     code.shows("the cat 2/5\n", "Errors: 1")
 
 
+def test_a_second_verse_is_compared_with_the_first(code):
+    code.edit("ferry.txt", FIRST_VERSE)
+    code.shows("away 6\n")
+    code.press("Control+End")
+    code.write(SECOND_VERSE)
+    code.shows(*SONG_HINTS, "No Problems")
+
+
+def test_enter_ends_a_songs_first_row_of_chords(code):
+    code.edit("chords.txt", "Capo 2\n\n[Verse 1]\n")
+    code.press("Control+End")
+    code.write_until_offered("G   C", "Capo")
+    code.write("\nThe ferry")
+    code.shows("G C\nThe ferry")
+
+
 def test_a_readme_has_counts_only_on_request(code):
     code.edit("README.md", README)
     code.configure({"syllabify.hints.prose": True})
@@ -385,11 +401,3 @@ def test_a_workspace_chooses_the_program_only_once_trusted(window):
     window.run("Workspaces: Manage Workspace Trust")
     window.page.get_by_role("button", name="Trust", exact=True).click()
     eventually(trace.exists)
-
-
-def test_a_second_verse_is_compared_with_the_first(code):
-    code.edit("ferry.txt", FIRST_VERSE)
-    code.shows("away 6\n")
-    code.press("Control+End")
-    code.write(SECOND_VERSE)
-    code.shows(*SONG_HINTS, "No Problems")

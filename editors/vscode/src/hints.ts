@@ -32,13 +32,21 @@ async function poemsOf(client: LanguageClient, document: TextDocument): Promise<
   return ((await client.sendRequest(DocumentSymbolRequest.type, params)) ?? []) as DocumentSymbol[];
 }
 
+const UNSUNG_ROWS = 3; // a blank, a label and chords may follow the last line with a count
+const CHORD_ROW = /^\s*([A-G]\S{0,5}\s+)+[A-G]\S{0,5}$/; // roughly, for a song with no words yet
+
 export async function isVerse(client: LanguageClient, document: TextDocument, line: number) {
+  if (CHORD_ROW.test(document.lineAt(line).text)) {
+    return true;
+  }
+  const first = Math.max(line - UNSUNG_ROWS, 0);
   // A count costs less than the outline, and is there from a poem's first line.
   if (workspace.getConfiguration("syllabify.hints", document).get("counts")) {
-    return hasCounts(client, document, document.lineAt(line).range);
+    const rows = document.lineAt(first).range.union(document.lineAt(line).range);
+    return hasCounts(client, document, rows);
   }
   const poems = await poemsOf(client, document);
-  return poems.some(({ range }) => range.start.line <= line && line <= range.end.line);
+  return poems.some(({ range }) => range.start.line <= line && first <= range.end.line);
 }
 
 export async function toggleCounts(client: LanguageClient | undefined): Promise<void> {
