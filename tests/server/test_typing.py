@@ -136,6 +136,7 @@ POEMS = {
 }
 
 
+@pytest.mark.parametrize("write", ["txt", "md"], indirect=True)
 @pytest.mark.parametrize("name", POEMS)
 def test_a_good_poem_is_typed_in_peace(write, name):
     form, poem = POEMS[name]
@@ -144,6 +145,7 @@ def test_a_good_poem_is_typed_in_peace(write, name):
     assert writer.save() == ()
 
 
+@pytest.mark.parametrize("write", ["md"], indirect=True)
 @pytest.mark.parametrize("name", POEMS)
 def test_any_line_is_retyped_in_peace(write, name):
     form, poem = POEMS[name]
