@@ -5,37 +5,37 @@ import re
 from syllabify_lsp.speech.folding import plain_spelling
 
 
-def _class(words: str, *smaller_classes: frozenset[str]) -> frozenset[str]:
+def word_set(words: str, *smaller_classes: frozenset[str]) -> frozenset[str]:
     return frozenset(words.split()).union(*smaller_classes)
 
 
 # The closed classes.
-ARTICLES = _class("a an the th'")
-_DETERMINERS = _class(
+ARTICLES = word_set("a an the th'")
+_DETERMINERS = word_set(
     "this these those each some any no most such my thy your his her its our their"
 )
-_NUMBERS = _class("two three four five six ten")
-_SUBJECTS = _class("i thou you he she it we they who")
-_OBJECTS = _class("me him it us them")
-_REFLEXIVES = _class("myself yourself himself herself itself ourselves themselves")
-_MODALS = _class("can could do does did may might must shall should will would")
-_BE = _class("am are be been being is was were")
-_HAVE = _class("have has had")
-_SHORT_PREPOSITIONS = _class("as at by for from in into of on to with")
-_PREPOSITIONS = _class(
+_NUMBERS = word_set("two three four five six ten")
+_SUBJECTS = word_set("i thou you he she it we they who")
+_OBJECTS = word_set("me him it us them")
+_REFLEXIVES = word_set("myself yourself himself herself itself ourselves themselves")
+_MODALS = word_set("can could do does did may might must shall should will would")
+_BE = word_set("am are be been being is was were")
+_HAVE = word_set("have has had")
+_SHORT_PREPOSITIONS = word_set("as at by for from in into of on to with")
+_PREPOSITIONS = word_set(
     "about above after against along among around before behind below beneath beside between"
     " beyond off onto out over since than through till toward towards under until unto up upon"
     " within without",
     _SHORT_PREPOSITIONS,
 )
-_CONJUNCTIONS = _class(
+_CONJUNCTIONS = word_set(
     "although and as because but how if nor oh or since so that though till unless until when"
     " where which while whilst why yet"
 )
-_ADVERBS = _class("even ever here more never not now off only out so then there too up very yet")
+_ADVERBS = word_set("even ever here more never not now off only out so then there too up very yet")
 
 # Stressed or not as the line requires. The stress model was trained with exactly these.
-FUNCTION_WORDS = _class(
+FUNCTION_WORDS = word_set(
     "o'er amongst whereas mine thee thine hers ours ye yours theirs whom whose what thus all one"
     " many o ere art wast wert dost doth didst hadst hast hath having canst mayst shalt wilt"
     " cannot 'tis 'twas 'twere 'twill tis twas thyself therefore wherefore thereby whereby therein"
@@ -44,33 +44,33 @@ FUNCTION_WORDS = _class(
     _MODALS | _BE | _HAVE | _PREPOSITIONS | _CONJUNCTIONS | _ADVERBS,
 )
 # Words that can lean on the one before, so that "upon it" rhymes with "bonnet".
-LEANING = _class(
+LEANING = word_set(
     "all am are be do for he her him his in is it man me men much not of off on one out she sir so"
     " thee them then there this to too up us was we ye you"
 )
 # Words that lean on the one after, and so make a weak end to a line.
-PROCLITICS = _class(
+PROCLITICS = word_set(
     "and but if nor or than my thy your its our their", ARTICLES, _SHORT_PREPOSITIONS
 )
-UNCAPITALISED_IN_TITLES = _class("and but nor or upon", ARTICLES, _SHORT_PREPOSITIONS)
+UNCAPITALISED_IN_TITLES = word_set("and but nor or upon", ARTICLES, _SHORT_PREPOSITIONS)
 
 # Neighbours that tell a word's part of speech.
-DETERMINERS = _class("thine every another very", ARTICLES, _DETERMINERS)
-SUBJECTS = _class(
+DETERMINERS = word_set("thine every another very", ARTICLES, _DETERMINERS)
+SUBJECTS = word_set(
     "i've you've we've they've i'd you'd he'd she'd we'd they'd i'll we'll you'll they'll let's",
     _SUBJECTS,
 )
-AUXILIARIES = _class(
+AUXILIARIES = word_set(
     "to having never just once don't won't can't didn't hadn't haven't hasn't please",
     _MODALS,
     _HAVE,
 )
-COPULAS = _class(
+COPULAS = word_set(
     "not so too quite feel feels felt look looks looked seem seems seemed grow grows grew i'm"
     " it's he's she's we're you're they're",
     _BE,
 )
-PARTICLES = _class(
+PARTICLES = word_set(
     "through over under about around out up down off like that when all well and",
     _SHORT_PREPOSITIONS,
 )
@@ -78,27 +78,27 @@ PARTICLES = _class(
 # The words of each tag that fixes know, where no dictionary is needed.
 CLOSED_TAGS = {
     "article": ARTICLES,
-    "determiner": _class(
+    "determiner": word_set(
         "another both every few many much one that whose all", _DETERMINERS, _NUMBERS
     ),
-    "subject": _class("ye there this that what", _SUBJECTS),
-    "object": _class(
+    "subject": word_set("ye there this that what", _SUBJECTS),
+    "object": word_set(
         "anyone anything everybody everyone everything her nobody none nothing somebody someone"
         " something thee you yours ours hers theirs mine one all this that",
         _OBJECTS,
         _REFLEXIVES,
     ),
-    "preposition": _class(
+    "preposition": word_set(
         "across amid amidst atop despite down during inside like near outside throughout"
         " underneath",
         _PREPOSITIONS,
     ),
-    "to": _class("to"),
-    "modal": _class("cannot doth", _MODALS),
+    "to": word_set("to"),
+    "modal": word_set("cannot doth", _MODALS),
     "be": _BE,
-    "have": _class("hath", _HAVE),
-    "conjunction": _class("whenever whether", _CONJUNCTIONS),
-    "adverb": _class(
+    "have": word_set("hath", _HAVE),
+    "conjunction": word_set("whenever whether", _CONJUNCTIONS),
+    "adverb": word_set(
         "again almost already also always anymore away back down forever just often once quite soon"
         " still today tomorrow tonight well yesterday",
         _ADVERBS,
@@ -107,69 +107,69 @@ CLOSED_TAGS = {
 
 _YEAR = "january february march april may june july august september october november december"
 MONTHS = tuple(_YEAR.split())
-SHORT_MONTHS = _class("jan feb mar apr jun jul aug sep sept oct nov dec")
+SHORT_MONTHS = word_set("jan feb mar apr jun jul aug sep sept oct nov dec")
 # Abbreviations that are one thing before a name and another after it.
-TITLES = _class(
+TITLES = word_set(
     "dr st ste ft sr fr ms prof rev gen col gov sen rep hon maj adm pres v ave ln ct pl"
 )
 # Names whose numeral is an ordinal: Henry VIII.
-MONARCHS = _class(
+MONARCHS = word_set(
     "alexander benedict catherine charles edward elizabeth francis frederick george gregory henry"
     " james john leo louis mary napoleon nicholas paul peter philip pius ramses richard william"
 )
 # Nouns whose numeral is a number: Act V.
-NUMBERED_THINGS = _class(
+NUMBERED_THINGS = word_set(
     "act apollo book bowl canto chapter class episode level mark part phase psalm scene section"
     " sonnet stage type volume war"
 )
 # Things whose number is said in halves: flight eight fifteen.
-NAMED_BY_NUMBER = _class(
+NAMED_BY_NUMBER = word_set(
     "airbus apartment area boeing bus cell channel exit fahrenheit flight gate highway hymn"
     " interstate line model number page platform porsche room route suite train unit xbox"
 )
 # Words that are still words in capitals, though they are rare or look like initials.
-THREE_LETTER_WORDS = _class(
+THREE_LETTER_WORDS = word_set(
     "aah adz aft ail alb ale alp ape asp auk awe awl awn axe aye cud ebb eel"
     " eft eke elf elk ell elm emu eon ere erg err ewe fug hie hod ilk imp ire irk jag nog"
     " oaf oar oat ode oft ohm orb orc ore ova owl poi pyx sou tog tun ugh uke ump urn yew"
 )
 # Words and names that have not dropped a g, though one more would make a word.
-ENDING_IN_IN = _class(
+ENDING_IN_IN = word_set(
     "actin aspirin basin baskin berlin bobbin calvin carlin coffin collin dentin dustin goblin"
     " griffin hardin harkin marlin martin matin muffin pippin puffin raisin rankin robin rosin"
     " ruin satin statin tannin turin"
 )
 # Words whose acute accents are part of a foreign spelling, and mark no stress.
-ACCENTED_LOANS = _class(
+ACCENTED_LOANS = word_set(
     "aperitif amelie bartok beret celine cesar debacle debris debut debutante"
     " decolletage decor deja denouement depot derriere detente detour eclair eclat elan elite emile"
     " entrepot epee etude gerard helene leon melange menage metier metro montreal"
     " negligee pokemon precis quebec regime remy renee reverie seance sean therese"
     " veronique"
 )
-TWO_LETTER_WORDS = _class(
+TWO_LETTER_WORDS = word_set(
     "ah am an as at aw ax be by do eh go ha he hi hm ho if in is it lo me mm my no of oh oi on or"
     " ow ox sh so to uh um up us we ya ye yo"
 )
 # Endings of addresses and of files' names, before which a dot is said.
-SUFFIXES = _class(
+SUFFIXES = word_set(
     "com org net edu gov io dev co uk js ts py rb rs md txt html css json yaml yml toml xml csv"
     " pdf exe sh jpg png gif zip log conf env gitignore bashrc"
 )
 # Sounds without a vowel, which may be stretched at will.
-NOISES = _class(
+NOISES = word_set(
     "brr bzz bzzt grr hmm hmph hrm mhm mkay mm pff pfft phht prr psh psht psst shh sss tch tsk"
     " tss zzz"
 )
 # Small words of other languages that are too often English to raise a doubt.
-ENGLISH_TOO = _class("die sin hay lo jest den pa ma ad ex ya yo con sum")
+ENGLISH_TOO = word_set("die sin hay lo jest den pa ma ad ex ya yo con sum")
 # One of these makes a line English, whatever else is in it.
-PLAINLY_ENGLISH = _class(
+PLAINLY_ENGLISH = word_set(
     "the and with from that this these those you your they their she his our its are were would"
     " could should what which when where through into upon"
 )
 # What lines of a list of tasks start with.
-TASK_VERBS = _class(
+TASK_VERBS = word_set(
     "add apply arrange ask attach back backup bake boil book bring build buy call cancel change"
     " charge check chop choose clean clear click close collect commit configure confirm contact"
     " copy cook create defrost delete deploy disable discuss do download draft drain drop edit"
@@ -184,7 +184,7 @@ TASK_VERBS = _class(
     " wrap write"
 )
 # Words of errands, offices and kitchens, which notes have far more often than poems.
-NOTE_WORDS = _class(
+NOTE_WORDS = word_set(
     "account address admin agenda airport apples application appointment approved appt asap"
     " aspirin attached bacon bag bags bananas bank basil bathroom batteries beans beef bike bill"
     " bills bins biscuits boiler booked booking bottles boxes bread broccoli budget bulbs bus"
@@ -208,13 +208,13 @@ NOTE_WORDS = _class(
     " tomatoes toothbrush toothpaste towels trash tsp tuesday tuna tyres underwear update upstairs"
     " usual version vet vinegar warranty website wednesday weekend wifi yoghurt yogurt"
 )
-AMOUNTS_AND_TIMES = _class(
+AMOUNTS_AND_TIMES = word_set(
     "seven eight nine eleven twelve twenty thirty forty fifty sixty half dozen second third twice"
     " today tomorrow tonight week next o'clock until till early later hour hours month need needs",
     _NUMBERS,
 )
 # Words of feeling and of nature, which poems have far more often than notes.
-LYRIC_WORDS = _class(
+LYRIC_WORDS = word_set(
     "i i'm my me myself alone always autumn beautiful beauty bird birds bloom blossom blossoms"
     " breath cloud clouds cold dark darkness dawn death dream dreams dusk earth eyes fall falls"
     " fear feel feels fire flower flowers forever frost gently god haiku heart joy leaf leaves"
@@ -223,7 +223,7 @@ LYRIC_WORDS = _class(
     " spring star stars summer sun tears tree trees waves wind winter world"
 )
 # Words that are suggested only after all others.
-CRUDE = _class(
+CRUDE = word_set(
     "anal anus anuses arse arses ass asses ballsy barf bonk boner boob boobs booger boogers booty"
     " bugger buggered buggers bum bums butt butts clitoris condom condoms crap crapper crappy"
     " crotch damn damned dammit douche dumbass ejaculate ejaculation fanny fart farted farting"
