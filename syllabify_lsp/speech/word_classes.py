@@ -11,9 +11,8 @@ def word_set(words: str, *smaller_classes: frozenset[str]) -> frozenset[str]:
 
 # The closed classes.
 ARTICLES = word_set("a an the th'")
-_DETERMINERS = word_set(
-    "this these those each some any no most such my thy your his her its our their"
-)
+POSSESSIVES = word_set("her his its my our their your")
+_DETERMINERS = word_set("this these those each some any no most such thy", POSSESSIVES)
 _NUMBERS = word_set("two three four five six ten")
 _SUBJECTS = word_set("i thou you he she it we they who")
 _OBJECTS = word_set("me him it us them")
@@ -104,6 +103,34 @@ CLOSED_TAGS = {
         _ADVERBS,
     ),
 }
+
+# Words that a line can often gain or lose.
+OPENERS = word_set("and but now o oh so then yet")
+FREE_ADVERBS = word_set("again now once still then today tonight")  # which may stand in many places
+FILLERS = word_set(
+    "actually all already also even ever here just only own quite rather really simply there truly",
+    FREE_ADVERBS,
+)
+INTENSIFIERS = word_set("pretty quite rather so very")
+DIRECTIONS = word_set("away back down out up")
+# Words that turn the sense round, or pick a thing out rather than describe it.
+_ESSENTIAL = word_set(
+    "almost bad barely best cannot few first good hardly last least less nearly never new next no"
+    " nobody none nor not nothing other rarely same scarcely too without wrong"
+)
+SENSING_VERBS = word_set("feel hear see smell taste")
+REPORTING_VERBS = word_set(
+    "believe dream dreamed hope hoped knew know knows said say says swear think thinks thought wish"
+)
+# Verbs that are seldom said with -ing.
+VERBS_OF_STATE = word_set(
+    "appear believe belong contain hate know like love matter mean need own seem want wish"
+)
+# Contractions that are often typed without their apostrophe, and are then no other word.
+PLAIN_CONTRACTIONS = word_set(
+    "aren't can't couldn't didn't doesn't don't he's i'm i've isn't she's shouldn't that's"
+    " there's they're wasn't what's won't wouldn't you'll you're you've"
+)
 
 _YEAR = "january february march april may june july august september october november december"
 MONTHS = tuple(_YEAR.split())
@@ -239,6 +266,10 @@ def is_cry(text: str) -> bool:
     return bool(
         re.fullmatch("(?i)a+h+|ay+|he+y+|huh|m+|o+h+|oo+|uh+|wh?o+a?h?(?<!who)|ye+a+h*|yo", text)
     )
+
+
+def is_essential(word: str) -> bool:
+    return word.endswith("n't") or word in _ESSENTIAL
 
 
 def is_function_word(text: str) -> bool:

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.assist.fixes.grammar import (
+    DESCRIPTIVE,
+    DOUBTFUL,
     FINITE,
     MODIFIERS,
+    NEEDED,
     NOMINAL,
+    OPTIONAL,
     PAIRED_TAGS,
     PAUSE,
     Candidate,
@@ -18,20 +22,17 @@ from syllabify_lsp.assist.fixes.grammar import (
     needs_noun,
     starts_clause,
 )
-from syllabify_lsp.assist.fixes.sense import (
-    DESCRIPTIVE,
-    DOUBTFUL,
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
+from syllabify_lsp.speech.word_classes import (
+    ARTICLES,
+    CLOSED_TAGS,
+    DIRECTIONS,
     FILLERS,
     FREE_ADVERBS,
-    NEEDED,
-    OPTIONAL,
-    PARTICLES,
     POSSESSIVES,
     REPORTING_VERBS,
     is_essential,
 )
-from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
-from syllabify_lsp.speech.word_classes import ARTICLES, CLOSED_TAGS
 
 
 def adding_candidates(
@@ -123,7 +124,7 @@ def _could_be_missing(word: str, tokens: Sequence[TaggedWord], n: int, before: T
     if word in CLOSED_TAGS["preposition"]:
         has_object = token.chance(f"article determiner object ing {NOMINAL}") > 0.5
         is_compound = not token.opens and before.chance("noun") * token.chance("noun nouns") > 0.8
-        return has_object and not (word in PARTICLES or is_compound or (token.opens and is_clause))
+        return has_object and not (word in DIRECTIONS or is_compound or (token.opens and is_clause))
     # The line needs a noun, or a verb.
     if before.chance("article determiner") > 0.5 > token.chance(f"nouns {MODIFIERS}"):
         return True

@@ -3,8 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.assist.fixes.grammar import (
+    DESCRIPTIVE,
+    DOUBTFUL,
     MODIFIERS,
+    NEEDED,
     NOMINAL,
+    OPTIONAL,
     PAUSE,
     Candidate,
     TaggedWord,
@@ -14,20 +18,17 @@ from syllabify_lsp.assist.fixes.grammar import (
     in_context,
     starts_clause,
 )
-from syllabify_lsp.assist.fixes.sense import (
-    DESCRIPTIVE,
-    DOUBTFUL,
-    FILLER_PHRASES,
+from syllabify_lsp.speech.word_classes import (
+    ARTICLES,
+    DIRECTIONS,
     FILLERS,
     INTENSIFIERS,
-    NEEDED,
     OPENERS,
-    OPTIONAL,
-    PARTICLES,
     SENSING_VERBS,
     is_essential,
 )
-from syllabify_lsp.speech.word_classes import ARTICLES
+
+FILLER_PHRASES = ("at all", "at last", "of course", "right now", "once more", "once again")
 
 
 def dropping_candidates(
@@ -105,9 +106,9 @@ def _without_modifier(before: TaggedWord, token: TaggedWord, after: TaggedWord) 
         if word in FILLERS:
             return OPTIONAL
         is_afterthought = token.closes and before.chance("noun nouns") > 0.5
-        if word.endswith("ly") or (is_afterthought and word not in PARTICLES):
+        if word.endswith("ly") or (is_afterthought and word not in DIRECTIONS):
             return DESCRIPTIVE
-        return DOUBTFUL if word in PARTICLES else NEEDED
+        return DOUBTFUL if word in DIRECTIONS else NEEDED
     if before.word == "and" and after is not PAUSE:
         return NEEDED
     if token.chance("adjective") * after.chance(NOMINAL) > 0.5:

@@ -5,18 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.sense import POSSESSIVES
 from syllabify_lsp.speech.folding import WORD, plain_spelling
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus, Usage
 from syllabify_lsp.speech.tagging import Chances, Tagger, token_matches
-from syllabify_lsp.speech.word_classes import ARTICLES, CLOSED_TAGS, is_function_word
-
-# Contractions that are often typed without their apostrophe, and are then no other word.
-_CONTRACTIONS = (
-    "aren't can't couldn't didn't doesn't don't he's i'm i've isn't she's shouldn't that's"
-    " there's they're wasn't what's won't wouldn't you'll you're you've"
+from syllabify_lsp.speech.word_classes import (
+    ARTICLES,
+    CLOSED_TAGS,
+    PLAIN_CONTRACTIONS,
+    POSSESSIVES,
+    is_function_word,
 )
-UNMARKED = {word.replace("'", ""): word for word in _CONTRACTIONS.split()}
+
+UNMARKED = {word.replace("'", ""): word for word in PLAIN_CONTRACTIONS}
+
+# The share of a line's sense that is kept, with or without a word that is:
+OPTIONAL, DESCRIPTIVE, DOUBTFUL, NEEDED = 0.8, 0.55, 0.3, 0.1
 
 NOMINAL = "noun nouns adjective"
 MODIFIERS = "adjective participle ing noun superlative"

@@ -14,8 +14,7 @@ import numpy as np
 
 from syllabify_lsp.assist.fixes.adding import adding_candidates
 from syllabify_lsp.assist.fixes.dropping import dropping_candidates
-from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, is_prose, tag_line
-from syllabify_lsp.assist.fixes.sense import DOUBTFUL
+from syllabify_lsp.assist.fixes.grammar import DOUBTFUL, Candidate, TaggedWord, is_prose, tag_line
 from syllabify_lsp.assist.fixes.substitutions import (
     contraction_candidates,
     synonym_candidates,

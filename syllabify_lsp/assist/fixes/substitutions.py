@@ -5,10 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.assist.fixes.grammar import FINITE, MODIFIERS, Candidate, TaggedWord, in_context
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
-from syllabify_lsp.speech.word_classes import CRUDE
+from syllabify_lsp.speech.word_classes import CRUDE, VERBS_OF_STATE
 
-# Verbs of state, which are seldom said with -ing.
-STATES = "appear believe belong contain hate know like love matter mean need own seem want wish"
 SUBJECT_PHRASE = f"article determiner nouns {MODIFIERS}"
 # The simple present that stands for each auxiliary with -ing.
 PRESENT = {"am": "verb", "are": "verb", "is": "verbs"}
@@ -73,7 +71,7 @@ def _simple(verb: TaggedWord, number: str, thesaurus: Thesaurus) -> list[str]:
 
 
 def _continuous(verb: TaggedWord, number: str, thesaurus: Thesaurus) -> list[str]:
-    is_state = any(usage.lemma in STATES.split() for usage in verb.usages)
+    is_state = any(usage.lemma in VERBS_OF_STATE for usage in verb.usages)
     return [] if is_state else thesaurus.inflected(verb.word, number, "ing")
 
 

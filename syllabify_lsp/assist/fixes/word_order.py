@@ -3,20 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.assist.fixes.grammar import (
+    DESCRIPTIVE,
+    DOUBTFUL,
     FINITE,
+    OPTIONAL,
     PAIRED_TAGS,
     Candidate,
     TaggedWord,
     adverb_places,
     in_context,
 )
-from syllabify_lsp.assist.fixes.sense import (
-    DESCRIPTIVE,
-    DOUBTFUL,
-    FREE_ADVERBS,
-    OPTIONAL,
-    is_essential,
-)
+from syllabify_lsp.speech.word_classes import FREE_ADVERBS, is_essential
 
 
 def moving_candidates(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
