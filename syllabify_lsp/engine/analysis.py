@@ -17,10 +17,9 @@ from syllabify_lsp.layout.labels import is_prose
 from syllabify_lsp.layout.paths import is_about_project
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.formats import PLAIN, Format, format_of
-from syllabify_lsp.rules.check import RULES, check_poem, lines_to_read
+from syllabify_lsp.rules.check import RULES, check_poem, read_ahead
 
 _STRIDE = 128  # rows: about a millisecond's work
-_MOST_READ_AHEAD = 20_000  # lines, whose words the speaker can be expected to remember
 _FARTHEST = 40  # blocks on either side of a row in which its poem is looked for
 
 
@@ -189,5 +188,4 @@ def prefetch(analyses: Sequence[Analysis]) -> None:
             [(it.tallies, b) for it in cold for b in it.regions.to_count(it.all_blocks())]
         )
         poems = [poem for it in cold for _, region in it.regions for poem in region.poems]
-        if lines := [line.text for poem in poems for line in lines_to_read(poem, engine.prosody)]:
-            engine.phonemizer.read(lines[:_MOST_READ_AHEAD])
+        read_ahead(poems, engine.prosody)

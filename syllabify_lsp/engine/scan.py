@@ -24,7 +24,9 @@ class ScannedPoem(NamedTuple):
     form: str | None  # the declared one, or else the one that it is seen to keep
 
 
-def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
+def scan_all(
+    engine: Engine, poems: Sequence[Poem], *, inner_rhymes: bool = True
+) -> list[ScannedPoem]:
     scanner, rhymer = engine.prosody.scanner, engine.prosody.rhymer
     is_metrical = any(poem.form and poem.form.metre for poem in poems)
     read_lines = engine.prosody.reader.fully if is_metrical else engine.phonemizer.read
@@ -35,7 +37,7 @@ def scan_all(engine: Engine, poems: Sequence[Poem]) -> list[ScannedPoem]:
     scanned = []
     for poem, lines, scansion in zip(poems, spoken, scansions, strict=True):
         words = [said for _, said in lines]
-        rhymes, inner = rhymes_of(poem, words, rhymer)
+        rhymes, inner = rhymes_of(poem, words, rhymer, inner=inner_rhymes)
         form = poem.form
         if form is None or form.name == UNNAMED:
             form = recognise(poem, words, scansion, rhymes, forms, engine.prosody)

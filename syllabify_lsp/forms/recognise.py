@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import cycle
+from itertools import cycle, pairwise
 
 from syllabify_lsp.forms.end_words import before_endings, changed_endings
 from syllabify_lsp.forms.form import Form
@@ -34,6 +34,8 @@ def recognise(
             kept = _is_one_line_of(poem, scansion, form)
         elif not _has_shape(poem, words, form) or not _has_metre(poem, scansion, form, prosody):
             kept = False
+        elif form.triplets:
+            kept = _has_pairs(rhymes) and _has_echoes(poem._replace(form=form), words, prosody)
         elif form.schemes or form.end_words or form.refrains or form.chain:
             kept = _has_echoes(poem._replace(form=form), words, prosody)
         else:
@@ -127,6 +129,11 @@ def _has_echoes(poem: Poem, words: Sequence[Words], prosody: Prosody) -> bool:
         return False
     rhyming = before_endings(sample, form, prosody)
     return slips + len([*broken_rhymes(lines, rhyming, form, prosody.rhymer)]) <= most
+
+
+def _has_pairs(rhymes: Sequence[str]) -> bool:
+    """Whether half its lines plainly rhyme in pairs. Only then is it worth looking for triplets."""
+    return sum(first == second for first, second in pairwise(rhymes)) >= len(rhymes) // 4
 
 
 def _is_unrhymed(rhymes: Sequence[str]) -> bool:

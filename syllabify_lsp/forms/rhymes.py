@@ -23,13 +23,19 @@ class Rhymes(NamedTuple):
     inner: list[list[RhymingWords]]
 
 
-def rhymes_of(poem: Poem, words: Sequence[tuple[Word, ...]], rhymer: Rhymer) -> Rhymes:
+def rhymes_of(
+    poem: Poem, words: Sequence[tuple[Word, ...]], rhymer: Rhymer, *, inner: bool = True
+) -> Rhymes:
+    """Those inside lines take as long to find as the scheme, and may be left out."""
     stanzas = [words[stanza] for stanza in poem.stanza_slices]
     labels = rhymer.labels(stanzas, by_ear=poem.is_song)
-    inner = inner_rhymes(stanzas, labels, rhymer.endings, by_ear=poem.is_song)
+    letters = list(map(letters_of, labels))
+    if not inner:
+        return Rhymes(letters, [[] for _ in words])
+    found = inner_rhymes(stanzas, labels, rhymer.endings, by_ear=poem.is_song)
     return Rhymes(
-        list(map(letters_of, labels)),
-        [[RhymingWords(it.start, it.end, letters_of(it.label)) for it in line] for line in inner],
+        letters,
+        [[RhymingWords(it.start, it.end, letters_of(it.label)) for it in line] for line in found],
     )
 
 

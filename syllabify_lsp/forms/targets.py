@@ -43,7 +43,7 @@ def with_places(poem: Poem, prosody: Prosody, *, unfinished: bool = False) -> Po
     if form and form.chain and (unfinished or is_whole(poem)):
         return poem._replace(form=written_out(form, len(poem.lines), unfinished=unfinished))
     if form and form.triplets and len(poem.lines) > 2 and not poem.run_together:
-        words = prosody.phonemizer.read(poem.english)
+        words = prosody.reader.roughly(poem.english)
         return poem._replace(form=with_triplets(form, words, prosody.rhymer, unfinished=unfinished))
     return poem
 
@@ -163,8 +163,8 @@ def _with_alexandrines(poem: Poem, form: Form, prosody: Prosody) -> list["LineFi
             continue
         line = poem_of([[(poem.lines[number], poem.tallies[number])]], form._replace(feet=(6,)))
         (longer,) = line_fits(line, prosody)
-        words = prosody.phonemizer.read([it.text for it in poem.lines[number - 1 : number + 1]])
-        if longer and not longer.fault and prosody.rhymer.kind(*words):
+        words = prosody.reader.roughly([it.text for it in poem.lines[number - 1 : number + 1]])
+        if longer and not longer.fault and prosody.rhymer.passes(*words):
             fits[number], allowed = longer, allowed - 1
     return fits
 

@@ -48,7 +48,7 @@ def _rhyme_sizes(words: Sequence[Words], rhymer: "Rhymer") -> Iterator[int]:
     """A third line joins a couplet only where it has no partner of its own."""
 
     def rhymes_with_next(line: int) -> bool:
-        return line + 1 < len(words) and rhymer.kind(words[line], words[line + 1]) is not None
+        return line + 1 < len(words) and rhymer.passes(words[line], words[line + 1])
 
     line = 0
     while line < len(words):

@@ -46,7 +46,6 @@ class LineFit(NamedTuple):
     beats: str = ""  # "+" or "-" for each syllable; none if the line has a fault
     plain: str = ""  # the same without inversions
     cost: float = 0.0
-    rival: Rival | None = None
     fault: Fault | None = None
 
     @property
@@ -123,6 +122,7 @@ class Fitter:
         self._variants = variants
         self._odds = odds
         self._fits = BatchCache(self._work_out, 1 << 14)
+        self._rivals = Cache(self._rival, 1 << 12)
         self._failures = Cache(self._failure, 1 << 12)
 
     def fit(self, stanzas: Sequence[Sequence[MetricalLine]]) -> list[LineFit | None]:
@@ -154,13 +154,10 @@ class Fitter:
         if not said:
             return fits
         limits = LIMITS[stanza[0].strictness]
-        for metre in METRES:
-            rivals = {n: it.rival for n, it in said.items() if it.rival and it.rival.metre == metre}
-            gain = sum(rival.gain for rival in rivals.values())
-            if len(rivals) > max(len(said) / 2, 1) and gain > limits.rival_stanza * (len(said) + 1):
-                for number, rival in rivals.items():
-                    fits[number] = self._failures[stanza[number], rival]
-                return fits
+        if rivals := self._in_other_metre(stanza, said, limits):
+            for number, rival in rivals.items():
+                fits[number] = self._failures[stanza[number], rival]
+            return fits
         costs = {number: fit.cost for number, fit in said.items() if not fit.fault}
         allowed = limits.stanza * sum(COSTS[it.metre].allowance * it.feet for it in said.values())
         while sum(costs.values()) > max(allowed, limits.line):
@@ -168,6 +165,26 @@ class Fitter:
             fits[dearest] = self._failures[stanza[dearest], None]
             del costs[dearest]
         return fits
+
+    def _in_other_metre(
+        self, stanza: Sequence[MetricalLine], said: dict[int, LineFit], limits: Limits
+    ) -> dict[int, Rival]:
+        """The lines that fit one other metre better, if most do."""
+        most, least_gain = max(len(said) / 2, 1), limits.rival_stanza * (len(said) + 1)
+        costs = {number: fit.cost for number, fit in said.items() if fit.cost > LEAST_GAIN}
+        if len(costs) <= most or sum(costs.values()) <= least_gain:
+            return {}
+        found = {number: self._rivals[stanza[number], cost] for number, cost in costs.items()}
+        for metre in METRES:
+            rivals = {number: it for number, it in found.items() if it and it.metre == metre}
+            if len(rivals) > most and sum(it.gain for it in rivals.values()) > least_gain:
+                return rivals
+        return {}
+
+    def _rival(self, key: tuple[MetricalLine, float]) -> Rival | None:
+        wanted, cost = key
+        (line,) = self._read([wanted])
+        return line.rival(wanted.metre, cost)
 
     def _failure(self, key: tuple[MetricalLine, Rival | None]) -> LineFit:
         wanted, rival = key
@@ -186,23 +203,27 @@ def _fit_alone(line: _Line, wanted: MetricalLine) -> LineFit:
     limits, leeway = LIMITS[strictness], COSTS[metre].leeway
     parse = line.parse(metre, feet, leeway * limits.line, limits.licence_weight)
     cost = parse.rhythm.cost if parse else leeway * limits.line
-    rival = line.rival(metre, cost)
-    if parse is None or not _is_within(limits, leeway, parse.rhythm, rival):
-        return _failing(line, wanted, rival)
-    if cost > limits.odd_length and faults.wrong_length(line.words, metre, feet):
-        return _failing(line, wanted, rival)
-    most = limits.syllable * max(leeway, 1.0)
-    for forced in line.mismatches(parse) if cost + faults.WRENCHED > most else ():
-        if forced.plainness > most:
-            if parse.rhythm.licence_cost > SLIGHT or faults.wrong_length(line.words, metre, feet):
-                return _failing(line, wanted, rival)
-            fault = faults.wrong_stress(forced)
-            return LineFit(metre, feet, parse.readings, rival=rival, fault=fault)
-    return LineFit(metre, feet, parse.readings, parse.rhythm.beats, parse.rhythm.plain, cost, rival)
+    if parse and _is_within(line, wanted, parse.rhythm):
+        most = limits.syllable * max(leeway, 1.0)
+        mismatches = line.mismatches(parse) if cost + faults.WRENCHED > most else []
+        if not mismatches or mismatches[0].plainness <= most:
+            beats, plain = parse.rhythm.beats, parse.rhythm.plain
+            return LineFit(metre, feet, parse.readings, beats, plain, cost)
+        if parse.rhythm.licence_cost <= SLIGHT and not faults.wrong_length(line.words, metre, feet):
+            fault = faults.wrong_stress(mismatches[0])
+            return LineFit(metre, feet, parse.readings, cost=cost, fault=fault)
+    return _failing(line, wanted, line.rival(metre, cost))._replace(cost=cost)
 
 
-def _is_within(limits: Limits, leeway: float, rhythm: Rhythm, rival: Rival | None) -> bool:
-    if rival and rival.gain > leeway * limits.rival_line and rhythm.cost - rival.gain < SMOOTH:
+def _is_within(line: _Line, wanted: MetricalLine, rhythm: Rhythm) -> bool:
+    """It takes no more licence than is allowed, and is not plainly in another metre."""
+    _, metre, feet, strictness = wanted
+    limits, leeway = LIMITS[strictness], COSTS[metre].leeway
+    if rhythm.cost > limits.odd_length and faults.wrong_length(line.words, metre, feet):
+        return False
+    most_gain = leeway * limits.rival_line
+    rival = line.rival(metre, rhythm.cost) if rhythm.cost > most_gain else None
+    if rival and rival.gain > most_gain and rhythm.cost - rival.gain < SMOOTH:
         return False
     is_smooth = rhythm.cost - limits.licence_weight * rhythm.licence_cost < SMOOTH
     most = limits.smooth_licence if is_smooth else limits.licence
@@ -212,7 +233,7 @@ def _is_within(limits: Limits, leeway: float, rhythm: Rhythm, rival: Rival | Non
 def _failing(line: _Line, wanted: MetricalLine, rival: Rival | None) -> LineFit:
     """The fault is in the stress if the line has the right length, or could easily have it."""
     _, metre, feet, _ = wanted
-    failed = LineFit(metre, feet, line.usual, rival=rival)
+    failed = LineFit(metre, feet, line.usual)
     free = line.parse(metre, None, WORST_COST) if metre == "accentual" else None
     if free and (beats := free.rhythm.beats.count("+")) != feet:
         reason = f"the line has {plural(beats, 'beat')}, expected {feet}"

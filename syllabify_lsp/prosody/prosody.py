@@ -39,7 +39,7 @@ class Prosody:
     def rhymer(self) -> "Rhymer":
         from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
 
-        return Rhymer(self.phonemizer.lexicon)
+        return Rhymer(self.phonemizer)
 
     @cached_property
     def scanner(self) -> "Scanner":

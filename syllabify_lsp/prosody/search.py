@@ -95,11 +95,13 @@ def cheapest_rhythm(
     # What the syllables before each place cost if none has a beat. A beat takes its odds off that.
     unbeaten = list(accumulate([each if each > 0 else 0.0 for each in odds], initial=0.0))
     paths = {0: (0.0, 0.0, "")}  # by the syllables used: a rhythm's fields, less `unbeaten`
+    shortest = min(map(len, gaps))
     for foot in range(1, (feet or size) + 1):
         longer: dict[int, tuple[float, float, str]] = {}
+        latest = size - shortest * (feet - foot) if feet else size  # with room for the other feet
         for start, (total, licence, marks) in paths.items():
             for step, cost in steps.items():
-                if (end := start + len(step)) > size:
+                if (end := start + len(step)) > latest:
                     continue
                 beat = end - 1
                 if step == INVERTED:

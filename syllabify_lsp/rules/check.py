@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from syllabify_lsp.core import NOT_ENGLISH, Finding
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import is_whole, with_places
-from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.prosody import Prosody
+from syllabify_lsp.prosody.reader import LINES_KEPT
 from syllabify_lsp.rules import (
     directives,
     end_word,
@@ -20,6 +20,7 @@ from syllabify_lsp.rules import (
 )
 from syllabify_lsp.rules.rule import Draft, Rule
 
+_MOST_READ_AHEAD = 20_000  # lines, whose words the phonemizer can be expected to remember
 _VERY_SHORT = 14  # syllables in a haiku, which no slip in counting explains
 
 # Findings at one place are reported in this order.
@@ -48,12 +49,17 @@ def check_poem(poem: Poem, prosody: Prosody, *, unfinished: bool = False) -> lis
     return findings
 
 
-def lines_to_read(poem: Poem, prosody: Prosody) -> Iterable[Line]:
-    """Those whose words `check_poem` will ask for."""
-    if poem.form and (poem.form.chain or poem.form.triplets):
-        return poem.lines
-    draft = Draft(poem)
-    return dict.fromkeys(line for rule in _rules_for(poem) for line in rule.reads(draft, prosody))
+def read_ahead(poems: Iterable[Poem], prosody: Prosody) -> None:
+    """Read in one batch the lines whose words `check_poem` will ask for."""
+    fully: list[str] = []
+    roughly: list[str] = []
+    for poem in poems:
+        if poem.form and (poem.form.metre or poem.form.schemes):
+            roughly += poem.english
+        for rule in _rules_for(poem):
+            fully += [line.text for line in rule.reads(Draft(poem), prosody)]
+    prosody.reader.roughly(roughly[:LINES_KEPT])
+    prosody.phonemizer.read(fully[:_MOST_READ_AHEAD])
 
 
 def _rules_for(poem: Poem) -> Iterable[Rule]:
@@ -62,9 +68,7 @@ def _rules_for(poem: Poem) -> Iterable[Rule]:
         return [rule for rule in RULES.values() if not rule.needs_form]
     if not poem.form.exact:
         return []
-    if poem.run_together:
-        return [line_count.RULE]
-    if poem.lacks == "verse":
+    if poem.run_together or poem.lacks == "verse":
         return [line_count.RULE]
     if all(tally == NOT_ENGLISH for tally in poem.tallies):
         return [not_english.RULE]

@@ -4,16 +4,20 @@ from hypothesis import strategies as st
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.prosody.rhyme import score
-from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
+from syllabify_lsp.prosody.rhyme.rhymer import Rhymer, letters_of
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 PHONEMIZER = Phonemizer()
-RHYMER = Rhymer(PHONEMIZER.lexicon)
+RHYMER = Rhymer(PHONEMIZER)
+
+
+def scheme(stanzas):
+    return list(map(letters_of, RHYMER.labels(stanzas)))
 
 
 def labels(poem):
     """Of a poem given as its end words, with "/" between stanzas."""
-    return RHYMER.scheme([PHONEMIZER.read(stanza.split()) for stanza in poem.split("/")])
+    return scheme([PHONEMIZER.read(stanza.split()) for stanza in poem.split("/")])
 
 
 @pytest.mark.parametrize(
@@ -44,17 +48,17 @@ def test_a_near_rhyme_counts_only_where_the_stanza_asks_for_one():
 
 
 def test_labels_go_on_past_z():
-    assert RHYMER.scheme([[()] * 28])[24:] == ["y", "z", "aa", "ab"]
+    assert scheme([[()] * 28])[24:] == ["y", "z", "aa", "ab"]
 
 
 def test_an_empty_poem_has_no_labels():
-    assert RHYMER.scheme([]) == RHYMER.scheme([[]]) == []
+    assert scheme([]) == scheme([[]]) == []
 
 
 @settings(max_examples=60, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(["day", "way", "love", "prove", "it", "", "pow'r", "7"]))))
 def test_each_line_gets_a_label_and_new_labels_come_in_order(stanzas):
-    found = RHYMER.scheme([PHONEMIZER.read(lines) for lines in stanzas])
+    found = scheme([PHONEMIZER.read(lines) for lines in stanzas])
     assert len(found) == sum(map(len, stanzas))
     distinct = list(dict.fromkeys(found))
     assert distinct == sorted(distinct, key=lambda label: (len(label), label))

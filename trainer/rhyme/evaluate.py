@@ -54,7 +54,7 @@ def score_poet(poet: str, rhymer: Rhymer) -> PairCounts:
 
 
 def score_poets(poets: Sequence[str], weights: Weights) -> Iterator[str]:
-    rhymer = Rhymer(Phonemizer().lexicon, lambda: weights)
+    rhymer = Rhymer(Phonemizer(), lambda: weights)
     scores = {poet: score_poet(poet, rhymer) for poet in poets}
     scores["all"] = total(scores.values())
     yield "| Poet | Rhyming pairs | Precision | Recall | F1 |\n|---|---|---|---|---|"
@@ -64,10 +64,10 @@ def score_poets(poets: Sequence[str], weights: Weights) -> Iterator[str]:
 
 def schemes(options: Options) -> Iterator[str]:
     yield from score_poets(corpus.TEST_POETS, load_weights())
-    rhymer = Rhymer(Phonemizer().lexicon)
+    rhymer = Rhymer(Phonemizer())
     for title, number in UNRHYMED_BOOKS.items():
         stanzas = read_aloud(book_stanzas(number))
-        labels = rhymer.scheme(stanzas)
+        labels = rhymer.labels(stanzas)
         words = [rhymer.endings.of(line).word for lines in stanzas for line in lines]
         rhymes = len(set(zip(labels, words, strict=True))) - len(set(labels))
         yield f"{title}: {rhymes / len(labels):.1%} of lines rhyme with another word"

@@ -54,8 +54,8 @@ def train(poets: Sequence[str]) -> Weights:
     """Learn from labelled poets, label the books with that, and learn again from both."""
     works = [corpus.read_poet(poet) for poet in poets]
     stanzas = [stanza for poems in works for poem in poems for stanza in poem]
-    lexicon = Phonemizer().lexicon
-    endings = Endings(lexicon)
+    phonemizer = Phonemizer()
+    endings = Endings(phonemizer.lexicon)
     heard = [
         HeardStanza(list(map(endings.of, lines)), stanza.scheme)
         for stanza, lines in zip(stanzas, line_ends([s.lines for s in stanzas]), strict=True)
@@ -63,7 +63,7 @@ def train(poets: Sequence[str]) -> Weights:
     shapes = [[[shape_of(stanza.scheme) for stanza in poem] for poem in poems] for poems in works]
     shapes.append(unrhymed_shapes())
     teacher = Weights(fit_pairs(heard), fit_shapes(shapes))
-    rhymer = Rhymer(lexicon, lambda: teacher)
+    rhymer = Rhymer(phonemizer, lambda: teacher)
     guessed = [
         HeardStanza(list(map(endings.of, lines)), rhymer.labels([lines]))
         for lines in line_ends(corpus.unlabelled_stanzas())

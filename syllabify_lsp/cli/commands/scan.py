@@ -27,7 +27,8 @@ _VOWEL = re.compile(r"(?i)[aeioà-æè-ïò-öù-ü]|(?<!q)u|y(?![aeiou])")
 
 def run(options: Namespace, terminal: Terminal) -> int:
     def shown(show: Callable[[str, ScannedPoem], Result]) -> Iterator[Result]:
-        return work_on_pieces(options, terminal, _poems, _seconds, partial(_scanned, show))
+        work = partial(_scanned, show, inner_rhymes=options.output_format in ("json", "html"))
+        return work_on_pieces(options, terminal, _poems, _seconds, work)
 
     if options.output_format == "json":
         write_array(terminal, shown(lambda path, poem: to_json(poem_scan(path_text(path), poem))))
@@ -56,9 +57,12 @@ def _seconds(piece: tuple[str, Poem]) -> float:
 
 
 def _scanned(
-    show: Callable[[str, ScannedPoem], Result], engine: Engine, poems: Sequence[tuple[str, Poem]]
+    show: Callable[[str, ScannedPoem], Result],
+    engine: Engine,
+    poems: Sequence[tuple[str, Poem]],
+    inner_rhymes: bool,
 ) -> list[Result]:
-    scanned = scan_all(engine, [poem for _, poem in poems])
+    scanned = scan_all(engine, [poem for _, poem in poems], inner_rhymes=inner_rhymes)
     return [show(path, poem) for (path, _), poem in zip(poems, scanned, strict=True)]
 
 
@@ -84,19 +88,19 @@ def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
 
 def _aligned(line: MarkedLine, paint: Paint) -> tuple[str, str]:
     """The marks, each over its syllable's vowel, and the words."""
-    marks, words = [], [escape_controls(line.unsaid)]
+    marks, words = "", escape_controls(line.unsaid)
     cell = marked = 0
-    for syllable in line.syllables:
-        joint = _BETWEEN_FEET[syllable.joint] if syllable.opens_foot else syllable.joint
-        written = escape_controls(syllable.lead + syllable.text + syllable.tail)
-        vowel = _VOWEL.search(syllable.text)
-        before = escape_controls(syllable.lead + syllable.text[: vowel.start() if vowel else 0])
-        over = max(marked, cell + len(joint) + width(before))
-        if len(syllable.marks) > 1:  # they start with the word, and the next word waits for them
-            over = max(marked, cell + len(joint) + width(escape_controls(syllable.lead)))
-            written += " " * (over + len(syllable.marks) - cell - len(joint) - width(written))
-        mark = "".join(paint("info" if it == MARKS[True] else "dim", it) for it in syllable.marks)
-        marks.append(" " * (over - marked) + mark)
-        words.append(paint("dim", joint) + written)
-        cell, marked = cell + len(joint) + width(written), over + len(syllable.marks)
-    return "".join(marks), "".join(words)
+    for joint, lead, text, tail, _, opens_foot, own_marks, _ in line.syllables:
+        if opens_foot:
+            joint = _BETWEEN_FEET[joint]
+        written, start = escape_controls(lead + text + tail), cell + len(joint)
+        vowel = _VOWEL.search(text) if len(own_marks) == 1 else None
+        before = lead + text[: vowel.start()] if vowel else lead
+        over = max(marked, start + width(escape_controls(before)))
+        marks += " " * (over - marked) + own_marks
+        cell, marked = start + width(written), over + len(own_marks)
+        if len(own_marks) > 1 and marked > cell:  # the next word waits for them
+            written, cell = written + " " * (marked - cell), marked
+        words += paint("dim", joint) + written
+    slack = [paint("dim", between) for between in marks.split(MARKS[True])]
+    return paint("info", MARKS[True]).join(slack), words

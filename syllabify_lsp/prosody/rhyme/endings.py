@@ -35,6 +35,7 @@ class Endings:
         self._known: Cache[tuple[str, tuple[Reading, ...], str], Ending] = Cache(
             lambda key: _ending(*key, lexicon), 1 << 12
         )
+        self.usual_rime = Cache(_usual_rime, 1 << 13)  # of any word, and quicker than its ending
 
     def of(self, words: tuple[Word, ...]) -> Ending:
         """The ending of a line. That of a silent line has no sounds."""
@@ -43,6 +44,10 @@ class Endings:
         *leant_on, last = last_words(words)
         before = leant_on[0].readings[0].phonemes if leant_on else ""
         return self._known[last.text, last.readings, before]
+
+
+def _usual_rime(readings: tuple[Reading, ...]) -> str:
+    return next((sound.rime for sound in sounds_of(in_full(readings)[0].phonemes)), "")
 
 
 def last_words(words: tuple[Word, ...]) -> tuple[Word, ...]:

@@ -67,14 +67,13 @@ def _perfect_pairs(lines: Sequence[Words], endings: Endings) -> Iterator[tuple[P
         for last, word in enumerate(words):
             if is_function_word(word.text) and last < len(words) - 1:
                 continue
-            for sound in endings.of((word,)).sounds[:1]:
-                phrase = Phrase(number, last, last)
-                earlier = by_rime.setdefault(sound.rime, [])
-                for other in _within_hearing(earlier, phrase, lines):
-                    theirs = endings.of((lines[other.line][other.last],))
-                    if exact_kind(theirs, endings.of((word,))) == "perfect":
-                        yield other, phrase
-                earlier.append(phrase)
+            earlier = by_rime.setdefault(endings.usual_rime[word.readings], [])
+            phrase = Phrase(number, last, last)
+            for other in _within_hearing(earlier, phrase, lines):
+                theirs = endings.of((lines[other.line][other.last],))
+                if exact_kind(theirs, endings.of((word,))) == "perfect":
+                    yield other, phrase
+            earlier.append(phrase)
 
 
 def _pairs_by_ear(lines: Sequence[Words]) -> Iterator[tuple[Phrase, Phrase]]:

@@ -62,8 +62,13 @@ def loose_kind(first: Ending, second: Ending, weights: Weights) -> RhymeKind | N
 
 def is_true(first: Ending, second: Ending) -> bool:
     """A word whose sounds are a guess may be said as it is spelled."""
-    is_guess = first.guessed or second.guessed
-    return bool(exact_kind(first, second)) or (is_guess and first.spelled == second.spelled)
+    if exact_kind(first, second):
+        return True
+    if not (first.guessed or second.guessed) or first.spelled != second.spelled:
+        return False
+    known = [sound for it in (first, second) if not it.guessed for sound in it.sounds[:1]]
+    letters = 2 * (known[0].fall if known else 1) + 2  # back to the stress: "buffalo", "gruffalo"
+    return bool(known and not known[0].fall) or first.word[-letters:] == second.word[-letters:]
 
 
 def is_slant(first: Ending, second: Ending) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import get_args
 
 from syllabify_lsp.core import AMERICAN, Accent, Word
+from syllabify_lsp.prosody.reader import lacks_sounds
 from syllabify_lsp.prosody.rhyme.ear import ear_score, groups_by_ear, tails_of
 from syllabify_lsp.prosody.rhyme.endings import Ending, Endings, last_words
 from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, is_slant, is_true, loose_kind
@@ -12,7 +13,7 @@ from syllabify_lsp.prosody.rhyme.score import NO_RHYME, Weights, load_weights, r
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
 from syllabify_lsp.prosody.strictness import Strictness
 from syllabify_lsp.speech.accent import AccentConverter
-from syllabify_lsp.speech.lexicon.dictionary import Lexicon
+from syllabify_lsp.speech.phonemizer import Phonemizer
 
 FAINTEST = -1.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
 CLEAR = 2.5  # a rhyme that needs no help from the shape
@@ -21,11 +22,12 @@ FULLY_RHYMED = 0.9  # where this share of a stanza's lines rhyme outright, asson
 
 
 class Rhymer:
-    def __init__(self, lexicon: Lexicon, load: Callable[[], Weights] = load_weights) -> None:
+    def __init__(self, phonemizer: Phonemizer, load: Callable[[], Weights] = load_weights) -> None:
         """`load` is not called for a poem whose rhymes are all exact."""
-        self.endings = Endings(lexicon)
+        self.endings = Endings(phonemizer.lexicon)
+        self._phonemizer = phonemizer
         self._load = load
-        self._accent = lexicon.accent
+        self._accent = phonemizer.lexicon.accent
 
     @cached_property
     def _other_accents(self) -> list[AccentConverter]:
@@ -41,9 +43,16 @@ class Rhymer:
         return distance_odds(self._weights)
 
     def kind(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
+        a, b = self._sounded(a), self._sounded(b)
         first, second = self.endings.of(a), self.endings.of(b)
         exact = exact_kind(first, second) or self._exact_elsewhere(a, b)
         return exact or loose_kind(first, second, self._weights)
+
+    def _sounded(self, line: tuple[Word, ...]) -> tuple[Word, ...]:
+        """The end of a line that was read roughly, with the sounds of its guessed words."""
+        if line and lacks_sounds(ending := last_words(line)):
+            return self._phonemizer.read([" ".join([word.text for word in ending])])[0]
+        return line
 
     def _exact_elsewhere(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
         """In another accent, where any will do: "calf" and "scarf"."""
@@ -55,21 +64,25 @@ class Rhymer:
                 return kind
         return None
 
-    def passes(self, a: tuple[Word, ...], b: tuple[Word, ...], strictness: Strictness) -> bool:
-        """Whether the lines will do where a form asks for a rhyme."""
+    def passes(
+        self, a: tuple[Word, ...], b: tuple[Word, ...], strictness: Strictness = "normal"
+    ) -> bool:
+        """Whether the lines will do where a form asks for a rhyme. The slowest test is last."""
+        if is_true(self.endings.of(a), self.endings.of(b)):
+            return True
+        a, b = self._sounded(a), self._sounded(b)
         first, second = self.endings.of(a), self.endings.of(b)
-        if strictness == "strict":
-            return is_true(first, second) or bool(self._exact_elsewhere(a, b))
-        return bool(self.kind(a, b)) or (strictness == "loose" and is_slant(first, second))
-
-    def scheme(self, stanzas: Sequence[Sequence[tuple[Word, ...]]]) -> list[str]:
-        """A label for each line of one poem: a, b, … z, aa. Lines that rhyme share one."""
-        return [letters_of(number) for number in self.labels(stanzas)]
+        return bool(
+            is_true(first, second)
+            or (strictness == "loose" and is_slant(first, second))
+            or (strictness != "strict" and loose_kind(first, second, self._weights))
+            or self._exact_elsewhere(a, b)
+        )
 
     def labels(
         self, stanzas: Sequence[Sequence[tuple[Word, ...]]], *, by_ear: bool = False
     ) -> list[int]:
-        """The same as numbers, found within each stanza and then joined from one to the next."""
+        """A number for each line, shared by those that rhyme, in one stanza or across several."""
         weights = self._weights
         labels: list[int] = []
         endings: list[Ending] = []
@@ -110,6 +123,7 @@ class Rhymer:
 
 
 def letters_of(number: int) -> str:
+    """A label as it is shown: a, b, … z, aa."""
     before, letter = divmod(number, 26)
     return (letters_of(before - 1) if before else "") + chr(ord("a") + letter)
 

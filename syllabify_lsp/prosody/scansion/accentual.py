@@ -34,26 +34,28 @@ class UsualReading:
 
     def __init__(self, poem: Sequence[SpokenLine], scores: Array, odds: BeatOdds) -> None:
         """`scores` are the tagger's, for this poem's words."""
-        self._poem, self._scores, self._odds = poem, scores, odds
+        self.lines, self._scores, self._odds = poem, scores, odds
 
     def recounted(self, found: Sequence[Beats], is_regular: bool) -> list[Beats] | None:
         """Short dactyls and accentual verse, which the four metres' priors do not find."""
         metre = mode(line.metre for line in found)
         if is_regular and _are_short_dactyls([line.beats for line in found], metre):
-            dactyls = map(_short_dactyls, self._lines, stressed_rhymes(self._poem))
+            dactyls = map(_short_dactyls, self._syllables, stressed_rhymes(self.lines))
             return self._with(list(dactyls), "dactylic")
         if is_regular and [line.beats.count("+") for line in found[:4]] == [4, 3, 4, 3]:
             return None
         is_weak = metre in ("iambic", "trochaic") and fmean(it.evidence for it in found) < 0
-        if (is_weak or not is_regular) and has_echoes(self._poem):
-            beats = _accentual_beats(self._lines)
+        if (is_weak or not is_regular) and has_echoes(self.lines):
+            beats = _accentual_beats(self._syllables)
             if beats and (not is_regular or _is_mixed(beats)):
                 return self._with(beats, "accentual")
         return None
 
     def free_beats(self) -> list[Beats]:
         """Where a reader would beat time, who has no metre to keep."""
-        return self._with([_cheapest(line, "accentual").beats for line in self._lines], "accentual")
+        return self._with(
+            [_cheapest(line, "accentual").beats for line in self._syllables], "accentual"
+        )
 
     def _with(self, beats: Sequence[str], metre: Metre) -> list[Beats]:
         pairs = zip(self._readings, beats, strict=True)
@@ -61,13 +63,13 @@ class UsualReading:
 
     @cached_property
     def _readings(self) -> list[tuple[Reading, ...]]:
-        return [tuple([word.readings[0] for word in words]) for _, words in self._poem]
+        return [tuple([word.readings[0] for word in words]) for _, words in self.lines]
 
     @cached_property
-    def _lines(self) -> list[Syllables]:
+    def _syllables(self) -> list[Syllables]:
         """The tagger knows more of grammar, and the fit's odds more of stress, so both count."""
         tagged = iter(self._scores[syllables_of(self._readings)].tolist())
-        pairs = zip(self._poem, self._readings, strict=True)
+        pairs = zip(self.lines, self._readings, strict=True)
         lines = [self._odds.of(settings_of(*line), readings) for line, readings in pairs]
         return [
             it._replace(odds=[odds + TAGGER_WEIGHT * next(tagged) for odds in it.odds])

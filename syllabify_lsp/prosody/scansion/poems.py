@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, compress, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from syllabify_lsp.core import Reading, Word
+from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.models.tagger import stress_scores
 from syllabify_lsp.prosody.fit import LineFit
 from syllabify_lsp.prosody.licence import Variants, line_readings
@@ -17,6 +18,7 @@ from syllabify_lsp.prosody.scansion.accentual import UsualReading
 from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine, pause, size_of
 from syllabify_lsp.prosody.scansion.regularity import (
+    is_haiku,
     is_metrical,
     signs_of,
     stressed_rhymes,
@@ -34,6 +36,7 @@ from syllabify_lsp.speech.restress import with_fixed_stress
 
 WINDOW = 250  # lines; a longer poem is scanned a window at a time, so memory is bounded
 BATCH = 400
+CONTEXT = 3  # lines on each side of one that fails its metre, which are scanned with it
 SEGMENT = 20  # syllables at most in each segment of a line that is too long to scan whole
 
 _DICTIONARY_MARKS = str.maketrans("012", "-+-")
@@ -68,6 +71,10 @@ class Scanner:
 
     def scan(self, poems: Sequence[Sequence[SpokenLine]]) -> list[Scansion]:
         """Scan poems whose lines are (text, words). A poem's result depends on no other poem."""
+        scanned = self._scan_lines(poems)
+        return [_scansion([next(scanned) for _ in poem]) for poem in poems]
+
+    def _scan_lines(self, poems: Sequence[Sequence[SpokenLine]]) -> Iterator[ScannedLine]:
         cut = [[_segments(line) for line in poem] for poem in poems]
         windows = [
             window
@@ -75,29 +82,21 @@ class Scanner:
             for window in _windows([segment for line in poem for segment, tagged in line if tagged])
         ]
         scanned = chain.from_iterable(map(self._scan_windows, _batches(windows)))
-        return [
-            _scansion(
-                [
-                    _joined(
-                        [
-                            next(scanned) if tagged else _as_listed(segment)
-                            for segment, tagged in line
-                        ]
-                    )
-                    for line in poem
-                ]
-            )
-            for poem in cut
-        ]
+        for line in chain(*cut):
+            yield _joined([next(scanned) if tagged else _as_listed(it) for it, tagged in line])
 
     def scan_as_fitted(
         self, poems: Sequence[Sequence[SpokenLine]], fits: Sequence[Sequence[LineFit | None]]
     ) -> list[Scansion]:
         """Scan poems whose metre may be declared. A line that has a fit has its syllables."""
-        unsure = [n for n, own in enumerate(fits) if not all(fit and fit.beats for fit in own)]
+        unsure = list(map(_near_misfits, fits))
+        freely = self._scan_lines(
+            [[poem[n] for n in own] for poem, own in zip(poems, unsure, strict=True)]
+        )
         scanned: list[list[ScannedLine | None]] = [[None] * len(poem) for poem in poems]
-        for number, free in zip(unsure, self.scan([poems[n] for n in unsure]), strict=True):
-            scanned[number] = list(map(_unless_fitted, poems[number], free.lines, fits[number]))
+        for poem, own_fits, done, numbers in zip(poems, fits, scanned, unsure, strict=True):
+            for number in numbers:
+                done[number] = _unless_fitted(poem[number], next(freely), own_fits[number])
         rest = [
             (line, fit)
             for line, fit, done in zip(chain(*poems), chain(*fits), chain(*scanned), strict=True)
@@ -117,31 +116,42 @@ class Scanner:
 
     def beats_of(self, poems: Sequence[Sequence[SpokenLine]]) -> tuple[ReadWords, list[Beats]]:
         """The first half of scanning, for lines that are neither silent nor too long."""
-        lines = list(chain(*poems))
-        words = read_lines(self.tagger, lines)
-        numbers = np.repeat(np.arange(len(poems)), [len(poem) for poem in poems])
-        return words, find_beats(
-            [line_readings(self.variants.of(said)) for _, said in lines],
-            words.beat_scores,
-            numbers,
+        words = read_lines(self.tagger, list(chain(*poems)))
+        return words, self._find_beats(poems, words.beat_scores)
+
+    def _find_beats(self, poems: Sequence[Sequence[SpokenLine]], scores: Array) -> list[Beats]:
+        return find_beats(
+            [line_readings(self.variants.of(said)) for _, said in chain(*poems)],
+            scores,
+            np.repeat(np.arange(len(poems)), [len(poem) for poem in poems]),
             self.rhythms,
             [it for poem in poems for it in stressed_rhymes(poem)],
         )
 
     def _scan_windows(self, windows: list[list[SpokenLine]]) -> Iterator[ScannedLine]:
-        words, found = self.beats_of(windows)
-        signs, lines = signs_of(found), list(chain(*windows))
-        rows = list(accumulate((len(said) + 1 for _, said in lines), initial=0))
-        metrical = []
-        bounds = pairwise(accumulate(map(len, windows), initial=0))
-        for window, (start, end) in zip(windows, bounds, strict=True):
-            regular = is_metrical(self.tagger.regularity, window, signs[start:end])
-            poem = UsualReading(window, words.beat_scores[rows[start] : rows[end]], self.odds)
-            recounted = poem.recounted(found[start:end], regular)
-            if recounted or not regular:
-                found[start:end] = recounted or poem.free_beats()
-            metrical += [regular or bool(recounted)] * len(window)
+        lines = list(chain(*windows))
+        words = read_lines(self.tagger, lines)
+        rows = accumulate(sum(len(said) + 1 for _, said in window) for window in windows)
+        scores = np.split(words.beat_scores, list(rows))
+        may_scan = [not is_haiku(window) for window in windows]
+        tried = list(compress(windows, may_scan))
+        in_feet = iter(
+            self._find_beats(tried, np.concatenate(list(compress(scores, may_scan))))
+            if tried
+            else ()
+        )
+        found: list[Beats] = []
+        metrical: list[bool] = []
+        for window, own_scores, is_tried in zip(windows, scores, may_scan, strict=False):
+            poem = UsualReading(window, own_scores, self.odds)
+            beats = self._in_metre(poem, list(islice(in_feet, len(window)))) if is_tried else None
+            found += beats or poem.free_beats()
+            metrical += [bool(beats)] * len(window)
         return self._with_stress(lines, words, found, metrical)
+
+    def _in_metre(self, poem: UsualReading, in_feet: list[Beats]) -> list[Beats] | None:
+        is_regular = is_metrical(self.tagger.regularity, poem.lines, signs_of(in_feet))
+        return poem.recounted(in_feet, is_regular) or (in_feet if is_regular else None)
 
     def _with_stress(
         self, lines: list[SpokenLine], words: ReadWords, found: list[Beats], metrical: list[bool]
@@ -149,6 +159,13 @@ class Scanner:
         scores = stress_scores(self.tagger.syllables, *syllable_inputs(words, found, metrical))
         stress = likeliest_stress(scores, found)
         return map(_scanned_line, lines, found, stress, metrical)
+
+
+def _near_misfits(fits: Sequence[LineFit | None]) -> list[int]:
+    """The lines that their fit gives no beats, and those round them, which show the metre."""
+    misfits = [number for number, fit in enumerate(fits) if not (fit and fit.beats)]
+    near = {number + step for number in misfits for step in range(-CONTEXT, CONTEXT + 1)}
+    return [number for number in range(len(fits)) if number in near]
 
 
 def _unless_fitted(line: SpokenLine, free: ScannedLine, fit: LineFit | None) -> ScannedLine | None:

@@ -35,8 +35,6 @@ def signs_of(lines: Sequence[Beats]) -> Array:
 
 def is_metrical(weights: Weights, poem: Sequence[SpokenLine], signs: Array) -> bool:
     """Logistic regression on the sum of the lines' signs."""
-    if _is_haiku(poem):
-        return False
     odds = float(signs.sum(0) @ weights["signs"] + weights["bias"])
     return odds > 0 or odds + _RHYME * _rhymed_lines(poem) > 0
 
@@ -49,7 +47,7 @@ def has_echoes(poem: Sequence[SpokenLine]) -> bool:
     )
     refrains = len(poem) - len({tuple(it.text.lower() for it in words) for _, words in poem})
     echoes = _rhymed_lines(poem) + inside / 2 + min(refrains, len(poem) / 5)
-    return len(poem) > 1 and not _is_haiku(poem) and echoes >= _ECHOES * len(poem)
+    return len(poem) > 1 and echoes >= _ECHOES * len(poem)
 
 
 def stressed_rhymes(poem: Sequence[SpokenLine]) -> list[bool]:
@@ -65,7 +63,7 @@ def stressed_rhymes(poem: Sequence[SpokenLine]) -> list[bool]:
     ]
 
 
-def _is_haiku(poem: Sequence[SpokenLine]) -> bool:
+def is_haiku(poem: Sequence[SpokenLine]) -> bool:
     """A haiku is counted, and any beat that it keeps is an accident."""
     if len(poem) != 3:
         return False
