@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ _GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "ER0": "R"}
 _ELIDED = ("the", "to", "be", "we")  # "t' enjoy", "be 't", "we 're"
 _CLIPPED = ("because", "until", "about", "around", "beneath", "against", "between")
 _VOWELS = tuple("AEIOU")
+_OPEN_ENDS = tuple("012")  # a vowel's stress
 _OPEN_STARTS = (*_VOWELS, "HH AE1 V")  # "have" drops its H, as in "we 've"
 _VOWEL = "[AEIOU]."
 _BEFORE_SYNCOPE = "(?: [^012 ]+(?: Y)?| N [DT]| M P)"
@@ -89,11 +91,12 @@ class Variants:
 
     def of(self, words: Sequence[Word]) -> list[tuple[Variant, ...]]:
         """For each word of a line, one variant for each pattern of stress, the usual one first."""
-        variants = [self._at_end[word.readings] for word in words[-1:]]
-        for word in words[-2::-1]:
-            before_vowel = variants[-1][0].reading.phonemes.startswith(_OPEN_STARTS)
-            variants.append((self._before_vowel if before_vowel else self._anywhere)[word.readings])
-        return variants[::-1]
+        variants = []
+        for word, after in pairwise(words):
+            may_run_on = word.readings[0].phonemes.endswith(_OPEN_ENDS)
+            runs_on = may_run_on and after.readings[0].phonemes.startswith(_OPEN_STARTS)
+            variants.append((self._before_vowel if runs_on else self._anywhere)[word.readings])
+        return variants + [self._at_end[word.readings] for word in words[-1:]]
 
     def pronounced(self, words: Sequence[Word], chosen: Sequence[Reading]) -> tuple[Reading, ...]:
         """The chosen readings, with sounds and syllables for those that have only a length."""

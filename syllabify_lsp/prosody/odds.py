@@ -105,13 +105,14 @@ def own_features(setting: Setting, reading: Reading) -> Iterator[list[str]]:
         yield [f"word {word}", f"word {word} {setting.before_pause:d}"]
         return
     vowels = dict(enumerate(_VOWELS.findall(reading.phonemes)))
+    is_small = is_function_word(word)
     for place, level in enumerate(stress):
         shape = f" {stress} "[place : place + 3]
         features = [
-            f"shape {shape} {is_function_word(word):d}",
+            f"shape {shape} {is_small:d}",
             f"name {level} {setting.is_name:d}",
+            f"vowel {shape} {vowels.get(place)}",
         ]
-        features.append(f"vowel {shape} {vowels.get(place)}")
         if not setting.is_told:
             features.append(f"word {word} {stress} {place}")
         yield [] if level == ANY_STRESS else features
@@ -146,10 +147,8 @@ def _as_told(stress: str) -> Iterator[float]:
 
 class BeatOdds:
     def __init__(self, path: str = WEIGHTS) -> None:
-        table = Table(path)
-        self._weights: Cache[str, float] = Cache(
-            lambda feature: sum(map(float, table.look_up(feature))), 1 << 13
-        )
+        self._table = Table(path)
+        self._weights = Cache(self._weight, 1 << 14)
         self._of_word: Cache[tuple[Setting, Reading], _WordOdds] = Cache(
             lambda key: self._work_out(*key), 1 << 13
         )
@@ -179,6 +178,10 @@ class BeatOdds:
         least = [-inf if bends else LEAST.get(kind, -inf) for kind in kinds]
         joints = (PAUSE if setting.after_pause else SPACE).ljust(len(own), IN_WORD)[: len(own)]
         return _WordOdds(own, least, joints, classes)
+
+    def _weight(self, feature: str) -> float:
+        rows = self._table.look_up(feature)
+        return float(rows[0]) if rows else 0.0
 
     def _sum(self, features: Sequence[str]) -> float:
         return sum(map(self._weights.__getitem__, features))

@@ -20,26 +20,53 @@ class Marks(NamedTuple):
     stress: str
     beats: str
     plain: str  # the beats without their inversions
-    foot_starts: Sequence[int]
+    metre: Metre
 
 
-def variations_of(
-    text: str, words: Sequence[Word], readings: Sequence[Reading], marks: Marks, metre: Metre
+class Feet(NamedTuple):
+    beats: str
+    starts: tuple[int, ...]  # the first syllable of each
+    variations: tuple[Variation, ...]
+
+
+def feet_of(marks: Marks) -> Feet:
+    """Accentual verse has no feet to vary."""
+    stress, beats, plain, metre = marks
+    places = [place for place, mark in enumerate(plain) if mark == "+"]
+    rising = metre in ("iambic", "anapestic")
+    starts = (0, *[place + 1 for place in places[:-1]]) if rising else (0, *places[1:])
+    if metre == "iambic":
+        beats = _with_inversions(plain, stress, starts)
+    if metre not in FOOT:
+        return Feet(beats, starts, ())
+    found = [*_of_rhythm(beats, plain, metre), *_of_stress(stress, starts)]
+    return Feet(beats, starts, tuple(dict.fromkeys(found)))
+
+
+def variations_of_words(
+    text: str, words: Sequence[Word], readings: Sequence[Reading]
 ) -> tuple[Variation, ...]:
-    """Each is named once. Accentual verse has no feet to vary."""
-    found = [*_of_rhythm(marks, metre), *_of_stress(marks)] if metre in FOOT else []
-    found += _of_words(words, readings)
-    if any(pauses_in(text, words)):
-        found.append("caesura")
-    return tuple(dict.fromkeys(found))
+    found: dict[Variation, None] = {}
+    for word, reading in zip(words, readings, strict=True):
+        if added := len(reading.stress) - len(word.readings[0].stress):
+            found["expansion" if added > 0 else "elision"] = None
+    return (*found, "caesura") if any(pauses_in(text, words)) else tuple(found)
 
 
-def _of_rhythm(marks: Marks, metre: Metre) -> Iterator[Variation]:
-    opening, *gaps, ending = map(len, marks.plain.split("+"))
+def _with_inversions(plain: str, stress: str, starts: Sequence[int]) -> str:
+    """An iamb is inverted where it is read aloud as a trochee, unless it ends the line."""
+    feet = [
+        "+-" if stress[start:end] == "+-" else plain[start:end] for start, end in pairwise(starts)
+    ]
+    return "".join(feet) + plain[starts[-1] :]
+
+
+def _of_rhythm(beats: str, plain: str, metre: Metre) -> Iterator[Variation]:
+    opening, *gaps, ending = map(len, plain.split("+"))
     before, after = map(len, FOOT[metre].split("+"))
     if opening != before:
         yield "headless" if opening < before else "anacrusis"
-    for beat, usual in zip(marks.beats, marks.plain, strict=True):
+    for beat, usual in zip(beats, plain, strict=True):
         if (beat, usual) == ("+", "-"):
             yield "inversion"
     for gap in gaps:
@@ -49,13 +76,7 @@ def _of_rhythm(marks: Marks, metre: Metre) -> Iterator[Variation]:
         yield "catalexis" if ending < after else "feminine ending"
 
 
-def _of_words(words: Sequence[Word], readings: Sequence[Reading]) -> Iterator[Variation]:
-    for word, reading in zip(words, readings, strict=True):
-        if added := len(reading.stress) - len(word.readings[0].stress):
-            yield "expansion" if added > 0 else "elision"
-
-
-def _of_stress(marks: Marks) -> Iterator[Variation]:
-    for start, end in pairwise([*marks.foot_starts, len(marks.stress)]):
-        if level := _LEVEL_FEET.get(marks.stress[start:end]):
+def _of_stress(stress: str, starts: Sequence[int]) -> Iterator[Variation]:
+    for start, end in pairwise([*starts, len(stress)]):
+        if level := _LEVEL_FEET.get(stress[start:end]):
             yield level

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.models.tagger import stress_scores
@@ -31,11 +32,11 @@ from syllabify_lsp.prosody.scansion.stress import (
     read_lines,
     syllable_inputs,
 )
-from syllabify_lsp.prosody.variations import Marks, Variation, variations_of
+from syllabify_lsp.prosody.variations import Marks, Variation, feet_of, variations_of_words
 from syllabify_lsp.speech.restress import with_fixed_stress
 
 WINDOW = 250  # lines; a longer poem is scanned a window at a time, so memory is bounded
-BATCH = 400
+BATCH = 1000
 CONTEXT = 3  # lines on each side of one that fails its metre, which are scanned with it
 SEGMENT = 20  # syllables at most in each segment of a line that is too long to scan whole
 
@@ -68,6 +69,7 @@ class Scanner:
         self.variants = variants or Variants()
         self.odds = odds or BeatOdds()
         self.rhythms = RhythmTable()
+        self._feet = Cache(feet_of, 1 << 12)
 
     def scan(self, poems: Sequence[Sequence[SpokenLine]]) -> list[Scansion]:
         """Scan poems whose lines are (text, words). A poem's result depends on no other poem."""
@@ -158,7 +160,20 @@ class Scanner:
     ) -> Iterator[ScannedLine]:
         scores = stress_scores(self.tagger.syllables, *syllable_inputs(words, found, metrical))
         stress = likeliest_stress(scores, found)
-        return map(_scanned_line, lines, found, stress, metrical)
+        return map(self._scanned_line, lines, found, stress, metrical)
+
+    def _scanned_line(
+        self, written: SpokenLine, line: Beats, stress: str, metrical: bool
+    ) -> ScannedLine:
+        (text, words), readings, metre = written, line.readings, line.metre
+        syllables = _syllables(words, readings)
+        if any(word.has_fixed_stress for word in words):
+            stress = with_fixed_stress(words, readings, stress)
+        if not metrical:
+            return ScannedLine(readings, syllables, stress, line.beats, None, None, ())
+        beats, starts, named = self._feet[Marks(stress, line.beats, line.plain, metre)]
+        named += variations_of_words(text, words, readings)
+        return ScannedLine(readings, syllables, stress, beats, metre, len(starts), starts, named)
 
 
 def _near_misfits(fits: Sequence[LineFit | None]) -> list[int]:
@@ -233,20 +248,6 @@ def _as_listed(line: SpokenLine) -> ScannedLine:
     return ScannedLine(readings, _syllables(line[1], readings), stress, stress, None, None, ())
 
 
-def _scanned_line(written: SpokenLine, line: Beats, stress: str, metrical: bool) -> ScannedLine:
-    syllables = _syllables(written[1], line.readings)
-    stress = with_fixed_stress(written[1], line.readings, stress)
-    if not metrical:
-        return ScannedLine(line.readings, syllables, stress, line.beats, None, None, ())
-    starts = _foot_starts(line.plain, line.metre)
-    beats = _with_inversions(line.plain, stress) if line.metre == "iambic" else line.beats
-    marks = Marks(stress, beats, line.plain, starts)
-    named = variations_of(*written, line.readings, marks, line.metre)
-    return ScannedLine(
-        line.readings, syllables, stress, beats, line.metre, len(starts), starts, named
-    )
-
-
 def _syllables(words: Sequence[Word], readings: Sequence[Reading]) -> tuple[str, ...]:
     """An elided word goes with the syllable that follows it: "the e", "ter", "nal"."""
     syllables: list[str] = []
@@ -256,21 +257,6 @@ def _syllables(words: Sequence[Word], readings: Sequence[Reading]) -> tuple[str,
         elif syllables:
             syllables[-1] = f"{word.text} {syllables[-1]}"
     return tuple(syllables[::-1])
-
-
-def _foot_starts(plain: str, metre: Metre) -> tuple[int, ...]:
-    places = [place for place, mark in enumerate(plain) if mark == "+"]
-    rising = metre in ("iambic", "anapestic")
-    return (0, *[place + 1 for place in places[:-1]]) if rising else (0, *places[1:])
-
-
-def _with_inversions(plain: str, stress: str) -> str:
-    """An iamb is inverted where it is read aloud as a trochee, unless it ends the line."""
-    starts = _foot_starts(plain, "iambic")
-    feet = [
-        "+-" if stress[start:end] == "+-" else plain[start:end] for start, end in pairwise(starts)
-    ]
-    return "".join(feet) + plain[starts[-1] :]
 
 
 def _joined(segments: list[ScannedLine]) -> ScannedLine:
