@@ -23,7 +23,7 @@ def rhyming(scheme):
         "b": "night light sight bright",
         "c": "stone own known bone",
     }
-    ends |= {"d": "hill still chill will", "e": "rain plain again lane"}
+    ends |= {"d": "hill still chill will", "e": "rain plain again lane", "f": "sea tree free"}
     words = {letter: iter(choices.split()) for letter, choices in ends.items()}
     return "\n".join(f"I wander through the fields and think of {next(words[n])}" for n in scheme)
 

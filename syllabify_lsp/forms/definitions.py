@@ -1,7 +1,7 @@
 """The language that forms are written in."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
 from syllabify_lsp.forms.form import STRICTNESSES, Chain, Form
@@ -75,7 +75,7 @@ def form_of(name: str, table: Table) -> Form:
         envoi=_envoi(table, stanzas),
         rentrements=_rentrements(table.get("rentrement", []), size),
         triplets=_flag(table, "triplets") and repeat and schemes == ("aa",) and len({*feet}) < 2,
-        alexandrines=_flag(table, "alexandrines") and metre == "iambic" and {*feet} == {5},
+        alexandrines=_alexandrines(table) if metre == "iambic" and {*feet} == {5} else None,
         elision=_flag(table, "elision"),
         prose=_flag(table, "prose"),
         named=_flag(table, "named"),
@@ -114,6 +114,12 @@ def _flag(table: Table, key: str) -> bool:
     if not isinstance(value := table.get(key, False), bool):
         raise SyllabifyError(f"{key}: expected true or false")
     return value
+
+
+def _alexandrines(table: Table) -> Literal["any", "last"] | None:
+    if table.get("alexandrines") == "last":
+        return "last"
+    return "any" if _flag(table, "alexandrines") else None
 
 
 def _listed(value: Any) -> list[Any]:

@@ -1,6 +1,6 @@
 """What a form asks of a poem."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from syllabify_lsp.prosody.metre import Length, Metre
 from syllabify_lsp.prosody.strictness import Strictness
@@ -51,7 +51,7 @@ class Form(NamedTuple):
     chain: Chain | None = None  # with one, the other fields describe a stanza
     closes_ring: int = 0  # last lines, which may go back to the first and be in any order
     triplets: bool = False  # among its couplets
-    alexandrines: bool = False  # now and then, to close a rhyme
+    alexandrines: Literal["any", "last"] | None = None  # the lines that may have a sixth foot
     elision: bool = False  # its syllables are counted as verse may say them: "heav'n"
     prose: bool = False  # stands between its stanzas
     named: bool = False  # its first line ends in a name

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import cycle, pairwise
+from itertools import cycle, filterfalse, pairwise
 
 from syllabify_lsp.forms.end_words import before_endings, changed_endings
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.repetition import Words, broken_rhymes, changed_refrains
+from syllabify_lsp.forms.schemes import is_mostly_open
 from syllabify_lsp.forms.targets import is_whole, line_fits, with_places
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.prosody.scansion.poems import Scansion
@@ -121,6 +122,7 @@ def _has_echoes(poem: Poem, words: Sequence[Words], prosody: Prosody) -> bool:
     poem = with_places(poem, prosody)
     if (form := poem.form) is None or not is_whole(poem):
         return False
+    form = form._replace(schemes=tuple(filterfalse(is_mostly_open, form.schemes)) or form.schemes)
     sample = words[: max(form.lines, _SAMPLE - _SAMPLE % form.lines)]
     lines = poem.lines[: len(sample)]
     slips = len(changed_refrains(lines, form)) + len(changed_endings(sample, form, prosody))

@@ -1,12 +1,13 @@
 """Where a poem fails to repeat what its form does: rhymes and refrains."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.forms.form import UNRHYMED, Form
+from syllabify_lsp.forms.schemes import OPEN, Rhymes, filled_in, is_mostly_open
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.speech.folding import plain_spelling, plain_words
 
@@ -44,7 +45,10 @@ def best_scheme(words: Sequence[Words], form: Form, rhymer: "Rhymer") -> tuple[s
     def rhymes(first: int, second: int) -> bool:
         return rhymer.passes(words[first], words[second], form.strictness)
 
-    @cache  # a sonnet has a hundred schemes, which share most of their groups
+    @cache
+    def is_true(first: int, second: int) -> bool:
+        return rhymer.is_true(words[first], words[second])
+
     def strays(group: tuple[int, ...]) -> list[Stray]:
         said = [index for index in group if words[index]]
         found = _strays(said, rhymes)
@@ -52,13 +56,19 @@ def best_scheme(words: Sequence[Words], form: Form, rhymer: "Rhymer") -> tuple[s
             found += _same_words([it for it in said if it not in dict(found)], words, form)
         return found
 
-    tried = []
+    best: tuple[str, list[Stray]] = ("", [])
     for scheme in form.schemes:
-        groups = rhyme_groups(scheme[: len(words)])
-        tried.append((scheme, [stray for group in groups for stray in strays(group)]))
-        if not tried[-1][1]:
-            break
-    return min(tried, key=lambda each: len(each[1]), default=("", []))
+        # Nearly anything comes close to such a scheme, so it is a last resort.
+        is_last_resort = bool(best[0]) and is_mostly_open(scheme)
+        if is_last_resort and len(words) < len(scheme):
+            continue
+        letters = filled_in(scheme, len(words), is_true, rhymes) if OPEN in scheme else scheme
+        found = [stray for group in rhyme_groups(letters[: len(words)]) for stray in strays(group)]
+        if not found:
+            return letters, found
+        if not best[0] or len(found) * (2 if is_last_resort else 1) < len(best[1]):
+            best = letters, found
+    return best
 
 
 def rhyme_groups(scheme: str) -> tuple[tuple[int, ...], ...]:
@@ -69,7 +79,7 @@ def rhyme_groups(scheme: str) -> tuple[tuple[int, ...], ...]:
     return tuple(map(tuple, groups.values()))
 
 
-def _strays(group: Sequence[int], rhymes: Callable[[int, int], bool]) -> list[Stray]:
+def _strays(group: Sequence[int], rhymes: Rhymes) -> list[Stray]:
     """The lines outside the largest set that rhyme. Of two that differ, the later is the stray."""
     chains: list[list[int]] = []
     for index in group:

@@ -1,13 +1,19 @@
 """The rhyme schemes that a definition's `rhyme` stands for."""
 
-from collections.abc import Sequence
-from itertools import combinations, product
+from collections.abc import Callable, Sequence
+from itertools import product
 from math import prod
 
 from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.forms.form import UNRHYMED
 
 LARGEST = 1_000  # of any number in a definition
-_MOST_OPEN = 8  # lines of a scheme that may rhyme in any way
+OPEN = "?"  # a line that may rhyme with any other
+_REACH = 7  # lines between it and its partner
+_NEAR = 2  # the same, for a loose rhyme with a line that has a partner already
+_FIRST_LETTER = 0x100
+
+Rhymes = Callable[[int, int], bool]  # whether two lines do
 
 
 def schemes_of(rhymes: Sequence[object]) -> tuple[str, ...]:
@@ -20,8 +26,7 @@ def schemes_of(rhymes: Sequence[object]) -> tuple[str, ...]:
 def _schemes(rhyme: object) -> tuple[str, ...]:
     """Spaces part a scheme, and bars give a part's choices: "abab|abba cc"."""
     parts = [part.split("|") for part in rhyme.lower().split()] if isinstance(rhyme, str) else []
-    parts = [[each for choice in part for each in _spelled_out(choice)] for part in parts]
-    if not parts or not all(choice.isalpha() for part in parts for choice in part):
+    if not parts or not all(it.replace(OPEN, UNRHYMED).isalpha() for part in parts for it in part):
         raise SyllabifyError('rhyme: expected a letter for each line, like "abab cc"')
     if any(len(choice) != len(part[0]) for part in parts for choice in part):
         raise SyllabifyError('rhyme: the choices around a "|" must be as long as each other')
@@ -30,24 +35,43 @@ def _schemes(rhyme: object) -> tuple[str, ...]:
     return tuple(map("".join, product(*parts)))
 
 
-def _spelled_out(choice: str) -> list[str]:
-    """For "??????", each way for six lines to rhyme in twos and threes."""
-    if not (1 < len(choice) <= _MOST_OPEN and set(choice) == {"?"}):
-        return [choice]
-    schemes, letter = [choice], "A"  # in capitals, so that they rhyme with no other part
-    while any("?" in scheme for scheme in schemes):
-        schemes = [filled for scheme in schemes for filled in _with_rhyme(scheme, letter)]
-        letter = chr(ord(letter) + 1)
-    return schemes
+def is_mostly_open(scheme: str) -> bool:
+    return 2 * scheme.count(OPEN) > len(scheme)
 
 
-def _with_rhyme(scheme: str, letter: str) -> list[str]:
-    """Each way to give the first open line one partner or two."""
-    open_lines = [at for at, mark in enumerate(scheme) if mark == "?"]
-    if not open_lines:
-        return [scheme]
-    groups = [*combinations(open_lines[1:], 1), *combinations(open_lines[1:], 2)]
-    return [
-        "".join(letter if at in (open_lines[0], *group) else it for at, it in enumerate(scheme))
-        for group in groups
-    ]
+def filled_in(scheme: str, written: int, is_true: Rhymes, passes: Rhymes) -> str:
+    """The scheme with a letter for each open line, by the rhymes of the lines written so far.
+
+    A line takes that of a true rhyme, or else of a looser one. Those left over are paired as they
+    come, so that each pair is one broken rhyme, or is still to be written.
+    """
+    letters = [chr(_FIRST_LETTER + at) if it == OPEN else it for at, it in enumerate(scheme)]
+    open_lines = [at for at, letter in enumerate(scheme) if letter == OPEN]
+
+    def is_alone(line: int) -> bool:
+        return letters.count(letters[line]) == 1
+
+    def may_pair(line: int, other: int) -> bool:
+        return (is_alone(other) or abs(line - other) <= _NEAR) and passes(line, other)
+
+    for rhymes in is_true, may_pair:
+        for line in open_lines:
+            if line < written and is_alone(line):
+                others = [it for it in _within_reach(line, written) if letters[it] != UNRHYMED]
+                partner = next((it for it in others if rhymes(line, it)), line)
+                letters[line] = letters[partner]
+    left = list(filter(is_alone, open_lines))
+    while left[1:]:
+        first = left.pop(0)
+        second = next((it for it in left if it >= written), left[0])
+        left.remove(second)
+        letters[second] = letters[first]
+    for line in left:
+        letters[line] = letters[line - _NEAR]
+    return "".join(letters)
+
+
+def _within_reach(line: int, lines: int) -> list[int]:
+    """The nearest first."""
+    others = (line + side * distance for distance in range(1, _REACH + 1) for side in (-1, 1))
+    return [other for other in others if 0 <= other < lines]

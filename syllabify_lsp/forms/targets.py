@@ -9,7 +9,7 @@ from syllabify_lsp.core import SILENT
 from syllabify_lsp.forms.chains import is_complete, written_out
 from syllabify_lsp.forms.end_words import endings, missing_from_envoi
 from syllabify_lsp.forms.form import Form
-from syllabify_lsp.forms.poem import Counterpart, Poem, poem_of
+from syllabify_lsp.forms.poem import Counterpart, Poem
 from syllabify_lsp.forms.triplets import with_triplets
 from syllabify_lsp.prosody.metre import Length, MetricalLine, metrical_length
 from syllabify_lsp.prosody.prosody import Prosody
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from syllabify_lsp.prosody.fit import LineFit
 
 _LINES_TO_AN_ALEXANDRINE = 3  # with more of them, it is another metre
+_SMOOTH = 2.9  # the most that a lone one may cost, or it is more likely a word too many
 
 
 def has_places(poem: Poem) -> bool:
@@ -139,34 +140,43 @@ def wanted_feet(poem: Poem) -> list[int | None]:
 def line_fits(poem: Poem, prosody: Prosody) -> Sequence["LineFit | None"]:
     """How each line is read in the form's metre, where it has a place in one."""
     form = poem.form
-    if form and form.alexandrines:
-        return _with_alexandrines(poem, form._replace(alexandrines=False), prosody)
     lines = zip(poem.english, wanted_feet(poem), strict=True)
     wanted = [
         MetricalLine(text, form.metre, feet, form.strictness)
         for text, feet in lines
         if form and form.metre and feet
     ]
-    if not wanted:
+    if not (form and wanted):
         return [None] * len(poem.lines)
-    if form and not form.repeat:  # a sonnet is judged alike with stanza breaks and without
-        return prosody.fitter.fit([wanted])
-    return prosody.fitter.fit([wanted[stanza] for stanza in poem.stanza_slices])
-
-
-def _with_alexandrines(poem: Poem, form: Form, prosody: Prosody) -> list["LineFit | None"]:
-    """A few lines may have a sixth foot, if each closes a rhyme."""
-    fits = list(line_fits(poem._replace(form=form), prosody))
-    allowed = max(1, (len(fits) + 1) // _LINES_TO_AN_ALEXANDRINE)
+    # A sonnet is judged alike with stanza breaks and without.
+    stanzas = [wanted[stanza] for stanza in poem.stanza_slices] if form.repeat else [wanted]
+    fits = prosody.fitter.fit(stanzas)
+    allowed = max(1, (len(fits) + 1) // _LINES_TO_AN_ALEXANDRINE) if form.alexandrines else 0
     for number, fit in enumerate(fits):
-        if not (allowed and number and fit and fit.fault):
-            continue
-        line = poem_of([[(poem.lines[number], poem.tallies[number])]], form._replace(feet=(6,)))
-        (longer,) = line_fits(line, prosody)
-        words = prosody.reader.roughly([it.text for it in poem.lines[number - 1 : number + 1]])
-        if longer and not longer.fault and prosody.rhymer.passes(*words):
+        if (
+            allowed
+            and fit
+            and fit.fault
+            and (longer := _alexandrine(form, wanted, number, prosody))
+        ):
             fits[number], allowed = longer, allowed - 1
     return fits
+
+
+def _alexandrine(
+    form: Form, lines: Sequence[MetricalLine], number: int, prosody: Prosody
+) -> "LineFit | None":
+    """A line's fit with a sixth foot, if it closes the poem, or else a rhyme."""
+    is_last = number == form.lines - 1 and form.strictness != "strict"
+    if number == 0 or (form.alexandrines == "last" and not is_last):
+        return None
+    (fit,) = prosody.fitter.fit([[lines[number]._replace(feet=6)]])
+    if fit is None or fit.fault:
+        return None
+    if form.alexandrines == "last":
+        return fit if fit.cost < _SMOOTH else None
+    pair = prosody.reader.roughly([line.text for line in lines[number - 1 : number + 1]])
+    return fit if prosody.rhymer.passes(*pair) else None
 
 
 def wanted_stress(counterpart: Counterpart, prosody: Prosody) -> str:

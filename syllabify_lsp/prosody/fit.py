@@ -27,6 +27,9 @@ SMOOTH = 1.3  # a reading that costs less goes against no stress
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
 KEEPING_TIME = 3.0  # the weight of licence for a reader who keeps time, and so trips on a stress
 WORST_COST = 60.0
+LONG_STANZA = 10  # lines, which are enough to show a poet's habits
+LONG_ALLOWANCE = 1.2  # times the usual, since so many lines seldom scan by chance
+HABIT = 2  # of its lines with an extra offbeat
 
 _STRAINED = " (the stanza bends its metre too often)"
 
@@ -103,17 +106,26 @@ class _Line:
                 best = _Parse(readings, odds_in(metre, syllables), rhythm)
         return best
 
+    def plainer_parse(self, metre: Metre, feet: int, limit: float) -> _Parse | None:
+        """That of a reader who would sooner force a stress than take a licence."""
+        parse = self.parse(metre, feet, WORST_COST, KEEPING_TIME)
+        if parse is None:
+            return None
+        cost = parse.rhythm.cost - (KEEPING_TIME - 1) * parse.rhythm.licence_cost
+        return parse._replace(rhythm=parse.rhythm._replace(cost=cost)) if cost < limit else None
+
     def mismatches(self, parse: _Parse) -> list[Mismatch]:
         odds, beats = parse.odds, parse.rhythm.beats
         return faults.mismatches(self.words, parse.readings, odds, beats)
 
     def rival(self, metre: Metre, cost: float) -> Rival | None:
+        """None if the line is at its best in its own metre, though with another number of feet."""
         best, limit = None, min(cost - LEAST_GAIN, RIVAL_COST)
         for other in METRES if limit > 0 and metre in METRES else ():
-            if other != metre and (parse := self.parse(other, None, limit)):
+            if parse := self.parse(other, None, limit):
                 limit = parse.rhythm.cost
                 best = Rival(other, parse.rhythm.beats.count("+"), cost - limit)
-        return best
+        return best if best and best.metre != metre else None
 
 
 class Fitter:
@@ -127,12 +139,12 @@ class Fitter:
 
     def fit(self, stanzas: Sequence[Sequence[MetricalLine]]) -> list[LineFit | None]:
         """One for each line of each stanza: None if it has nothing to say aloud."""
-        alone = iter(self._fits([line for stanza in stanzas for line in stanza]))
+        alone = iter(self._fits([(line, None) for stanza in stanzas for line in stanza]))
         fits = []
         for stanza in stanzas:
             for start in range(0, len(stanza), WEIGHED_TOGETHER):
                 lines = stanza[start : start + WEIGHED_TOGETHER]
-                fits += self._weighed(lines, [next(alone) for _ in lines])
+                fits += self._weighed(lines, self._by_habit(lines, [next(alone) for _ in lines]))
         return fits
 
     def _read(self, lines: Sequence[MetricalLine]) -> Iterator[_Line]:
@@ -141,10 +153,27 @@ class Fitter:
         for line, words in zip(lines, read, strict=True):
             yield _Line(line.text, words, self._variants, self._odds)
 
-    def _work_out(self, lines: list[MetricalLine]) -> Iterator[LineFit | None]:
-        for wanted, line in zip(lines, self._read(lines), strict=True):
+    def _work_out(self, keys: list[tuple[MetricalLine, Limits | None]]) -> Iterator[LineFit | None]:
+        for (wanted, limits), line in zip(keys, self._read([it for it, _ in keys]), strict=True):
             is_said = any(reading.stress for reading in line.usual)
-            yield _fit_alone(line, wanted) if is_said else None
+            yield _fit_alone(line, wanted, limits or LIMITS[wanted.strictness]) if is_said else None
+
+    def _by_habit(
+        self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
+    ) -> list[LineFit | None]:
+        """An extra offbeat is likelier to be meant where other lines have one, and else a slip."""
+        if len(stanza) < LONG_STANZA or stanza[0].metre != "iambic":
+            return fits
+        limits = LIMITS[stanza[0].strictness]
+        free = [number for number, fit in enumerate(fits) if fit and "--+" in fit.plain]
+        if len(free) >= HABIT:
+            again = [number for number, fit in enumerate(fits) if fit and fit.fault]
+            limits = limits.with_licence(limits.with_habit)
+        else:
+            again, limits = free, limits.with_licence(limits.without_habit)
+        for number in again:
+            (fits[number],) = self._fits([(stanza[number], limits)])
+        return fits
 
     def _weighed(
         self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
@@ -160,6 +189,8 @@ class Fitter:
             return fits
         costs = {number: fit.cost for number, fit in said.items() if not fit.fault}
         allowed = limits.stanza * sum(COSTS[it.metre].allowance * it.feet for it in said.values())
+        if len(stanza) >= LONG_STANZA:
+            allowed *= LONG_ALLOWANCE
         while sum(costs.values()) > max(allowed, limits.line):
             dearest = max(costs, key=costs.__getitem__)
             fits[dearest] = self._failures[stanza[dearest], None]
@@ -198,12 +229,15 @@ class Fitter:
         return failed._replace(fault=fault)
 
 
-def _fit_alone(line: _Line, wanted: MetricalLine) -> LineFit:
-    _, metre, feet, strictness = wanted
-    limits, leeway = LIMITS[strictness], COSTS[metre].leeway
+def _fit_alone(line: _Line, wanted: MetricalLine, limits: Limits) -> LineFit:
+    _, metre, feet, _ = wanted
+    leeway = COSTS[metre].leeway
     parse = line.parse(metre, feet, leeway * limits.line, limits.licence_weight)
     cost = parse.rhythm.cost if parse else leeway * limits.line
-    if parse and _is_within(line, wanted, parse.rhythm):
+    if parse and not _is_within(line, wanted, limits, parse.rhythm):
+        parse = line.plainer_parse(metre, feet, limits.odd_length)
+    if parse and _is_within(line, wanted, limits, parse.rhythm):
+        cost = parse.rhythm.cost
         most = limits.syllable * max(leeway, 1.0)
         mismatches = line.mismatches(parse) if cost + faults.WRENCHED > most else []
         if not mismatches or mismatches[0].plainness <= most:
@@ -215,10 +249,10 @@ def _fit_alone(line: _Line, wanted: MetricalLine) -> LineFit:
     return _failing(line, wanted, line.rival(metre, cost))._replace(cost=cost)
 
 
-def _is_within(line: _Line, wanted: MetricalLine, rhythm: Rhythm) -> bool:
+def _is_within(line: _Line, wanted: MetricalLine, limits: Limits, rhythm: Rhythm) -> bool:
     """It takes no more licence than is allowed, and is not plainly in another metre."""
-    _, metre, feet, strictness = wanted
-    limits, leeway = LIMITS[strictness], COSTS[metre].leeway
+    _, metre, feet, _ = wanted
+    leeway = COSTS[metre].leeway
     if rhythm.cost > limits.odd_length and faults.wrong_length(line.words, metre, feet):
         return False
     most_gain = leeway * limits.rival_line

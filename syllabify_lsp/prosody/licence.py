@@ -17,7 +17,8 @@ SYNCOPE = 3.0
 RARE_SYNCOPE = 3.5
 SHORT_ENDING = 5.0  # "mak'st"; where a poet meant that, it is mostly written so
 SOUNDED_ENDING = 3.5  # "belovèd"
-ELISION = 3.5  # "th' eternal", "many a"
+ELIDED_THE = 2.2  # "th' eternal"
+ELISION = 3.5  # "t' enjoy", "many a"
 CLIPPED = 4.0  # "'cause", "'neath"
 DIAERESIS = 5.0  # "imaginati-on"
 SHORTER_AT_END = 1.5  # a line may end on an offbeat, so "heaven" there need not be "heav'n"
@@ -27,12 +28,13 @@ MOST_LICENCE = 8.0
 LONGEST_WORD = 8  # syllables; anything longer is a number or a jest, and takes no licence
 
 _GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "ER0": "R"}
-_ELIDED = ("the", "to", "be", "we")  # "t' enjoy", "be 't", "we 're"
+_ELIDED = {"the": ELIDED_THE, "to": ELISION, "be": ELISION, "we": ELISION}  # "be 't", "we 're"
 _CLIPPED = ("because", "until", "about", "around", "beneath", "against", "between")
 _VOWELS = tuple("AEIOU")
 _OPEN_ENDS = tuple("012")  # a vowel's stress
 _OPEN_STARTS = (*_VOWELS, "HH AE1 V")  # "have" drops its H, as in "we 've"
 _VOWEL = "[AEIOU]."
+_SLACK = f"(?:{_VOWEL}0|EH2|AE2)"
 _BEFORE_SYNCOPE = "(?: [^012 ]+(?: Y)?| N [DT]| M P)"
 
 
@@ -53,10 +55,16 @@ class _Loss(NamedTuple):
 
 
 _LOSSES = (
-    # "radiant", "wandering"
-    _Loss(re.compile(rf"\d.* (IY0|IH0|UW0|OW0|ER0|AH0)(?: W)? {_VOWEL}0"), SLURRED, True),
+    # "radiant", "wandering", "orient"
+    _Loss(
+        re.compile(rf"\d.* (IY0|IH0|UW0|OW0|ER0|AH0)(?: W)? {_SLACK}"),
+        SLURRED,
+        True,
+    ),
     # "being", "quiet"
-    _Loss(re.compile(rf"[12] ({_VOWEL}0)"), SLURRED),
+    _Loss(re.compile(rf"(?<!ER)[12] ({_VOWEL}0)"), SLURRED),
+    # "nourish", "flourishing"
+    _Loss(re.compile(rf"ER[12] ({_VOWEL}0)"), SYNCOPE),
     # "heaven", "fallen", "heavenly"
     _Loss(re.compile(r"(?:[12] V|[AO][OW]1 L) ([AI]H0) N\b(?! [TD]\b| [AEIOU])"), SLURRED),
     # "desolate", "reasoning", "innocent", "articulate"
@@ -66,7 +74,7 @@ _LOSSES = (
     # "spirit"
     _Loss(re.compile(r"IH1 R ([AI]H0) T"), SLURRED),
     # "evil", "prison", "chasm", "rhythm"; and seldom "never", "over", "whether"
-    _Loss(re.compile(r"1 (?:V(?= ... L)|(?:Z|DH)(?= ... [MN])) ([AI]H0) .\b"), SYNCOPE),
+    _Loss(re.compile(r"1 (?:V(?= ... L)|(?:Z|DH)(?= ... [MN])) ([AI]H0) .\b(?! [ST]\b)"), SYNCOPE),
     _Loss(re.compile(r"(?:EH1 V|OW1 V|W EH1 DH) (ER0)$"), DIAERESIS),
     # "makest"
     _Loss(re.compile(r"[12][^012]* ([AI]H0) S T$"), SHORT_ENDING),
@@ -114,8 +122,8 @@ class Variants:
         onset, _, vowel = usual.phonemes.rpartition(" ")
         if not _takes_licence(usual):
             return variants
-        if "".join(usual.syllables).lower() in _ELIDED:
-            return (*variants, Variant(Reading((), "", onset, usual.source), ELISION))
+        if cost := _ELIDED.get("".join(usual.syllables).lower()):
+            return (*variants, Variant(Reading((), "", onset, usual.source), cost))
         if len(usual.stress) > 1 and vowel in ("IY0", "OW0", "UW0"):
             return _distinct([*variants, Variant(_without(usual, len(onset) + 1), ELISION)])
         return variants

@@ -18,7 +18,9 @@ from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import ARTICLES, LEANING, PROCLITICS, is_function_word
 
 WEIGHTS = os.path.join(RESOURCES, "beat-odds.bin")
-LEAST = {"m": 0.0, "s": 1.5}  # a full word's stress can always bear a beat
+# The least odds of each class of syllable, which can bear a beat even before an inversion.
+LEAST = {"m": 0.0, "s": 1.5, "p": -1.5}
+LEAST_OF_SMALL_WORD = {"f": -2.0}
 USERS_STRESS = 8.0
 LAST_WORD = 7.0  # added for one that cannot lean on another, since a rhyme takes the beat
 
@@ -175,7 +177,7 @@ class BeatOdds:
         classes = classes_of(setting, reading)
         bends = is_function_word(setting.text)
         kinds = classes.lower().replace("m", "s") if setting.is_long else classes.lower()
-        least = [-inf if bends else LEAST.get(kind, -inf) for kind in kinds]
+        least = [(LEAST_OF_SMALL_WORD if bends else LEAST).get(kind, -inf) for kind in kinds]
         joints = (PAUSE if setting.after_pause else SPACE).ljust(len(own), IN_WORD)[: len(own)]
         return _WordOdds(own, least, joints, classes)
 

@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from syllabify_lsp.prosody.metre import Metre
-from syllabify_lsp.prosody.odds import IN_WORD, LEAST, PAUSE, Syllables
+from syllabify_lsp.prosody.odds import IN_WORD, PAUSE, Syllables
 
 INVERTED = "!-"  # among "+" and "-", an iamb that is turned about
 PAUSE_RELIEF = 1.5  # off the cost of an inversion that follows a pause
@@ -135,7 +135,7 @@ def odds_in(metre: Metre, line: Syllables) -> Sequence[float]:
 
 
 def _accentual_odds(odds: float, kind: str) -> float:
-    if kind in LEAST:
+    if kind in "ms":
         return max(odds, FULL_WORD)
     return min(odds, LINK_WORD) if kind == "l" else odds
 

@@ -31,6 +31,26 @@ def test_plain_sonnet_takes_any(form):
     assert found(KEPT[form], form="sonnet") == []
 
 
+@pytest.mark.parametrize("scheme", ["ababacdcedeeff", "aabcbdcdeeafaf", "abbacaccddefef"])
+def test_plain_sonnet_takes_a_scheme_of_its_own(scheme):
+    poem = rhyming(scheme)
+    assert found(poem, form="sonnet") == []
+    assert found(poem, form="Petrarchan")
+    assert found(poem.replace("hill", "fog", 1), form="sonnet")
+
+
+def test_fourteen_lines_are_no_sonnet_in_couplets():
+    assert found(rhyming("aabbccddeeffaa"), form="sonnet")
+
+
+def test_only_a_sonnets_last_line_may_be_an_alexandrine():
+    poem = SONNET.replace("state with kings", "humble state with kings")
+    assert found(poem, form="sonnet") == []
+    assert [rule for rule, _ in found(poem, form="sonnet strictness=strict")].count("metre") > 0
+    assert found(SONNET.replace("such wealth", "such golden wealth"), form="sonnet")
+    assert found(SONNET.replace("state with kings", "state forever with kings"), form="sonnet")
+
+
 def test_a_named_sonnet_takes_only_its_own_scheme():
     assert {rule for rule, _ in found(SONNET, form="Petrarchan")} == {"rhyme"}
 

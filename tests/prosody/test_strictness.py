@@ -90,6 +90,33 @@ def test_one_licence_passes_but_not_one_in_every_line():
     assert "bends its metre too often" in messages(4 * free, "blank-verse")[0]
 
 
+def test_extra_offbeats_pass_where_they_are_a_habit():
+    plain = "The evening settles on the quiet farm\n"
+    free = "We walked to the river when the day was done\n"
+    freer = "We walked to the river under a silver moon\n"
+    assert messages(9 * plain + 2 * free + freer, "blank-verse") == []
+    assert "12 syllables" in messages(11 * plain + freer, "blank-verse")[0]
+    feminine = "We walked to the river when the day was ending\n"
+    assert messages(3 * plain + feminine, "blank-verse") == []
+    assert messages(10 * plain + free + feminine, "blank-verse") == []
+    assert "12 syllables" in messages(11 * plain + feminine, "blank-verse")[0]
+
+
+def test_lines_of_the_wrong_length_are_not_given_another_metre():
+    found = messages(HYMN, "blank-verse")
+    assert len(found) == 4
+    assert all("too short for iambic pentameter" in message for message in found)
+
+
+@pytest.mark.parametrize(
+    ("known", "made_up", "passes"),
+    [("buffalo", "zuffalo", True), ("light", "zight", True), ("water", "zorper", False)],
+)
+def test_a_made_up_word_rhymes_as_it_is_spelled(known, made_up, passes):
+    couplet = f"We thought of the {known}\nand spoke of the {made_up}"
+    assert (messages(couplet, "couplet", strictness="strict") == []) == passes
+
+
 def test_strict_verse_forces_no_stress():
     line = "At the sound of the bell all the tall giraffes ran"
     assert messages(line, "anapestic-tetrameter") == []

@@ -64,11 +64,15 @@ class Rhymer:
                 return kind
         return None
 
+    def is_true(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> bool:
+        """With no sounds guessed, and in no other accent."""
+        return is_true(self.endings.of(a), self.endings.of(b))
+
     def passes(
         self, a: tuple[Word, ...], b: tuple[Word, ...], strictness: Strictness = "normal"
     ) -> bool:
         """Whether the lines will do where a form asks for a rhyme. The slowest test is last."""
-        if is_true(self.endings.of(a), self.endings.of(b)):
+        if self.is_true(a, b):
             return True
         a, b = self._sounded(a), self._sounded(b)
         first, second = self.endings.of(a), self.endings.of(b)
