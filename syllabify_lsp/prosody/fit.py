@@ -26,6 +26,7 @@ LEAST_GAIN = 1.5  # by which it must fit that one better
 SMOOTH = 1.3  # a reading that costs less goes against no stress
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
 KEEPING_TIME = 3.0  # the weight of licence for a reader who keeps time, and so trips on a stress
+BEATING_TIME = 0.5  # the same for one who counts a line's stresses, wherever they fall
 WORST_COST = 60.0
 LONG_STANZA = 10  # lines, which are enough to show a poet's habits
 LONG_ALLOWANCE = 1.2  # times the usual, since so many lines seldom scan by chance
@@ -268,7 +269,7 @@ def _failing(line: _Line, wanted: MetricalLine, rival: Rival | None) -> LineFit:
     """The fault is in the stress if the line has the right length, or could easily have it."""
     _, metre, feet, _ = wanted
     failed = LineFit(metre, feet, line.usual)
-    free = line.parse(metre, None, WORST_COST) if metre == "accentual" else None
+    free = line.parse(metre, None, WORST_COST, BEATING_TIME) if metre == "accentual" else None
     if free and (beats := free.rhythm.beats.count("+")) != feet:
         reason = f"the line has {plural(beats, 'beat')}, expected {feet}"
         return failed._replace(fault=faults.whole_line(line.words, reason))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import ANY_STRESS, Reading, Word
+from syllabify_lsp.speech.word_classes import is_function_word
 
 # What each licence costs, in nats: each unit makes it about a third as likely.
 OTHER_READING = 0.7  # "preSENT", "ev'ry"
@@ -30,6 +31,7 @@ LONGEST_WORD = 8  # syllables; anything longer is a number or a jest, and takes 
 _GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "ER0": "R"}
 _ELIDED = {"the": ELIDED_THE, "to": ELISION, "be": ELISION, "we": ELISION}  # "be 't", "we 're"
 _CLIPPED = ("because", "until", "about", "around", "beneath", "against", "between")
+_SWAPPED = str.maketrans("12", "21")
 _VOWELS = tuple("AEIOU")
 _OPEN_ENDS = tuple("012")  # a vowel's stress
 _OPEN_STARTS = (*_VOWELS, "HH AE1 V")  # "have" drops its H, as in "we 've"
@@ -95,15 +97,19 @@ class Variants:
     def __init__(self) -> None:
         self._anywhere = Cache(_variants, 1 << 13)
         self._before_vowel = Cache(self._work_out_before_vowel, 1 << 12)
+        self._before_stress = Cache(self._work_out_before_stress, 1 << 10)
         self._at_end = Cache(self._work_out_at_end, 1 << 12)
 
     def of(self, words: Sequence[Word]) -> list[tuple[Variant, ...]]:
         """For each word of a line, one variant for each pattern of stress, the usual one first."""
         variants = []
         for word, after in pairwise(words):
-            may_run_on = word.readings[0].phonemes.endswith(_OPEN_ENDS)
-            runs_on = may_run_on and after.readings[0].phonemes.startswith(_OPEN_STARTS)
-            variants.append((self._before_vowel if runs_on else self._anywhere)[word.readings])
+            usual, following, known = word.readings[0], after.readings[0], self._anywhere
+            if "2" in usual.stress[:-1] and _opens_with_stress(after):
+                known = self._before_stress
+            elif usual.phonemes.endswith(_OPEN_ENDS) and following.phonemes.startswith(_OPEN_STARTS):
+                known = self._before_vowel
+            variants.append(known[word.readings])
         return variants + [self._at_end[word.readings] for word in words[-1:]]
 
     def pronounced(self, words: Sequence[Word], chosen: Sequence[Reading]) -> tuple[Reading, ...]:
@@ -127,6 +133,15 @@ class Variants:
         if len(usual.stress) > 1 and vowel in ("IY0", "OW0", "UW0"):
             return _distinct([*variants, Variant(_without(usual, len(onset) + 1), ELISION)])
         return variants
+
+    def _work_out_before_stress(self, readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
+        """A last stress gives way to an earlier one: "afterNOON", but "AFternoon TEA"."""
+        usual, variants = readings[0], self._anywhere[readings]
+        if not (_takes_licence(usual) and usual.stress.endswith("1")):
+            return variants
+        stress, phonemes = usual.stress.translate(_SWAPPED), usual.phonemes.translate(_SWAPPED)
+        shifted = usual._replace(stress=stress, phonemes=phonemes)
+        return _distinct([*variants, Variant(shifted, OTHER_READING)])
 
     def _work_out_at_end(self, readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
         variants = self._anywhere[readings]
@@ -164,6 +179,10 @@ def _variants(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
         if _takes_licence(reading):
             found += [Variant(other, cost + more) for other, more in _licences(reading)]
     return _distinct(found)
+
+
+def _opens_with_stress(word: Word) -> bool:
+    return word.readings[0].stress.startswith("1") and not is_function_word(word.text)
 
 
 def _takes_licence(reading: Reading) -> bool:
