@@ -1,38 +1,30 @@
 """How a line is read in a declared metre. The hint, the rule, hover and `scan` all show this.
 
 A line fits if some reading of it is cheap enough: an ordinary licence or two will pass, and a heap
-of them will not. Then its stanza is weighed, since a licence in every line is no licence.
+of them will not. The `Fitter` then weighs its stanza.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from syllabify_lsp.caches import BatchCache, Cache
 from syllabify_lsp.core import Reading, Word, plural
 from syllabify_lsp.prosody import faults
 from syllabify_lsp.prosody.faults import Fault, Mismatch
 from syllabify_lsp.prosody.licence import OTHER_READING, LineReading, Variants, line_readings
-from syllabify_lsp.prosody.metre import METRES, WEIGHED_TOGETHER, Metre, MetricalLine, metre_name
+from syllabify_lsp.prosody.metre import METRES, Metre, MetricalLine, metre_name
 from syllabify_lsp.prosody.odds import BeatOdds, settings_of
-from syllabify_lsp.prosody.reader import LineReader
-from syllabify_lsp.prosody.search import COSTS, Rhythm, cheapest_rhythm, odds_in
-from syllabify_lsp.prosody.strictness import LIMITS, Limits
+from syllabify_lsp.prosody.search import COSTS, RIVAL_COST, Rhythm, cheapest_rhythm, odds_in
+from syllabify_lsp.prosody.strictness import Limits
 
 MOST_TO_A_FOOT = 5  # syllables; a line with more is not worth a search
 MOST_FEET = 10  # that are tried for, where the number is left open
-RIVAL_COST = 6.0  # the most at which a line is said to read as another metre
 LEAST_GAIN = 1.5  # by which it must fit that one better
 SMOOTH = 1.3  # a reading that costs less goes against no stress
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
 KEEPING_TIME = 3.0  # the weight of licence for a reader who keeps time, and so trips on a stress
 BEATING_TIME = 0.5  # the same for one who counts a line's stresses, wherever they fall
 WORST_COST = 60.0
-LONG_STANZA = 10  # lines, which are enough to show a poet's habits
-LONG_ALLOWANCE = 1.2  # times the usual, since so many lines seldom scan by chance
-HABIT = 2  # of its lines with an extra offbeat
-
-_STRAINED = " (the stanza bends its metre too often)"
 
 
 class Rival(NamedTuple):
@@ -65,7 +57,7 @@ class _Parse(NamedTuple):
     rhythm: Rhythm
 
 
-class _Line:
+class SaidLine:
     """The ways to say a line, and their odds, which each metre that is tried may share."""
 
     def __init__(
@@ -129,108 +121,7 @@ class _Line:
         return best if best and best.metre != metre else None
 
 
-class Fitter:
-    def __init__(self, reader: LineReader, variants: Variants, odds: BeatOdds) -> None:
-        self._reader = reader
-        self._variants = variants
-        self._odds = odds
-        self._fits = BatchCache(self._work_out, 1 << 14)
-        self._rivals = Cache(self._rival, 1 << 12)
-        self._failures = Cache(self._failure, 1 << 12)
-
-    def fit(self, stanzas: Sequence[Sequence[MetricalLine]]) -> list[LineFit | None]:
-        """One for each line of each stanza: None if it has nothing to say aloud."""
-        alone = iter(self._fits([(line, None) for stanza in stanzas for line in stanza]))
-        fits = []
-        for stanza in stanzas:
-            for start in range(0, len(stanza), WEIGHED_TOGETHER):
-                lines = stanza[start : start + WEIGHED_TOGETHER]
-                fits += self._weighed(lines, self._by_habit(lines, [next(alone) for _ in lines]))
-        return fits
-
-    def _read(self, lines: Sequence[MetricalLine]) -> Iterator[_Line]:
-        # A guessed stress is no ground to fail a line, and to guess it would hold up each key.
-        read = self._reader.roughly([line.text for line in lines])
-        for line, words in zip(lines, read, strict=True):
-            yield _Line(line.text, words, self._variants, self._odds)
-
-    def _work_out(self, keys: list[tuple[MetricalLine, Limits | None]]) -> Iterator[LineFit | None]:
-        for (wanted, limits), line in zip(keys, self._read([it for it, _ in keys]), strict=True):
-            is_said = any(reading.stress for reading in line.usual)
-            yield _fit_alone(line, wanted, limits or LIMITS[wanted.strictness]) if is_said else None
-
-    def _by_habit(
-        self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
-    ) -> list[LineFit | None]:
-        """An extra offbeat is likelier to be meant where other lines have one, and else a slip."""
-        if len(stanza) < LONG_STANZA or stanza[0].metre != "iambic":
-            return fits
-        limits = LIMITS[stanza[0].strictness]
-        free = [number for number, fit in enumerate(fits) if fit and "--+" in fit.plain]
-        if len(free) >= HABIT:
-            again = [number for number, fit in enumerate(fits) if fit and fit.fault]
-            limits = limits.with_licence(limits.with_habit)
-        else:
-            again, limits = free, limits.with_licence(limits.without_habit)
-        for number in again:
-            (fits[number],) = self._fits([(stanza[number], limits)])
-        return fits
-
-    def _weighed(
-        self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
-    ) -> list[LineFit | None]:
-        """The fits, with faults where the stanza is in another metre, or strains its own."""
-        said = {number: fit for number, fit in enumerate(fits) if fit}
-        if not said:
-            return fits
-        limits = LIMITS[stanza[0].strictness]
-        if rivals := self._in_other_metre(stanza, said, limits):
-            for number, rival in rivals.items():
-                fits[number] = self._failures[stanza[number], rival]
-            return fits
-        costs = {number: fit.cost for number, fit in said.items() if not fit.fault}
-        allowed = limits.stanza * sum(COSTS[it.metre].allowance * it.feet for it in said.values())
-        if len(stanza) >= LONG_STANZA:
-            allowed *= LONG_ALLOWANCE
-        while sum(costs.values()) > max(allowed, limits.line):
-            dearest = max(costs, key=costs.__getitem__)
-            fits[dearest] = self._failures[stanza[dearest], None]
-            del costs[dearest]
-        return fits
-
-    def _in_other_metre(
-        self, stanza: Sequence[MetricalLine], said: dict[int, LineFit], limits: Limits
-    ) -> dict[int, Rival]:
-        """The lines that fit one other metre better, if most do."""
-        most, least_gain = max(len(said) / 2, 1), limits.rival_stanza * (len(said) + 1)
-        costs = {number: fit.cost for number, fit in said.items() if fit.cost > LEAST_GAIN}
-        if len(costs) <= most or sum(costs.values()) <= least_gain:
-            return {}
-        found = {number: self._rivals[stanza[number], cost] for number, cost in costs.items()}
-        for metre in METRES:
-            rivals = {number: it for number, it in found.items() if it and it.metre == metre}
-            if len(rivals) > most and sum(it.gain for it in rivals.values()) > least_gain:
-                return rivals
-        return {}
-
-    def _rival(self, key: tuple[MetricalLine, float]) -> Rival | None:
-        wanted, cost = key
-        (line,) = self._read([wanted])
-        return line.rival(wanted.metre, cost)
-
-    def _failure(self, key: tuple[MetricalLine, Rival | None]) -> LineFit:
-        wanted, rival = key
-        (line,) = self._read([wanted])
-        if rival:
-            return LineFit(wanted.metre, wanted.feet, line.usual, fault=_named(line, wanted, rival))
-        failed = _failing(line, wanted, None)
-        fault = failed.fault and failed.fault._replace(
-            reason=failed.fault.reason + _STRAINED, is_of_stanza=True
-        )
-        return failed._replace(fault=fault)
-
-
-def _fit_alone(line: _Line, wanted: MetricalLine, limits: Limits) -> LineFit:
+def fit_alone(line: SaidLine, wanted: MetricalLine, limits: Limits) -> LineFit:
     _, metre, feet, _ = wanted
     leeway = COSTS[metre].leeway
     parse = line.parse(metre, feet, leeway * limits.line, limits.licence_weight)
@@ -247,10 +138,10 @@ def _fit_alone(line: _Line, wanted: MetricalLine, limits: Limits) -> LineFit:
         if parse.rhythm.licence_cost <= SLIGHT and not faults.wrong_length(line.words, metre, feet):
             fault = faults.wrong_stress(mismatches[0])
             return LineFit(metre, feet, parse.readings, cost=cost, fault=fault)
-    return _failing(line, wanted, line.rival(metre, cost))._replace(cost=cost)
+    return failing(line, wanted, line.rival(metre, cost))._replace(cost=cost)
 
 
-def _is_within(line: _Line, wanted: MetricalLine, limits: Limits, rhythm: Rhythm) -> bool:
+def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhythm) -> bool:
     """It takes no more licence than is allowed, and is not plainly in another metre."""
     _, metre, feet, _ = wanted
     leeway = COSTS[metre].leeway
@@ -265,7 +156,7 @@ def _is_within(line: _Line, wanted: MetricalLine, limits: Limits, rhythm: Rhythm
     return rhythm.licence_cost <= max(leeway, 1.0) * most
 
 
-def _failing(line: _Line, wanted: MetricalLine, rival: Rival | None) -> LineFit:
+def failing(line: SaidLine, wanted: MetricalLine, rival: Rival | None) -> LineFit:
     """The fault is in the stress if the line has the right length, or could easily have it."""
     _, metre, feet, _ = wanted
     failed = LineFit(metre, feet, line.usual)
@@ -282,13 +173,13 @@ def _failing(line: _Line, wanted: MetricalLine, rival: Rival | None) -> LineFit:
             return failed._replace(readings=parse.readings, fault=faults.wrong_stress(worst))
         return failed._replace(fault=too)
     if rival and (rival.feet == feet or not (worst and worst.is_in_long_word)):
-        return failed._replace(fault=_named(line, wanted, rival))
+        return failed._replace(fault=in_other_metre(line, wanted, rival))
     if worst:
         return failed._replace(fault=faults.wrong_stress(worst))
     reason = f"the stresses do not fall as {metre_name(metre, feet)} needs"
     return failed._replace(fault=faults.whole_line(line.words, reason))
 
 
-def _named(line: _Line, wanted: MetricalLine, rival: Rival) -> Fault:
+def in_other_metre(line: SaidLine, wanted: MetricalLine, rival: Rival) -> Fault:
     name = wanted.metre if rival.feet == wanted.feet else metre_name(wanted.metre, wanted.feet)
     return faults.wrong_metre(line.words, metre_name(rival.metre, rival.feet), name)

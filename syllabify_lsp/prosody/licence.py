@@ -107,7 +107,9 @@ class Variants:
             usual, following, known = word.readings[0], after.readings[0], self._anywhere
             if "2" in usual.stress[:-1] and _opens_with_stress(after):
                 known = self._before_stress
-            elif usual.phonemes.endswith(_OPEN_ENDS) and following.phonemes.startswith(_OPEN_STARTS):
+            elif usual.phonemes.endswith(_OPEN_ENDS) and following.phonemes.startswith(
+                _OPEN_STARTS
+            ):
                 known = self._before_vowel
             variants.append(known[word.readings])
         return variants + [self._at_end[word.readings] for word in words[-1:]]

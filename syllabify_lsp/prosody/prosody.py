@@ -7,7 +7,7 @@ from syllabify_lsp.prosody.reader import LineReader
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
-    from syllabify_lsp.prosody.fit import Fitter
+    from syllabify_lsp.prosody.fitter import Fitter
     from syllabify_lsp.prosody.licence import Variants
     from syllabify_lsp.prosody.odds import BeatOdds
     from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
@@ -31,7 +31,7 @@ class Prosody:
 
     @cached_property
     def fitter(self) -> "Fitter":
-        from syllabify_lsp.prosody.fit import Fitter
+        from syllabify_lsp.prosody.fitter import Fitter
 
         return Fitter(self.reader, self._variants, self._odds)
 

@@ -8,10 +8,11 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from syllabify_lsp.prosody.metre import Metre
+from syllabify_lsp.prosody.metre import METRES, Metre
 from syllabify_lsp.prosody.odds import IN_WORD, PAUSE, Syllables
 
 INVERTED = "!-"  # among "+" and "-", an iamb that is turned about
+RIVAL_COST = 6.0  # the most at which a line is said to read as another metre
 PAUSE_RELIEF = 1.5  # off the cost of an inversion that follows a pause
 SECOND_INVERSION = 2.0  # more, straight after another
 LAST_OF_DACTYL = 1.5  # the most odds that a last syllable has: "Half a league, half a league"
@@ -121,6 +122,22 @@ def cheapest_rhythm(
         if not paths:
             break
     return best
+
+
+def likeliest_rhythm(line: Syllables, metre: Metre) -> Rhythm:
+    rhythm = cheapest_rhythm(line, metre, None, inf)
+    assert rhythm  # one syllable or more can always be laid on some number of beats
+    return rhythm
+
+
+def own_rhythm(line: Syllables, failed: Metre, feet: int) -> tuple[Metre, Rhythm]:
+    """That of a line which fails its metre: in other feet if it scans so, or else by ear."""
+    rhythms = {metre: likeliest_rhythm(line, metre) for metre in METRES}
+    metre = min(METRES, key=lambda it: (rhythms[it].cost, it != failed))
+    has_failed = metre == failed and rhythms[metre].beats.count("+") == feet
+    if has_failed or failed == "accentual" or rhythms[metre].cost > RIVAL_COST:
+        return "accentual", likeliest_rhythm(line, "accentual")
+    return metre, rhythms[metre]
 
 
 def odds_in(metre: Metre, line: Syllables) -> Sequence[float]:

@@ -76,6 +76,7 @@ def test_sound_verse_passes(poem, form):
         ("Under the willow the river is slow", "blank-verse", "reads as dactylic tetrameter", 1),
         ("the most wonderful contraption you've ever seen", "anapestic-tetrameter", "con·TRAP", 1),
         (MOWING, "blank-verse", "", 1),
+        ("The wind blew", "metre=accentual feet=4", "has 2 beats, expected 4", 1),
         (BREAK, "metre=accentual feet=5", "has 3 beats, expected 5", 1),
     ],
 )
@@ -121,6 +122,23 @@ def test_strict_verse_forces_no_stress():
     line = "At the sound of the bell all the tall giraffes ran"
     assert messages(line, "anapestic-tetrameter") == []
     assert "gi·RAFFES" in messages(line, "anapestic-tetrameter", strictness="strict")[0]
+
+
+def test_a_last_stress_gives_way_before_another():
+    form = "anapestic-tetrameter strictness=strict"
+    assert messages("The lion woke up from his afternoon nap", form) == []
+    assert messages("We sat in the sun on a hot afternoon", form) == []
+    assert messages("The lion woke up from his volcano nap", form)
+
+
+def test_a_line_that_fails_is_scanned_as_it_reads():
+    (poem,) = scan(IAMBIC_LIMERICK, form="limerick")
+    assert [(line.metre, line.feet) for line in poem.lines[1:3]] == [
+        ("iambic", 4),
+        ("anapestic", 2),
+    ]
+    (poem,) = scan("A banana was lying on the floor", form="blank-verse")
+    assert poem.lines[0].stress[1:4] == "-+-"
 
 
 def test_a_superlative_keeps_its_syllables():

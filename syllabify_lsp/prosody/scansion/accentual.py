@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import cycle
-from math import inf
 from statistics import fmean, median, mode
 
 from syllabify_lsp.core import Reading
@@ -14,7 +13,7 @@ from syllabify_lsp.prosody.scansion.beats import Beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine
 from syllabify_lsp.prosody.scansion.regularity import has_echoes, stressed_rhymes
 from syllabify_lsp.prosody.scansion.syllables import syllables_of
-from syllabify_lsp.prosody.search import Rhythm, cheapest_rhythm
+from syllabify_lsp.prosody.search import Rhythm, cheapest_rhythm, likeliest_rhythm
 
 # The beats in each line of the stanzas that ballads and nursery rhymes use, and the cost of each.
 STANZAS = {
@@ -54,7 +53,7 @@ class UsualReading:
     def free_beats(self) -> list[Beats]:
         """Where a reader would beat time, who has no metre to keep."""
         return self._with(
-            [_cheapest(line, "accentual").beats for line in self._syllables], "accentual"
+            [likeliest_rhythm(line, "accentual").beats for line in self._syllables], "accentual"
         )
 
     def _with(self, beats: Sequence[str], metre: Metre) -> list[Beats]:
@@ -108,14 +107,8 @@ def _short_dactyls(line: Syllables, is_rhymed: bool) -> str:
     return choices[3 if misses_rhyme else 2].beats
 
 
-def _cheapest(line: Syllables, metre: Metre) -> Rhythm:
-    rhythm = cheapest_rhythm(line, metre, None, inf)
-    assert rhythm  # one syllable or more can always be laid on some number of beats
-    return rhythm
-
-
 def _choices(line: Syllables, metre: Metre) -> dict[int, Rhythm]:
     """For each number of beats that may be asked of a line, its rhythm and what that costs."""
-    own = _cheapest(line, metre)
+    own = likeliest_rhythm(line, metre)
     stray = own._replace(cost=own.cost + STRAY)
     return {beats: cheapest_rhythm(line, metre, beats, stray.cost) or stray for beats in (2, 3, 4)}

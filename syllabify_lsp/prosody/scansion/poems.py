@@ -14,7 +14,7 @@ from syllabify_lsp.models.tagger import stress_scores
 from syllabify_lsp.prosody.fit import LineFit
 from syllabify_lsp.prosody.licence import Variants, line_readings
 from syllabify_lsp.prosody.metre import Metre, poem_metre_name
-from syllabify_lsp.prosody.odds import BeatOdds
+from syllabify_lsp.prosody.odds import BeatOdds, settings_of
 from syllabify_lsp.prosody.scansion.accentual import UsualReading
 from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine, pause, size_of
@@ -32,12 +32,12 @@ from syllabify_lsp.prosody.scansion.stress import (
     read_lines,
     syllable_inputs,
 )
+from syllabify_lsp.prosody.search import own_rhythm
 from syllabify_lsp.prosody.variations import Marks, Variation, feet_of, variations_of_words
 from syllabify_lsp.speech.restress import with_fixed_stress
 
 WINDOW = 250  # lines; a longer poem is scanned a window at a time, so memory is bounded
 BATCH = 1000
-CONTEXT = 3  # lines on each side of one that fails its metre, which are scanned with it
 SEGMENT = 20  # syllables at most in each segment of a line that is too long to scan whole
 
 _DICTIONARY_MARKS = str.maketrans("012", "-+-")
@@ -91,29 +91,30 @@ class Scanner:
         self, poems: Sequence[Sequence[SpokenLine]], fits: Sequence[Sequence[LineFit | None]]
     ) -> list[Scansion]:
         """Scan poems whose metre may be declared. A line that has a fit has its syllables."""
-        unsure = list(map(_near_misfits, fits))
-        freely = self._scan_lines(
-            [[poem[n] for n in own] for poem, own in zip(poems, unsure, strict=True)]
-        )
-        scanned: list[list[ScannedLine | None]] = [[None] * len(poem) for poem in poems]
-        for poem, own_fits, done, numbers in zip(poems, fits, scanned, unsure, strict=True):
-            for number in numbers:
-                done[number] = _unless_fitted(poem[number], next(freely), own_fits[number])
-        rest = [
-            (line, fit)
-            for line, fit, done in zip(chain(*poems), chain(*fits), chain(*scanned), strict=True)
-            if fit and not done
-        ]
-        batches = (rest[start : start + BATCH] for start in range(0, len(rest), BATCH))
+        pairs = [list(zip(*poem, strict=True)) for poem in zip(poems, fits, strict=True)]
+        unfitted = self._scan_lines([[line for line, fit in poem if not fit] for poem in pairs])
+        short = [(line, fit) for line, fit in chain(*pairs) if fit and _is_scannable(fit)]
+        batches = (short[start : start + BATCH] for start in range(0, len(short), BATCH))
         fitted = chain.from_iterable(map(self._scan_fits, batches))
-        return [_scansion([line or next(fitted) for line in poem]) for poem in scanned]
+
+        def scanned(line: SpokenLine, fit: LineFit | None) -> ScannedLine:
+            if fit is None:
+                return next(unfitted)
+            return next(fitted) if _is_scannable(fit) else _as_listed(line)
+
+        return [_scansion([scanned(*pair) for pair in poem]) for poem in pairs]
 
     def _scan_fits(self, fitted: list[tuple[SpokenLine, LineFit]]) -> Iterator[ScannedLine]:
-        lines, found = [line for line, _ in fitted], []
-        for (_, words), fit in fitted:
-            readings, blank = self.variants.pronounced(words, fit.readings), "-" * fit.length
-            found.append(Beats(readings, fit.beats or blank, fit.plain or blank, fit.metre))
-        metrical = [not fit.fault for _, fit in fitted]
+        lines, found, metrical = [line for line, _ in fitted], [], []
+        for (text, words), fit in fitted:
+            readings = self.variants.pronounced(words, fit.readings)
+            metre, beats, plain = fit.metre, fit.beats, fit.plain
+            if fit.fault:
+                syllables = self.odds.of(settings_of(text, words), readings)
+                metre, rhythm = own_rhythm(syllables, fit.metre, fit.feet)
+                beats, plain = rhythm.beats, rhythm.plain
+            found.append(Beats(readings, beats, plain, metre))
+            metrical.append(not fit.fault or metre != "accentual")
         return self._with_stress(lines, read_lines(self.tagger, lines), found, metrical)
 
     def beats_of(self, poems: Sequence[Sequence[SpokenLine]]) -> tuple[ReadWords, list[Beats]]:
@@ -176,29 +177,8 @@ class Scanner:
         return ScannedLine(readings, syllables, stress, beats, metre, len(starts), starts, named)
 
 
-def _near_misfits(fits: Sequence[LineFit | None]) -> list[int]:
-    """The lines that their fit gives no beats, and those round them, which show the metre."""
-    misfits = [number for number, fit in enumerate(fits) if not (fit and fit.beats)]
-    near = {number + step for number in misfits for step in range(-CONTEXT, CONTEXT + 1)}
-    return [number for number in range(len(fits)) if number in near]
-
-
-def _unless_fitted(line: SpokenLine, free: ScannedLine, fit: LineFit | None) -> ScannedLine | None:
-    """A line's scansion with no metre declared, where its fit has nothing better to give."""
-    if fit is None:
-        return free
-    if fit.fault and len(free.syllables) == fit.length:
-        return _as_failed(free, fit)
-    if fit.fault and fit.length == size_of(line) > LONGEST:
-        return _as_listed(line)
-    return None
-
-
-def _as_failed(line: ScannedLine, fit: LineFit) -> ScannedLine:
-    """A line may be in another metre or of another length, but not in the one that it fails."""
-    if (line.metre, line.feet) == (fit.metre, fit.feet):
-        return line._replace(metre=None, feet=None, foot_starts=(), variations=())
-    return line
+def _is_scannable(fit: LineFit) -> bool:
+    return fit.length <= LONGEST or not fit.fault
 
 
 def _segments(line: SpokenLine) -> list[tuple[SpokenLine, bool]]:
@@ -242,7 +222,7 @@ def _batches(windows: list[list[SpokenLine]]) -> Iterator[list[list[SpokenLine]]
 
 
 def _as_listed(line: SpokenLine) -> ScannedLine:
-    """What is silent, or one endless word, has only the stress that the dictionary gives it."""
+    """What is silent, or far too long, has only the stress that the dictionary gives it."""
     readings = tuple([word.readings[0] for word in line[1]])
     stress = "".join([reading.stress for reading in readings]).translate(_DICTIONARY_MARKS)
     return ScannedLine(readings, _syllables(line[1], readings), stress, stress, None, None, ())

@@ -1,0 +1,129 @@
+"""The fit of each line among those of its stanza, since a licence in every line is no licence."""
+
+from collections.abc import Iterator, Sequence
+
+from syllabify_lsp.caches import BatchCache, Cache
+from syllabify_lsp.prosody.fit import (
+    LEAST_GAIN,
+    LineFit,
+    Rival,
+    SaidLine,
+    failing,
+    fit_alone,
+    in_other_metre,
+)
+from syllabify_lsp.prosody.licence import Variants
+from syllabify_lsp.prosody.metre import METRES, WEIGHED_TOGETHER, MetricalLine
+from syllabify_lsp.prosody.odds import BeatOdds
+from syllabify_lsp.prosody.reader import LineReader
+from syllabify_lsp.prosody.search import COSTS
+from syllabify_lsp.prosody.strictness import LIMITS, Limits
+
+LONG_STANZA = 10  # lines, which are enough to show a poet's habits
+LONG_ALLOWANCE = 1.2  # times the usual, since so many lines seldom scan by chance
+HABIT = 2  # of its lines with an extra offbeat
+
+_STRAINED = " (the stanza bends its metre too often)"
+
+
+class Fitter:
+    def __init__(self, reader: LineReader, variants: Variants, odds: BeatOdds) -> None:
+        self._reader = reader
+        self._variants = variants
+        self._odds = odds
+        self._fits = BatchCache(self._work_out, 1 << 14)
+        self._rivals = Cache(self._rival, 1 << 12)
+        self._failures = Cache(self._failure, 1 << 12)
+
+    def fit(self, stanzas: Sequence[Sequence[MetricalLine]]) -> list[LineFit | None]:
+        """One for each line of each stanza: None if it has nothing to say aloud."""
+        alone = iter(self._fits([(line, None) for stanza in stanzas for line in stanza]))
+        fits = []
+        for stanza in stanzas:
+            for start in range(0, len(stanza), WEIGHED_TOGETHER):
+                lines = stanza[start : start + WEIGHED_TOGETHER]
+                fits += self._weighed(lines, self._by_habit(lines, [next(alone) for _ in lines]))
+        return fits
+
+    def _read(self, lines: Sequence[MetricalLine]) -> Iterator[SaidLine]:
+        # A guessed stress is no ground to fail a line, and to guess it would hold up each key.
+        read = self._reader.roughly([line.text for line in lines])
+        for line, words in zip(lines, read, strict=True):
+            yield SaidLine(line.text, words, self._variants, self._odds)
+
+    def _work_out(self, keys: list[tuple[MetricalLine, Limits | None]]) -> Iterator[LineFit | None]:
+        for (wanted, limits), line in zip(keys, self._read([it for it, _ in keys]), strict=True):
+            is_said = any(reading.stress for reading in line.usual)
+            yield fit_alone(line, wanted, limits or LIMITS[wanted.strictness]) if is_said else None
+
+    def _by_habit(
+        self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
+    ) -> list[LineFit | None]:
+        """An extra offbeat is likelier to be meant where other lines have one, and else a slip."""
+        if len(stanza) < LONG_STANZA or stanza[0].metre != "iambic":
+            return fits
+        limits = LIMITS[stanza[0].strictness]
+        free = [number for number, fit in enumerate(fits) if fit and "--+" in fit.plain]
+        if len(free) >= HABIT:
+            again = [number for number, fit in enumerate(fits) if fit and fit.fault]
+            limits = limits.with_licence(limits.with_habit)
+        else:
+            again, limits = free, limits.with_licence(limits.without_habit)
+        for number in again:
+            (fits[number],) = self._fits([(stanza[number], limits)])
+        return fits
+
+    def _weighed(
+        self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
+    ) -> list[LineFit | None]:
+        """The fits, with faults where the stanza is in another metre, or strains its own."""
+        said = {number: fit for number, fit in enumerate(fits) if fit}
+        if not said:
+            return fits
+        limits = LIMITS[stanza[0].strictness]
+        if rivals := self._shared_rival(stanza, said, limits):
+            for number, rival in rivals.items():
+                fits[number] = self._failures[stanza[number], rival]
+            return fits
+        costs = {number: fit.cost for number, fit in said.items() if not fit.fault}
+        allowed = limits.stanza * sum(COSTS[it.metre].allowance * it.feet for it in said.values())
+        if len(stanza) >= LONG_STANZA:
+            allowed *= LONG_ALLOWANCE
+        while sum(costs.values()) > max(allowed, limits.line):
+            dearest = max(costs, key=costs.__getitem__)
+            fits[dearest] = self._failures[stanza[dearest], None]
+            del costs[dearest]
+        return fits
+
+    def _shared_rival(
+        self, stanza: Sequence[MetricalLine], said: dict[int, LineFit], limits: Limits
+    ) -> dict[int, Rival]:
+        """The lines that fit one other metre better, if most do."""
+        most, least_gain = max(len(said) / 2, 1), limits.rival_stanza * (len(said) + 1)
+        costs = {number: fit.cost for number, fit in said.items() if fit.cost > LEAST_GAIN}
+        if len(costs) <= most or sum(costs.values()) <= least_gain:
+            return {}
+        found = {number: self._rivals[stanza[number], cost] for number, cost in costs.items()}
+        for metre in METRES:
+            rivals = {number: it for number, it in found.items() if it and it.metre == metre}
+            if len(rivals) > most and sum(it.gain for it in rivals.values()) > least_gain:
+                return rivals
+        return {}
+
+    def _rival(self, key: tuple[MetricalLine, float]) -> Rival | None:
+        wanted, cost = key
+        (line,) = self._read([wanted])
+        return line.rival(wanted.metre, cost)
+
+    def _failure(self, key: tuple[MetricalLine, Rival | None]) -> LineFit:
+        wanted, rival = key
+        (line,) = self._read([wanted])
+        if rival:
+            return LineFit(
+                wanted.metre, wanted.feet, line.usual, fault=in_other_metre(line, wanted, rival)
+            )
+        failed = failing(line, wanted, None)
+        fault = failed.fault and failed.fault._replace(
+            reason=failed.fault.reason + _STRAINED, is_of_stanza=True
+        )
+        return failed._replace(fault=fault)
