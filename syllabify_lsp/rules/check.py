@@ -57,7 +57,7 @@ def read_ahead(poems: Iterable[Poem], prosody: Prosody) -> None:
         if poem.form and (poem.form.metre or poem.form.schemes):
             roughly += poem.english
         for rule in _rules_for(poem):
-            fully += [line.text for line in rule.reads(Draft(poem), prosody)]
+            fully += [line.text for line in rule.reads(Draft(poem))]
     prosody.reader.roughly(roughly[:LINES_KEPT])
     prosody.phonemizer.read(fully[:_MOST_READ_AHEAD])
 

@@ -45,5 +45,5 @@ RULE = Rule(
         "and no one comes along the lane"
     ),
     check=_check,
-    reads=lambda draft, prosody: _lines(draft),
+    reads=_lines,
 )

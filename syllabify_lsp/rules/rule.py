@@ -29,5 +29,5 @@ class Rule(NamedTuple):
     example: str  # Markdown that breaks it
     check: Callable[[Draft, Prosody], Iterable[Finding]] = lambda draft, prosody: ()
     # The lines whose words `check` asks for, so that those of many poems can be read at once.
-    reads: Callable[[Draft, Prosody], Iterable[Line]] = lambda draft, prosody: ()
+    reads: Callable[[Draft], Iterable[Line]] = lambda draft: ()
     needs_form: bool = True

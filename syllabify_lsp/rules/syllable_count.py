@@ -78,5 +78,5 @@ RULE = Rule(
         "the cat does not move"
     ),
     check=_check,
-    reads=lambda draft, prosody: [line for line, _, _ in _miscounted(draft)],
+    reads=lambda draft: [line for line, _, _ in _miscounted(draft)],
 )

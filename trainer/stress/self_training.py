@@ -23,11 +23,16 @@ from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.tagger import beat_scores, read_words
 from syllabify_lsp.prosody.licence import line_readings
 from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
-from syllabify_lsp.prosody.scansion.features import FIRST_WORD, SpokenLine, word_features
+from syllabify_lsp.prosody.scansion.features import (
+    FIRST_WORD,
+    SYLLABLE_KINDS,
+    SpokenLine,
+    syllables_of,
+    word_features,
+)
 from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST, PRIORS, RhythmTable
 from syllabify_lsp.prosody.scansion.stress import Tagger
-from syllabify_lsp.prosody.scansion.syllables import SYLLABLE_KINDS, syllables_of
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
 from trainer.stress.learning import convolutions, dropout, optimise, scannable

@@ -10,9 +10,8 @@ from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.metre import Metre
 from syllabify_lsp.prosody.odds import BeatOdds, Syllables, settings_of
 from syllabify_lsp.prosody.scansion.beats import Beats
-from syllabify_lsp.prosody.scansion.features import SpokenLine
+from syllabify_lsp.prosody.scansion.features import SpokenLine, syllables_of
 from syllabify_lsp.prosody.scansion.regularity import has_echoes, stressed_rhymes
-from syllabify_lsp.prosody.scansion.syllables import syllables_of
 from syllabify_lsp.prosody.search import Rhythm, cheapest_rhythm, likeliest_rhythm
 
 # The beats in each line of the stanzas that ballads and nursery rhymes use, and the cost of each.

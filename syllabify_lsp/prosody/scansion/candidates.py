@@ -8,8 +8,8 @@ import numpy as np
 
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.licence import LineReading
+from syllabify_lsp.prosody.scansion.features import syllables_of
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST, PRIORS, RhythmTable
-from syllabify_lsp.prosody.scansion.syllables import syllables_of
 
 TRUST = 0.9  # in the tagger's scores, which it learnt from its own scansions
 BEAM = 11.0  # nats behind a line's best candidate, where another is dropped

@@ -1,7 +1,8 @@
-"""What the tagger is shown of words. The trainer uses the same functions."""
+"""What the tagger is shown of words and syllables. The trainer uses the same functions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,17 @@ _PAUSE, _CLASS, _ENDING, _SHAPE, FIRST_WORD = accumulate(
 )
 _ENDING_ROWS = {ending: row for row, ending in enumerate(_ENDINGS, _ENDING + 1)}
 _SHAPE_ROWS = {shape: row for row, shape in enumerate(_SHAPES, _SHAPE + 1)}
+
+SYLLABLE_KINDS = 48
+_LEVELS = bytes.maketrans(b"012 ", bytes(range(4)))
+_BETWEEN_WORDS = 3
+
+
+class Syllables(NamedTuple):
+    """A row for each syllable of several lines."""
+
+    words: Array  # its word's row, where each line is followed by a blank row
+    kinds: Array  # its stress in the dictionary, and that of its neighbours in the word
 
 
 def size_of(line: SpokenLine) -> int:
@@ -64,3 +76,11 @@ def _own_features(text: str, usual: Reading, vocabulary: Mapping[str, int]) -> t
         _SHAPE_ROWS.get(usual.stress, _SHAPE),
         FIRST_WORD + vocabulary.get(spelling, 0),
     )
+
+
+def syllables_of(lines: Iterable[Sequence[Reading]]) -> Syllables:
+    stress = "  ".join([" ".join([reading.stress for reading in line]) for line in lines])
+    levels = np.frombuffer(f" {stress} ".encode().translate(_LEVELS), np.uint8).astype(int)
+    (places,) = np.nonzero(levels != _BETWEEN_WORDS)
+    kinds = 16 * levels[places] + 4 * levels[places - 1] + levels[places + 1]
+    return Syllables(places - 1 - np.arange(len(places)), kinds)

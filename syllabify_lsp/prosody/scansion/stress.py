@@ -13,8 +13,13 @@ from syllabify_lsp.models.tagger import beat_scores, read_words
 from syllabify_lsp.models.weights import load_network
 from syllabify_lsp.prosody.metre import METRES
 from syllabify_lsp.prosody.scansion.beats import Beats
-from syllabify_lsp.prosody.scansion.features import FIRST_WORD, SpokenLine, word_features
-from syllabify_lsp.prosody.scansion.syllables import SYLLABLE_KINDS, syllables_of
+from syllabify_lsp.prosody.scansion.features import (
+    FIRST_WORD,
+    SYLLABLE_KINDS,
+    SpokenLine,
+    syllables_of,
+    word_features,
+)
 
 TAGGER = os.path.join(RESOURCES, "stress.weights")
 KIND = "stress tagger"
