@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import syllabify_lsp
 from syllabify_lsp.prosody.metre import poem_metre_name
 from tests.poems import ENGINE, LIMERICK
 
@@ -268,3 +269,13 @@ def test_every_syllable_has_a_stress_and_a_beat(scan, read, lines):
 )
 def test_patterns_of_length_are_named(feet, name):
     assert poem_metre_name("iambic", feet) == name
+
+
+def test_a_line_of_bare_beats_keeps_them_among_anapests():
+    (poem,) = syllabify_lsp.scan(
+        "Break, break, break,\nOn thy cold gray stones, O Sea!\n"
+        "And I would that my tongue could utter\nThe thoughts that arise in me.\n\n"
+        "O, well for the fisherman's boy,\nThat he shouts with his sister at play!\n"
+        "O, well for the sailor lad,\nThat he sings in his boat on the bay!"
+    )
+    assert (poem.lines[0].beats, poem.metre_name) == ("+++", "anapestic trimeter")

@@ -49,6 +49,15 @@ class UsualReading:
                 return self._with(beats, "accentual")
         return None
 
+    def with_bare_beats(self, found: list[Beats]) -> list[Beats]:
+        """A line with only a syllable for each of its poem's feet: "Break, break, break"."""
+        bare = "+" * mode(line.beats.count("+") for line in found)
+        for number, line in enumerate(found):
+            is_short = len(line.beats) == len(bare) > 1
+            if is_short and likeliest_rhythm(self._syllables[number], "accentual").beats == bare:
+                found[number] = Beats(self._readings[number], bare, bare, "accentual")
+        return found
+
     def free_beats(self) -> list[Beats]:
         """Where a reader would beat time, who has no metre to keep."""
         return self._with(

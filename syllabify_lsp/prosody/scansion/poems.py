@@ -154,7 +154,9 @@ class Scanner:
 
     def _in_metre(self, poem: UsualReading, in_feet: list[Beats]) -> list[Beats] | None:
         is_regular = is_metrical(self.tagger.regularity, poem.lines, signs_of(in_feet))
-        return poem.recounted(in_feet, is_regular) or (in_feet if is_regular else None)
+        if recounted := poem.recounted(in_feet, is_regular):
+            return recounted
+        return poem.with_bare_beats(in_feet) if is_regular else None
 
     def _with_stress(
         self, lines: list[SpokenLine], words: ReadWords, found: list[Beats], metrical: list[bool]
