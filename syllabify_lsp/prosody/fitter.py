@@ -59,18 +59,26 @@ class Fitter:
     def _by_habit(
         self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
     ) -> list[LineFit | None]:
-        """An extra offbeat is likelier to be meant where other lines have one, and else a slip."""
+        """A long stanza vouches for a rough line of the right length, and shows the poet's habit.
+
+        An extra offbeat is likelier to be meant where other lines have one, and else to be a slip.
+        """
         if len(stanza) < LONG_STANZA or stanza[0].metre != "iambic":
             return fits
         limits = LIMITS[stanza[0].strictness]
+
+        def fit_again(numbers: list[int], licence: float) -> None:
+            for number in numbers:
+                (fits[number],) = self._fits([(stanza[number], limits.with_licence(licence))])
+
+        failed = {number: fit for number, fit in enumerate(fits) if fit and fit.fault}
+        rough = [number for number, fit in failed.items() if fit.length // 2 == fit.feet]
+        fit_again(rough, limits.rough_licence)
         free = [number for number, fit in enumerate(fits) if fit and "--+" in fit.plain]
         if len(free) >= HABIT:
-            again = [number for number, fit in enumerate(fits) if fit and fit.fault]
-            limits = limits.with_licence(limits.with_habit)
+            fit_again(list(failed), limits.rough_licence)
         else:
-            again, limits = free, limits.with_licence(limits.without_habit)
-        for number in again:
-            (fits[number],) = self._fits([(stanza[number], limits)])
+            fit_again([number for number in free if number not in rough], limits.lone_licence)
         return fits
 
     def _weighed(

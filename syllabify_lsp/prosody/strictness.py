@@ -16,9 +16,8 @@ class Limits(NamedTuple):
     stanza: float  # times its metre's allowance
     rival_line: float  # by which one line may fit another metre better
     rival_stanza: float  # the same for each line, where most of a stanza's do
-    # The licence in a line with an extra offbeat, in a long stanza whose other lines have some,
-    with_habit: float
-    without_habit: float  # or have none
+    rough_licence: float  # in a line that its stanza vouches for
+    lone_licence: float  # in the only line of a long stanza that has an extra offbeat
 
     def with_licence(self, most: float) -> "Limits":
         odd_length = max(self.odd_length, most + self.odd_length - self.smooth_licence)
@@ -29,16 +28,16 @@ LIMITS: dict[Strictness, Limits] = {
     "loose": Limits(
         licence_weight=0.3, licence=20.0, smooth_licence=25.0, line=16.0, syllable=inf,
         odd_length=16.0, stanza=1.8, rival_line=inf, rival_stanza=1.5,
-        with_habit=25.0, without_habit=20.0,
+        rough_licence=25.0, lone_licence=20.0,
     ),
     "normal": Limits(
         licence_weight=1.0, licence=7.1, smooth_licence=8.2, line=12.0, syllable=7.8,
         odd_length=9.6, stanza=1.0, rival_line=7.5, rival_stanza=1.5,
-        with_habit=11.5, without_habit=6.5,
+        rough_licence=11.6, lone_licence=7.3,
     ),
     "strict": Limits(
         licence_weight=1.0, licence=3.9, smooth_licence=3.9, line=8.0, syllable=2.6,
         odd_length=8.0, stanza=0.8, rival_line=5.0, rival_stanza=1.0,
-        with_habit=3.9, without_habit=3.9,
+        rough_licence=3.9, lone_licence=3.9,
     ),
 }  # fmt: skip

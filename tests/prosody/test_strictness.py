@@ -97,10 +97,17 @@ def test_extra_offbeats_pass_where_they_are_a_habit():
     freer = "We walked to the river under a silver moon\n"
     assert messages(9 * plain + 2 * free + freer, "blank-verse") == []
     assert "12 syllables" in messages(11 * plain + freer, "blank-verse")[0]
-    feminine = "We walked to the river when the day was ending\n"
-    assert messages(3 * plain + feminine, "blank-verse") == []
-    assert messages(10 * plain + free + feminine, "blank-verse") == []
-    assert "12 syllables" in messages(11 * plain + feminine, "blank-verse")[0]
+    slurred = "We walked to the river when the visible moon\n"
+    assert "12 syllables" in messages(11 * plain + slurred, "blank-verse")[0]
+
+
+def test_a_long_stanza_vouches_for_a_rough_line_but_for_no_wrenched_word():
+    plain = "The evening settles on the quiet farm\n"
+    rough = "When I saw the shaft had me by the coat\n"
+    assert messages(rough, "blank-verse")
+    assert messages(11 * plain + rough, "blank-verse") == []
+    for line in "The happy children return to forget", "Under the willow the river is slow":
+        assert len(messages(11 * plain + line, "blank-verse")) == 1
 
 
 def test_lines_of_the_wrong_length_are_not_given_another_metre():
