@@ -96,7 +96,7 @@ TARGETS = {  # in the order of building
         "trainer.thesaurus.build:build",
         ["thesaurus.bin"],
         resources=["lexicon.bin"],
-        lists=["thesaurus/synonyms.txt", "thesaurus/variants.tsv"],
+        lists=["thesaurus/modifiers.txt", "thesaurus/synonyms.txt", "thesaurus/variants.tsv"],
         rules=CLOSED_TAGS,
         corpora=_books(*corpora.RHYMED_BOOKS),
     ),
@@ -139,6 +139,13 @@ TARGETS = {  # in the order of building
         "trainer.language.ranker:build",
         ["ranker.weights"],
         resources=["language.bin"],
+        corpora=[corpora.CHICAGO, *_books(texts.TUNING_BOOK)],
+    ),
+    "fix-ranker": Target(
+        "trainer.fixes.ranker:build",
+        ["fix-ranker.weights"],
+        resources=["language.bin", "parts-of-speech.weights", "thesaurus.bin"],
+        lists=["fixes/labels.tsv", "fixes/short-poems.txt", "fixes/slips.tsv"],
         corpora=[corpora.CHICAGO, *_books(texts.TUNING_BOOK)],
     ),
 }

@@ -136,11 +136,6 @@ def notes(part: str) -> list[Poem]:
     return list(map(_slashed, (NOTES / f"{part}.txt").read_text("utf-8").splitlines()))
 
 
-def slips() -> list[list[str]]:
-    """Model-written lines that miss their form: the form, the line above, the line, the next."""
-    return [row.split("\t") for row in (NOTES / "slips.tsv").read_text("utf-8").splitlines()]
-
-
 def _slashed(row: str) -> Poem:
     return [line.strip() for line in row.split(" / ")]
 

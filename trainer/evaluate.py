@@ -15,6 +15,7 @@ from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.settings.values import Settings
 from trainer import corpora, perturb
 from trainer.corpora import Poem
+from trainer.fixes.examples import slips
 from trainer.perturb import HAIKU, Broken, broken_rules, count_caught
 from trainer.scoring import Options, share
 from trainer.words.sources import counts
@@ -138,12 +139,12 @@ def fixes(options: Options) -> Iterator[str]:
         yield f"| {kind} | {share(sum(results), len(results))} |"
 
     seconds = []
-    for form, *poem in corpora.slips():
+    for form, poem, row in slips("slips-held-out.tsv"):
         start = process_time()
-        fixed = _first_fix(Broken(poem, 1), form, engine)
+        fixed = _first_fix(Broken(poem, row), form, engine)
         seconds.append(process_time() - start)
         if len(seconds) <= options.show:
-            yield f"{poem[1]}  ->  {fixed or '(no fix)'}"
+            yield f"{poem[row]}  ->  {fixed or '(no fix)'}"
     yield f"Natural slips, 95th percentile: {quantiles(seconds, n=20)[-1] * 1000:.0f} ms"
 
 

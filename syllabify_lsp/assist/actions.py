@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.comments import ignore_fix
 from syllabify_lsp.assist.fixes.declaring import plan_declarations
-from syllabify_lsp.assist.fixes.rhyme_fixes import listed_rhymes, rhyme_fixes
-from syllabify_lsp.assist.fixes.synonym_fixes import listed_synonyms
+from syllabify_lsp.assist.fixes.other_words import listed_rhymes, listed_synonyms, rhyme_fixes
 from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.word_entries import (
     WordEntry,

@@ -92,7 +92,8 @@ def _as_typed(word: str, typed: str) -> str:
 
 def _detail(word: LastWord) -> str:
     rhymes = "nearly rhymes" if word.rhyme.kind == "near" else "rhymes"
-    return f"{plural(word.rhyme.syllables, 'syllable')}, {rhymes} with {word.partner.text}"
+    length = plural(word.rhyme.syllables, "syllable") + ("" if word.fits else ", off the metre")
+    return f"{length}, {rhymes} with {word.partner.text}"
 
 
 def _keywords(analysis: Analysis, row: int, before: str) -> Iterator[Completion]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, is_prose, tag_line
-from syllabify_lsp.assist.fixes.substitutions import contraction_candidates
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, tag_line
+from syllabify_lsp.assist.fixes.substitutions import variants
 from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.speech.folding import plain_spelling
@@ -44,14 +44,14 @@ def synonyms_in_line(
 ) -> list[tuple[Synonym, Rewording]]:
     """For the word at an offset, as the part of speech that it is there; the best first."""
     thesaurus, model = engine.thesaurus, engine.language_model
-    tokens = [] if is_prose(line) else tag_line(line, thesaurus)
+    tokens = tag_line(line, thesaurus)
     found = [n for n, token in enumerate(tokens) if token.start <= offset <= token.end]
     if not found:
         return []
     n, token = found[-1], tokens[found[-1]]
     likeness = {
         it.words: it.sense
-        for it in contraction_candidates(tokens, thesaurus)
+        for it in variants(tokens, thesaurus)
         if (it.first, it.end) == (n, n + 1) and it.sense >= _LEAST_SENSE
     }
     likeness |= _likeness(token.word, _chances(token), thesaurus)

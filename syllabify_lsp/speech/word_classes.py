@@ -115,7 +115,7 @@ INTENSIFIERS = word_set("pretty quite rather so very")
 DIRECTIONS = word_set("away back down out up")
 # Words that turn the sense round, or pick a thing out rather than describe it.
 _ESSENTIAL = word_set(
-    "almost bad barely best cannot few first good hardly last least less nearly never new next no"
+    "almost bad barely best cannot few first good hardly last least less nearly never next no"
     " nobody none nor not nothing other rarely same scarcely too without wrong"
 )
 SENSING_VERBS = word_set("feel hear see smell taste")

@@ -252,3 +252,13 @@ def test_a_form_is_declared_for_one_poem_alone(path):
     analysis = analyse(offered(snippet, path)["Declare the form: tanka"], path)
     assert [poem.form.name for poem in analysis.poems()] == ["haiku", "tanka", "haiku"]
     assert analysis.findings() == []
+
+
+def test_a_fix_keeps_a_rhyme_that_the_form_does_not_ask_for():
+    poem = "I walk the {}\n$0And see the little boats go by again"
+    endings = {}
+    for end in "cliffs in wind and rain", "cliffs in wind and snow":
+        fixes = offered(poem.format(end), "a.txt", "iambic-tetrameter", asked=False)
+        texts = [text for title, text in fixes.items() if title.startswith(("Drop", "Change"))]
+        endings[end.split()[-1]] = {text.split()[-1] for text in texts}
+    assert endings == {"rain": {"again"}, "snow": {"again", "by"}}

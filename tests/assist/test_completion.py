@@ -22,20 +22,32 @@ def words(snippet, form=None, path="a.md"):
     return [completion.text for completion in offered(snippet, form, path)]
 
 
+def fitting(snippet):
+    return [it for it in offered(snippet, "heroic-couplet") if "off the metre" not in it.detail]
+
+
 def test_rhymes_fit_the_syllables_left_and_finish_the_poem():
     snippet = f"{FIRST}and all the fields below are lying $0"
-    completions = offered(snippet, "heroic-couplet")
-    assert completions[0].text == "still"
+    assert words(snippet, "heroic-couplet")[0] == "still"
     assert "hill" not in words(snippet, "heroic-couplet")
-    for span, word, _, _ in completions:
+    for span, word, _, _ in fitting(snippet):
         assert 1 in pronounce(word).possible
         assert found(edited(snippet[:-2], [(span, word)]), form="heroic-couplet") == []
 
 
 def test_rhymes_fit_the_stress_left():
-    two_left = words(f"{FIRST}and all the fields below are bare $0", "heroic-couplet")
+    two_left = [it.text for it in fitting(f"{FIRST}and all the fields below are bare $0")]
     assert "until" in two_left
     assert "still" not in two_left
+
+
+@pytest.mark.parametrize("begun", ["", "d"])
+def test_an_apt_word_that_is_off_the_metre_is_offered_and_says_so(begun):
+    above = "I left my coat and boots upon the floor\n"
+    snippet = f"{above}and then I heard a stranger knocking at the {begun}$0"
+    details = {it.text: it.detail for it in offered(snippet, "heroic-couplet")}
+    assert details["door"] == "1 syllable, off the metre, rhymes with floor"
+    assert len(details) <= 8
 
 
 def test_what_is_typed_narrows_the_rhymes_and_is_replaced():

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from syllabify_lsp.assist.fixes.options import Passage
 from syllabify_lsp.assist.fixes.rewording import rewordings
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.settings.values import Settings
@@ -13,10 +14,11 @@ PHONEMIZER = ENGINE.phonemizer
 def offered(line, change, above=()):
     (tally,) = PHONEMIZER.tally([line])
 
-    def fits(text):
-        return PHONEMIZER.tally([text])[0].allows(max(tally.usual + change, 0))
+    def roughness(rewording):
+        (new,) = PHONEMIZER.tally([rewording.applied_to(line)])
+        return 0 if new.allows(max(tally.usual + change, 0)) else None
 
-    return rewordings(line, fits, ENGINE, [change], above)
+    return rewordings(Passage(line, above), [change], roughness, ENGINE)
 
 
 def reworded(line, change, above=()):
@@ -29,14 +31,11 @@ def reworded(line, change, above=()):
         ("I am the last leaf", -1, "I'm the last leaf"),
         ("I'm the last leaf", 1, "I am the last leaf"),
         ("dont look back", 1, "do not look back"),
-        ("it's been cold", 1, "it has been cold"),
-        ("mist o'er the pond", 1, "mist over the pond"),
         ("wait until dawn", -1, "wait till dawn"),
         ("And the rain stops", -1, "The rain stops"),
         ("two holes a in the ground", -1, "two holes in the ground"),
         ("under the the moon", -1, "under the moon"),
         ("waves in ocean", 1, "waves in the ocean"),
-        ("red leaves falling", -1, "red leaves fall"),
         ("one bird is singing", -2, "one bird sings"),
         ("she remembered him", -1, "she recalled him"),
         ("two oceans", -1, "two seas"),
@@ -57,7 +56,17 @@ def test_the_first_fix(line, change, first):
 @pytest.mark.parametrize(
     ("line", "change", "expected"),
     [
-        ("mist over the pond", -1, "mist o'er the pond"),
+        ("it's been cold", 1, "it has been cold"),
+        ("mist o'er the pond", 1, "mist over the pond"),
+        ("red leaves falling", -1, "red leaves fall"),
+        ("the mist lifts", 2, "the mist slowly lifts"),
+        ("beside the gate", 2, "beside the wooden gate"),
+        ("the rain ran down", 2, "the rain was running down"),
+        ("the sea is going to rise", -3, "the sea will rise"),
+        ("I see the lights of the city", -2, "I see the city lights"),
+        ("I sat by the fire in the kitchen", -4, "I sat by the fire"),
+        ("And I am sure that it is very late", -4, "I'm sure that it is late"),
+        ("mist over the pond", -1, "mist on the pond"),
         ("a kettle starts to sing", 1, "a kettle begins to sing"),
         ("such an ancient pond", -1, "such an old pond"),
         ("such an enormous wave", -2, "such a huge wave"),
@@ -91,6 +100,10 @@ def test_fixes_keep_the_grammar_and_the_manner_of_the_line(line, change, expecte
         ("a stranger hums a song", 1, "a stranger and hums a song"),
         ("I long to touch skin", 1, "I long to touch a skin"),
         ("she opened the gate", -1, "she opened gate"),
+        ("so tired that I slept", -1, "tired that I slept"),
+        ("the only light in town", -2, "the light in town"),
+        ("everyone in it is glad", -1, "everyone in it's glad"),
+        ("a very old oak", -3, "a oak"),
         ("completely full of jars", -1, "fully full of jars"),
     ],
 )
@@ -121,14 +134,19 @@ def test_and_joins_two_clauses_but_does_not_break_into_one():
     ],
 )
 def test_words_change_places_where_only_the_stresses_are_wrong(line, expected):
-    fixes = rewordings(line, expected.__eq__, ENGINE, [0])
+    def roughness(rewording):
+        return 0 if rewording.applied_to(line) == expected else None
+
+    fixes = rewordings(Passage(line, has_metre=True), [0], roughness, ENGINE)
     assert [fix.applied_to(line) for fix in fixes] == [expected]
 
 
 def test_the_smoother_of_two_lines_comes_first():
     line = "I am sure you are cold"
     for smooth in "I'm sure you are cold", "I am sure you're cold":
-        fixes = rewordings(line, bool, ENGINE, [-1], roughness=lambda it, to=smooth: 9 * (it != to))
+        fixes = rewordings(
+            Passage(line), [-1], lambda it, to=smooth: 9 * (it.applied_to(line) != to), ENGINE
+        )
         assert fixes[0].applied_to(line) == smooth
 
 
@@ -138,7 +156,7 @@ def test_a_title_says_what_changes():
 
 
 def test_only_what_fits_is_offered():
-    assert rewordings("I am the last leaf", lambda line: False, ENGINE, [-1]) == []
+    assert rewordings(Passage("I am the last leaf"), [-1], lambda it: None, ENGINE) == []
 
 
 def test_a_paragraph_is_left_alone():

@@ -85,8 +85,8 @@ def test_each_half_of_the_forum_has_its_row(forum, monkeypatch):
 def test_fixes_are_counted_and_shown(forum, monkeypatch):
     forum.write_text("\n".join(map(" / ".join, [RIGHT, WRONG])))
     monkeypatch.setattr(corpora, "is_held_out", lambda poem: True)
-    slip = ["haiku", RIGHT[0], "I am sure that you are cold now", RIGHT[2]]
-    monkeypatch.setattr(corpora, "slips", lambda: [slip, slip])
+    slip = "haiku", [RIGHT[0], "I am sure that you are cold now", RIGHT[2]], 1
+    monkeypatch.setattr(evaluate, "slips", lambda name: [slip, slip])
     _, lost, gained, sample, timing = evaluate.fixes(Options(show=1))
     assert "Lost a word" in lost and gained.endswith("of 3 |") and timing.endswith(" ms")
     assert count(sample.partition("->")[2])[0].count == 7

@@ -1,7 +1,8 @@
 """Train the ranker to pick the words that the tuning poets ended their lines on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -17,18 +18,29 @@ from trainer.language import texts
 
 EXAMPLES = 4000
 WITHOUT_CONTEXT = 0.15  # the share of lines that are given alone, as `rhyme --after` has them
-HIDDEN = 16
-EPOCHS, BATCH = 12, 64
-RATE, DECAY = 0.01, 0.1
+BATCH, RATE = 64, 0.01
+
+
+class Example(NamedTuple):
+    features: Array  # (choices, features)
+    targets: Sequence[float]  # 1 for a right choice
+
+
+class Plan(NamedTuple):
+    hidden: int  # units
+    decay: float
+    steps: int
+
+
+PLAN = Plan(16, 0.1, 700)
 
 
 def build() -> None:
-    weights = train(list(examples(Engine(Settings()))))
+    weights = train(list(examples(Engine(Settings()))), choice_loss, PLAN)
     save_network(RANKER, "ranker", weights, {})
 
 
-def examples(engine: Engine) -> Iterator[Array]:
-    """The features of a line's possible rhymes, with the poet's first."""
+def examples(engine: Engine) -> Iterator[Example]:
     rng = Random(0)
     lines = texts.rhymed_lines(texts.tuning_stanzas(), engine.prosody)
     for above, back, line in rng.sample(lines, min(EXAMPLES, len(lines))):
@@ -39,32 +51,41 @@ def examples(engine: Engine) -> Iterator[Array]:
         if rng.random() < WITHOUT_CONTEXT:
             slot = Slot(Gap(before), partner[-1])
         rhymes = candidates(partner[-1], engine)
-        rhymes.sort(key=lambda rhyme: rhyme.word.lower() != answer)
-        if rhymes and rhymes[0].word.lower() == answer:
-            yield features(rhymes, slot, engine)
+        targets = [float(rhyme.word.lower() == answer) for rhyme in rhymes]
+        if any(targets):
+            yield Example(features([rhymes], [slot], engine), targets)
 
 
-def train(lists: Sequence[Array]) -> Weights:
+def choice_loss(scores: Array, targets: Array) -> Array:
+    """How unlikely it is that a right one is chosen."""
+    return scores.logsumexp(0) - scores[targets == 1].logsumexp(0)
+
+
+def train(
+    lists: Sequence[Example], loss_of: Callable[[Array, Array], Array], plan: Plan
+) -> Weights:
     torch.manual_seed(0)
     rng = Random(0)
-    sample = torch.tensor(np.concatenate([rows[:30] for rows in lists]))
+    sample = torch.tensor(np.concatenate([it.features[:30] for it in lists]))
     width = sample.shape[1]
     fixed = {"mean": sample.mean(0), "spread": sample.std(0) + 0.05}
     learned = {
         "linear": torch.zeros(width),
-        "hidden": 0.1 * torch.randn(width, HIDDEN),
-        "hidden_bias": torch.zeros(HIDDEN),
-        "output": 0.1 * torch.randn(HIDDEN),
+        "hidden": 0.1 * torch.randn(width, plan.hidden),
+        "hidden_bias": torch.zeros(plan.hidden),
+        "output": 0.1 * torch.randn(plan.hidden),
     }
     parameters = [weight.requires_grad_() for weight in learned.values()]
-    optimiser = torch.optim.AdamW(parameters, RATE, weight_decay=DECAY)
-    steps = EPOCHS * len(lists) // BATCH
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
-    for _ in range(steps):
+    optimiser = torch.optim.AdamW(parameters, RATE, weight_decay=plan.decay)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, plan.steps)
+    for _ in range(plan.steps):
         batch = rng.sample(lists, BATCH)
-        scores = ratings(fixed | learned, torch.tensor(np.concatenate(batch)))
-        by_line = scores.split([len(rows) for rows in batch])
-        loss = torch.stack([each.logsumexp(0) - each[0] for each in by_line]).mean()
+        scores = ratings(
+            fixed | learned, torch.tensor(np.concatenate([it.features for it in batch]))
+        )
+        by_line = scores.split([len(it.targets) for it in batch])
+        targets = [torch.tensor(it.targets) for it in batch]
+        loss = torch.stack(list(map(loss_of, by_line, targets))).mean()
         torch.autograd.backward(loss)
         optimiser.step()
         optimiser.zero_grad()

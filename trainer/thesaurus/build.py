@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import NOMINAL
+from syllabify_lsp.assist.fixes.grammar import DESCRIPTIVE, NOMINAL
 from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.thesaurus import SET_PHRASE
@@ -22,6 +22,7 @@ from trainer.thesaurus.usage import UsageCounts
 from trainer.thesaurus.wordnet import PARTS, Synset, WordNet
 
 CHOSEN = Path(__file__).with_name("synonyms.txt")
+MODIFIERS = Path(__file__).with_name("modifiers.txt")
 CHOSEN_SCORE = 0.72
 WORDNET_SCORE = 0.6  # of a common word whose only sense is the only sense of the other
 LEAST_SCORE = 0.2
@@ -69,19 +70,26 @@ NEGATED = "do does did is are was were has have had could would should must need
 
 def build() -> None:
     compiler = Compiler(WordNet(), Lexicon())
-    rows = [*compiler.word_rows(), *compiler.verb_rows(), *compiler.pair_rows(), *variant_rows()]
-    Path(THESAURUS).write_bytes(pack_table(rows))
+    rows = [*compiler.word_rows(), *compiler.verb_rows(), *compiler.pair_rows()]
+    Path(THESAURUS).write_bytes(pack_table([*rows, *modifier_rows(), *variant_rows()]))
 
 
-def chosen_synonyms() -> dict[tuple[str, str], list[str]]:
-    chosen = {}
-    for row in CHOSEN.read_text().splitlines():
+def modifier_rows() -> Iterator[tuple[str, str]]:
+    for (lemma, part), words in listed_words(MODIFIERS).items():
+        kind = "adjectives" if part == "n" else "adverbs"
+        yield f"~{lemma} {kind}", " ".join(f"{word} {DESCRIPTIVE}" for word in words)
+
+
+def listed_words(path: Path) -> dict[tuple[str, str], list[str]]:
+    """By the lemma that they are listed under, and its part of speech."""
+    listed: dict[tuple[str, str], list[str]] = {}
+    for row in path.read_text().splitlines():
         if row and not row.startswith("#"):
             part, _, entries = row.partition(" ")
             for entry in entries.split(";"):
-                lemma, *others = entry.replace(":", " ").split()
-                chosen[lemma, part] = others
-    return chosen
+                lemmas, _, words = entry.partition(":")
+                listed |= {(lemma, part): words.split() for lemma in lemmas.split()}
+    return listed
 
 
 class Compiler:
@@ -90,7 +98,7 @@ class Compiler:
         self._lexicon = lexicon
         self._lemmas = inflected_lemmas(wordnet, lexicon)
         self._usage = UsageCounts(wordnet.glosses)
-        self._chosen = chosen_synonyms()
+        self._chosen = listed_words(CHOSEN)
         self._members = cache(self._list_members)
 
     def uses(self, lemma: str, part: str) -> float:
@@ -188,7 +196,7 @@ class Compiler:
 
     def verb_rows(self) -> Iterator[tuple[str, str]]:
         for (lemma, _), forms in self._lemmas.items():
-            for tag in forms.keys() & {"verb", "verbs", "ing"}:
+            for tag in forms.keys() & {"verb", "verbs", "past", "ing"}:
                 yield f"{lemma}+{tag}", forms[tag]
 
     def pair_rows(self) -> Iterator[tuple[str, str]]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.assist.fixes.grammar import (
     DESCRIPTIVE,
     DOUBTFUL,
-    MODIFIERS,
     NEEDED,
     NOMINAL,
     OPTIONAL,
+    PAIRED_TAGS,
     PAUSE,
     Candidate,
     TaggedWord,
@@ -16,6 +16,7 @@ from syllabify_lsp.assist.fixes.grammar import (
     has_verb,
     head_noun,
     in_context,
+    phrase_end,
     starts_clause,
 )
 from syllabify_lsp.speech.word_classes import (
@@ -28,18 +29,18 @@ from syllabify_lsp.speech.word_classes import (
     is_essential,
 )
 
-FILLER_PHRASES = ("at all", "at last", "of course", "right now", "once more", "once again")
+_MAY_END = "noun nouns adjective adverb verb verbs past participle ing object"  # a clause
 
 
-def dropping_candidates(
-    tokens: Sequence[TaggedWord], above: Sequence[TaggedWord]
-) -> Iterator[Candidate]:
+def dropped_words(tokens: Sequence[TaggedWord], above: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    """Every word, since any may have strayed in."""
     for n, before, token, after in in_context(tokens):
         if before is PAUSE and after is PAUSE:
             continue
+        leads_to_that = token.word == "so" and any(it.word == "that" for it in tokens[n:])
         if token.word == before.word:
             kept = 1.0
-        elif is_essential(token.word) or (token.name and token.word != "i"):
+        elif is_essential(token.word) or leads_to_that or (token.name and token.word != "i"):
             kept = 0.0
         elif token.word in OPENERS and token.opens:
             kept = _without_opener(tokens, n, above)
@@ -50,19 +51,13 @@ def dropping_candidates(
         else:
             kept = _without_modifier(before, token, after)
         yield Candidate(n, n + 1, "", kept)
-        if token.word == "and" and before.chance("adjective") * after.chance("adjective") > 0.5:
-            yield Candidate(n - 1, n + 1, "*,", DESCRIPTIVE)
-        if after is not PAUSE and before is not PAUSE:
-            yield from _dropping_phrases(tokens, n)
 
 
 def _without_opener(tokens: Sequence[TaggedWord], n: int, above: Sequence[TaggedWord]) -> float:
     word = tokens[n].word
-    if word == "so" and tokens[n + 1].chance("adjective adverb determiner") > 0.5:
-        return DOUBTFUL
     if word in ("and", "but", "yet") and (n or above) and not starts_clause(tokens, n + 1):
         return DOUBTFUL
-    return DESCRIPTIVE if word in ("but", "yet") else OPTIONAL
+    return DESCRIPTIVE if word in ("but", "yet", "so") else OPTIONAL
 
 
 def _without_article(tokens: Sequence[TaggedWord], n: int) -> float:
@@ -72,58 +67,74 @@ def _without_article(tokens: Sequence[TaggedWord], n: int) -> float:
     is_fragment = tokens[n].opens and not has_verb(tokens)
     if is_fragment or (tokens[n].word == "the" and head.chance("nouns") > 0.5):
         return OPTIONAL if tokens[n].opens else DESCRIPTIVE
-    return DOUBTFUL if tokens[n].word == "the" and definiteness(head) < 0.7 else NEEDED
+    is_loose = tokens[n].word == "the" and definiteness(head) < 0.7
+    return DOUBTFUL if is_loose or tokens[n].opens else NEEDED
 
 
 def _is_implied(
     tokens: Sequence[TaggedWord], n: int, before: TaggedWord, after: TaggedWord
 ) -> bool:
-    """I know (that) you, I (can) hear, all (of) the, with salt and (with) sand."""
+    """I know (that) you, I (can) hear, with salt and (with) sand."""
     token = tokens[n]
     if token.word == "that":
-        return before.chance("noun nouns verb verbs past") > 0.5 and starts_clause(tokens, n + 1)
+        return before.chance("noun nouns object verb verbs past") > 0.5 and starts_clause(
+            tokens, n + 1
+        )
     if token.word == "can":
         return before.word in ("i", "we", "you", "they") and after.word in SENSING_VERBS
-    if token.word == "of":
-        return before.word in ("all", "both", "off") and after.chance("article determiner") > 0.5
     is_repeat = before.word == "and" and any(it.word == token.word for it in tokens[:n])
     return is_repeat and token.chance("preposition subject") > 0.5
 
 
 def _without_modifier(before: TaggedWord, token: TaggedWord, after: TaggedWord) -> float:
     word = token.word
-    if word in INTENSIFIERS or word == "right":
-        modifies = after.chance("adjective adverb") > 0.5 and after.word not in ("much", "many")
-        return OPTIONAL if modifies and token.chance("adverb") > 0.5 else NEEDED
-    if token.ends_set_phrase or after.ends_set_phrase or before.word in (*INTENSIFIERS, "as"):
-        return NEEDED
-    is_complement = before.chance("be preposition") > 0.5 and token.closes
-    if (
-        token.chance("adverb") > 0.5
-        and not is_complement
-        and "and" not in (before.word, after.word)
-    ):
-        if word in FILLERS:
-            return OPTIONAL
-        is_afterthought = token.closes and before.chance("noun nouns") > 0.5
-        if word.endswith("ly") or (is_afterthought and word not in DIRECTIONS):
-            return DESCRIPTIVE
-        return DOUBTFUL if word in DIRECTIONS else NEEDED
-    if before.word == "and" and after is not PAUSE:
-        return NEEDED
+    is_complement = before.chance("be preposition conjunction") > 0.5 and token.closes
+    if is_complement or before.word in ("very", "so", "too", "as") or after.word in ("and", "or"):
+        return DOUBTFUL if word in FILLERS or word in DIRECTIONS else NEEDED
+    if word in INTENSIFIERS:
+        return OPTIONAL if after.chance("adjective adverb") > 0.5 else DOUBTFUL
+    if word in FILLERS:
+        return NEEDED if before.word in ("at", "the") else OPTIONAL
+    if token.chance("adverb") > 0.5 or word in DIRECTIONS:
+        return DESCRIPTIVE if word.endswith("ly") else DOUBTFUL
     if token.chance("adjective") * after.chance(NOMINAL) > 0.5:
-        return DESCRIPTIVE
+        return DOUBTFUL if before.word == "and" or after.ends_set_phrase else DESCRIPTIVE
     is_in_phrase = before.chance("article determiner adjective") * after.chance("noun nouns") > 0.5
-    return DOUBTFUL if is_in_phrase and token.chance(MODIFIERS) > 0.5 else NEEDED
+    is_afterthought = token.closes and token.chance("ing") * before.chance("noun nouns") > 0.5
+    return DOUBTFUL if is_in_phrase or is_afterthought else NEEDED
 
 
-def _dropping_phrases(tokens: Sequence[TaggedWord], n: int) -> Iterator[Candidate]:
-    before, first, second = tokens[n - 1 : n + 2]
-    is_filler = f"{first.word} {second.word}" in FILLER_PHRASES and second.closes
-    if is_filler or (first.word == "and" and second.word == before.word):
-        yield Candidate(n, n + 2, "", OPTIONAL)
-    elif first.word in ("that", "which", "who") and second.chance("be") > 0.5 and not second.closes:
-        yield Candidate(n, n + 2, "", OPTIONAL * tokens[n + 2].chance("ing participle preposition"))
-    elif second.word == "and" and not second.closes:
-        adjectives = first.chance("adjective") * tokens[n + 2].chance("adjective")
-        yield Candidate(n, n + 2, "", DESCRIPTIVE * adjectives)
+def dropped_phrases(tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    for n, before, token, after in in_context(tokens):
+        if after is PAUSE:
+            continue
+        if token.word in ("and", "or"):
+            yield from _halves_of_pair(tokens, n, before, after)
+        elif token.chance("preposition") > 0.5 and before is not PAUSE and token.word != "as":
+            if end := phrase_end(tokens, n + 1):
+                yield Candidate(n, end, "", DOUBTFUL * before.chance(_MAY_END))
+        elif after.closes:
+            continue
+        elif token.word in INTENSIFIERS:
+            yield Candidate(n, n + 2, "", DOUBTFUL * after.chance("adjective adverb"))
+        elif token.word in ("that", "which", "who") and after.chance("be have") > 0.5:
+            sense = OPTIONAL * tokens[n + 2].chance("ing participle preposition")
+            yield Candidate(n, n + 2, "", sense)
+        elif token.opens and token.word in ("i", "it", "there") and after.chance("be") > 0.5:
+            yield Candidate(n, n + 2, "", DOUBTFUL)
+
+
+def _halves_of_pair(
+    tokens: Sequence[TaggedWord], n: int, before: TaggedWord, after: TaggedWord
+) -> Iterator[Candidate]:
+    """What stands on either side of the conjunction at n."""
+    if before.chance("adjective") * after.chance("adjective") > 0.5:
+        yield Candidate(n - 1, n + 1, "*,", DESCRIPTIVE)
+        yield Candidate(n - 1, n + 1, "", DESCRIPTIVE)
+        if not before.opens and tokens[n - 2].word in INTENSIFIERS:
+            yield Candidate(n - 2, n + 1, "", DESCRIPTIVE)
+    if after.closes and any(before.chance(it) * after.chance(it) > 0.5 for it in PAIRED_TAGS):
+        yield Candidate(n, n + 2, "", OPTIONAL if before.word == after.word else DESCRIPTIVE)
+    end = phrase_end(tokens, n + 1)
+    if end and tokens[end - 1].closes and before.chance("noun nouns") > 0.5:
+        yield Candidate(n, end, "", DOUBTFUL)

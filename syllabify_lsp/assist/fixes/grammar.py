@@ -64,7 +64,6 @@ class Candidate(NamedTuple):
 
 
 def is_prose(line: str) -> bool:
-    """Whether it is so long that no one word will fix it."""
     return len(line) > _MOST_CHARACTERS or len(line.split()) > _MOST_WORDS
 
 
@@ -90,6 +89,16 @@ def head_noun(tokens: Sequence[TaggedWord], n: int) -> TaggedWord | None:
     return head
 
 
+def phrase_end(tokens: Sequence[TaggedWord], n: int) -> int | None:
+    """Where a pronoun or a noun phrase that starts at n stops."""
+    start = n
+    while tokens[start].chance("article determiner") > 0.5 and not tokens[start].closes:
+        start += 1
+    if head := head_noun(tokens, start):
+        return tokens.index(head) + 1
+    return n + 1 if tokens[n].chance("object") > 0.5 else None
+
+
 def needs_noun(token: TaggedWord) -> bool:
     """As "the" and "my" do. The tagger doubts it where none follows."""
     return token.word in ARTICLES or token.word in POSSESSIVES - {"her"}
@@ -111,8 +120,8 @@ def adverb_places(tokens: Sequence[TaggedWord]) -> Iterator[int]:
     yield len(tokens)
 
 
-def has_verb(tokens: Sequence[TaggedWord]) -> bool:
-    return any(token.chance(FINITE) > 0.5 for token in tokens)
+def has_verb(tokens: Sequence[TaggedWord], other_tags: str = "") -> bool:
+    return any(token.chance(f"{FINITE} {other_tags}") > 0.5 for token in tokens)
 
 
 def starts_clause(tokens: Sequence[TaggedWord], n: int) -> bool:
@@ -132,7 +141,10 @@ def definiteness(noun: TaggedWord) -> float:
 
 
 def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
-    matches = list(COMPOUND.finditer(line))
+    """Prose has no tokens, since no one word will fix it."""
+    matches = [] if is_prose(line) else list(COMPOUND.finditer(line))
+    if not matches:
+        return []
     words = [plain_spelling(match[0]) for match in matches]
     words = [UNMARKED.get(word, word) for word in words]
     gaps = [line[a.end() : b.start()] for a, b in pairwise(matches)]
@@ -147,7 +159,8 @@ def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
         capital_is_due = opens or title_case
         name = match[0][0].isupper() and (not capital_is_due or _could_be_name(word, thesaurus))
         usages = thesaurus.usages(word)
-        is_set = not opens and thesaurus.is_set_phrase(words[n - 1], word)
+        previous = "" if opens or words[n - 1] in ARTICLES else words[n - 1]
+        is_set = thesaurus.is_set_phrase(previous, word)
         tokens.append(TaggedWord(word, *match.span(), opens, closes, name, tags, usages, is_set))
     return tokens
 

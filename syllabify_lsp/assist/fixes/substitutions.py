@@ -3,61 +3,66 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from syllabify_lsp.assist.fixes.grammar import FINITE, MODIFIERS, Candidate, TaggedWord, in_context
+from syllabify_lsp.assist.fixes.grammar import (
+    FINITE,
+    MODIFIERS,
+    Candidate,
+    TaggedWord,
+    in_context,
+)
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 from syllabify_lsp.speech.word_classes import CRUDE, VERBS_OF_STATE
 
 SUBJECT_PHRASE = f"article determiner nouns {MODIFIERS}"
-# The simple present that stands for each auxiliary with -ing.
-PRESENT = {"am": "verb", "are": "verb", "is": "verbs"}
+# The simple tense that stands for each auxiliary with -ing.
+SIMPLE = {"am": "verb", "are": "verb", "is": "verbs", "was": "past", "were": "past"}
+_LONGEST_VARIANT = 4  # words
 
 
-def verb_candidates(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
+def inflections(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
+    """A verb in another tense."""
     finite = sum(token.chance(FINITE) for token in tokens)
     leading = 1.0  # the chance that the words so far are the subject of the line, and no more
     for n, before, token, after in in_context(tokens):
-        leading = 1.0 if token.opens else leading * before.chance(SUBJECT_PHRASE)
+        leading = 1.0 if token.opens else leading * before.chance(f"conjunction {SUBJECT_PHRASE}")
         alone = max(1 - finite + token.chance(FINITE), 0)  # no other verb must agree with it
         subject = leading * alone * before.chance("noun nouns")
-        if token.word in PRESENT:
-            yield from _without_auxiliary(n, before, token, after, subject, thesaurus)
+        if token.word in SIMPLE:
+            sense = 0.7 * after.chance("ing") * before.chance("noun nouns subject object")
+            for form in _simple(after, SIMPLE[token.word], thesaurus):
+                yield Candidate(n, n + 2, form, sense)
+            yield Candidate(
+                n, n + 1, "", subject * 0.66 * after.chance("ing preposition participle")
+            )
+        elif token.word in ("has", "have", "had"):
+            for form in thesaurus.inflected(after.word, "participle", "past"):
+                yield Candidate(n, n + 2, form, 0.6 * after.chance("participle"))
         yield from _after_noun(n, before, token, subject, thesaurus)
         yield from _after_pronoun(n, before, token, alone, thesaurus)
-
-
-def _without_auxiliary(
-    n: int,
-    before: TaggedWord,
-    auxiliary: TaggedWord,
-    after: TaggedWord,
-    subject: float,
-    thesaurus: Thesaurus,
-) -> Iterator[Candidate]:
-    for form in _simple(after, PRESENT[auxiliary.word], thesaurus):
-        yield Candidate(
-            n, n + 2, form, 0.7 * after.chance("ing") * before.chance("noun nouns subject")
-        )
-    yield Candidate(n, n + 1, "", subject * 0.66 * after.chance("ing preposition participle"))
-    yield Candidate(n - 1, n + 1, "*,", subject * 0.45 * after.chance("adjective adverb article"))
 
 
 def _after_noun(
     n: int, noun: TaggedWord, verb: TaggedWord, subject: float, thesaurus: Thesaurus
 ) -> Iterator[Candidate]:
-    number, auxiliary = ("verb", "are") if noun.chance("nouns") > 0.5 else ("verbs", "is")
-    for form in thesaurus.inflected(verb.word, "ing", number):
+    is_plural = noun.chance("nouns") > 0.5
+    present, past = ("are", "were") if is_plural else ("is", "was")
+    for form in thesaurus.inflected(verb.word, "ing", SIMPLE[present]):
         yield Candidate(n, n + 1, form, 0.7 * subject * verb.chance("ing"))
-        yield Candidate(n, n, auxiliary, 0.6 * subject * verb.chance("ing"))
-    for form in _continuous(verb, number, thesaurus):
-        yield Candidate(n, n + 1, form, 0.68 * subject * verb.chance(number))
+        yield Candidate(n, n, present, 0.6 * subject * verb.chance("ing"))
+    for auxiliary in present, past:
+        sense = 0.68 * subject * verb.chance(SIMPLE[auxiliary])
+        for form in _continuous(verb, SIMPLE[auxiliary], thesaurus):
+            yield Candidate(n, n + 1, f"{auxiliary} {form}", sense)
+            if auxiliary == present:
+                yield Candidate(n, n + 1, form, sense)
 
 
 def _after_pronoun(
     n: int, pronoun: TaggedWord, verb: TaggedWord, alone: float, thesaurus: Thesaurus
 ) -> Iterator[Candidate]:
-    if pronoun.word in ("i'm", "we're", "you're", "they're"):
-        bare = pronoun.word.partition("'")[0]
-        for form in _simple(verb, "verb", thesaurus):
+    bare, _, clitic = pronoun.word.partition("'")
+    if clitic in ("m", "re") or pronoun.word in ("he's", "she's", "it's"):
+        for form in _simple(verb, "verbs" if clitic == "s" else "verb", thesaurus):
             yield Candidate(n - 1, n + 1, f"{bare} {form}", 0.7 * verb.chance("ing"))
     elif pronoun.word == "i":
         for form in _continuous(verb, "verb", thesaurus):
@@ -65,30 +70,31 @@ def _after_pronoun(
             yield Candidate(n, n + 1, f"am {form}", 0.5 * alone * verb.chance("verb"))
 
 
-def _simple(verb: TaggedWord, number: str, thesaurus: Thesaurus) -> list[str]:
+def _simple(verb: TaggedWord, tag: str, thesaurus: Thesaurus) -> list[str]:
     # "Going to" is a tense of its own.
-    return [] if verb.word == "going" else thesaurus.inflected(verb.word, "ing", number)
+    return [] if verb.word == "going" else thesaurus.inflected(verb.word, "ing", tag)
 
 
-def _continuous(verb: TaggedWord, number: str, thesaurus: Thesaurus) -> list[str]:
+def _continuous(verb: TaggedWord, tag: str, thesaurus: Thesaurus) -> list[str]:
     is_state = any(usage.lemma in VERBS_OF_STATE for usage in verb.usages)
-    return [] if is_state else thesaurus.inflected(verb.word, number, "ing")
+    return [] if is_state else thesaurus.inflected(verb.word, tag, "ing")
 
 
-def contraction_candidates(
-    tokens: Sequence[TaggedWord], thesaurus: Thesaurus
-) -> Iterator[Candidate]:
+def variants(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
     for first, token in enumerate(tokens):
+        if token.word in ("it", "you") and token.chance("object") > 0.5:
+            continue  # as in "everyone in it is"
         phrase = token.word
-        for end in range(first + 1, min(first + 3, len(tokens)) + 1):
+        for end in range(first + 1, min(first + _LONGEST_VARIANT, len(tokens)) + 1):
             for words, score, follows in thesaurus.variants(phrase):
-                if not _already_there(words, phrase, tokens, first, end):
+                is_all = not words and token.opens and tokens[end - 1].closes
+                if not (is_all or _already_there(words, phrase, tokens, first, end)):
                     yield Candidate(first, end, words, score * _followed_by(follows, tokens, end))
             if tokens[end - 1].closes:
                 break
             phrase += f" {tokens[end].word}"
-        if not token.closes and tokens[first + 1].word == "is" and not _hisses(token.word):
-            score = 0.5 * token.chance("noun") * _followed_by("word", tokens, first + 2)
+        if not token.closes and tokens[first + 1].word in ("is", "has") and not _hisses(token.word):
+            score = 0.5 * token.chance("noun object") * _followed_by("word", tokens, first + 2)
             yield Candidate(first, first + 2, "*'s", score)
 
 
@@ -113,7 +119,7 @@ def _hisses(word: str) -> bool:
     return word.endswith(("s", "x", "z", "sh", "ch", "ce", "se", "ge", "ze"))
 
 
-def synonym_candidates(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
+def synonyms(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
     """Synonyms of the part of speech that each word seems to be, for all words but names."""
     for n, _, token, after in in_context(tokens):
         in_set_phrase = token.ends_set_phrase or after.ends_set_phrase

@@ -4,8 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from syllabify_lsp.assist.due import leaves_rhyme_open
 from syllabify_lsp.assist.fixes.grammar import needs_noun, tag_line
 from syllabify_lsp.assist.fixes.line_breaks import moves
+from syllabify_lsp.assist.fixes.options import Passage
 from syllabify_lsp.assist.fixes.rewording import rewordings
 from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.writing import Rewording
@@ -14,12 +16,13 @@ from syllabify_lsp.core import SILENT, Finding
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import due_line, line_fits, wanted_syllables
+from syllabify_lsp.models.language.vocabulary import tokens
 from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 FIXED_BY_WORDS = ("syllable-count", "metre", "tune")
-_LINES_ABOVE = 3  # that the language model reads
+_LINES_ABOVE = 2  # that the language model reads
 
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
@@ -27,47 +30,58 @@ def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     poem, number, line = place.poem, place.number, place.line
     before = faults_with(poem, {}, engine)
     faulty = {at for rule, at in before if rule in FIXED_BY_WORDS}
+    is_rhymed = _has_free_rhyme(place, engine)
 
-    def is_fixed_by(texts: Mapping[int, str]) -> bool:
+    def roughness_with(texts: Mapping[int, str]) -> float | None:
+        """None unless they fix their lines. The metre is asked first, as it is the quickest."""
+        changed = _rewritten(poem, texts, engine.phonemizer)
+        fits = [fit for at, fit in enumerate(line_fits(changed, engine.prosody)) if at in texts]
+        is_silent = any(changed.tallies[at] == SILENT for at in texts)
+        if is_silent or any(fit and fit.fault and not fit.fault.is_of_stanza for fit in fits):
+            return None
         fixed = {(rule, at) for at in texts for rule in FIXED_BY_WORDS}
-        is_spoken = SILENT not in engine.phonemizer.tally([*texts.values()])
-        return is_spoken and faults_with(poem, texts, engine) <= before - fixed
-
-    def roughness(text: str) -> float:
-        changed = _rewritten(poem, {number: text}, engine.phonemizer)
-        fit = line_fits(changed, engine.prosody)[number]
-        return fit.cost if fit else 0.0
+        is_fixed = faults_with(poem, texts, engine) <= before - fixed
+        return sum(fit.cost for fit in fits if fit) if is_fixed else None
 
     @cache
     def edits_for(rewording: Rewording) -> tuple[Edit, ...]:
         return excerpt.rewritten([Change(line, rewording.start, rewording.end, rewording.text)])
 
+    def roughness(rewording: Rewording) -> float | None:
+        text = rewording.applied_to(line.text)
+        if is_rhymed and tokens(text)[-1:] != tokens(line.text)[-1:]:
+            return None
+        cost = roughness_with({number: text})
+        return cost if cost is not None and edits_for(rewording) else None
+
     fixes = [
         Fix(title, edits)
         for at, (title, upper, lower) in moves(poem, number, engine.thesaurus)
         if {at, at + 1} <= faulty
-        and is_fixed_by({at: upper.result, at + 1: lower.result})
+        and roughness_with({at: upper.result, at + 1: lower.result}) is not None
         and not any(map(needs_noun, tag_line(upper.result, engine.thesaurus)[-1:]))
         and (edits := excerpt.rewritten([upper, lower]))
     ]
-    for rewording in rewordings(
-        line.text,
-        lambda text: is_fixed_by({number: text}),
-        engine,
-        changes_needed(poem, number),
-        *neighbours(place),
-        is_safe=lambda rewording: bool(edits_for(rewording)),
-        roughness=roughness,
-    ):
-        fixes.append(Fix(rewording.title, edits_for(rewording)))
-    return fixes
+    found = rewordings(passage_at(place), changes_needed(poem, number), roughness, engine)
+    return [*fixes, *(Fix(rewording.title, edits_for(rewording)) for rewording in found)]
 
 
-def neighbours(place: Place) -> tuple[list[str], str]:
-    """The lines above, and the one below."""
-    lines, number = place.poem.lines, place.number
-    below = lines[number + 1].text if number + 1 < len(lines) else ""
-    return [line.text for line in lines[max(number - _LINES_ABOVE, 0) : number]], below
+def passage_at(place: Place) -> Passage:
+    poem, number = place.poem, place.number
+    above = [line.text for line in poem.lines[max(number - _LINES_ABOVE, 0) : number]]
+    below = poem.lines[number + 1].text if number + 1 < len(poem.lines) else ""
+    has_metre = poem.is_song or bool(poem.form and poem.form.metre)
+    return Passage(place.line.text, above, below, has_metre)
+
+
+def _has_free_rhyme(place: Place, engine: Engine) -> bool:
+    """Whether the line rhymes with one nearby, where no rule would notice the loss."""
+    poem, number = place.poem, place.number
+    if not (poem.form and leaves_rhyme_open(poem.form)):
+        return False
+    nearby = [*poem.english[max(number - 2, 0) : number], *poem.english[number + 1 : number + 3]]
+    own, *others = engine.phonemizer.read([place.line.text, *nearby])
+    return any(engine.prosody.rhymer.passes(own, other, "strict") for other in others)
 
 
 def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:

@@ -1,4 +1,4 @@
-"""Candidates that put a line's words in another order, to move its stresses."""
+"""Candidates that put a line's words in another order."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,14 +12,25 @@ from syllabify_lsp.assist.fixes.grammar import (
     TaggedWord,
     adverb_places,
     in_context,
+    phrase_end,
 )
 from syllabify_lsp.speech.word_classes import FREE_ADVERBS, is_essential
 
 
-def moving_candidates(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
-    written = [
-        line[it.start : it.end] if it.name else line[it.start : it.end].lower() for it in tokens
-    ]
+def compounds(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    """From "the lights of the city" to "the city lights", or "the city's lights"."""
+    written = _as_written(line, tokens)
+    for n, before, token, after in in_context(tokens):
+        is_of = (token.word, after.word) == ("of", "the") and not after.closes
+        if is_of and phrase_end(tokens, n + 1) == n + 3:
+            owner, thing = written[n + 2], written[n - 1]
+            sense = DOUBTFUL * before.chance("noun nouns") * tokens[n + 2].chance("noun")
+            yield Candidate(n - 1, n + 3, f"{owner} {thing}", sense)
+            yield Candidate(n - 1, n + 3, f"{owner}'s {thing}", sense)
+
+
+def reorderings(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    written = _as_written(line, tokens)
 
     def exchange(first: int, middle: int, end: int, sense: float) -> Iterator[Candidate]:
         if not any(token.closes for token in tokens[first : end - 1]):
@@ -44,6 +55,11 @@ def moving_candidates(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candi
             start = int(tokens[0].chance("conjunction") > 0.5)
             if tokens[start].chance("subject article determiner") > 0.5:
                 yield from exchange(start, n, len(tokens), DOUBTFUL)
+
+
+def _as_written(line: str, tokens: Sequence[TaggedWord]) -> list[str]:
+    texts = [line[token.start : token.end] for token in tokens]
+    return [text if it.name else text.lower() for text, it in zip(texts, tokens, strict=True)]
 
 
 def _is_free_adverb(token: TaggedWord, after: TaggedWord) -> bool:

@@ -28,6 +28,8 @@ def as_rewording(
     capitals: bool = True,
 ) -> Rewording:
     """`capitals` says whether lines open with one, which a line that opens with "I" can't show."""
+    if candidate.first == len(tokens):
+        return _appended(line, tokens[-1], candidate.words)
     if candidate.first == candidate.end:
         token, words = tokens[candidate.first], candidate.words
         if words in ("a", "an"):
@@ -56,6 +58,12 @@ def _added(line: str, token: TaggedWord, words: str, capitals: bool) -> Rewordin
     if starts_sentence and not (token.name or here[1:].isupper() or _all_capitals(line)):
         return Rewording(token.start, token.end, f"{text} {here[0].lower()}{here[1:]}", title)
     return Rewording(token.start, token.start, f"{text} ", title)
+
+
+def _appended(line: str, last: TaggedWord, words: str) -> Rewording:
+    text = _cased(line, words, capital=False)
+    title = f"Add “{text}” after “{line[last.start : last.end]}”"
+    return Rewording(last.end, last.end, f" {text}", title)
 
 
 def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:

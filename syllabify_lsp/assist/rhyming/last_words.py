@@ -8,10 +8,11 @@ from typing import NamedTuple
 from syllabify_lsp.assist.due import leaves_rhyme_open
 from syllabify_lsp.assist.rhyming.finder import Rhyme
 from syllabify_lsp.assist.rhyming.partners import likely_partners
-from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, score_rhymes
+from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, score_together
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Tally, Word
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Counterpart, Poem
 from syllabify_lsp.forms.repetition import best_scheme, rhyme_groups
 from syllabify_lsp.forms.targets import wanted_stress
@@ -19,10 +20,11 @@ from syllabify_lsp.models.language.model import Gap
 from syllabify_lsp.models.language.vocabulary import tokens
 from syllabify_lsp.prosody.metre import FOOT, Metre, MetricalLine, metrical_length
 from syllabify_lsp.prosody.strictness import Strictness
-from syllabify_lsp.speech.word_classes import FUNCTION_WORDS
+from syllabify_lsp.speech.word_classes import FUNCTION_WORDS, PROCLITICS
 
 _MOST = 60
-_NEAR_AMONG = 20  # of the best; a near rhyme that is further down is left out
+_NEAR_AMONG, _MISFITS_AMONG = 20, 8  # of the best; one that is further down is left out
+_MISFIT = 2.0  # taken from the score of a word that leaves the line off its metre
 _SHORTEST_SHARE = 0.7  # of the shortest line above, which a line must pass where no form says
 _LINES_COMPARED = 4
 _EXAMPLES = {"1": "stone", "10": "kitten"}  # to try a pattern of stress in the metre
@@ -32,6 +34,7 @@ class LastWord(NamedTuple):
     rhyme: Rhyme
     partner_line: tuple[Word, ...]
     score: float
+    fits: bool
 
     @property
     def partner(self) -> Word:
@@ -46,21 +49,28 @@ def last_words(above: Poem, before: str, engine: Engine, typed: str = "") -> Ite
     read = engine.phonemizer.read(above.english)
     partners, taken = _partners(above, read, engine)
     fits = Cache(partial(_fits, above, before, tally, engine))
+    may_bend = _may_bend(above, before, tally, typed)
+
+    def is_usable(rhyme: Rhyme) -> bool:
+        will_do = fits[rhyme.stress] or (may_bend and _is_long_enough(above, tally, rhyme.stress))
+        return will_do and rhyme.word.lower() not in taken
+
     gap = Gap(before, above=above.english[-_LINES_COMPARED:])
-    found = []
-    for number, odds in partners.items():
-        slot = Slot(gap, read[number][-1], above.lines[number].text)
-        rhymes = candidates(slot.partner, engine)
+    choices = {}
+    for number in partners:
+        rhymes = candidates(read[number][-1], engine)
         if typed.lower() in taken | {it.word.lower() for it in rhymes if it.kind != "near"}:
             return
         if not typed and _ends_in_rhyme(before, tally, above.tallies[number], rhymes):
             return
-        rhymes = [it for it in rhymes if it.word.lower() not in taken and fits[it.stress]]
-        scores = score_rhymes(rhymes, slot, engine)
-        found += [
-            LastWord(rhyme, read[number], score + odds)
-            for rhyme, score in zip(rhymes, scores, strict=True)
-        ]
+        choices[number] = list(filter(is_usable, rhymes))
+    slots = [Slot(gap, read[number][-1], above.lines[number].text) for number in partners]
+    scored = score_together(list(choices.values()), slots, engine)
+    found = []
+    for (number, odds), scores in zip(partners.items(), scored, strict=True):
+        for rhyme, score in zip(choices[number], scores, strict=True):
+            penalty = 0 if fits[rhyme.stress] else _MISFIT
+            found.append(LastWord(rhyme, read[number], score + odds - penalty, fits[rhyme.stress]))
     found.sort(key=lambda word: -word.score)
     strictness = above.form.strictness if above.form else "normal"
     yield from islice(_worth_offering(found, typed.lower(), strictness, engine), _MOST)
@@ -74,10 +84,10 @@ def _worth_offering(
     if any(word.rhyme.kind != "near" for word in begun):
         best = ranked[:_NEAR_AMONG]
         begun = [word for word in begun if word.rhyme.kind != "near" or word in best]
-    seen = set()
-    for word in begun[: 2 * _MOST]:
-        text = word.rhyme.word
-        (said,) = engine.phonemizer.read([text])
+    begun = [word for place, word in enumerate(begun) if word.fits or place < _MISFITS_AMONG]
+    begun = begun[: _MOST + _NEAR_AMONG]
+    texts, seen = [word.rhyme.word for word in begun], set()
+    for word, text, said in zip(begun, texts, engine.phonemizer.read(texts), strict=True):
         if text not in seen and engine.prosody.rhymer.passes(word.partner_line, said, strictness):
             seen.add(text)
             yield word
@@ -126,14 +136,32 @@ def _ends_in_rhyme(before: str, tally: Tally, partner: Tally, rhymes: Sequence[R
     return is_true and tally.usual >= partner.usual and last[0] not in FUNCTION_WORDS
 
 
+def _is_long_enough(above: Poem, before: Tally, stress: str) -> bool:
+    return before.usual + len(stress) > _SHORTEST_SHARE * _shortest(above)
+
+
+def _may_bend(above: Poem, text: str, before: Tally, typed: str) -> bool:
+    """Poets stretch a metre for a word. But a line that has just filled it may be finished."""
+    form = above.form
+    if form is None or form.metre not in FOOT or form.syllables or above.is_song:
+        return False
+    length = metrical_length(form.metre, form.feet[_place(above, form)], slack=0)
+    is_full = length.least <= before.usual <= length.most and tokens(text)[-1] not in PROCLITICS
+    return bool(typed) or not is_full
+
+
+def _place(above: Poem, form: Form) -> int:
+    return (len(above.lines) if form.schemes else above.sizes[-1]) % form.lines
+
+
 def _fits(above: Poem, text: str, before: Tally, engine: Engine, stress: str) -> bool:
     """Whether a word with this stress would make the line whole."""
-    form, length = above.form, before.usual + len(stress)
+    form = above.form
     if counterpart := above.counterpart_of(len(above.lines)):
         return _ends_the_tune(counterpart, before, stress, engine)
     if form is None or not (form.schemes or form.metre):
-        return length > _SHORTEST_SHARE * _shortest(above)
-    number = (len(above.lines) if form.schemes else above.sizes[-1]) % form.lines
+        return _is_long_enough(above, before, stress)
+    number = _place(above, form)
     if form.syllables and form.syllables[number].miss(before.plus((len(stress),))):
         return False
     if form.metre is None or form.metre not in FOOT:

@@ -1,15 +1,17 @@
-"""Edits that put a rhyme in a word's place."""
+"""Edits that put a rhyme or a synonym in a word's place."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from syllabify_lsp.assist.fixes.trials import Excerpt
-from syllabify_lsp.assist.fixes.word_fixes import faults_with, neighbours
+from syllabify_lsp.assist.fixes.word_fixes import faults_with, passage_at
 from syllabify_lsp.assist.fixes.writing import article_for
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
 from syllabify_lsp.assist.rhyming.finder import Rhyme, is_crude
 from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, score_rhymes
+from syllabify_lsp.assist.rhyming.search import has_stress
+from syllabify_lsp.assist.synonyms import synonyms_in_line
 from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.end_words import before_endings
@@ -24,6 +26,10 @@ _MOST_MISSES = 2  # words of one pattern of stress that fail the form, before it
 _MEANING_WEIGHT = 4  # of a similarity to the word that goes, against a log probability
 _MARGIN = 3  # a fix that scores this far below the first is not offered
 _NEAR = 4  # taken from a near rhyme's score in a list of a word's rhymes
+# By the syllables that a synonym adds: how many are listed, and what is said of them.
+_MOST_SYNONYMS = {0: 4, -1: 2, 1: 2}
+_REMARKS = {0: "", -1: " (a syllable shorter)", 1: " (a syllable longer)"}
+_SYNONYMS_TRIED = 6  # of each length, since markup that forbids one word forbids most
 
 
 def rhyme_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
@@ -67,9 +73,36 @@ def listed_rhymes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     ]
 
 
+def listed_synonyms(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
+    """Those that keep the count and the stress of the word at the cursor, then the others."""
+    line = place.line
+    (words,) = engine.phonemizer.read([line.text])
+    old = word_at(words, place.offset)
+    if old is None:
+        return []
+    stress = old.readings[0].stress
+    passage = passage_at(place)
+    found = synonyms_in_line(line.text, old.start, engine, passage.above, passage.below)
+    fixes: list[Fix] = []
+    for change, most in _MOST_SYNONYMS.items():
+        wanted = [
+            (synonym.word, Change(line, rewording.start, rewording.end, rewording.text))
+            for synonym, rewording in found
+            if synonym.syllables == len(stress) + change
+            and (change or len(stress) == 1 or has_stress(synonym.stress, stress.replace("2", "0")))
+        ]
+        safe = (
+            Fix(f"Synonym for “{old.text}”: {word}{_REMARKS[change]}", edits)
+            for word, rewritten in wanted[:_SYNONYMS_TRIED]
+            if (edits := excerpt.rewritten([rewritten]))
+        )
+        fixes += islice(safe, most)
+    return fixes
+
+
 def _gap(place: Place, word: Word) -> Gap:
-    text, (above, _) = place.line.text, neighbours(place)
-    return Gap(text[: word.start], text[word.end :], above)
+    text = place.line.text
+    return Gap(text[: word.start], text[word.end :], passage_at(place).above)
 
 
 def _ranked(rhymes: Sequence[Rhyme], scores: Sequence[float]) -> list[Rhyme]:

@@ -1,0 +1,159 @@
+"""How likely a poet is to take an edit, by three small networks that weigh the evidence.
+
+One shortlists the edits. One learned to restore lines that had lost or gained a word, and one
+learned its taste from labelled edits to sound lines.
+"""
+
+import os
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple, get_args
+
+import numpy as np
+
+from syllabify_lsp.assist.fixes.grammar import FINITE, definiteness
+from syllabify_lsp.assist.fixes.options import Kind, Option, Passage
+from syllabify_lsp.caches import Cache
+from syllabify_lsp.core import RESOURCES
+from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.models.arrays import Array, Weights, part, sigmoid, softmax
+from syllabify_lsp.models.language.model import LanguageModel
+from syllabify_lsp.models.language.ranker import ratings
+from syllabify_lsp.models.language.vocabulary import tokens
+from syllabify_lsp.models.weights import load_network
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
+from syllabify_lsp.speech.tagging import TAGS, Chances
+from syllabify_lsp.speech.word_classes import (
+    CLOSED_TAGS,
+    DIRECTIONS,
+    FILLERS,
+    FREE_ADVERBS,
+    INTENSIFIERS,
+    OPENERS,
+    POSSESSIVES,
+    is_essential,
+)
+
+FIX_RANKER = os.path.join(RESOURCES, "fix-ranker.weights")
+_SOUND_LINE = -0.5  # the score of needing no repair
+_MOST_READ = 16  # by the network, at about 1 ms each
+
+_CLASSES = (DIRECTIONS, FILLERS, FREE_ADVERBS, INTENSIFIERS, OPENERS, POSSESSIVES)
+_WORDS = ("a", "all", "and", "i", "now", "of", "still", "that", "the")
+
+
+class Rated(NamedTuple):
+    option: Option
+    repairs: float  # the chance that the line has lost or gained a word, and this puts it right
+    pleases: float  # the chance that a poet would take it, if the line is sound
+
+
+def rated_options(passage: Passage, options: Sequence[Option], engine: Engine) -> list[Rated]:
+    """Only the most promising."""
+    if not options:
+        return []
+    weights = load_network(FIX_RANKER, "ranker").weights
+    rows = skimmed_features(passage, options, engine)
+    best = shortlist(rows, part(weights, "skim"))
+    options = [options[n] for n in best]
+    rows = read_features(passage, options, rows[best], engine.language_model)
+    return rate(options, rows, weights)
+
+
+def rate(options: Sequence[Option], rows: Array, weights: Weights) -> list[Rated]:
+    scores = ratings(part(weights, "repair"), rows)
+    scores = np.where([it.may_repair for it in options], scores, -np.inf)
+    repairs = softmax(np.append(scores, _SOUND_LINE))[:-1]
+    pleases = sigmoid(ratings(part(weights, "taste"), rows)) * [it.may_please for it in options]
+    return list(map(Rated, options, repairs.tolist(), pleases.tolist()))
+
+
+def shortlist(rows: Array, weights: Weights) -> Array:
+    return np.argsort(-ratings(weights, rows))[:_MOST_READ]
+
+
+def skimmed_features(passage: Passage, options: Sequence[Option], engine: Engine) -> Array:
+    """(options, features), without the language model's network."""
+    model = engine.language_model
+    gains = np.array([it.skimmed_gain for it in options])
+    columns = [*_of_gains(gains, options, model), *_of_meaning(passage, options, model)]
+    rows = [[*_of_place(it, passage), *_of_grammar(it, engine.thesaurus)] for it in options]
+    return np.column_stack([*columns, rows]).astype(np.float32)
+
+
+def read_features(
+    passage: Passage, options: Sequence[Option], skimmed: Array, model: LanguageModel
+) -> Array:
+    """The skimmed features, and what the network makes of each changed line."""
+    lines = [passage.line, *(it.rewording.applied_to(passage.line) for it in options)]
+    old, *news = model.score_lines(lines, passage.above, passage.below)
+    columns = _of_gains(np.array(news) - old, options, model)
+    return np.column_stack([*columns, skimmed]).astype(np.float32)
+
+
+def _of_gains(gains: Array, options: Sequence[Option], model: LanguageModel) -> list[Array]:
+    prior = Cache(model.prior)
+    removed = np.array([sum(prior[token.word] for token in it.removed) for it in options])
+    added = np.array([sum(prior[word] for word in it.added) for it in options])
+    # If a word has strayed in or dropped out, these are the odds that an edit is the repair.
+    repairs = np.where([it.may_repair for it in options], gains + removed, -12).clip(-12, 8)
+    best = np.full(len(options), repairs.max())
+    net = (gains + removed - added).clip(-10, 10)  # a line is no better for commoner words
+    return [gains, removed, added, net, repairs, best, (repairs - best).clip(-8)]
+
+
+def _of_meaning(passage: Passage, options: Sequence[Option], model: LanguageModel) -> list[Array]:
+    """How the word that comes or goes sits with its neighbours, and with the rest of the poem."""
+    words = list(map(_main_word, options))
+    own, others = tokens(passage.line), tokens(" ".join([*passage.above, passage.below]))
+    runs = [(it.before.word, _main_word(it), it.after.word) for it in options]
+    pairs = [pair for run in runs for pair in combinations(run, 2)]
+    lifts = model.pairing(pairs)[1].clip(-3, 8).reshape(-1, 3).T
+    similarity = model.similarity(words, [*own, *others, ""])
+    similarity[similarity > 0.99] = 0  # to itself
+    repeats = [own.count(word) > (not it.added) for word, it in zip(words, options, strict=True)]
+    closeness = [similarity[:, : len(own)].max(1, initial=0), similarity[:, len(own) :].max(1)]
+    return [*lifts, *closeness, model.modernity(words), repeats, [word in others for word in words]]
+
+
+def _of_place(option: Option, passage: Passage) -> list[float]:
+    line, rewording = passage.line, option.rewording
+    first = (option.removed or [option.after])[0]
+    last = (option.removed or [option.before])[-1]
+    return [
+        *(option.kind == kind for kind in get_args(Kind)),
+        option.sense,
+        len(option.removed),
+        len(option.added),
+        option.change == 1,
+        option.change == -1,
+        *(first.opens, last.closes, first.ends_set_phrase, option.after.ends_set_phrase),
+        *(not option.before.word, not option.after.word, passage.has_metre),
+        len(line[: rewording.start].split()),
+        len(line[rewording.end :].split()),
+    ]
+
+
+def _of_grammar(option: Option, thesaurus: Thesaurus) -> list[float]:
+    word = _main_word(option)
+    tags = option.removed[0].tags if option.removed else _usual_tags(word, thesaurus)
+    return [
+        *[it.get(tag, 0.0) for it in (option.before.tags, tags, option.after.tags) for tag in TAGS],
+        *(word in words for words in _CLASSES),
+        *(word == it for it in _WORDS),
+        word.endswith("ly"),
+        any(is_essential(token.word) for token in option.removed),
+        any(token.chance(FINITE) > 0.5 for token in option.removed),
+        definiteness(option.after),
+    ]
+
+
+def _main_word(option: Option) -> str:
+    return option.added[0] if option.added else option.removed[0].word
+
+
+def _usual_tags(word: str, thesaurus: Thesaurus) -> Chances:
+    closed = [tag for tag, words in CLOSED_TAGS.items() if word.partition("'")[0] in words]
+    if closed:
+        return dict.fromkeys(closed, 1 / len(closed))
+    return {usage.tag: usage.share for usage in thesaurus.usages(word)}
