@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
 from syllabify_lsp.forms.form import STRICTNESSES, Chain, Form
-from syllabify_lsp.forms.schemes import LARGEST, schemes_of
+from syllabify_lsp.forms.schemes import LARGEST, OPEN, schemes_of
 from syllabify_lsp.prosody.metre import METRES, Length, Metre, metrical_length
 from syllabify_lsp.prosody.strictness import Strictness
 
@@ -89,7 +89,8 @@ def _chained(pair: Form, table: Table) -> Form:
     """From the form of its first two stanzas."""
     if len(pair.stanzas) != 2 or pair.stanzas[0] != pair.stanzas[1]:
         raise SyllabifyError("chain: give the first two stanzas, like stanzas = [3, 3]")
-    if pair.total or pair.envoi or pair.rentrements or len(pair.schemes) > 1:
+    has_choices = len(pair.schemes) > 1 or OPEN in pair.rhyme
+    if pair.total or pair.envoi or pair.rentrements or has_choices:
         raise SyllabifyError("chain cannot go with total, envoi, rentrement or several schemes")
     size, closing = pair.stanzas[0], table.get("closing", "")
     closings = tuple(closing.lower().split("|")) if isinstance(closing, str) and closing else ()

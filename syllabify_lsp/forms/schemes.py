@@ -51,14 +51,18 @@ def filled_in(scheme: str, written: int, is_true: Rhymes, passes: Rhymes) -> str
     def is_alone(line: int) -> bool:
         return letters.count(letters[line]) == 1
 
+    def near(line: int) -> list[int]:
+        """The written lines that it may rhyme with, the nearest first."""
+        others = (line + side * distance for distance in range(1, _REACH + 1) for side in (-1, 1))
+        return [other for other in others if 0 <= other < written and letters[other] != UNRHYMED]
+
     def may_pair(line: int, other: int) -> bool:
         return (is_alone(other) or abs(line - other) <= _NEAR) and passes(line, other)
 
     for rhymes in is_true, may_pair:
         for line in open_lines:
             if line < written and is_alone(line):
-                others = [it for it in _within_reach(line, written) if letters[it] != UNRHYMED]
-                partner = next((it for it in others if rhymes(line, it)), line)
+                partner = next((it for it in near(line) if rhymes(line, it)), line)
                 letters[line] = letters[partner]
     left = list(filter(is_alone, open_lines))
     while left[1:]:
@@ -67,11 +71,5 @@ def filled_in(scheme: str, written: int, is_true: Rhymes, passes: Rhymes) -> str
         left.remove(second)
         letters[second] = letters[first]
     for line in left:
-        letters[line] = letters[line - _NEAR]
+        letters[line] = letters[next(iter(near(line)), line)]
     return "".join(letters)
-
-
-def _within_reach(line: int, lines: int) -> list[int]:
-    """The nearest first."""
-    others = (line + side * distance for distance in range(1, _REACH + 1) for side in (-1, 1))
-    return [other for other in others if 0 <= other < lines]

@@ -175,8 +175,8 @@ def _alexandrine(
         return None
     if form.alexandrines == "last":
         return fit if fit.cost < _SMOOTH else None
-    pair = prosody.reader.roughly([line.text for line in lines[number - 1 : number + 1]])
-    return fit if prosody.rhymer.passes(*pair) else None
+    above, own = prosody.reader.roughly([lines[number - 1].text, lines[number].text])
+    return fit if prosody.rhymer.passes(above, own) else None
 
 
 def wanted_stress(counterpart: Counterpart, prosody: Prosody) -> str:

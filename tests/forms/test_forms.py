@@ -2,7 +2,7 @@
 
 import pytest
 
-from syllabify_lsp import scan
+from syllabify_lsp import check, scan
 from syllabify_lsp.core import Finding, SyllabifyError
 from syllabify_lsp.forms.catalogue import Forms, define_form
 from syllabify_lsp.rules.check import RULES, check_poem
@@ -37,6 +37,14 @@ def test_plain_sonnet_takes_a_scheme_of_its_own(scheme):
     assert found(poem, form="sonnet") == []
     assert found(poem, form="Petrarchan")
     assert found(poem.replace("hill", "fog", 1), form="sonnet")
+
+
+@pytest.mark.parametrize(
+    ("scheme", "lines", "findings"),
+    [("?", "a", 0), ("??", "ab", 1), ("???", "aab", 1), ("x??", "abb", 0), ("aa?", "aaa", 0)],
+)
+def test_an_open_line_needs_a_partner(scheme, lines, findings):
+    assert len(check(rhyming(lines), form=f"lines={len(lines)} rhyme={scheme}")) == findings
 
 
 def test_fourteen_lines_are_no_sonnet_in_couplets():
