@@ -78,11 +78,10 @@ def marked_stanzas(poem: ScannedPoem) -> Iterator[list[MarkedLine]]:
 
     def marked(number: int) -> MarkedLine:
         line, words, said = poem.poem.lines[number], poem.words[number], poem.scansion.lines[number]
-        syllables = marked_syllables(line.text, words, said)
         return MarkedLine(
             line.row + 1,
             poem.rhymes[number],
-            list(_as_written(syllables, words, said, rhyming[number])),
+            marked_syllables(line.text, words, said, rhyming[number], as_written=True),
             "" if said.syllables else line.text,
             metre_name(said.metre, said.feet)
             if said.metre and said.feet and (said.metre, said.feet) != usual
@@ -96,51 +95,51 @@ def marked_stanzas(poem: ScannedPoem) -> Iterator[list[MarkedLine]]:
     return (list(islice(lines, len(stanza))) for stanza in poem.poem.stanzas)
 
 
-def marked_syllables(text: str, words: Sequence[Word], said: ScannedLine) -> list[Syllable]:
-    sounded = [
-        (word, reading.syllables)
-        for word, reading in zip(words, said.readings, strict=True)
-        if reading.syllables
-    ]
+def marked_syllables(
+    text: str,
+    words: Sequence[Word],
+    said: ScannedLine,
+    rhyming: Sequence[RhymingWords] = (),
+    *,
+    as_written: bool = False,
+) -> list[Syllable]:
+    """`as_written` keeps a number or an abbreviation whole, under the marks of all it says."""
+    pairs = zip(words, said.readings, strict=True)
+    sounded = [(word, reading.syllables) for word, reading in pairs if reading.syllables]
     if not sounded:
         return []
-    gaps = [
-        _parted(text[before.end : after.start]) for (before, _), (after, _) in pairwise(sounded)
-    ]
+    gaps = [_parted(text[one.end : other.start]) for (one, _), (other, _) in pairwise(sounded)]
     gaps = [("", "", text[: sounded[0][0].start]), *gaps, (text[sounded[-1][0].end :], "", "")]
-    foot_starts = set(said.foot_starts[1:])
+    foot_starts = said.foot_starts[1:]
     syllables: list[Syllable] = []
-    for (_, spoken), ((_, joint, lead), (tail, _, _)) in zip(sounded, pairwise(gaps), strict=True):
-        *parts, last = spoken
-        for part, after in [*((part, "") for part in parts), (last, tail)]:
-            place = len(syllables)
-            stressed = said.stress[place] == "+"
+    end = 0
+    for (word, parts), ((_, joint, lead), (tail, _, _)) in zip(
+        sounded, pairwise(gaps), strict=True
+    ):
+        rhyme = ""
+        for family in rhyming:
+            if family.start <= word.start < family.end:
+                rhyme = family.letter
+        start, end = end, end + len(parts)
+        for place, part in enumerate(parts, start):
+            stressed, after = said.stress[place] == "+", tail if place == end - 1 else ""
             opens_foot, mark = place in foot_starts, MARKS[stressed]
-            syllables.append(Syllable(joint, lead, part, after, stressed, opens_foot, mark))
+            syllables.append(Syllable(joint, lead, part, after, stressed, opens_foot, mark, rhyme))
             joint, lead = WITHIN_WORD, ""
+        if as_written and "".join(parts) != word.text:
+            syllables[-len(parts) :] = [_whole(word, syllables[-len(parts) :])]
     return syllables
 
 
-def _as_written(
-    syllables: Sequence[Syllable],
-    words: Sequence[Word],
-    said: ScannedLine,
-    rhyming: Sequence[RhymingWords],
-) -> Iterator[Syllable]:
-    """A number or an abbreviation stays as the poet wrote it, under the marks of all it says."""
-    rest = iter(syllables)
-    for word, reading in zip(words, said.readings, strict=True):
-        rhyme = next((it.letter for it in rhyming if it.start <= word.start < it.end), "")
-        spoken = [it._replace(rhyme=rhyme) for it in islice(rest, len(reading.syllables))]
-        if not spoken or "".join(reading.syllables) == word.text:
-            yield from spoken
-            continue
-        first, *later = spoken
-        marks = first.marks + "".join(("|" if it.opens_foot else "") + it.marks for it in later)
-        yield first._replace(text=word.text, tail=spoken[-1].tail, marks=marks)
+def _whole(word: Word, spoken: Sequence[Syllable]) -> Syllable:
+    first, *later = spoken
+    marks = first.marks + "".join(("|" if it.opens_foot else "") + it.marks for it in later)
+    return first._replace(text=word.text, tail=spoken[-1].tail, marks=marks)
 
 
 def _parted(gap: str) -> tuple[str, str, str]:
     """What lies between two words: the first one's tail, a space, and the second one's lead."""
+    if gap == " ":
+        return "", " ", ""
     tail, space, lead = re.findall(_GAP, re.sub(r"\s+", " ", gap))[0]
     return tail, space, lead

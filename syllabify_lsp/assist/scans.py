@@ -48,7 +48,7 @@ def part_with(place: Place) -> Poem:
 def scan(engine: Engine, poems: Sequence[Poem]) -> list["ScannedPoem"]:
     from syllabify_lsp.engine.scan import scan_all  # it brings NumPy
 
-    return scan_all(engine, poems)
+    return scan_all(engine, poems, inner_rhymes=False)
 
 
 class ScansionCache:
