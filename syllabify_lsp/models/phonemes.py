@@ -9,6 +9,7 @@ from syllabify_lsp.models.arrays import Array, part
 from syllabify_lsp.models.weights import Network
 
 BEAM = 6
+HOPELESS = 5.0  # nats behind the best ending, where another is dropped
 
 
 class _Beam:
@@ -29,9 +30,12 @@ class _Beam:
     def extend(self, letter: Array) -> None:
         """Put every sound for the letter, (words, width), before every ending."""
         words, endings = self.scores.shape
-        letter = letter.repeat(endings, 0)
-        self._memory = pronouncer.remember(self._decoder, self._memory, letter, self._last.ravel())
-        heard = pronouncer.sound_scores(self._decoder, self._memory, letter)
+        (live,) = np.nonzero(self.scores.ravel() > -np.inf)
+        letter, last = letter[live // endings], self._last.ravel()[live]
+        memory = pronouncer.remember(self._decoder, self._memory[live], letter, last)
+        self._memory[live] = memory
+        heard = np.zeros((words * endings, len(self._sounds)), np.float32)
+        heard[live] = pronouncer.sound_scores(self._decoder, memory, letter)
         self.scores = (self.scores.reshape(-1, 1) + heard).reshape(words, -1)
         self.vowels = (self.vowels[..., None] + self._vowels_in).reshape(words, -1)
         self.stressed = (self.stressed[..., None] | self._is_primary).reshape(words, -1)
@@ -42,6 +46,7 @@ class _Beam:
         kept = self.rows, best
         endings = self._last.shape[1]
         self.scores, self.vowels = self.scores[kept], self.vowels[kept]
+        self.scores[promise[kept] < promise.max(1, keepdims=True) - HOPELESS] = -np.inf
         self.stressed = self.stressed[kept]
         parents, self._last = np.divmod(best, len(self._sounds))
         self._memory = self._memory[(self.rows * endings + parents).ravel()]
