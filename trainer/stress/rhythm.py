@@ -22,6 +22,7 @@ def _trials() -> Iterator[Trial]:
     tetrameter = verse.with_syllables(verse.hymn_stanzas(), (8, 8, 8, 8))
     lear, modern = corpora.limericks(), corpora.modern_limericks()
     yield Trial("Sonnets of the rhyme corpus pass", verse.sonnets_by_others(), "sonnet", True)
+    yield Trial("Sonnets of the books of verse pass", verse.sonnets_in_books(), "sonnet", True)
     portuguese = corpora.portuguese_sonnets()
     yield Trial("*Sonnets from the Portuguese* pass", portuguese, "sonnet", True, False)
     hymns = verse.with_syllables(verse.hymn_stanzas(), (8, 6, 8, 6))

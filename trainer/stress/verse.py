@@ -5,7 +5,10 @@ Half of each source is for tuning, and half is only scored.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+from operator import eq
 
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer import corpora
 from trainer.corpora import Poem
@@ -25,6 +28,34 @@ def sonnets_by_others() -> list[Poem]:
         for stanza in corpora.paragraphs(poet)
         if len(stanza) == SONNET_LINES
     ]
+
+
+def sonnets_in_books() -> list[Poem]:
+    """Rhymed poems of fourteen lines of about ten syllables, less those that other trials have."""
+    others = [*corpora.sonnets(), *corpora.portuguese_sonnets(), *sonnets_by_others()]
+    seen = {corpora.letters(poem[0]) for poem in others}
+    prosody, sonnets = Prosody(Phonemizer()), []
+    for book in corpora.books([*corpora.RHYMED_BOOKS, *corpora.LIGHT_VERSE_BOOKS]):
+        for is_verse, stanzas in groupby(corpora.paragraphs(book), _has_long_lines):
+            poem = list(chain(*stanzas))
+            is_new = is_verse and len(poem) == SONNET_LINES and corpora.letters(poem[0]) not in seen
+            if is_new and _is_like_a_sonnet(poem, prosody):
+                seen.add(corpora.letters(poem[0]))
+                sonnets.append(poem)
+    return sonnets
+
+
+def _has_long_lines(stanza: Poem) -> bool:
+    return len(stanza) > 1 and all(re.match(r"\W*[A-Z].{20}.*[a-z]", line) for line in stanza)
+
+
+def _is_like_a_sonnet(poem: Poem, prosody: Prosody) -> bool:
+    """It is not in a shorter line, in blank verse or in couplets."""
+    tallies = prosody.phonemizer.tally(poem)
+    if min(it.usual for it in tallies) < 9 or sum(it.allows(PENTAMETER) for it in tallies) < 10:
+        return False
+    rhymes = prosody.rhymer.labels([prosody.phonemizer.read(poem)])
+    return len(set(rhymes)) < 10 and sum(map(eq, rhymes[::2], rhymes[1::2])) < 6
 
 
 def hymn_stanzas() -> list[Poem]:
