@@ -5,13 +5,14 @@ They are named tuples because importing `dataclasses` costs a tenth of a short r
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 RESOURCES = os.path.join(os.path.dirname(__file__), "resources")
 
 Source = Literal["dictionary", "derived", "model", "user"]
 Accent = Literal["any", "us", "gb"]  # "any" reads as an American does, and allows the others too
 AMERICAN = ("any", "us")  # the accents that use the lexicon's sounds as they are
+OTHER_ACCENTS: list[Accent] = [name for name in get_args(Accent) if name not in AMERICAN]
 Counts = tuple[int, ...]  # the syllables that a word may have, the usual number first
 WordCounts = Mapping[str, Counts]
 

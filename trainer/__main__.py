@@ -17,7 +17,7 @@ PARTS = {
     "auto": "trainer.evaluate:auto",
     "hints": "trainer.evaluate:hints",
     "fixes": "trainer.evaluate:fixes",
-    "british": "trainer.lexicon.evaluate:british",
+    "british": "trainer.accents.evaluate:british",
     "completion": "trainer.language.evaluate:completion",
     "splits": "trainer.words.evaluate:splits",
     "words": "trainer.words.evaluate:networks",

@@ -20,6 +20,7 @@ Answer = TypeVar("Answer")
 
 POSSIBLE = 0.12  # a count with this probability is one that a speaker could give
 SURE = 0.75  # the counter answers alone when it gives one count this probability
+_PRONOUNCER_SHARE = 0.75  # of the probabilities, otherwise
 _LONGEST_DOUBT = 24  # letters; the pronouncer learnt from almost nothing longer
 # Attention costs the square of a word's length, so a longer word is read in pieces. They are cut
 # between two consonants where they can be, and none is left as a scrap at the end.
@@ -71,7 +72,7 @@ class Predictor:
     def probabilities(self, words: Sequence[str]) -> Iterator[tuple[list[int], Array]]:
         """Batches of indexes in `words`, with the probability of each count: (words, counts).
 
-        It is the counter's, averaged with the pronouncer's where the counter is in doubt.
+        It is the counter's, mixed with the pronouncer's where the counter is in doubt.
         """
         for indexes, letters in batches_by_length(words):
             if self._path:  # the shipped counter would overrule the user's network
@@ -80,8 +81,8 @@ class Predictor:
             found = counter_probabilities(self._counter, letters)
             doubtful = found.max(1) < SURE
             if doubtful.any() and letters.shape[1] <= _LONGEST_DOUBT:
-                found[doubtful] += pronouncer_probabilities(self.pronouncer, letters[doubtful])
-                found[doubtful] /= 2
+                better = pronouncer_probabilities(self.pronouncer, letters[doubtful])
+                found[doubtful] += _PRONOUNCER_SHARE * (better - found[doubtful])
             yield indexes, found
 
     def _counts(self, words: Sequence[str]) -> list[Counts]:

@@ -97,7 +97,8 @@ def _with_choices(settings: Settings, layer: Layer) -> Settings:
 
 def _accent(name: object) -> Accent:
     if name not in get_args(Accent):
-        raise SyllabifyError('accent: expected "any", "us" or "gb"')
+        *names, last = [f'"{accent}"' for accent in get_args(Accent)]
+        raise SyllabifyError(f"accent: expected {', '.join(names)} or {last}")
     return cast(Accent, name)
 
 

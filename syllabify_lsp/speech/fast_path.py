@@ -16,7 +16,7 @@ from syllabify_lsp.speech.folding import straight_apostrophes
 
 NOT_PLAIN_WORDS = os.path.join(RESOURCES, "fast-path.bin")
 LAYOUT = Layout("fast path", ("trie",))
-SEPARATORS = ',.;!?"()[]_–—“”…'  # silent between plain words, as is a colon before a space
+SEPARATORS = ',.;!?"()[]_–—“”…'  # silent between plain words, as are "--" and ": "
 _TEXTS_AT_ONCE = 500  # few enough to stay in the processor's cache
 
 # A word's counts are the digits of one number in this base, so that `sum` adds up a line:
@@ -27,12 +27,13 @@ NOT_PLAIN = -(_BASE**3) // 64  # which makes any sum negative
 
 def spellings(word: str) -> tuple[str, str, str]:
     """Those that the rules were asked about."""
-    return word, word.capitalize(), word.upper()
+    capitalised = "'" + word[1:].capitalize() if word[0] == "'" else word.capitalize()  # 'Tis
+    return word, capitalised, word.upper()
 
 
 def separated(text: str) -> str:
     """With spaces for its separators."""
-    text = f"{text} ".replace(": ", " ")
+    text = f"{text} ".replace("--", " ").replace(": ", " ")
     for separator in SEPARATORS:
         text = text.replace(separator, " ")
     return text

@@ -33,11 +33,9 @@ from syllabify_lsp.speech.resolver import WordResolver
 from syllabify_lsp.speech.restress import as_accented, marks_stress
 
 if TYPE_CHECKING:
+    from syllabify_lsp.speech.accent import AccentConverter
     from syllabify_lsp.speech.senses import SenseChooser
     from syllabify_lsp.speech.tagging import Tagger
-
-if TYPE_CHECKING:
-    from syllabify_lsp.speech.accent import AccentConverter
 
 Tagged = tuple[str, tuple[str, ...]]  # a chunk and its tags
 LineTags = dict[int, tuple[str, ...]] | None  # by the index of the chunk; None if it is not English
@@ -83,7 +81,7 @@ class Phonemizer:
         return FastPath(self._resolver.listed_counts, self._own, self._is_sung)
 
     def _is_sung(self, text: str) -> bool:
-        return any(sung_words(self.lexicon, text, self._own))
+        return "-" in text and any(sung_words(self.lexicon, text, self._own))
 
     @cached_property
     def _converter(self) -> "AccentConverter":

@@ -42,7 +42,9 @@ def test_derived_from_a_stem(guesser, word, phonemes):
     assert "".join(reading.syllables) == word
 
 
-@pytest.mark.parametrize("word", ["blass", "passey", "arte", "ambling", "ironically"])
+@pytest.mark.parametrize(
+    "word", ["blass", "passey", "arte", "ambling", "ironically", "acerate", "nonemotive", "clichy"]
+)
 def test_a_chance_likeness_is_no_derivation(word):
     assert derive(word, Lexicon()) is None
 
@@ -56,6 +58,10 @@ def test_an_ending_is_not_added_twice(word, lookalike):
         frequency=lexicon.frequency,
     )
     assert lookalike in lexicon and derive(word, only) is None
+
+
+def test_a_rare_adverb_is_said_in_full_and_may_be_clipped(guesser):
+    assert guesser.counts(["prismatically", "anagogically"]) == [(5, 4), (6, 5)]
 
 
 def test_a_stem_passes_on_each_of_its_counts(guesser):

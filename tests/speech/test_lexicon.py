@@ -1,14 +1,15 @@
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.core import Accent, SyllabifyError
 from syllabify_lsp.speech import table
 from syllabify_lsp.speech.ipa import to_ipa
 from syllabify_lsp.speech.lexicon.dictionary import LEXICON, Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import expand
-from trainer.lexicon.compiling import entry_of, pack
+from trainer.lexicon.compiling import Entry, pack
 from trainer.lexicon.entries import entries
 from trainer.lexicon.slips import agreeing_with_stems
 from trainer.lexicon.splitting import Splitter
@@ -85,7 +86,12 @@ def test_a_packed_lexicon_reads_back(tmp_path):
     pronounced = {"fire": ["F AY1 R", "F AY1 ER0"], "tv": ["T IY2 V IY1"]}
     pairs = [(word, phonemes) for word, said in pronounced.items() for phonemes in said]
     splits = dict(zip(pairs, [("fire",), ("fi", "re"), ("tv", "")], strict=True))
-    path.write_bytes(pack({w: entry_of(w, pronounced[w]) for w in pronounced}, splits, {"agua": 5}))
+    counts = {"fire": [1, 2], "tv": [2]}
+    entries = {
+        word: Entry(said, (), dict.fromkeys(get_args(Accent), counts[word]))
+        for word, said in pronounced.items()
+    }
+    path.write_bytes(pack(entries, splits, {"agua": 5}))
     lexicon = Lexicon(str(path))
     assert (lexicon.counts("fire"), lexicon.counts("ice")) == ((1, 2), ())
     assert lexicon.readings("tv")[0].syllables == ("t", "v")

@@ -17,7 +17,8 @@ from syllabify_lsp.speech.ipa import PHONEMES
 from syllabify_lsp.speech.lexicon import dictionary as lexicon
 from syllabify_lsp.speech.normalize.language import LANGUAGES
 from syllabify_lsp.speech.parts import spelled
-from trainer.lexicon import britfone, british
+from trainer.accents import sources
+from trainer.accents.listed import as_listed, usual_count
 from trainer.lexicon.entries import entries, is_spelled_out, listed_weak_forms
 from trainer.lexicon.splitting import Pair, Split, Splitter
 from trainer.lexicon.weak_forms import weak_forms
@@ -33,32 +34,26 @@ class Entry(NamedTuple):
     counts: Mapping[Accent, Sequence[int]]  # the usual one first
 
 
-def in_every_accent() -> dict[str, Entry]:
-    listed, weak = britfone.pronunciations(), listed_weak_forms()
-    return {
-        word: entry_of(word, said, listed.get(word, ()), weak.get(word, ()))
-        for word, said in entries().items()
-    }
-
-
-def entry_of(
-    word: str, american: Sequence[str], listed: Sequence[str] = (), weak: Sequence[str] = ()
-) -> Entry:
-    """`listed` is how Britfone says it."""
-    said = [*american, *british.shortened(word, american)]
-    clipped = british.as_listed(said, listed)  # no American would rhyme these
-    said += clipped
-    counts = list(map(count_vowels, said))
-    by_accent: dict[Accent, Sequence[int]] = {
-        "any": counts,
-        "us": counts[: len(american)],
-        "gb": [british.usual_count(said, listed), *counts],
-    }
-    return Entry(said, {*weak_forms(american), *weak, *clipped}, by_accent)
+def in_every_accent(american: Mapping[str, Sequence[str]]) -> dict[str, Entry]:
+    others = [(name, source, source.pronunciations()) for name, source in sources().items()]
+    listed_weak, words = listed_weak_forms(), {}
+    for word, own in american.items():
+        said, weak = list(own), {*weak_forms(own), *listed_weak.get(word, ())}
+        usual = {}
+        for accent, source, listed in others:
+            said += source.shortened(word, said)
+            clipped = as_listed(said, listed.get(word, ()))
+            said += clipped
+            weak.update(clipped)  # no American would rhyme these
+            usual[accent] = usual_count(said, listed.get(word, ()))
+        counts = list(map(count_vowels, said))
+        by_accent = {accent: [count, *counts] for accent, count in usual.items()}
+        words[word] = Entry(said, weak, {**by_accent, "any": counts, "us": counts[: len(own)]})
+    return words
 
 
 def build() -> None:
-    words = in_every_accent()
+    words = in_every_accent(entries())
     pronounced = {word: entry.said for word, entry in words.items()}
     pairs = [(word, phonemes) for word, said in pronounced.items() for phonemes in said]
     splits = trained_splitter(pronounced).splits(pairs, hyphenations(names_last=True))

@@ -38,6 +38,7 @@ def entries() -> slips.Entries:
         counts = set(map(count_vowels, said))
         others = [other for other in words.get(word, []) if count_vowels(other) not in counts]
         words[word] = with_variants(word, said + others)
+    words = slips.with_other_spellings_counts(words)
     words = slips.with_stems_counts(words, ambiguous)
     words = {word: with_cloth_vowels(word, said) for word, said in words.items()}
     words |= slips.possessives(words)

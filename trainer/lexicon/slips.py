@@ -6,6 +6,7 @@ from itertools import chain, groupby
 
 import wordfreq
 
+from syllabify_lsp.speech.lexicon.morphs import RESPELLINGS
 from trainer.lexicon.inflections import inflected, stems_of
 from trainer.words.sources import count_vowels
 
@@ -113,6 +114,18 @@ def _likely_stems(word: str, endings: Sequence[str], words: Entries) -> Iterator
     for stem, ending in stems_of(word, endings, words):
         if wordfreq.zipf_frequency(stem, "en") + _RARER_STEM >= wordfreq.zipf_frequency(word, "en"):
             yield stem, ending
+
+
+def with_other_spellings_counts(words: Entries) -> Entries:
+    """A British spelling, such as "favourite", gets each count of the American one."""
+    words = dict(words)
+    for word, said in words.items():
+        for british, american in RESPELLINGS.items():
+            others = words.get(word[:3] + word[3:].replace(british, american), [])
+            if others and are_alike(said[0], others):
+                counts = set(map(count_vowels, words[word]))
+                words[word] = words[word] + [it for it in others if count_vowels(it) not in counts]
+    return words
 
 
 def with_stems_counts(words: Entries, homographs: Collection[str]) -> Entries:

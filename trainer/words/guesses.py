@@ -99,7 +99,8 @@ def compile_oov_counts() -> None:
 
 def compile_fast_path() -> None:
     lexicon = Lexicon()
-    trie = marisa_trie.Trie(not_plain(lexicon, chain(lexicon, oov_counts.OovCounts())))
+    texts = not_plain(lexicon, chain(lexicon, oov_counts.OovCounts()))
+    trie = marisa_trie.Trie(texts, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)  # the quickest
     _replace(fast_path.NOT_PLAIN_WORDS, fast_path.LAYOUT.pack({"trie": trie.tobytes()}))
 
 

@@ -37,6 +37,7 @@ _STEM_SOUNDS = {
 _SILENT_OR_SOUNDED = re.compile("([^aeiouy]e|[aiou])$")  # the last vowel letter, as a rule
 _OPEN = re.compile(r"[^R]\d$")
 _SHORT_HEAD = re.compile("[^aeiouy]*(?:[aeiouy]{1,2}[^aeiouy]{1,2}e|our)(?=[^aeiouy]...)")
+_SEEMS_COMPOUND = re.compile("^none|^ace|e(?:r[aei]|rose|line)")  # "literate", "vaseline"
 _NOT_SUFFIXED = ("ay", "ey", "oy", "eer", "ically", "fully")
 _SOUNDED_ED = re.compile("(?<=[^td]ed)(ly|ness)$")
 
@@ -91,11 +92,20 @@ def _suffixed(word: str, dictionary: Dictionary) -> Derivation | None:
     for suffix in filter(word.endswith, _SUFFIXES_BY_END.get(word[-1], ())):
         if len(word) > len(suffix) + 2:
             spellings = _stem_spellings(word[: -len(suffix)], suffix, dictionary)
-            if stems := list(filter(dictionary.counts, spellings)):
+            if stems := [it for it in spellings if _may_be_stem(it, word, suffix, dictionary)]:
                 stem = max(stems, key=dictionary.frequency) if stems[1:] else stems[0]
                 if suffix in _INFLECTIONS or dictionary.frequency(stem) >= _ATTESTED:
                     return _attach(word, stem, suffix, dictionary)
     return None
+
+
+def _may_be_stem(stem: str, word: str, suffix: str, dictionary: Dictionary) -> bool:
+    """An ending takes the place of a silent e, and no other: "latter" is not from "latte"."""
+    if not dictionary.counts(stem):
+        return False
+    if suffix in ("ed", "'d") or not stem.endswith("e") or word != stem[:-1] + suffix:
+        return True
+    return stem[-2] in _VOWELS or not _OPEN.search(dictionary.readings(stem)[0].phonemes)
 
 
 def _stem_spellings(base: str, suffix: str, dictionary: Dictionary) -> list[str]:
@@ -175,7 +185,7 @@ def _respelled(word: str, dictionary: Dictionary) -> Derivation | None:
 
 def _compound(word: str, dictionary: Dictionary) -> Derivation | None:
     """Two common words, of which the networks may lengthen the first: "pinecone", "sourdough"."""
-    if found := _SHORT_HEAD.match(word):
+    if (found := _SHORT_HEAD.match(word)) and not _SEEMS_COMPOUND.search(word, 0, found.end() + 4):
         head, tail = found[0], word[found.end() :]
         if dictionary.frequency(tail) >= _COMMON and dictionary.frequency(head) >= _COMMON:
             return Morph(head, head), Morph(tail, tail)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+_WELL_KNOWN = 3.0  # a Zipf frequency
 BRITISH_SHORT = re.compile("[^aeiouy][aeo]rr?(y|ies|y's)$")  # "cemet'ry", "strawb'ry"
 
 
@@ -48,7 +49,8 @@ class Guesser:
         return list(map(self._as_spoken, words, self.predictor.counts(asked)))
 
     def _is_rare_adverb(self, word: str) -> bool:
-        return word.endswith("ically") and not self._dictionary.counts(word.removesuffix("ally"))
+        adjective = word.removesuffix("ally")
+        return word.endswith("ically") and self._dictionary.frequency(adjective) < _WELL_KNOWN
 
     def _as_spoken(self, word: str, counts: Counts) -> Counts:
         """The networks learnt one American count for each word, and mostly from common words."""

@@ -29,6 +29,8 @@ def looks_japanese(word: str) -> bool:
 
 def is_plainly_japanese(word: str) -> bool:
     """Whether a word that looks Japanese has a spelling that English words hardly ever have."""
+    if re.search("(?:ie|i[dnsz]e|ene|[ao]te|aire)$", word):  # "ozonize", "banshie"
+        return re.search("tsu|uu", word) is not None
     return re.search("tsu|[aou]z[aou]|iz[ao]|shi[^nrp]|uu", word) is not None
 
 

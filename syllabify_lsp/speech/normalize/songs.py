@@ -74,7 +74,8 @@ def as_sung(lexicon: Lexicon, text: str, spoken: Verbalizations) -> Verbalizatio
     pieces = text.lower().split("-")
     (part, *rest), *others = spoken
     readings = lexicon.readings(part) if isinstance(part, str) else part
-    sung = tuple([reading for reading in readings if len(reading.stress) == len(pieces)])
+    fitting = [reading for reading in readings if len(reading.stress) == len(pieces)]
+    sung = tuple([reading._replace(syllables=tuple(pieces)) for reading in fitting])
     if rest or not sung:
         return spoken
     may_vary = any(len(lexicon.counts(piece)) > 1 for piece in pieces)

@@ -20,13 +20,15 @@ _ONSET = (
     "(?:s?[cp]h?[lr]?|s?thr?|s?tr?|s[klmnw]|s?ch[lmnrw]|sh[lmnrw]?|s?qu?|[bfgk][lr]|[dvw]r|th?w"
     "|[dgkz]w|[bdgkrwz]h|[gkmp]n|p[fst]|t[sz]|[bdf]j|dz|ll|vl|s[fv]|sph|skr|mc[a-z]{0,2}"
     "|h[jlnrw]|c[wz]|sz(?:cz)?|z[blsw]|m[hr]|[jl][hw]|[dk]v|kj|rz|pf[lr]|sc?ht|[gt]sch[lw]?|wn"
+    "|khm|ph(?:n|th)|psh|[st]j|bw|tsw|sg(?=r)|(?:hs|sr)(?=[iu])|(?:cn|hm|jn|mb|n[dg])(?=.*(?:[aiou]|ng)$)"
     "|[a-z])?"
 )
 _CODA = (
     "[hw]?[lr]{0,2}(?:[mn]{1,2}|mb|mp[ht]?|n[cgk][ht]?|n[dtxz]|n[dt]h|[cgpst]ht?|t?ch|sch|[cf]k"
     "|s[ckmpt]|[cfpx]t|t[sz]|[dfpx]th|gn|thm|ck[tx]|dt|bt|kh|bb|dd|ff|gg|kk|pp|ss|tt|zz"
     "|(?:[bcdfgkmnps]|sz?c)z|[mn]t[sz]|nck|n?t{0,2}sch|n[fs][kt]|(?:mp?|n|p)ff?|(?:m|n[dg]|gh)th|nh|ndt"
-    "|(?:n?[bdfgkz]|[nt]t|tz|s?ch)l|[bcdfgjkpqstvxz])?s?t?"
+    "|(?:n?[bdfgkz]|[nt]t|tz|s?ch|ss|cht)l|(?:b|n?tz)sch|n?tsk|nsh|mpp|ngg|ncz|stz|cq|[gz]m"
+    "|[bcdfgjkpqstvxz])?s?t?"
 )
 _ORDINARY = (
     rf"(?=....)(?!.*(.)\1\1)(?!(?=.*[aeiou]$){ROMAJI}$){_ONSET}[aeiouy](?:[a-z]*[aeiouy])?"
@@ -35,6 +37,7 @@ _ORDINARY = (
 _MOST_STRETCHES = 4  # runs in one word that are each tried as one letter and as two
 _COMMON = 3.0  # the Zipf frequency from which a word is taken to stand inside another
 _EVERYDAY = 4.0
+_COMMONEST = 5.0
 
 
 def _squeezed(word: str) -> str:
@@ -69,7 +72,7 @@ def verbalize_unknown(lexicon: Lexicon, word: str) -> Verbalizations:
         return _partly_spelled(lexicon, word)
     if len(word) <= 3:
         spoken = ((word,), (spelled(word),))
-        return spoken[::-1] if len(word) == 2 and word[0] not in _CONSONANTS else spoken
+        return spoken[::-1] if re.fullmatch("[aeiou][^hwy]", word) else spoken  # ux, but not ew
     if looks_japanese(word) and word[-1] != "n":
         ways = ((japanese_readings(word),), (word,))
         return ways if _is_for_the_rule(lexicon, word) else ways[::-1]
@@ -86,7 +89,8 @@ def is_pronounceable(word: str) -> bool:
 
 def is_stretched(lexicon: Lexicon, word: str) -> bool:
     """A letter three times over, or twice at the end of an everyday word: "sooo", "heyy"."""
-    if re.fullmatch(".{5,}[^aeiou]ee", word):  # "retiree"
+    is_suffixed = word.endswith("ee") and max(lexicon.counts(word[:-1]), default=0) > 1
+    if is_suffixed and lexicon.frequency(word[:-1]) < _COMMONEST:  # "invitee", but "beforee"
         return False
     if word[-1:] == word[-2:-1] and lexicon.frequency(word[:-1]) >= _EVERYDAY:
         return len(word) > 3 or (word[0] in _CONSONANTS and word[1] not in _CONSONANTS)

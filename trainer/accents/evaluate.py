@@ -7,8 +7,8 @@ from syllabify_lsp.prosody.rhyme.sounds import sounds_of
 from syllabify_lsp.speech.accent import AccentConverter
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.guess import BRITISH_SHORT
-from trainer.lexicon import britfone
-from trainer.lexicon.british import shortened
+from trainer.accents.gb import pronunciations, shortened
+from trainer.accents.listed import in_syllables, listed_counts
 from trainer.scoring import Options, share
 from trainer.words.sources import count_vowels, part_of
 
@@ -16,7 +16,7 @@ from trainer.words.sources import count_vowels, part_of
 def british(options: Options) -> Iterator[str]:
     """Britfone's own entries are left out, as they are for a word that it lacks."""
     lexicon, converter = Lexicon(accent="us"), AccentConverter("gb")
-    listed = {word: said for word, said in britfone.pronunciations().items() if word in lexicon}
+    listed = {word: said for word, said in pronunciations().items() if word in lexicon}
     held_out = [word for word in listed if part_of(word) == "held-out"]
     usual = {word: lexicon.readings(word)[0] for word in held_out}
     yield "| Britfone's held-out words | Whole word | Rhyming part |\n|---|---|---|"
@@ -35,7 +35,7 @@ def british(options: Options) -> Iterator[str]:
 
 
 def _like(reading: Reading, listed: list[str]) -> list[str]:
-    return britfone.in_syllables(listed, len(reading.stress))
+    return in_syllables(listed, len(reading.stress))
 
 
 def _rime(phonemes: str) -> list[str]:
@@ -46,4 +46,4 @@ def _allows(lexicon: Lexicon, word: str, listed: list[str]) -> bool:
     """By the rule alone."""
     american = [reading.phonemes for reading in lexicon.readings(word)]
     counts = list(map(count_vowels, american + shortened(word, american)))
-    return set(britfone.counts(listed, counts[0])) <= set(counts)
+    return set(listed_counts(listed, counts[0])) <= set(counts)

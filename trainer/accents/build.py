@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,13 +11,13 @@ from syllabify_lsp.container import pack_table
 from syllabify_lsp.core import Reading
 from syllabify_lsp.speech.accent import NUCLEUS, Weights, accent_file, predict, table_key, vowels_of
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
-from trainer.lexicon import britfone, perceptron
+from trainer.accents import Listed, sources
+from trainer.accents.listed import in_syllables
+from trainer.lexicon import perceptron
 from trainer.lexicon.entries import homographs
 from trainer.lexicon.inflections import ENDINGS, inflected, spellings
 from trainer.scoring import edit_distance
 from trainer.words.sources import part_of
-
-Listed = Mapping[str, Sequence[str]]  # the accent's own dictionary
 
 _EPOCHS, _RUNS = 4, 3
 _LEAST_SEEN = 3  # of an outcome that is a correspondence, and not one word's oddity
@@ -29,12 +29,14 @@ class Example(NamedTuple):
     right: str
 
 
-def build_british() -> None:
-    lexicon, listed = Lexicon(), britfone.pronunciations()
-    weights = learn(lexicon, {w: said for w, said in listed.items() if part_of(w) != "held-out"})
-    rows = [(feature, json.dumps(row, separators=(",", ":"))) for feature, row in weights.items()]
-    rows += [(key, "|".join(said)) for key, said in _exceptions(lexicon, listed, weights).items()]
-    Path(accent_file("gb")).write_bytes(pack_table(rows))
+def build() -> None:
+    lexicon = Lexicon()
+    for accent, source in sources().items():
+        listed = source.pronunciations()
+        weights = learn(lexicon, {w: it for w, it in listed.items() if part_of(w) != "held-out"})
+        rows = [(name, json.dumps(row, separators=(",", ":"))) for name, row in weights.items()]
+        rows += [(key, "|".join(it)) for key, it in _exceptions(lexicon, listed, weights).items()]
+        Path(accent_file(accent)).write_bytes(pack_table(rows))
 
 
 def learn(lexicon: Lexicon, listed: Listed) -> Weights:
@@ -71,7 +73,7 @@ def _pairs(readings: Sequence[Reading], listed: Sequence[str]) -> Iterator[tuple
     """Each of the accent's pronunciations, with the nearest American one of each length."""
     for count in dict.fromkeys(len(reading.stress) for reading in readings):
         same_length = [reading for reading in readings if len(reading.stress) == count]
-        for said in britfone.in_syllables(listed, count):
+        for said in in_syllables(listed, count):
             yield min(same_length, key=lambda it: _distance(it.phonemes, said)), said
 
 
@@ -104,7 +106,7 @@ def _as_listed(
     if is_homograph:  # the accent's dictionary may have only one of its senses
         return found
     for reading in readings:  # the accent has no use for a second American way to say "tomato"
-        if not reading.is_weak and (same := britfone.in_syllables(listed, len(reading.stress))):
+        if not reading.is_weak and (same := in_syllables(listed, len(reading.stress))):
             found[reading] = sorted(same, key=partial(_likeness, reading.phonemes))
     return found
 
