@@ -1,7 +1,6 @@
 """Gathering stanzas into poems, under a form that links each stanza to the next."""
 
 from collections.abc import Iterator, Sequence
-from statistics import median
 
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
@@ -36,7 +35,8 @@ def _poem(stanzas: list[Found], form: Form, title: str | None) -> Iterator[Poem]
     """Less any single lines above or below it that are no part of it."""
     full = [at for at, stanza in enumerate(stanzas) if len(stanza.lines) > 1]
     if full:
-        usual = median(tally.usual for at in full for _, tally in stanzas[at].lines)
+        lengths = sorted(tally.usual for at in full for _, tally in stanzas[at].lines)
+        usual = lengths[len(lengths) // 2]
         below = stanzas[full[-1] + 1 : full[-1] + 2]
         stanzas = stanzas[full[0] : full[-1] + 1]
         stanzas += [it for it in below if _goes_on(it, usual, form)]
@@ -48,7 +48,7 @@ def _poem(stanzas: list[Found], form: Form, title: str | None) -> Iterator[Poem]
         yield poem_of([stanza.lines for stanza in stanzas], form, title)
 
 
-def _goes_on(lone: Found, usual: float, form: Form) -> bool:
+def _goes_on(lone: Found, usual: int, form: Form) -> bool:
     ((line, tally),) = lone.lines
     may_close = bool(form.chain and form.chain.closings)
     if is_remark([line]) and not may_close:
