@@ -11,7 +11,8 @@ from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.language.storage import LANGUAGE_MODEL, LAYOUT, pack_arrays
 from syllabify_lsp.models.language.vocabulary import Vocabulary
 from trainer.corpora import Poem
-from trainer.language import counts, network, texts
+from trainer.language import counts, lessons, network, samples, texts
+from trainer.language.teachers import first_weights
 from trainer.rhyme.corpus import TUNING_POETS
 
 RUN = 20  # sentences that are kept together, so that a window of text is all verse or all prose
@@ -19,28 +20,31 @@ LEVELS = 47  # on each side of zero, for a weight; fewer compress better
 
 
 def build() -> None:
-    from trainer.language.teachers import first_weights
-
     verse, prose = texts.verse(), texts.prose()
     priors = texts.word_probabilities(verse + prose)
     vocabulary = Vocabulary(list(priors))
     runs = len(prose) // RUN
     passages = [*verse, *(list(chain(*prose[start::runs])) for start in range(runs))]
+    taught = [lessons.from_text(vocabulary.passage(passage)[1:]) for passage in passages]
+    written = list(samples.batches(vocabulary))
+    taught += lessons.from_samples(written, samples.spellings(), vocabulary)
     weights = network.train(
         first_weights(vocabulary.words),
         torch.tensor(list(priors.values())),
-        [vocabulary.passage(passage)[1:] for passage in passages],
+        taught,
         vocabulary.passage(map(texts.spelled_out, chain(*texts.poets(TUNING_POETS)))),
     )
-    sections = counted_sections(verse, prose, priors) | network_sections(weights)
+    # The teacher's prompts are left out, or each would count thousands of times.
+    ids = torch.cat([it.ids[it.weights.any(1), 0] for it in taught]).long().numpy()
+    sections = counted_sections(ids, verse, priors) | network_sections(weights)
     Path(LANGUAGE_MODEL).write_bytes(LAYOUT.pack(sections))
 
 
 def counted_sections(
-    verse: Sequence[Poem], prose: Sequence[Poem], priors: Mapping[str, float]
+    ids: Array, verse: Sequence[Poem], priors: Mapping[str, float]
 ) -> dict[str, bytes]:
+    """`ids` are those of all the texts."""
     vocabulary = Vocabulary(list(priors))
-    ids = np.array(vocabulary.passage(chain(*verse, *prose)))
     shares = np.array(list(priors.values()), np.float32)
     continuations, pairs, triples = counts.trigrams(ids, shares, vocabulary)
     spellings = np.frombuffer(" ".join(priors).encode(), np.uint8)

@@ -10,23 +10,24 @@ from torch import Tensor
 from syllabify_lsp.models.arrays import rows
 from syllabify_lsp.models.language.network import REACH, states
 from trainer.device import DEVICE, half_precision, on_device
+from trainer.language.lessons import Lesson
 from trainer.loop import Schedule, Step, fit, run_interleaved, warm_up_and_decay
 from trainer.paths import CHECKPOINTS
 
-STEPS = 3600
+STEPS = 6500
 BATCH = 32  # windows of text
 RATE = 1e-3
 VECTOR_RATE = 4e-3
-# The softmax takes in the commonest words, and a sample that stands for the rest.
-COMMONEST, SAMPLED = 768, 768
+# The softmax takes in a batch's own words, and a sample that stands for the rest.
+SOFTMAX_SIZE, LEAST_SAMPLE = 4096, 256
 # A penalty keeps the softmax's denominator near 1, so the runtime need not work it out.
 SELF_NORMALISING = 0.2
 
 
 def train(
-    first: dict[str, Tensor], priors: Tensor, poems: Sequence[list[int]], tuning: list[int]
+    first: dict[str, Tensor], priors: Tensor, lessons: Sequence[Lesson], tuning: list[int]
 ) -> dict[str, Tensor]:
-    """`priors` has each word's probability. The poems are given as the ids of their tokens."""
+    """`priors` has each word's probability, and `tuning` the ids of the tuning poets' tokens."""
     torch.manual_seed(0)
     first = first | {"word_bias": priors.log()}
     weights = {name: weight.to(DEVICE).requires_grad_() for name, weight in first.items()}
@@ -34,25 +35,18 @@ def train(
     rest = [weight for name, weight in weights.items() if name not in ("vectors", "word_bias")]
     groups: list[dict[str, Any]] = [{"params": by_word, "lr": VECTOR_RATE}, {"params": rest}]
     optimiser = torch.optim.AdamW(groups, RATE, (0.9, 0.98), weight_decay=0.01, fused=True)
-    chances = on_device(priors[COMMONEST:] ** 0.75)
-    chances /= chances.sum()
-    held_out = _windows(tuning)[:: len(tuning) // REACH // 100]
+    held_out = on_device(tuning).unfold(0, REACH + 1, REACH)[:: len(tuning) // REACH // 100]
 
-    def loss(windows: Tensor) -> Tensor:
-        state, targets = _states(weights, windows), windows[:, 1:].flatten()
-        sample = torch.multinomial(chances, SAMPLED, replacement=True)
-        rivals = torch.cat([torch.arange(COMMONEST, device=DEVICE), sample + COMMONEST])
-        correction = torch.nn.functional.pad((SAMPLED * chances[sample]).log(), (COMMONEST, 0))
-        ids = torch.cat([targets, rivals])
-        sizes = [len(targets), len(rivals)]
-        vectors, rival_vectors = rows(weights["vectors"], ids).split(sizes)
-        bias, rival_bias = torch.split(weights["word_bias"][ids], sizes)
-        own = (state * vectors).sum(-1) + bias
+    def loss(
+        windows: Tensor, words: Tensor, corrections: Tensor, targets: Tensor, shares: Tensor
+    ) -> Tensor:
+        """`targets` are indexes in `words`."""
         with half_precision():
-            logits = state @ rival_vectors.T
-        total = (logits.float() + (rival_bias - correction)).logsumexp(-1)
-        total = torch.where(targets < COMMONEST, total, torch.logaddexp(total, own))
-        return torch.mean(total - own + SELF_NORMALISING * total**2)
+            logits = _states(weights, windows) @ rows(weights["vectors"], words).T
+        logits = logits.float() + (weights["word_bias"][words] - corrections)
+        total = logits.logsumexp(1)
+        surprise = (shares * (total[:, None] - logits.gather(1, targets))).sum(1)
+        return torch.mean(surprise + SELF_NORMALISING * total**2)
 
     def score() -> float:
         """The geometric mean of the probabilities of the tuning poets' words."""
@@ -61,7 +55,7 @@ def train(
 
     schedule = Schedule(STEPS, warm_up_and_decay, checks=18)
     checkpoint = CHECKPOINTS / "language.pt"
-    training = fit(weights, [optimiser], _steps(poems), loss, score, schedule, checkpoint)
+    training = fit(weights, [optimiser], _steps(lessons, priors), loss, score, schedule, checkpoint)
     return run_interleaved([training])[0]
 
 
@@ -73,14 +67,23 @@ def _states(weights: dict[str, Tensor], windows: Tensor) -> Tensor:
     return torch.flatten(states(body, vectors, positions, mask), 0, 1).float()  # (tokens, size)
 
 
-def _windows(ids: list[int]) -> Tensor:
-    return on_device(ids).unfold(0, REACH + 1, REACH)
-
-
-def _steps(poems: Sequence[list[int]]) -> Iterator[Step]:
-    rng = Random(0)
+def _steps(lessons: Sequence[Lesson], priors: Tensor) -> Iterator[Step]:
+    rng, chances = Random(0), priors**0.75
     while True:
-        windows = _windows([token for poem in rng.sample(poems, len(poems)) for token in poem])
-        order = rng.sample(range(len(windows)), len(windows))
+        shuffled = zip(*rng.sample(lessons, len(lessons)), strict=True)
+        ids, shares = (torch.cat(part).unfold(0, REACH + 1, REACH).mT for part in shuffled)
+        order = rng.sample(range(len(ids)), len(ids))
         for start in range(0, len(order) - BATCH, BATCH):
-            yield [[windows[order[start : start + BATCH]]]]
+            chosen = order[start : start + BATCH]
+            yield [_batch(ids[chosen].long(), shares[chosen].float(), chances)]
+
+
+def _batch(ids: Tensor, shares: Tensor, chances: Tensor) -> list[Tensor]:
+    """The arguments of the loss. `ids` and `shares` are (windows, tokens, 1 + rivals)."""
+    own, targets = ids[:, 1:].flatten(0, 1).unique(return_inverse=True)
+    others = chances.index_fill(0, own, 0)
+    size = max(SOFTMAX_SIZE - len(own), LEAST_SAMPLE)
+    sample = torch.multinomial(others, size, replacement=True)
+    corrections = torch.cat([torch.zeros(len(own)), (size * others[sample] / others.sum()).log()])
+    batch = ids[..., 0], torch.cat([own, sample]), corrections, targets, shares[:, 1:].flatten(0, 1)
+    return list(map(on_device, batch))

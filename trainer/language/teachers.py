@@ -9,13 +9,14 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from syllabify_lsp.models.language.network import LAYERS, REACH
+from trainer.language import smollm
 
 SIZE = 192  # of a word's vector
 BODY = "sentence-transformers/all-MiniLM-L6-v2"
 EMBEDDINGS = {
     BODY: "embeddings.word_embeddings.weight",
     "distilbert/distilbert-base-uncased": "distilbert.embeddings.word_embeddings.weight",
-    "HuggingFaceTB/SmolLM2-135M": "model.embed_tokens.weight",
+    smollm.NAME: "model.embed_tokens.weight",
 }
 _LAYER_PARTS = {
     "merge": "attention.output.dense",
@@ -34,7 +35,7 @@ def first_weights(words: Sequence[str]) -> dict[str, Tensor]:
     vectors = joined @ components
     vectors /= vectors.std()
 
-    body = _weights(BODY)
+    body = pretrained_weights(BODY)
     mean = tables[BODY].mean(0)
     weights = {
         "vectors": vectors,
@@ -58,14 +59,18 @@ def first_weights(words: Sequence[str]) -> dict[str, Tensor]:
     return {name: weight.contiguous().clone() for name, weight in weights.items()}
 
 
-def _weights(model: str) -> dict[str, Tensor]:
+def pretrained_weights(model: str) -> dict[str, Tensor]:
     return dict(load_file(hf_hub_download(model, "model.safetensors")))
+
+
+def pretrained_tokenizer(model: str) -> Tokenizer:
+    return Tokenizer.from_file(hf_hub_download(model, "tokenizer.json"))
 
 
 def _word_vectors(model: str, words: Sequence[str]) -> Tensor:
     """A word that the model spells in pieces gets their mean."""
-    table = _weights(model)[EMBEDDINGS[model]].float()
-    tokenizer = Tokenizer.from_file(hf_hub_download(model, "tokenizer.json"))
+    table = pretrained_weights(model)[EMBEDDINGS[model]].float()
+    tokenizer = pretrained_tokenizer(model)
     tokenizer.no_padding()
     pieces = (tokenizer.encode(f" {word}", add_special_tokens=False).ids for word in words)
     return torch.stack([table[ids].mean(0) for ids in pieces])
