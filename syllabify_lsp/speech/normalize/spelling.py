@@ -71,8 +71,7 @@ def verbalize_unknown(lexicon: Lexicon, word: str) -> Verbalizations:
     if not is_pronounceable(word):
         return _partly_spelled(lexicon, word)
     if len(word) <= 3:
-        spoken = ((word,), (spelled(word),))
-        return spoken[::-1] if re.fullmatch("[aeiou][^hwy]", word) else spoken  # ux, but not ew
+        return ((word,), (spelled(word),))
     if looks_japanese(word) and word[-1] != "n":
         ways = ((japanese_readings(word),), (word,))
         return ways if _is_for_the_rule(lexicon, word) else ways[::-1]
