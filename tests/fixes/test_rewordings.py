@@ -30,7 +30,6 @@ def reworded(line, change, above=()):
     [
         ("I am the last leaf", -1, "I'm the last leaf"),
         ("I'm the last leaf", 1, "I am the last leaf"),
-        ("dont look back", 1, "do not look back"),
         ("wait until dawn", -1, "wait till dawn"),
         ("And the rain stops", -1, "The rain stops"),
         ("two holes a in the ground", -1, "two holes in the ground"),
@@ -57,6 +56,7 @@ def test_the_first_fix(line, change, first):
     ("line", "change", "expected"),
     [
         ("it's been cold", 1, "it has been cold"),
+        ("dont look back", 1, "do not look back"),
         ("mist o'er the pond", 1, "mist over the pond"),
         ("red leaves falling", -1, "red leaves fall"),
         ("the mist lifts", 2, "the mist slowly lifts"),
@@ -66,7 +66,7 @@ def test_the_first_fix(line, change, first):
         ("I see the lights of the city", -2, "I see the city lights"),
         ("I sat by the fire in the kitchen", -4, "I sat by the fire"),
         ("And I am sure that it is very late", -4, "I'm sure that it is late"),
-        ("mist over the pond", -1, "mist on the pond"),
+        ("mist over the pond", -1, "mist o'er the pond"),
         ("a kettle starts to sing", 1, "a kettle begins to sing"),
         ("such an ancient pond", -1, "such an old pond"),
         ("such an enormous wave", -2, "such a huge wave"),

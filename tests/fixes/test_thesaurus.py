@@ -7,6 +7,7 @@ from trainer.thesaurus import inflection
 
 THESAURUS = Thesaurus()
 IRREGULAR = {"sing": ["sang", "sung"], "fly": ["flew", "flown"], "leaf": ["leaves"]}
+IRREGULAR["feed"] = ["fed", "feed"]
 
 
 @pytest.mark.parametrize(
@@ -14,6 +15,7 @@ IRREGULAR = {"sing": ["sang", "sung"], "fly": ["flew", "flown"], "leaf": ["leave
     [
         ("sing", "v", "sing sings sang sung singing"),
         ("fly", "v", "fly flies flew flown flying"),
+        ("feed", "v", "feed feeds fed fed feeding"),
         ("fade", "v", "fade fades faded faded fading"),
         ("leaf", "n", "leaf leaves"),
         ("branch", "n", "branch branches"),

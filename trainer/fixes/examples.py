@@ -86,7 +86,7 @@ def broken(poems: Sequence[Poem], count: int, has_metre: bool, engine: Engine) -
         elif slips and short:
             del words[rng.choice(short)]
         line, below = " ".join(words), "".join(poem[row + 1 : row + 2])
-        passage = Passage(line, poem[max(row - 2, 0) : row], below, has_metre)
+        passage = Passage(line, poem[:row][-1 if has_metre else -2 :], below, has_metre)
         if options := options_for(passage, [change], engine):
             results = [option.rewording.applied_to(line) for option in options]
             if poem[row] in results or line == poem[row]:

@@ -51,7 +51,7 @@ def _plurals(lemma: str, irregular: list[str], lexicon: Lexicon) -> list[str]:
 def _verb_forms(lemma: str, irregular: list[str]) -> dict[str, list[str]]:
     ing = [form for form in irregular if form.endswith("ing")]
     present = [form for form in irregular if form.endswith("s")]
-    pasts = [form for form in irregular if form not in ing + present]
+    pasts = [form for form in irregular if form not in (lemma, *ing, *present)]
     strong = [form for form in pasts if _is_participle(form, pasts)]
     past = [form for form in pasts if form not in strong]
     if lemma in UNCHANGED_VERBS.split():

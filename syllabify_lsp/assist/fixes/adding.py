@@ -9,6 +9,7 @@ from syllabify_lsp.assist.fixes.grammar import (
     Candidate,
     TaggedWord,
     adverb_places,
+    definiteness,
     has_verb,
     head_noun,
     in_context,
@@ -64,7 +65,7 @@ def modifiers(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Ca
     """The adjectives that are listed for each noun, and the adverbs for each verb."""
     for n, before, token, after in in_context(tokens):
         lemmas = {it.lemma for it in token.usages if token.chance(it.tag) > 0.3 and not token.name}
-        if token.chance("noun nouns") > 0.5 > before.chance("noun") and not token.ends_set_phrase:
+        if _takes_adjective(before, token):
             kind, places = "adjectives", [n, n - 1] if before.chance("adjective") > 0.5 else [n]
         elif token.chance(_VERB) > 0.5:
             kind, places = "adverbs", [n, n + 1] if after.chance("edge preposition") > 0.5 else [n]
@@ -73,3 +74,12 @@ def modifiers(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Ca
         for lemma in sorted(lemmas):
             for word, sense in thesaurus.related(lemma, kind):
                 yield from (Candidate(place, place, word, sense) for place in places)
+
+
+def _takes_adjective(before: TaggedWord, token: TaggedWord) -> bool:
+    """Not inside a compound, nor where a noun goes bare in an idiom: "out of town"."""
+    is_idiom = (
+        before.chance("preposition") * token.chance("noun") > 0.5 and definiteness(token) > 0.5
+    )
+    is_bound = token.ends_set_phrase or before.chance("noun superlative") > 0.5
+    return token.chance("noun nouns") > 0.5 and not (is_idiom or is_bound)

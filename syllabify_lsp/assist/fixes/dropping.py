@@ -29,6 +29,7 @@ from syllabify_lsp.speech.word_classes import (
     is_essential,
 )
 
+_MAY_BE_VERB = 0.02  # as in "no frog jumps"
 _MAY_END = "noun nouns adjective adverb verb verbs past participle ing object"  # a clause
 
 
@@ -100,6 +101,8 @@ def _without_modifier(before: TaggedWord, token: TaggedWord, after: TaggedWord) 
     if token.chance("adjective") * after.chance(NOMINAL) > 0.5:
         return DOUBTFUL if before.word == "and" or after.ends_set_phrase else DESCRIPTIVE
     is_in_phrase = before.chance("article determiner adjective") * after.chance("noun nouns") > 0.5
+    if token.chance("noun") > 0.5 and after.chance("verb verbs") > _MAY_BE_VERB:
+        return NEEDED
     is_afterthought = token.closes and token.chance("ing") * before.chance("noun nouns") > 0.5
     return DOUBTFUL if is_in_phrase or is_afterthought else NEEDED
 

@@ -159,8 +159,9 @@ def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
         capital_is_due = opens or title_case
         name = match[0][0].isupper() and (not capital_is_due or _could_be_name(word, thesaurus))
         usages = thesaurus.usages(word)
-        previous = "" if opens or words[n - 1] in ARTICLES else words[n - 1]
-        is_set = thesaurus.is_set_phrase(previous, word)
+        # "A little" is a set phrase, but not in "a little house".
+        is_free = opens or (words[n - 1] in ARTICLES and not closes)
+        is_set = not is_free and thesaurus.is_set_phrase(words[n - 1], word)
         tokens.append(TaggedWord(word, *match.span(), opens, closes, name, tags, usages, is_set))
     return tokens
 

@@ -112,7 +112,7 @@ def _candidates(
     line, thesaurus = passage.line, engine.thesaurus
     found: dict[Kind, Iterable[Candidate]] = {
         "variant": variants(tokens, thesaurus),
-        "inflection": inflections(tokens, thesaurus),
+        "inflection": inflections(tokens, thesaurus, needs_verb=passage.has_metre),
         "synonym": synonyms(tokens, thesaurus),
         "order": [*compounds(line, tokens), *reorderings(line, tokens)],
     }
@@ -122,6 +122,7 @@ def _candidates(
     if max(steps) > 0:
         found["small"] = small_additions(tokens, above)
         found["modifier"] = modifiers(tokens, thesaurus)
+    if min(steps) > 0:
         found["likely"] = likely_additions(tokens, _likely_words(passage, tokens, steps, engine))
     proposed = [
         (kind, it)

@@ -21,6 +21,7 @@ from syllabify_lsp.models.language.model import Gap
 from syllabify_lsp.models.language.vocabulary import tokens
 
 _MOST_FIXES, _MOST_LISTED = 5, 8
+_LINES_ABOVE = 3  # that the language model reads
 _MOST_TRIED = 16
 _MOST_MISSES = 2  # words of one pattern of stress that fail the form, before it is given up
 _MEANING_WEIGHT = 4  # of a similarity to the word that goes, against a log probability
@@ -101,8 +102,8 @@ def listed_synonyms(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]
 
 
 def _gap(place: Place, word: Word) -> Gap:
-    text = place.line.text
-    return Gap(text[: word.start], text[word.end :], passage_at(place).above)
+    text, above = place.line.text, place.poem.english[: place.number]
+    return Gap(text[: word.start], text[word.end :], above[-_LINES_ABOVE:])
 
 
 def _ranked(rhymes: Sequence[Rhyme], scores: Sequence[float]) -> list[Rhyme]:

@@ -6,7 +6,6 @@ learned its taste from labelled edits to sound lines.
 
 import os
 from collections.abc import Sequence
-from itertools import combinations
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -23,22 +22,12 @@ from syllabify_lsp.models.language.vocabulary import tokens
 from syllabify_lsp.models.weights import load_network
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 from syllabify_lsp.speech.tagging import TAGS, Chances
-from syllabify_lsp.speech.word_classes import (
-    CLOSED_TAGS,
-    DIRECTIONS,
-    FILLERS,
-    FREE_ADVERBS,
-    INTENSIFIERS,
-    OPENERS,
-    POSSESSIVES,
-    is_essential,
-)
+from syllabify_lsp.speech.word_classes import CLOSED_TAGS, is_essential
 
 FIX_RANKER = os.path.join(RESOURCES, "fix-ranker.weights")
 _SOUND_LINE = -0.5  # the score of needing no repair
 _MOST_READ = 16  # by the network, at about 1 ms each
 
-_CLASSES = (DIRECTIONS, FILLERS, FREE_ADVERBS, INTENSIFIERS, OPENERS, POSSESSIVES)
 _WORDS = ("a", "all", "and", "i", "now", "of", "still", "that", "the")
 
 
@@ -74,9 +63,8 @@ def shortlist(rows: Array, weights: Weights) -> Array:
 
 def skimmed_features(passage: Passage, options: Sequence[Option], engine: Engine) -> Array:
     """(options, features), without the language model's network."""
-    model = engine.language_model
     gains = np.array([it.skimmed_gain for it in options])
-    columns = [*_of_gains(gains, options, model), *_of_meaning(passage, options, model)]
+    columns = _of_gains(gains, options, engine.language_model)
     rows = [[*_of_place(it, passage), *_of_grammar(it, engine.thesaurus)] for it in options]
     return np.column_stack([*columns, rows]).astype(np.float32)
 
@@ -102,20 +90,6 @@ def _of_gains(gains: Array, options: Sequence[Option], model: LanguageModel) -> 
     return [gains, removed, added, net, repairs, best, (repairs - best).clip(-8)]
 
 
-def _of_meaning(passage: Passage, options: Sequence[Option], model: LanguageModel) -> list[Array]:
-    """How the word that comes or goes sits with its neighbours, and with the rest of the poem."""
-    words = list(map(_main_word, options))
-    own, others = tokens(passage.line), tokens(" ".join([*passage.above, passage.below]))
-    runs = [(it.before.word, _main_word(it), it.after.word) for it in options]
-    pairs = [pair for run in runs for pair in combinations(run, 2)]
-    lifts = model.pairing(pairs)[1].clip(-3, 8).reshape(-1, 3).T
-    similarity = model.similarity(words, [*own, *others, ""])
-    similarity[similarity > 0.99] = 0  # to itself
-    repeats = [own.count(word) > (not it.added) for word, it in zip(words, options, strict=True)]
-    closeness = [similarity[:, : len(own)].max(1, initial=0), similarity[:, len(own) :].max(1)]
-    return [*lifts, *closeness, model.modernity(words), repeats, [word in others for word in words]]
-
-
 def _of_place(option: Option, passage: Passage) -> list[float]:
     line, rewording = passage.line, option.rewording
     first = (option.removed or [option.after])[0]
@@ -129,6 +103,7 @@ def _of_place(option: Option, passage: Passage) -> list[float]:
         option.change == -1,
         *(first.opens, last.closes, first.ends_set_phrase, option.after.ends_set_phrase),
         *(not option.before.word, not option.after.word, passage.has_metre),
+        tokens(line).count(_main_word(option)) > (not option.added),  # it is said twice
         len(line[: rewording.start].split()),
         len(line[rewording.end :].split()),
     ]
@@ -139,7 +114,6 @@ def _of_grammar(option: Option, thesaurus: Thesaurus) -> list[float]:
     tags = option.removed[0].tags if option.removed else _usual_tags(word, thesaurus)
     return [
         *[it.get(tag, 0.0) for it in (option.before.tags, tags, option.after.tags) for tag in TAGS],
-        *(word in words for words in _CLASSES),
         *(word == it for it in _WORDS),
         word.endswith("ly"),
         any(is_essential(token.word) for token in option.removed),

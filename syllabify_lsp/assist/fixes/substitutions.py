@@ -19,8 +19,10 @@ SIMPLE = {"am": "verb", "are": "verb", "is": "verbs", "was": "past", "were": "pa
 _LONGEST_VARIANT = 4  # words
 
 
-def inflections(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
-    """A verb in another tense."""
+def inflections(
+    tokens: Sequence[TaggedWord], thesaurus: Thesaurus, needs_verb: bool
+) -> Iterator[Candidate]:
+    """A verb in another tense. A haiku can do without one: "red leaves falling"."""
     finite = sum(token.chance(FINITE) for token in tokens)
     leading = 1.0  # the chance that the words so far are the subject of the line, and no more
     for n, before, token, after in in_context(tokens):
@@ -31,21 +33,25 @@ def inflections(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[
             sense = 0.7 * after.chance("ing") * before.chance("noun nouns subject object")
             for form in _simple(after, SIMPLE[token.word], thesaurus):
                 yield Candidate(n, n + 2, form, sense)
-            yield Candidate(
-                n, n + 1, "", subject * 0.66 * after.chance("ing preposition participle")
-            )
         elif token.word in ("has", "have", "had"):
             for form in thesaurus.inflected(after.word, "participle", "past"):
                 yield Candidate(n, n + 2, form, 0.6 * after.chance("participle"))
         yield from _after_noun(n, before, token, subject, thesaurus)
         yield from _after_pronoun(n, before, token, alone, thesaurus)
+        if needs_verb:
+            continue
+        if token.word in SIMPLE:
+            sense = 0.66 * subject * after.chance("ing preposition participle")
+            yield Candidate(n, n + 1, "", sense)
+        for tag in "verb", "verbs":
+            for form in _continuous(token, tag, thesaurus):
+                yield Candidate(n, n + 1, form, 0.68 * subject * token.chance(tag))
 
 
 def _after_noun(
     n: int, noun: TaggedWord, verb: TaggedWord, subject: float, thesaurus: Thesaurus
 ) -> Iterator[Candidate]:
-    is_plural = noun.chance("nouns") > 0.5
-    present, past = ("are", "were") if is_plural else ("is", "was")
+    present, past = ("are", "were") if noun.chance("nouns") > 0.5 else ("is", "was")
     for form in thesaurus.inflected(verb.word, "ing", SIMPLE[present]):
         yield Candidate(n, n + 1, form, 0.7 * subject * verb.chance("ing"))
         yield Candidate(n, n, present, 0.6 * subject * verb.chance("ing"))
@@ -53,8 +59,6 @@ def _after_noun(
         sense = 0.68 * subject * verb.chance(SIMPLE[auxiliary])
         for form in _continuous(verb, SIMPLE[auxiliary], thesaurus):
             yield Candidate(n, n + 1, f"{auxiliary} {form}", sense)
-            if auxiliary == present:
-                yield Candidate(n, n + 1, form, sense)
 
 
 def _after_pronoun(

@@ -22,7 +22,6 @@ from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 FIXED_BY_WORDS = ("syllable-count", "metre", "tune")
-_LINES_ABOVE = 2  # that the language model reads
 
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
@@ -68,9 +67,10 @@ def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
 
 def passage_at(place: Place) -> Passage:
     poem, number = place.poem, place.number
-    above = [line.text for line in poem.lines[max(number - _LINES_ABOVE, 0) : number]]
-    below = poem.lines[number + 1].text if number + 1 < len(poem.lines) else ""
     has_metre = poem.is_song or bool(poem.form and poem.form.metre)
+    top = max(number - (1 if has_metre else 2), 0)  # about a dozen words are read
+    above = [line.text for line in poem.lines[top:number]]
+    below = poem.lines[number + 1].text if number + 1 < len(poem.lines) else ""
     return Passage(place.line.text, above, below, has_metre)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.assist.fixes.grammar import (
     DESCRIPTIVE,
     DOUBTFUL,
-    FINITE,
     OPTIONAL,
     PAIRED_TAGS,
     Candidate,
@@ -51,10 +50,6 @@ def reorderings(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
                     yield from exchange(place, n, n + 1, DESCRIPTIVE)
                 elif place > n + 1:
                     yield from exchange(n, n + 1, place, DESCRIPTIVE)
-        if _ends_in_phrase(tokens, n):
-            start = int(tokens[0].chance("conjunction") > 0.5)
-            if tokens[start].chance("subject article determiner") > 0.5:
-                yield from exchange(start, n, len(tokens), DOUBTFUL)
 
 
 def _as_written(line: str, tokens: Sequence[TaggedWord]) -> list[str]:
@@ -66,17 +61,3 @@ def _is_free_adverb(token: TaggedWord, after: TaggedWord) -> bool:
     is_free = token.word in FREE_ADVERBS or token.word.endswith("ly")
     is_adverb = token.chance("adverb") > 0.5 and after.chance("adjective") < 0.5
     return is_free and is_adverb and token.word != "only" and not is_essential(token.word)
-
-
-def _ends_in_phrase(tokens: Sequence[TaggedWord], n: int) -> bool:
-    """Whether a clause ends here, with one phrase such as "in the rain" after it."""
-    token = tokens[n]
-    if (
-        token.chance("preposition") < 0.5
-        or token.word in ("of", "than", "as")
-        or token.ends_set_phrase
-    ):
-        return False
-    is_plain = all(it.chance(f"preposition conjunction {FINITE}") < 0.5 for it in tokens[n + 1 :])
-    has_verb = any(it.chance(FINITE) > 0.5 for it in tokens[:n])
-    return has_verb and is_plain and tokens[-1].chance("noun nouns") > 0.5
