@@ -80,7 +80,7 @@ def _steps(lessons: Sequence[Lesson], priors: Tensor) -> Iterator[Step]:
 
 def _batch(ids: Tensor, shares: Tensor, chances: Tensor) -> list[Tensor]:
     """The arguments of the loss. `ids` and `shares` are (windows, tokens, 1 + rivals)."""
-    own, targets = ids[:, 1:].flatten(0, 1).unique(return_inverse=True)
+    own, targets = torch.unique(ids[:, 1:].flatten(0, 1), return_inverse=True)
     others = chances.index_fill(0, own, 0)
     size = max(SOFTMAX_SIZE - len(own), LEAST_SAMPLE)
     sample = torch.multinomial(others, size, replacement=True)

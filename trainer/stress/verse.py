@@ -34,7 +34,8 @@ def sonnets_in_books() -> list[Poem]:
     """Rhymed poems of fourteen lines of about ten syllables, less those that other trials have."""
     others = [*corpora.sonnets(), *corpora.portuguese_sonnets(), *sonnets_by_others()]
     seen = {corpora.letters(poem[0]) for poem in others}
-    prosody, sonnets = Prosody(Phonemizer()), []
+    prosody = Prosody(Phonemizer())
+    sonnets: list[Poem] = []
     for book in corpora.books([*corpora.RHYMED_BOOKS, *corpora.LIGHT_VERSE_BOOKS]):
         for is_verse, stanzas in groupby(corpora.paragraphs(book), _has_long_lines):
             poem = list(chain(*stanzas))
