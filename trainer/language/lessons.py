@@ -1,8 +1,7 @@
 """Passages as the network learns from them: each token, and what else might have stood there."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -30,12 +29,28 @@ class Lesson(NamedTuple):
     weights: Tensor  # of each in the loss
 
 
-class Written(NamedTuple):
+class _Written(NamedTuple):
     """A word or a mark in one of the teacher's texts."""
 
     token: int
     start: int  # the index of its first piece
-    is_as_begun: bool  # that piece alone is the same token
+    is_as_begun: bool  # that piece alone is the same token, as "rain" in "rainbow" is not
+
+
+class _Text(NamedTuple):
+    pieces: list[int]
+    written: list[_Written]
+    rivals: Tensor  # (steps, RIVALS)
+    probabilities: Tensor
+
+
+class _Pieces(NamedTuple):
+    """Each field has an item for each of the teacher's pieces."""
+
+    tokens: Tensor  # what it is by itself
+    share_as_begun: Tensor  # how often it proves to be that token
+    is_spaced: Tensor
+    is_mark: Tensor
 
 
 def from_text(ids: Sequence[int]) -> Lesson:
@@ -45,43 +60,57 @@ def from_text(ids: Sequence[int]) -> Lesson:
 
 def from_samples(
     batches: Sequence[Batch], spellings: Sequence[str], vocabulary: Vocabulary
-) -> Iterator[Lesson]:
-    """A rival weighs as much as its probability of being drawn, and of then standing as it is.
+) -> list[Lesson]:
+    texts = []
+    for batch in batches:
+        for prompt, drawn, rivals, probabilities in zip(*batch, strict=True):
+            pieces = prompt.tolist() + drawn.tolist()
+            written = _read([spellings[piece] for piece in pieces], vocabulary)
+            texts.append(_Text(pieces, written, rivals, probabilities))
+    known = _pieces(texts, spellings, vocabulary)
+    return [_lesson(text, known) for text in texts]
+
+
+def _pieces(texts: Sequence[_Text], spellings: Sequence[str], vocabulary: Vocabulary) -> _Pieces:
+    uses, uses_as_begun = [1] * len(spellings), [1] * len(spellings)
+    for text in texts:
+        for written in text.written:
+            uses[text.pieces[written.start]] += 1
+            if written.is_as_begun:
+                uses_as_begun[text.pieces[written.start]] += 1
+    tokens = torch.tensor([_token(spelling, vocabulary) for spelling in spellings])
+    shares = torch.tensor(uses_as_begun) / torch.tensor(uses)
+    return _Pieces(
+        tokens,
+        shares.masked_fill(tokens == UNKNOWN, 0),
+        torch.tensor([spelling.startswith(" ") for spelling in spellings]),
+        torch.tensor([not spelling[-1:].isalpha() for spelling in spellings]),
+    )
+
+
+def _lesson(text: _Text, known: _Pieces) -> Lesson:
+    """A rival weighs as much as its probability of being drawn, and of then being a whole token.
 
     So the token that was written needs a weight of its own only if it is not among them.
     """
-    texts = [torch.cat([batch.prompts, batch.drawn], 1).tolist() for batch in batches]
-    read = [[_written([spellings[n] for n in it], vocabulary) for it in each] for each in texts]
-    uses: Counter[int] = Counter()
-    uses_as_begun: Counter[int] = Counter()
-    for batch_texts, batch_read in zip(texts, read, strict=True):
-        for pieces, tokens in zip(batch_texts, batch_read, strict=True):
-            uses.update(pieces[it.start] for it in tokens)
-            uses_as_begun.update(pieces[it.start] for it in tokens if it.is_as_begun)
-    token_ids = torch.tensor([_token(text, vocabulary) for text in spellings])
-    stands = torch.tensor([(uses_as_begun[n] + 1) / (uses[n] + 1) for n in range(len(spellings))])
-    stands[token_ids == UNKNOWN] = 0
-    is_spaced = torch.tensor([text.startswith(" ") for text in spellings])
-    is_word_part = torch.tensor([text[-1:].isalpha() for text in spellings])
+    tokens, starts, is_as_begun = map(torch.tensor, zip(*text.written, strict=True))
+    pieces, given = torch.tensor(text.pieces), len(text.pieces) - len(text.rivals)
+    steps = (starts - given).clamp_min(0)
+    rivals = text.rivals[steps]  # (tokens, RIVALS)
 
-    for batch, batch_texts, batch_read in zip(batches, texts, read, strict=True):
-        given = batch.prompts.shape[1]
-        for row, tokens in enumerate(batch_read):
-            ids, starts, is_as_begun = map(torch.tensor, zip(*tokens, strict=True))
-            pieces, steps = torch.tensor(batch_texts[row]), (starts - given).clamp_min(0)
-            rivals = batch.rivals[row, steps]
-            follows_word = is_word_part[pieces[starts - 1], None]
-            is_mark = ~is_word_part[rivals]
-            starts_token = follows_word.where(is_mark, is_spaced[rivals] | ~follows_word)
-            weights = batch.probabilities[row, steps] * stands[rivals] * starts_token
-            is_rival = is_as_begun & ((rivals == pieces[starts, None]) & (weights > 0)).any(1)
-            weights = torch.cat([~is_rival[:, None], weights], 1)
-            weights[starts < given] = 0  # the prompt is only read
-            ids = torch.cat([ids[:, None], token_ids[rivals]], 1)
-            # The text stops anywhere, so the break that parts it from the next teaches nothing.
-            yield Lesson(
-                pad(ids.short(), (0, 0, 0, 1), value=BREAK), pad(weights.half(), (0, 0, 0, 1))
-            )
+    # A mark after a mark, or letters straight after letters, would go on with the token before.
+    follows_mark = known.is_mark[pieces[starts - 1], None]
+    is_new = torch.where(
+        known.is_mark[rivals], ~follows_mark, known.is_spaced[rivals] | follows_mark
+    )
+    weights = (text.probabilities[steps] * known.share_as_begun[rivals]).masked_fill(~is_new, 0)
+    is_rival = is_as_begun & ((rivals == pieces[starts, None]) & (weights > 0)).any(1)
+
+    ids = torch.cat([tokens[:, None], known.tokens[rivals]], 1)
+    weights = torch.cat([~is_rival[:, None], weights], 1)
+    weights[starts < given] = 0  # the prompt is only read
+    # The text stops anywhere, so the break that parts it from the next teaches nothing.
+    return Lesson(pad(ids.short(), (0, 0, 0, 1), value=BREAK), pad(weights.half(), (0, 0, 0, 1)))
 
 
 def _token(text: str, vocabulary: Vocabulary) -> int:
@@ -91,7 +120,7 @@ def _token(text: str, vocabulary: Vocabulary) -> int:
     return BREAK if _ENDS_A_LINE.search(text) else PAUSE if _PAUSES.search(text) else UNKNOWN
 
 
-def _written(pieces: Sequence[str], vocabulary: Vocabulary) -> list[Written]:
+def _read(pieces: Sequence[str], vocabulary: Vocabulary) -> list[_Written]:
     """The last word is left out, since it may be cut short."""
     indexes = [index for index, piece in enumerate(pieces) for _ in piece]
     # The teacher wraps its prose, so only a capital shows that a line of verse has ended.
@@ -100,5 +129,5 @@ def _written(pieces: Sequence[str], vocabulary: Vocabulary) -> list[Written]:
     for match in list(re.finditer(r"([a-z]+(?:'[a-z]+)*)|[^a-z]+", text))[:-1]:
         token, start = _token(match[0], vocabulary), indexes[match.start()]
         if match[1] or token != UNKNOWN:
-            found.append(Written(token, start, token == _token(pieces[start], vocabulary)))
+            found.append(_Written(token, start, token == _token(pieces[start], vocabulary)))
     return found
