@@ -59,6 +59,8 @@ def test_the_first_fix(line, change, first):
         ("dont look back", 1, "do not look back"),
         ("mist o'er the pond", 1, "mist over the pond"),
         ("red leaves falling", -1, "red leaves fall"),
+        ("one shoe on the staircase", -1, "one shoe on the stairs"),
+        ("everyone is asleep", -1, "everyone's asleep"),
         ("the mist lifts", 2, "the mist slowly lifts"),
         ("beside the gate", 2, "beside the wooden gate"),
         ("the rain ran down", 2, "the rain was running down"),
@@ -104,6 +106,9 @@ def test_fixes_keep_the_grammar_and_the_manner_of_the_line(line, change, expecte
         ("the only light in town", -2, "the light in town"),
         ("everyone in it is glad", -1, "everyone in it's glad"),
         ("a very old oak", -3, "a oak"),
+        ("the last of the coffee", -1, "the last of coffee"),
+        ("they switch on the lights", 1, "they switch upon the lights"),
+        ("but I still look", 1, "but still I still look"),
         ("completely full of jars", -1, "fully full of jars"),
     ],
 )
@@ -114,6 +119,10 @@ def test_fixes_that_are_not_offered(line, change, unwanted):
 def test_nothing_is_put_between_a_line_and_one_that_runs_on_into_it():
     assert "the moon on ponds" in reworded("moon on ponds", 1, ["night falls"])
     assert "the moon on ponds" not in reworded("moon on ponds", 1, ["we watch the"])
+
+
+def test_nothing_is_put_inside_a_name():
+    assert all("Year's Day" in it for it in reworded("New Year's Day", 2, ["the gym is full"]))
 
 
 def test_a_word_before_i_has_a_capital_only_where_lines_do():

@@ -21,8 +21,6 @@ from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 from syllabify_lsp.speech.word_classes import REPORTING_VERBS, is_essential
 
 _VERB = "verb verbs past ing participle"
-_BEFORE_A_VERB = ("now", "still", "just")
-_AT_THE_END = ("now", "again", "once more")
 
 
 def likely_additions(
@@ -57,8 +55,8 @@ def small_additions(
         if token.chance("adjective adverb") * before.chance("be verb verbs past ing") > 0.5:
             yield from (Candidate(n, n, word, DOUBTFUL) for word in ("so", "very"))
     for n in adverb_places(tokens) if has_verb(tokens, "ing") else ():
-        for words in _AT_THE_END if n == len(tokens) else _BEFORE_A_VERB:
-            yield Candidate(n, n, words, DOUBTFUL)
+        for word in ("now",) if n == len(tokens) else ("now", "still", "just"):
+            yield Candidate(n, n, word, DOUBTFUL)
 
 
 def modifiers(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:

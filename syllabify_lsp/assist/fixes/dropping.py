@@ -12,7 +12,6 @@ from syllabify_lsp.assist.fixes.grammar import (
     PAUSE,
     Candidate,
     TaggedWord,
-    definiteness,
     has_verb,
     head_noun,
     in_context,
@@ -68,8 +67,7 @@ def _without_article(tokens: Sequence[TaggedWord], n: int) -> float:
     is_fragment = tokens[n].opens and not has_verb(tokens)
     if is_fragment or (tokens[n].word == "the" and head.chance("nouns") > 0.5):
         return OPTIONAL if tokens[n].opens else DESCRIPTIVE
-    is_loose = tokens[n].word == "the" and definiteness(head) < 0.7
-    return DOUBTFUL if is_loose or tokens[n].opens else NEEDED
+    return DOUBTFUL if tokens[n].opens else NEEDED
 
 
 def _is_implied(

@@ -9,7 +9,7 @@ from syllabify_lsp.assist.fixes.dropping import dropped_phrases, dropped_words
 from syllabify_lsp.assist.fixes.grammar import NEEDED, PAUSE, Candidate, TaggedWord, tag_line
 from syllabify_lsp.assist.fixes.substitutions import inflections, synonyms, variants
 from syllabify_lsp.assist.fixes.word_order import compounds, reorderings
-from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording
+from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording, is_title_case
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.language import vocabulary
 from syllabify_lsp.speech.word_classes import CRUDE
@@ -60,6 +60,8 @@ def options_for(passage: Passage, change: Collection[int], engine: Engine) -> li
     tokens = tag_line(line, engine.thesaurus)
     if not tokens:
         return []
+    if is_title_case(line) and not all(map(is_title_case, filter(None, [*above, below]))):
+        tokens = [token._replace(name=True) for token in tokens]  # "New Year's Day"
     preceding = tag_line(above[-1] if above else "", engine.thesaurus)
     following = tag_line(below, engine.thesaurus)
     around = [preceding[-1] if preceding else PAUSE, *tokens, following[0] if following else PAUSE]
@@ -91,7 +93,7 @@ def options_for(passage: Passage, change: Collection[int], engine: Engine) -> li
 def _echoes(option: Option, tokens: Sequence[TaggedWord]) -> bool:
     """Whether it adds an adjective or an adverb that the line has already."""
     said = {token.word for token in tokens if token.chance("adjective adverb") > 0.5}
-    return not option.removed and not said.isdisjoint(option.added)
+    return not said.difference(token.word for token in option.removed).isdisjoint(option.added)
 
 
 def _steps(change: Collection[int]) -> set[int]:

@@ -25,7 +25,7 @@ from syllabify_lsp.speech.tagging import TAGS, Chances
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS, is_essential
 
 FIX_RANKER = os.path.join(RESOURCES, "fix-ranker.weights")
-_SOUND_LINE = -0.5  # the score of needing no repair
+_SOUND_LINE, _SOUND_METRICAL_LINE = -0.5, 1.5  # the score of needing no repair
 _MOST_READ = 16  # by the network, at about 1 ms each
 
 _WORDS = ("a", "all", "and", "i", "now", "of", "still", "that", "the")
@@ -46,13 +46,10 @@ def rated_options(passage: Passage, options: Sequence[Option], engine: Engine) -
     best = shortlist(rows, part(weights, "skim"))
     options = [options[n] for n in best]
     rows = read_features(passage, options, rows[best], engine.language_model)
-    return rate(options, rows, weights)
-
-
-def rate(options: Sequence[Option], rows: Array, weights: Weights) -> list[Rated]:
     scores = ratings(part(weights, "repair"), rows)
     scores = np.where([it.may_repair for it in options], scores, -np.inf)
-    repairs = softmax(np.append(scores, _SOUND_LINE))[:-1]
+    sound = _SOUND_METRICAL_LINE if passage.has_metre else _SOUND_LINE
+    repairs = softmax(np.append(scores, sound))[:-1]
     pleases = sigmoid(ratings(part(weights, "taste"), rows)) * [it.may_please for it in options]
     return list(map(Rated, options, repairs.tolist(), pleases.tolist()))
 

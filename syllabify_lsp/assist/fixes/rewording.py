@@ -20,7 +20,7 @@ _LEAST_CHANCE = 0.45  # that an edit is right
 _PLEASING_SHARE = 0.2  # as a line has one repair at most, but many edits that would do
 # Against a log probability:
 _FURTHER_EDIT = 0.4
-_ROUGHNESS_WEIGHT = 0.3
+_ROUGHNESS_WEIGHT = 0.5
 
 
 class _Scored(NamedTuple):
@@ -80,7 +80,8 @@ def _go_together(edits: Sequence[Option], line: str) -> bool:
         if start < end or not (may_touch or line[end:start].strip()):
             return False
     added = [word for edit in edits for word in edit.added]
-    return len(set(added)) == len(added)
+    is_padded = sum(edit.kind in ("small", "likely") for edit in edits) > 1
+    return len(set(added)) == len(added) and not is_padded
 
 
 def _joined(parts: Sequence[Rewording], line: str) -> Rewording:

@@ -85,9 +85,11 @@ def _continuous(verb: TaggedWord, tag: str, thesaurus: Thesaurus) -> list[str]:
 
 
 def variants(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
-    for first, token in enumerate(tokens):
-        if token.word in ("it", "you") and token.chance("object") > 0.5:
-            continue  # as in "everyone in it is"
+    for first, before, token, after in in_context(tokens):
+        is_object = token.word in ("it", "you") and token.chance("object") > 0.5
+        is_particle = token.ends_set_phrase and before.chance("verb verbs past ing") > 0.5
+        if is_object or is_particle:  # "everyone in it is", "switch on"
+            continue
         phrase = token.word
         for end in range(first + 1, min(first + _LONGEST_VARIANT, len(tokens)) + 1):
             for words, score, follows in thesaurus.variants(phrase):
@@ -97,9 +99,11 @@ def variants(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Can
             if tokens[end - 1].closes:
                 break
             phrase += f" {tokens[end].word}"
-        if not token.closes and tokens[first + 1].word in ("is", "has") and not _hisses(token.word):
-            score = 0.5 * token.chance("noun object") * _followed_by("word", tokens, first + 2)
-            yield Candidate(first, first + 2, "*'s", score)
+        if after.word in ("is", "has") and not _hisses(token.word):
+            score = 0.5 * token.chance("noun object subject")
+            yield Candidate(
+                first, first + 2, "*'s", score * _followed_by("word", tokens, first + 2)
+            )
 
 
 def _followed_by(tags: str, tokens: Sequence[TaggedWord], end: int) -> float:
@@ -127,9 +131,11 @@ def synonyms(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Can
     """Synonyms of the part of speech that each word seems to be, for all words but names."""
     for n, _, token, after in in_context(tokens):
         in_set_phrase = token.ends_set_phrase or after.ends_set_phrase
+        is_object = token.closes and any(it.chance("preposition") > 0.5 for it in tokens[:n])
         for synonym, likeness in _synonyms_of(token).items():
             is_echo = any(it.word[:4] in synonym for it in tokens if it != token and it.word[3:])
-            if not (is_echo or synonym in CRUDE or _changes_number(token, synonym, thesaurus)):
+            disagrees = not is_object and _changes_number(token, synonym, thesaurus)
+            if not (is_echo or disagrees or synonym in CRUDE):
                 yield Candidate(n, n + 1, synonym, likeness / 3 if in_set_phrase else likeness)
 
 

@@ -55,7 +55,7 @@ def _added(line: str, token: TaggedWord, words: str, capitals: bool) -> Rewordin
     starts_sentence = token.opens and here[0].isupper()
     text = _cased(line, words, starts_sentence and ((first and capitals) or not token.name))
     title = f"Add “{text}” before “{here}”"
-    if starts_sentence and not (token.name or here[1:].isupper() or _all_capitals(line)):
+    if starts_sentence and not (token.name or here[1:].isupper() or is_title_case(line)):
         return Rewording(token.start, token.end, f"{text} {here[0].lower()}{here[1:]}", title)
     return Rewording(token.start, token.start, f"{text} ", title)
 
@@ -104,12 +104,12 @@ def _cased(line: str, words: str, capital: bool) -> str:
         return words.upper()
     if not line.islower():
         words = re.sub(r"\bi\b", "I", words)
-    if _all_capitals(line):
+    if is_title_case(line):
         return " ".join(map(_capitalised, words.split()))
     return _capitalised(words) if capital else words
 
 
-def _all_capitals(line: str) -> bool:
+def is_title_case(line: str) -> bool:
     """Whether Each Word Has One."""
     words = line.split()
     return len(words) > 2 and not any(word[0].islower() for word in words)
