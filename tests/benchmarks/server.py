@@ -1,5 +1,6 @@
 """The server, as an editor meets it: each time runs from sending to the parsed answer."""
 
+import gc
 import sys
 import time
 from pathlib import Path
@@ -21,6 +22,7 @@ def measure(inputs):
         "sonnets": inputs.sonnets(10_000),
         "one stanza": inputs.unbroken(10_000),
     }
+    gc.freeze()  # or this process's own collections, over the corpora, would be timed
     haiku = ONE_HAIKU.read_text()
     starts = [(EMPTY, haiku), (SERVER, haiku), *((SERVER, text) for text in texts.values())]
     rounds = [[_first_hints(*start) for start in starts] for _ in range(25)]
