@@ -96,6 +96,8 @@ class Forms(Mapping[str, Form]):
             for key, value in zip(pairs[::2], pairs[1::2], strict=True)
         }
         base = str(keys.pop("form", None) or keys.pop("extends", None) or base)
+        if has_keys(base):
+            raise SyllabifyError(f'stray "=" in "{written[:80]}"; write each key like feet=4')
         name = self.name_of(base) if base else UNNAMED
         table = self._table(name) if base and name else {}
         if name is None or table is None:

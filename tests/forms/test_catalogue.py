@@ -58,6 +58,9 @@ def test_a_scheme_in_place_repeats():
     ("written", "cause"),
     [
         ("metre=iambic", "metre and feet go together"),
+        ("form==haiku", 'stray "="'),
+        ("form=haiku. =", 'stray "="'),
+        ("form=8.6.8.6 ! = rhyme=abab", 'stray "="'),
         ("metre=iambic fet=4", 'did you mean "feet"'),
         ("metre=jambic feet=4", "metre: expected"),
         ("form=limerick strictness=harsh", "strictness: expected"),
