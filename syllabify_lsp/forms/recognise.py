@@ -1,6 +1,5 @@
 """Naming the form of a poem that declares none."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle, filterfalse, pairwise
 
@@ -10,6 +9,7 @@ from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.repetition import Words, broken_rhymes, changed_refrains
 from syllabify_lsp.forms.schemes import is_mostly_open
 from syllabify_lsp.forms.targets import is_whole, line_fits, with_places
+from syllabify_lsp.prosody.metre import commonest
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.prosody.scansion.poems import Scansion
 
@@ -101,7 +101,7 @@ def _is_scanned_as(scansion: Scansion, form: Form) -> bool:
     feet = [line.feet for line in scansion.lines]
     kept = sum(has == wanted for has, wanted in zip(feet, cycle(form.feet)))
     if form.repeat and len(set(form.feet)) > 1:  # short metre is three quarters common metre
-        usual = [Counter(feet[at :: form.lines]).most_common(1)[0][0] for at in range(form.lines)]
+        usual = [commonest(feet[at :: form.lines]) for at in range(form.lines)]
         if tuple(usual) != form.feet:
             return False
     return (same or form.metre == "accentual") and kept >= 0.75 * len(feet)

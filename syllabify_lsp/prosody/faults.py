@@ -52,11 +52,11 @@ def mismatches(
         for word, reading in zip(words, readings, strict=True)
         for syllable in range(len(reading.stress))
     ]
-    found = [
-        Mismatch(-each if mark == "+" else each, *syllable, on_beat=mark == "+")
+    plain = [
+        Mismatch(abs(each), *syllable, on_beat=mark == "+")
         for syllable, each, mark in zip(syllables, odds, beats, strict=True)
+        if (-each if mark == "+" else each) >= PLAIN_MISMATCH
     ]
-    plain = [it for it in found if it.cost >= PLAIN_MISMATCH]
     return sorted(plain, key=lambda it: it.plainness, reverse=True)
 
 

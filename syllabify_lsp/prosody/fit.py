@@ -11,9 +11,9 @@ from typing import NamedTuple
 from syllabify_lsp.core import Reading, Word, plural
 from syllabify_lsp.prosody import faults
 from syllabify_lsp.prosody.faults import Fault, Mismatch
-from syllabify_lsp.prosody.licence import OTHER_READING, LineReading, Variants, line_readings
+from syllabify_lsp.prosody.licence import LineReading, Variants, line_readings
 from syllabify_lsp.prosody.metre import METRES, Metre, MetricalLine, metre_name
-from syllabify_lsp.prosody.odds import BeatOdds, settings_of
+from syllabify_lsp.prosody.odds import BeatOdds
 from syllabify_lsp.prosody.search import COSTS, RIVAL_COST, Rhythm, cheapest_rhythm, odds_in
 from syllabify_lsp.prosody.strictness import Limits
 
@@ -21,6 +21,7 @@ MOST_TO_A_FOOT = 5  # syllables; a line with more is not worth a search
 MOST_FEET = 10  # that are tried for, where the number is left open
 LEAST_GAIN = 1.5  # by which it must fit that one better
 SMOOTH = 1.3  # a reading that costs less goes against no stress
+EASY = 0.7  # a line that costs no more as it is usually said is not tried in other ways
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
 KEEPING_TIME = 3.0  # the weight of licence for a reader who keeps time, and so trips on a stress
 BEATING_TIME = 0.5  # the same for one who counts a line's stresses, wherever they fall
@@ -65,10 +66,10 @@ class SaidLine:
     ) -> None:
         self.words = words
         self.usual = tuple([word.readings[0] for word in words])
-        self._size = sum([len(reading.stress) for reading in self.usual])
         self._variants = variants
-        self._odds = partial(odds.of, settings_of(text, words))
+        self._odds = partial(odds.of, text, words)
         self._syllables = {0: self._odds(self.usual)}  # by the number of the reading
+        self.size = len(self._syllables[0].odds)
 
     @cached_property
     def _readings(self) -> list[LineReading]:
@@ -78,12 +79,12 @@ class SaidLine:
         self, metre: Metre, feet: int | None, limit: float, weight: float = 1.0
     ) -> _Parse | None:
         """The cheapest, if one costs less than `limit`."""
-        if self._size > MOST_TO_A_FOOT * ((feet or MOST_FEET) + 1):
+        if self.size > MOST_TO_A_FOOT * ((feet or MOST_FEET) + 1):
             return None
         best = None
         if found := cheapest_rhythm(self._syllables[0], metre, feet, limit, weight):
             best, limit = _Parse(self.usual, odds_in(metre, self._syllables[0]), found), found.cost
-        if limit <= OTHER_READING:  # the least that any other costs
+        if limit <= EASY:
             return best
         for number, (rarity, readings) in enumerate(self._readings[1:], 1):
             licence = COSTS[metre].variant * rarity

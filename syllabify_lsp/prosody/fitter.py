@@ -53,8 +53,9 @@ class Fitter:
 
     def _work_out(self, keys: list[tuple[MetricalLine, Limits | None]]) -> Iterator[LineFit | None]:
         for (wanted, limits), line in zip(keys, self._read([it for it, _ in keys]), strict=True):
-            is_said = any(reading.stress for reading in line.usual)
-            yield fit_alone(line, wanted, limits or LIMITS[wanted.strictness]) if is_said else None
+            yield (
+                fit_alone(line, wanted, limits or LIMITS[wanted.strictness]) if line.size else None
+            )
 
     def _by_habit(
         self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]

@@ -81,14 +81,13 @@ _LOSSES = (
     # "makest"
     _Loss(re.compile(r"[12][^012]* ([AI]H0) S T$"), SHORT_ENDING),
 )
-_SILENT_ED = re.compile(r"[aeiouyl].*(?<!e)ed$", re.IGNORECASE)
+_SILENT_ED = re.compile(r"[aeiouyl].*(?<!e)ed$")
 _ENDS_IN_STOP = re.compile(r"(?<![AEI]H\d) [DT]$")
-_PALATAL_ENDING = re.compile(r"(?:(SH|ZH|CH|JH)|Y) (?=[AI]H0[^012]*$)")
-_TWO_VOWELS = re.compile("[ie](?=[ao]|en)", re.IGNORECASE)
-_MAY_SHORTEN = re.compile(
-    "[aeiouy].*(?:[eiu][aeou]|[aeiou][lmnr][aeiouy]|ven|est$|sm$)|eo", re.IGNORECASE
-)
-_MAY_LENGTHEN = re.compile(f"ed$|aa|{_TWO_VOWELS.pattern}", re.IGNORECASE)
+# These are seldom needed, so they are compiled at their first use.
+_PALATAL_ENDING = r"(?:(SH|ZH|CH|JH)|Y) (?=[AI]H0[^012]*$)"
+_TWO_VOWELS = "[ie](?=[ao]|en)"
+_MAY_SHORTEN = "[aeiouy].*(?:[eiu][aeou]|[aeiou][lmnr][aeiouy]|ven|est$|sm$)|eo"
+_MAY_LENGTHEN = f"ed$|aa|{_TWO_VOWELS}"
 
 
 class Variants:
@@ -202,7 +201,7 @@ def _distinct(variants: list[Variant]) -> tuple[Variant, ...]:
 
 
 def _licences(reading: Reading) -> Iterator[Variant]:
-    phonemes, last = reading.phonemes, reading.syllables[-1]
+    phonemes, last = reading.phonemes, reading.syllables[-1].lower()
     if ANY_STRESS in reading.stress:
         yield from _by_spelling(reading)
         return
@@ -218,17 +217,17 @@ def _licences(reading: Reading) -> Iterator[Variant]:
     for sounds, cost, joins_next in _LOSSES:
         if lost := sounds.search(phonemes):
             yield Variant(_without(reading, lost.start(1), joins_next), cost)
-    if (vowels := _TWO_VOWELS.search(last)) and _PALATAL_ENDING.search(phonemes):
-        parted = _PALATAL_ENDING.sub(r"\1 IY0 ", phonemes)
+    if (vowels := re.search(_TWO_VOWELS, last)) and re.search(_PALATAL_ENDING, phonemes):
+        parted = re.sub(_PALATAL_ENDING, r"\1 IY0 ", phonemes)
         yield Variant(_last_split(reading, vowels.end(), parted), DIAERESIS)
 
 
 def _by_spelling(reading: Reading) -> Iterator[Variant]:
     """The licences that a word may take when its sounds are not known."""
-    spelling, size = "".join(reading.syllables), len(reading.stress)
-    if size > 1 and _MAY_SHORTEN.search(spelling):
+    spelling, size = "".join(reading.syllables).lower(), len(reading.stress)
+    if size > 1 and re.search(_MAY_SHORTEN, spelling):
         yield Variant(_resized(reading, size - 1), SLURRED)
-    if _MAY_LENGTHEN.search(spelling):
+    if re.search(_MAY_LENGTHEN, spelling):
         yield Variant(_resized(reading, size + 1), SOUNDED_ENDING)
 
 

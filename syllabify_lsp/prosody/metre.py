@@ -1,13 +1,14 @@
 """The four metres of English verse, how long their lines are, and what they are called."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, TypeVar
 
 from syllabify_lsp.core import Tally, plural
 from syllabify_lsp.prosody.strictness import Strictness
 
 Metre = Literal["iambic", "trochaic", "anapestic", "dactylic", "accentual"]
+Value = TypeVar("Value")
 
 FOOT: dict[Metre, str] = {"iambic": "-+", "trochaic": "+-", "anapestic": "--+", "dactylic": "+--"}
 METRES = tuple(FOOT)
@@ -79,6 +80,10 @@ def metrical_length(metre: Metre, feet: int, slack: int = 1) -> Length:
     return Length(full - foot + 2, full + min(slack, foot - 1))
 
 
+def commonest(values: Iterable[Value]) -> Value:
+    return Counter(values).most_common(1)[0][0]
+
+
 def metre_name(metre: Metre, feet: int) -> str:
     if metre == "accentual":
         return f"accentual verse of {plural(feet, 'beat')}"
@@ -104,5 +109,5 @@ def poem_metre_name(metre: Metre, feet: Sequence[int]) -> str:
         if 2 * period <= len(feet) or period <= 5:
             unit = "beats" if metre == "accentual" else "feet"
             return f"{metre}, lines of {'-'.join(map(str, stanza))} {unit}"
-    commonest, count = Counter(feet).most_common(1)[0]
-    return metre_name(metre, commonest) if 3 * count >= 2 * len(feet) else metre
+    length = commonest(feet)
+    return metre_name(metre, length) if 3 * feet.count(length) >= 2 * len(feet) else metre

@@ -5,8 +5,8 @@ This is a linear model, so that a keystroke needs no network. The trainer uses t
 
 import os
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, repeat
 from math import inf
 from operator import add
 from typing import NamedTuple
@@ -24,8 +24,8 @@ LEAST_OF_SMALL_WORD = {"f": -2.0}
 USERS_STRESS = 8.0
 LAST_WORD = 7.0  # added for one that cannot lean on another, since a rhyme takes the beat
 
-# What lies before a syllable.
-IN_WORD, SPACE, PAUSE = ".", " ", ","
+# What follows a syllable.
+IN_WORD, SPACE, PAUSE, LINE_END = ".", " ", ",", "$"
 
 _PAUSE = re.compile(r"[,;:.!?—–…()]|--| - ")
 _VOWELS = re.compile(r"(\w\w)\d")
@@ -33,15 +33,14 @@ _CLASSES = str.maketrans("012" + ANY_STRESS, "uspx")  # unstressed, stressed, pa
 
 
 class Setting(NamedTuple):
-    """A word where it stands in its line."""
+    """A reading of a word, where it stands in its line."""
 
     text: str
+    reading: Reading
     is_long: bool  # as it is usually said
     is_name: bool
     is_told: bool  # its stress, by the writer
-    after_pause: bool
-    before_pause: bool
-    is_last: bool
+    joint: str
 
 
 class Syllables(NamedTuple):
@@ -52,31 +51,30 @@ class Syllables(NamedTuple):
     classes: str
 
 
-class _WordOdds(NamedTuple):
-    own: list[float]
-    least: list[float]  # whatever their neighbours
-    joints: str
-    classes: str
+def gaps_in(text: str, words: Sequence[Word]) -> list[str]:
+    return [text[word.end : after.start] for word, after in pairwise(words)]
 
 
-def pauses_in(text: str, words: Sequence[Word]) -> list[bool]:
-    """Whether there is one between each word and the next."""
-    return [bool(_PAUSE.search(text, word.end, after.start)) for word, after in pairwise(words)]
+def joints_in(text: str, words: Sequence[Word]) -> list[str]:
+    """What follows each word."""
+    joints = [PAUSE if gap != " " and _PAUSE.search(gap) else SPACE for gap in gaps_in(text, words)]
+    return [*joints, LINE_END]
 
 
-def settings_of(text: str, words: Sequence[Word]) -> list[Setting]:
-    pauses, last = [False, *pauses_in(text, words), True], len(words) - 1
+def settings_of(
+    text: str, words: Sequence[Word], readings: Sequence[Reading]
+) -> list[tuple[str, Reading, bool, bool, bool, str]]:
+    """The fields of each word's `Setting`. Most are only looked up, and a tuple is quicker."""
     return [
-        Setting(
+        (
             word.text,
+            reading,
             len(word.readings[0].stress) > 1,
-            at > 0 and word.text.istitle(),
+            word.text.istitle() and word is not words[0],
             word.has_fixed_stress and _is_writers_own(word),
-            pauses[at],
-            pauses[at + 1],
-            at == last,
+            joint,
         )
-        for at, word in enumerate(words)
+        for word, reading, joint in zip(words, readings, joints_in(text, words), strict=False)
     ]
 
 
@@ -85,52 +83,52 @@ def _is_writers_own(word: Word) -> bool:
     return word.readings[0].source == "user" or not word.text.isascii()
 
 
-def classes_of(setting: Setting, reading: Reading) -> str:
+def classes_of(setting: Setting) -> str:
     """A letter for each syllable, which is a capital before a pause.
 
     A monosyllable is an article, a link such as "for", another function word, or a main one.
     """
-    classes = reading.stress.translate(_CLASSES)
-    if len(classes) == 1 and setting.text.lower() in ARTICLES:
+    if len(setting.reading.stress) != 1:
+        classes = setting.reading.stress.translate(_CLASSES)
+    elif setting.text.lower() in ARTICLES:
         classes = "a"
-    elif len(classes) == 1 and setting.text.lower() in PROCLITICS:
+    elif setting.text.lower() in PROCLITICS:
         classes = "l"
-    elif len(classes) == 1:
+    else:
         classes = "f" if is_function_word(setting.text) else "m"
-    return classes[:-1] + classes[-1:].upper() if setting.before_pause else classes
+    return classes if setting.joint == SPACE else classes[:-1] + classes[-1:].upper()
 
 
-def own_features(setting: Setting, reading: Reading) -> Iterator[list[str]]:
+def own_features(setting: Setting) -> Iterator[list[str]]:
     """Those of each syllable that depend on no other word."""
-    word, stress = plain_spelling(setting.text), reading.stress
+    word, stress = plain_spelling(setting.text), setting.reading.stress
     if len(stress) == 1:
-        yield [f"word {word}", f"word {word} {setting.before_pause:d}"]
+        yield [f"word {word}", f"word {word} {int(setting.joint != SPACE)}"]
         return
-    vowels = dict(enumerate(_VOWELS.findall(reading.phonemes)))
-    is_small = is_function_word(word)
+    vowels = iter(_VOWELS.findall(setting.reading.phonemes))
+    is_small, is_name = int(is_function_word(word)), int(setting.is_name)
     for place, level in enumerate(stress):
         shape = f" {stress} "[place : place + 3]
         features = [
-            f"shape {shape} {is_small:d}",
-            f"name {level} {setting.is_name:d}",
-            f"vowel {shape} {vowels.get(place)}",
+            f"shape {shape} {is_small}",
+            f"name {level} {is_name}",
+            f"vowel {shape} {next(vowels, None)}",
         ]
         if not setting.is_told:
             features.append(f"word {word} {stress} {place}")
         yield [] if level == ANY_STRESS else features
 
 
-def contexts(classes: str) -> list[str]:
+def contexts(classes: str) -> Iterator[tuple[str, str, str]]:
     """Each syllable's class, between those of its neighbours."""
-    padded = f"^{classes}$"
-    return [padded[place : place + 3] for place in range(len(classes))]
+    return zip(f"^{classes}", classes, f"{classes[1:]}$", strict=False)
 
 
-def context_features(context: str) -> list[str]:
-    own = context[1]
+def context_features(before: str, own: str, after: str) -> list[str]:
     if own.lower() == ANY_STRESS.translate(_CLASSES):
         return []
-    return [f"class {own}", f"after {context[:2]}", f"before {context[1:]}", f"between {context}"]
+    pairs = [f"after {before}{own}", f"before {own}{after}"]
+    return [f"class {own}", *pairs, f"between {before}{own}{after}"]
 
 
 def ends_on_beat(last_word: str) -> bool:
@@ -151,35 +149,39 @@ class BeatOdds:
     def __init__(self, path: str = WEIGHTS) -> None:
         self._table = Table(path)
         self._weights = Cache(self._weight, 1 << 14)
-        self._of_word: Cache[tuple[Setting, Reading], _WordOdds] = Cache(
-            lambda key: self._work_out(*key), 1 << 13
+        self._of_word = Cache(self._work_out, 1 << 13)
+        self._of_context: Cache[tuple[str, str, str], float] = Cache(
+            lambda context: self._sum(context_features(*context))
         )
-        self._of_context: Cache[str, float] = Cache(lambda it: self._sum(context_features(it)))
 
-    def of(self, settings: Sequence[Setting], readings: Sequence[Reading]) -> Syllables:
-        own: list[float] = []
-        least: list[float] = []
+    def of(self, text: str, words: Sequence[Word], readings: Sequence[Reading]) -> Syllables:
+        bounded: list[tuple[float, float]] = []
         joints = classes = ""
-        for word in map(self._of_word.__getitem__, zip(settings, readings, strict=True)):
-            own += word.own
-            least += word.least
-            joints += word.joints
-            classes += word.classes
+        for setting in settings_of(text, words, readings):
+            own_odds, own_joints, own_classes = self._of_word[setting]
+            bounded += own_odds
+            joints += own_joints
+            classes += own_classes
         around = map(self._of_context.__getitem__, contexts(classes))
-        return Syllables(list(map(max, map(add, own, around), least)), joints, classes)
+        odds = [
+            own + more if own + more > least else least
+            for (own, least), more in zip(bounded, around, strict=True)
+        ]
+        return Syllables(odds, joints, classes)
 
-    def _work_out(self, setting: Setting, reading: Reading) -> _WordOdds:
-        own = [self._sum(features) for features in own_features(setting, reading)]
-        if setting.is_last and len(own) == 1 and ends_on_beat(setting.text):
+    def _work_out(self, fields: Iterable[object]) -> tuple[list[tuple[float, float]], str, str]:
+        """Each syllable's own odds and the least that its neighbours leave it; joints; classes."""
+        setting = Setting._make(fields)
+        own = list(map(self._sum, own_features(setting)))
+        if setting.joint == LINE_END and len(own) == 1 and ends_on_beat(setting.text):
             own[0] += LAST_WORD
         if setting.is_told and len(own) > 1:
-            own = list(map(add, own, _as_told(reading.stress)))
-        classes = classes_of(setting, reading)
-        bends = is_function_word(setting.text)
+            own = list(map(add, own, _as_told(setting.reading.stress)))
+        classes = classes_of(setting)
+        least = LEAST_OF_SMALL_WORD if is_function_word(setting.text) else LEAST
         kinds = classes.lower().replace("m", "s") if setting.is_long else classes.lower()
-        least = [(LEAST_OF_SMALL_WORD if bends else LEAST).get(kind, -inf) for kind in kinds]
-        joints = (PAUSE if setting.after_pause else SPACE).ljust(len(own), IN_WORD)[: len(own)]
-        return _WordOdds(own, least, joints, classes)
+        joints = setting.joint.rjust(len(own), IN_WORD) if own else ""
+        return list(zip(own, map(least.get, kinds, repeat(-inf)), strict=True)), joints, classes
 
     def _weight(self, feature: str) -> float:
         rows = self._table.look_up(feature)

@@ -27,4 +27,4 @@ class LineReader:
 
 
 def lacks_sounds(words: Iterable[Word]) -> bool:
-    return any(ANY_STRESS in reading.stress for word in words for reading in word.readings)
+    return ANY_STRESS in "".join([word.readings[0].stress for word in words])

@@ -106,8 +106,10 @@ def cheapest_rhythm(
                     continue
                 beat = end - 1
                 if step == INVERTED:
-                    beat, cost = start, inf if foot == feet else _inversion(cost, line, marks)
-                elif step == "+" and joints[start] == PAUSE and foot > 1:
+                    if odds[start] <= odds[beat] or foot == feet:
+                        continue
+                    beat, cost = start, _inversion(cost, line, marks)
+                elif step == "+" and joints[start - 1] == PAUSE:
                     cost = 0.0  # the pause stands for the offbeat
                 new = total + weight * cost - odds[beat]
                 if new + unbeaten[end] < limit and (end not in longer or new < longer[end][0]):
@@ -158,7 +160,7 @@ def _accentual_odds(odds: float, kind: str) -> float:
 
 
 def _inversion(cost: float, line: Syllables, before: str) -> float:
-    joint = line.joints[len(before)]
+    joint = line.joints[len(before) - 1]
     if joint == IN_WORD or line.classes[len(before)] == "a":
         return inf
     if before.endswith(INVERTED):

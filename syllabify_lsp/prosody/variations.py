@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.prosody.metre import FOOT, Metre
-from syllabify_lsp.prosody.odds import pauses_in
+from syllabify_lsp.prosody.odds import PAUSE, joints_in
 
 Variation = Literal[
     "inversion", "headless", "anacrusis", "extra offbeat", "missing offbeat", "feminine ending",
@@ -48,9 +48,10 @@ def variations_of_words(
 ) -> tuple[Variation, ...]:
     found: dict[Variation, None] = {}
     for word, reading in zip(words, readings, strict=True):
-        if added := len(reading.stress) - len(word.readings[0].stress):
+        usual = word.readings[0]
+        if reading is not usual and (added := len(reading.stress) - len(usual.stress)):
             found["expansion" if added > 0 else "elision"] = None
-    return (*found, "caesura") if any(pauses_in(text, words)) else tuple(found)
+    return (*found, "caesura") if PAUSE in joints_in(text, words) else tuple(found)
 
 
 def _with_inversions(plain: str, stress: str, starts: Sequence[int]) -> str:

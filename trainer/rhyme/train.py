@@ -1,9 +1,7 @@
 """Fit the two log-linear models: which endings rhyme, and how stanzas are shaped."""
 
-import json
 import math
 import random
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
@@ -15,7 +13,13 @@ import torch
 from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme.endings import Ending, Endings
 from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
-from syllabify_lsp.prosody.rhyme.score import LAYOUT, WEIGHTS, Weights, pair_features, sound_pairs
+from syllabify_lsp.prosody.rhyme.score import (
+    WEIGHTS,
+    Weights,
+    pack_weights,
+    pair_features,
+    sound_pairs,
+)
 from syllabify_lsp.prosody.rhyme.shapes import (
     REACH,
     Position,
@@ -40,9 +44,7 @@ class HeardStanza(NamedTuple):
 
 
 def build(path: Path = Path(WEIGHTS)) -> None:
-    weights = train(corpus.TRAINING_POETS + corpus.TUNING_POETS)
-    text = json.dumps(weights._asdict(), sort_keys=True)
-    path.write_bytes(LAYOUT.pack({"zipped_json": zlib.compress(text.encode())}))
+    path.write_bytes(pack_weights(train(corpus.TRAINING_POETS + corpus.TUNING_POETS)))
 
 
 def validate(options: Options) -> Iterator[str]:

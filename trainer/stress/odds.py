@@ -69,11 +69,11 @@ def _scanned(poems: Sequence[Sequence[str]]) -> Iterator[tuple[SpokenLine, Beats
 
 
 def _examples_in(line: SpokenLine, found: Beats) -> Iterator[Example]:
-    words = list(zip(odds.settings_of(*line), found.readings, strict=True))
-    own = [features for word in words for features in odds.own_features(*word)]
-    around = odds.contexts("".join(odds.classes_of(*word) for word in words))
+    words = list(map(odds.Setting._make, odds.settings_of(*line, found.readings)))
+    own = [features for word in words for features in odds.own_features(word)]
+    around = odds.contexts("".join(map(odds.classes_of, words)))
     for features, context, mark in zip(own, around, found.beats, strict=True):
-        yield Example(features + odds.context_features(context), mark == "+")
+        yield Example(features + odds.context_features(*context), mark == "+")
 
 
 def learn(syllables: Sequence[Example]) -> dict[str, float]:

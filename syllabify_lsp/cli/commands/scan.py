@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from syllabify_lsp.api import poem_scan
-from syllabify_lsp.assist.marks import MARKS, WITHIN_WORD, MarkedLine, caption, marked_stanzas
+from syllabify_lsp.assist.marks import (
+    MARKS,
+    WITHIN_WORD,
+    MarkedLine,
+    Syllable,
+    caption,
+    marked_stanzas,
+)
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.cli.output.escaping import escape_controls, escape_path, path_text, width
 from syllabify_lsp.cli.output.json_output import to_json, write_array
 from syllabify_lsp.cli.output.terminal import Paint, Terminal
@@ -24,6 +32,8 @@ _SECONDS_A_LINE = 3e-4
 _BETWEEN_FEET = {" ": " | ", WITHIN_WORD: "|", "": "|"}
 _VOWEL = re.compile(r"(?i)[aeioà-æè-ïò-öù-ü]|(?<!q)u|y(?![aeiou])")
 
+_Columns = Cache[Syllable, tuple[str, str]]
+
 
 def run(options: Namespace, terminal: Terminal) -> int:
     def shown(show: Callable[[str, ScannedPoem], Result]) -> Iterator[Result]:
@@ -37,7 +47,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
 
         terminal.write_entries(page(shown(lambda _, poem: article(poem))))
     else:
-        terminal.write_entries(shown(partial(_text, paint=terminal.paint)))
+        columns = Cache(partial(_column, terminal.paint), 1 << 14)
+        terminal.write_entries(shown(partial(_text, paint=terminal.paint, columns=columns)))
     return 0
 
 
@@ -66,7 +77,7 @@ def _scanned(
     return [show(path, poem) for (path, _), poem in zip(poems, scanned, strict=True)]
 
 
-def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
+def _text(path: str, poem: ScannedPoem, paint: Paint, columns: _Columns) -> str:
     first, last = poem.poem.lines[0].row + 1, poem.poem.lines[-1].row + 1
     digits, letters = len(str(last)), max(map(len, poem.rhymes))
     margin = " " * (digits + letters + 3)
@@ -78,7 +89,7 @@ def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
         if section := stanza[0].section:
             rows.append(margin + paint("bold", escape_controls(section)))
         for line in stanza:
-            marks, words = _aligned(line, paint)
+            marks, words = _aligned(line, paint, columns)
             number = paint("dim", str(line.number).rjust(digits))
             aside = paint("dim", f"   ({escape_controls(line.notes)})") if line.notes else ""
             rows.append(margin + marks)
@@ -86,21 +97,25 @@ def _text(path: str, poem: ScannedPoem, paint: Paint) -> str:
     return "\n".join(rows) + "\n"
 
 
-def _aligned(line: MarkedLine, paint: Paint) -> tuple[str, str]:
-    """The marks, each over its syllable's vowel, and the words."""
+def _aligned(line: MarkedLine, paint: Paint, columns: _Columns) -> tuple[str, str]:
+    """The marks and the words."""
     marks, words = "", escape_controls(line.unsaid)
-    cell = marked = 0
-    for joint, lead, text, tail, _, opens_foot, own_marks, _ in line.syllables:
-        if opens_foot:
-            joint = _BETWEEN_FEET[joint]
-        written, start = escape_controls(lead + text + tail), cell + len(joint)
-        vowel = _VOWEL.search(text) if len(own_marks) == 1 else None
-        before = lead + text[: vowel.start()] if vowel else lead
-        over = max(marked, start + width(escape_controls(before)))
-        marks += " " * (over - marked) + own_marks
-        cell, marked = start + width(written), over + len(own_marks)
-        if len(own_marks) > 1 and marked > cell:  # the next word waits for them
-            written, cell = written + " " * (marked - cell), marked
-        words += paint("dim", joint) + written
-    slack = [paint("dim", between) for between in marks.split(MARKS[True])]
+    for syllable in line.syllables:
+        above, below = columns[syllable]
+        marks += above
+        words += below
+    slack = [paint("dim", between) for between in marks.rstrip().split(MARKS[True])]
     return paint("info", MARKS[True]).join(slack), words
+
+
+def _column(paint: Paint, syllable: Syllable) -> tuple[str, str]:
+    """Its mark, placed over its vowel, and its text, in the same width."""
+    joint, lead, text, tail, _, opens_foot, marks, _ = syllable
+    if opens_foot:
+        joint = _BETWEEN_FEET[joint]
+    written = escape_controls(lead + text + tail)
+    if len(marks) == 1 and (vowel := _VOWEL.search(text)):
+        lead += text[: vowel.start()]
+    above = " " * (len(joint) + width(escape_controls(lead))) + marks
+    spare = len(joint) + width(written) - len(above)
+    return above + " " * spare, paint("dim", joint) + written + " " * -spare

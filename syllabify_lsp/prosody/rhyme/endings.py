@@ -8,7 +8,7 @@ from syllabify_lsp.core import Reading, Word, in_full
 from syllabify_lsp.prosody.rhyme.sounds import VOWEL, Sound, sounds_of, voiceless
 from syllabify_lsp.prosody.rhyme.spelling import modern_readings, plain_letters, spelled_rime
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
-from syllabify_lsp.speech.word_classes import LEANING
+from syllabify_lsp.speech.word_classes import LEANING, is_function_word
 
 # Ways of saying that only a rhyme calls for: the spelling, its usual sound, and what that becomes.
 FORCED = (
@@ -36,6 +36,7 @@ class Endings:
             lambda key: _ending(*key, lexicon), 1 << 12
         )
         self.usual_rime = Cache(_usual_rime, 1 << 13)  # of any word, and quicker than its ending
+        self.is_small = Cache(is_function_word, 1 << 13)
 
     def of(self, words: tuple[Word, ...]) -> Ending:
         """The ending of a line. That of a silent line has no sounds."""

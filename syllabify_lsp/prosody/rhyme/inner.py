@@ -65,11 +65,11 @@ def _perfect_pairs(lines: Sequence[Words], endings: Endings) -> Iterator[tuple[P
     by_rime: dict[str, list[Phrase]] = {}
     for number, words in enumerate(lines):
         for last, word in enumerate(words):
-            if is_function_word(word.text) and last < len(words) - 1:
+            if endings.is_small[word.text] and last < len(words) - 1:
                 continue
             earlier = by_rime.setdefault(endings.usual_rime[word.readings], [])
             phrase = Phrase(number, last, last)
-            for other in _within_hearing(earlier, phrase, lines):
+            for other in _within_hearing(earlier, phrase, lines) if earlier else ():
                 theirs = endings.of((lines[other.line][other.last],))
                 if exact_kind(theirs, endings.of((word,))) == "perfect":
                     yield other, phrase

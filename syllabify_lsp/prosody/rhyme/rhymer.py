@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import get_args
+from typing import TYPE_CHECKING
 
-from syllabify_lsp.core import AMERICAN, Accent, Word
+from syllabify_lsp.core import OTHER_ACCENTS, Word
 from syllabify_lsp.prosody.reader import lacks_sounds
-from syllabify_lsp.prosody.rhyme.ear import ear_score, groups_by_ear, tails_of
 from syllabify_lsp.prosody.rhyme.endings import Ending, Endings, last_words
 from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, is_slant, is_true, loose_kind
 from syllabify_lsp.prosody.rhyme.score import NO_RHYME, Weights, load_weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
 from syllabify_lsp.prosody.strictness import Strictness
-from syllabify_lsp.speech.accent import AccentConverter
 from syllabify_lsp.speech.phonemizer import Phonemizer
+
+if TYPE_CHECKING:
+    from syllabify_lsp.speech.accent import AccentConverter
 
 FAINTEST = -1.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
 CLEAR = 2.5  # a rhyme that needs no help from the shape
@@ -30,9 +31,10 @@ class Rhymer:
         self._accent = phonemizer.lexicon.accent
 
     @cached_property
-    def _other_accents(self) -> list[AccentConverter]:
-        names = [name for name in get_args(Accent) if name not in AMERICAN]
-        return list(map(AccentConverter, names)) if self._accent == "any" else []
+    def _other_accents(self) -> list["AccentConverter"]:
+        from syllabify_lsp.speech.accent import AccentConverter
+
+        return list(map(AccentConverter, OTHER_ACCENTS)) if self._accent == "any" else []
 
     @cached_property
     def _weights(self) -> Weights:
@@ -66,6 +68,9 @@ class Rhymer:
 
     def is_true(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> bool:
         """With no sounds guessed, and in no other accent."""
+        rime = self.endings.usual_rime
+        if a and b and rime[a[-1].readings] == rime[b[-1].readings] != "":
+            return True
         return is_true(self.endings.of(a), self.endings.of(b))
 
     def passes(
@@ -100,7 +105,7 @@ class Rhymer:
             shape = best_shape(choices, shape, self._odds)
             groups = _groups(shape)
             if by_ear and sum(len(it) for it in groups if len(it) > 1) < FULLY_RHYMED * len(lines):
-                groups = groups_by_ear(_choices_by_ear(lines, choices))
+                groups = _groups_by_ear(lines, choices)
             start = len(labels)
             endings += stanza
             labels += [0] * len(stanza)
@@ -145,18 +150,22 @@ def _choices(stanza: Sequence[Ending], weights: Weights) -> list[dict[int, float
     return choices
 
 
-def _choices_by_ear(
+def _groups_by_ear(
     lines: Sequence[tuple[Word, ...]], choices: Sequence[dict[int, float]]
-) -> list[dict[int, float]]:
+) -> list[list[int]]:
     """A song may rhyme as older verse does, too."""
+    from syllabify_lsp.prosody.rhyme.ear import ear_score, groups_by_ear, tails_of
+
     tails = list(map(tails_of, lines))
-    return [
-        {
-            back: max(ear_score(tails[index - back], tails[index]), scores.get(back, NO_RHYME))
-            for back in range(1, min(index, REACH) + 1)
-        }
-        for index, scores in enumerate(choices)
-    ]
+    return groups_by_ear(
+        [
+            {
+                back: max(ear_score(tails[index - back], tails[index]), scores.get(back, NO_RHYME))
+                for back in range(1, min(index, REACH) + 1)
+            }
+            for index, scores in enumerate(choices)
+        ]
+    )
 
 
 def _groups(shape: Sequence[int]) -> list[list[int]]:

@@ -1,7 +1,8 @@
 """How much likelier two endings are to be a poet's rhyme than to meet by chance."""
 
+import marshal
 import os
-import zlib
+from itertools import repeat
 from typing import NamedTuple
 
 from syllabify_lsp.container import Container, Layout
@@ -10,10 +11,12 @@ from syllabify_lsp.prosody.rhyme.endings import Ending
 from syllabify_lsp.prosody.rhyme.sounds import Sound, likeness
 
 WEIGHTS = os.path.join(RESOURCES, "rhyme.bin")
-LAYOUT = Layout("rhyme model", ("zipped_json",))
+LAYOUT = Layout("rhyme model", ("weights",))
 NO_RHYME = -20.0
 # The least score of "dawn" and "morn", or "home" and "alone", which are rare in older verse.
 BLURRED = 1.0
+
+_DIGITS = "012"  # quicker than formatting a number
 
 
 class Weights(NamedTuple):
@@ -22,39 +25,42 @@ class Weights(NamedTuple):
 
 
 def load_weights() -> Weights:
-    import json
+    return Weights(*marshal.loads(Container(WEIGHTS, LAYOUT)["weights"]))
 
-    return Weights(**json.loads(zlib.decompress(Container(WEIGHTS, LAYOUT)["zipped_json"])))
+
+def pack_weights(weights: Weights) -> bytes:
+    """JSON would take a tenth of a short run to read. Every Python 3 reads this version."""
+    return LAYOUT.pack({"weights": marshal.dumps(tuple(weights), 2)})
 
 
 def pair_features(a: Ending, x: Sound, b: Ending, y: Sound) -> list[str]:
     """What the weights are given for, when endings a and b are said as x and y."""
     if (x.fall, x.last, x.coda, a.spelled) > (y.fall, y.last, y.coda, b.spelled):
         a, x, b, y = b, y, a, x
-    falls = f"{min(x.fall, 2)}{min(y.fall, 2)}"
+    falls = _DIGITS[min(x.fall, 2)] + _DIGITS[min(y.fall, 2)]
     codas = likeness(x.coda, y.coda)
-    heard = f"{codas} {x.last == y.last:d}"
-    seen = a.spelled == b.spelled
-    alike = codas in ("same", "voicing")
+    same_vowel, same_last = _DIGITS[x.vowel == y.vowel], _DIGITS[x.last == y.last]
+    seen, alike = _DIGITS[a.spelled == b.spelled], _DIGITS[codas in ("same", "voicing")]
+    heard = f"{codas} {same_last}"
     features = [
         f"end {heard}",
         f"fall {falls} {heard}",
-        f"seen {seen:d} {falls} {alike:d}",
-        f"guess {a.guessed + b.guessed} {seen:d} {heard}",
-        f"vowels {falls} {x.last} {y.last} {alike:d}",
-        f"rimes {x.fall > 0:d}{y.fall > 0:d} {x.last} {x.coda}/{y.last} {y.coda}",
+        f"seen {seen} {falls} {alike}",
+        f"guess {_DIGITS[a.guessed + b.guessed]} {seen} {heard}",
+        f"vowels {falls} {x.last} {y.last} {alike}",
+        f"rimes {falls.replace('2', '1')} {x.last} {x.coda}/{y.last} {y.coda}",
     ]
-    if not seen:
+    if a.spelled != b.spelled:
         features.append(f"spelled {a.spelled} {b.spelled}")
     if x.last != y.last:
-        features.append(f"letters {a.spelled[:1] == b.spelled[:1]:d} {falls} {alike:d}")
+        features.append(f"letters {_DIGITS[a.spelled[:1] == b.spelled[:1]]} {falls} {alike}")
     if codas != "same":
         features.append(f"codas {min(x.coda, y.coda)}/{max(x.coda, y.coda)}")
     if x.fall:
         middles = likeness(x.middle, y.middle)
         features += [
-            f"stress {falls} {x.vowel == y.vowel:d} {middles}",
-            f"feminine {x.vowel == y.vowel:d} {middles} {alike:d} {x.last == y.last:d}",
+            f"stress {falls} {same_vowel} {middles}",
+            f"feminine {same_vowel} {middles} {alike} {same_last}",
         ]
         if middles == "same":
             features.append(f"stressed {min(x.vowel, y.vowel)} {max(x.vowel, y.vowel)}")
@@ -84,7 +90,6 @@ def rhyme_score(a: Ending, b: Ending, weights: Weights) -> float:
     if a.echoes.isdisjoint(b.echoes):
         return NO_RHYME
     best = NO_RHYME if a.blurred.isdisjoint(b.blurred) else BLURRED
-    weight = weights.pairs.get
     for x, y in sound_pairs(a, b):
-        best = max(best, sum([weight(feature, 0.0) for feature in pair_features(a, x, b, y)]))
+        best = max(best, sum(map(weights.pairs.get, pair_features(a, x, b, y), repeat(0.0))))
     return best

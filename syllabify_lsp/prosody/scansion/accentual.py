@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import cycle
-from statistics import fmean, median, mode
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.prosody.metre import Metre
-from syllabify_lsp.prosody.odds import BeatOdds, Syllables, settings_of
+from syllabify_lsp.prosody.metre import Metre, commonest
+from syllabify_lsp.prosody.odds import BeatOdds, Syllables
 from syllabify_lsp.prosody.scansion.beats import Beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine, syllables_of
 from syllabify_lsp.prosody.scansion.regularity import has_echoes, stressed_rhymes
@@ -36,13 +35,13 @@ class UsualReading:
 
     def recounted(self, found: Sequence[Beats], is_regular: bool) -> list[Beats] | None:
         """Short dactyls and accentual verse, which the four metres' priors do not find."""
-        metre = mode(line.metre for line in found)
+        metre = commonest(line.metre for line in found)
         if is_regular and _are_short_dactyls([line.beats for line in found], metre):
             dactyls = map(_short_dactyls, self._syllables, stressed_rhymes(self.lines))
             return self._with(list(dactyls), "dactylic")
         if is_regular and [line.beats.count("+") for line in found[:4]] == [4, 3, 4, 3]:
             return None
-        is_weak = metre in ("iambic", "trochaic") and fmean(it.evidence for it in found) < 0
+        is_weak = metre in ("iambic", "trochaic") and sum(it.evidence for it in found) < 0
         if (is_weak or not is_regular) and has_echoes(self.lines):
             beats = _accentual_beats(self._syllables)
             if beats and (not is_regular or _is_mixed(beats)):
@@ -51,7 +50,7 @@ class UsualReading:
 
     def with_bare_beats(self, found: list[Beats]) -> list[Beats]:
         """A line with only a syllable for each of its poem's feet: "Break, break, break"."""
-        bare = "+" * mode(line.beats.count("+") for line in found)
+        bare = "+" * commonest(line.beats.count("+") for line in found)
         for number, line in enumerate(found):
             is_short = len(line.beats) == len(bare) > 1
             if is_short and likeliest_rhythm(self._syllables[number], "accentual").beats == bare:
@@ -77,7 +76,7 @@ class UsualReading:
         """The tagger knows more of grammar, and the fit's odds more of stress, so both count."""
         tagged = iter(self._scores[syllables_of(self._readings)].tolist())
         pairs = zip(self.lines, self._readings, strict=True)
-        lines = [self._odds.of(settings_of(*line), readings) for line, readings in pairs]
+        lines = [self._odds.of(*line, readings) for line, readings in pairs]
         return [
             it._replace(odds=[odds + TAGGER_WEIGHT * next(tagged) for odds in it.odds])
             for it in lines
@@ -93,7 +92,8 @@ def _accentual_beats(lines: Sequence[Syllables]) -> list[str] | None:
     for stanza, rarity in STANZAS.items():
         if len(stanza) == 1 or len(lines) >= max(len(stanza), 4):
             rhythms = [choice[wanted] for choice, wanted in zip(choices, cycle(stanza))]
-            tried.append((fmean(it.cost for it in rhythms) + rarity, [it.beats for it in rhythms]))
+            cost = sum(it.cost for it in rhythms) / len(lines) + rarity
+            tried.append((cost, [it.beats for it in rhythms]))
     cost, beats = min(tried)
     return beats if cost <= MOST_COST else None
 
@@ -105,8 +105,11 @@ def _is_mixed(beats: Sequence[str]) -> bool:
 
 def _are_short_dactyls(beats: Sequence[str], metre: Metre) -> bool:
     """Read as iambs, each would open with an inversion, which is never the rule."""
-    is_falling = metre == "dactylic" or fmean(line.startswith("+--+") for line in beats) > 0.5
-    return len(beats) > 1 and is_falling and median(map(len, beats)) <= LONGEST_DIMETER
+    inverted = sum(line.startswith("+--+") for line in beats)
+    is_falling = metre == "dactylic" or 2 * inverted > len(beats)
+    sizes, middle = sorted(map(len, beats)), len(beats) // 2
+    median = (sizes[middle] + sizes[-1 - middle]) / 2
+    return len(beats) > 1 and is_falling and median <= LONGEST_DIMETER
 
 
 def _short_dactyls(line: Syllables, is_rhymed: bool) -> str:

@@ -1,13 +1,15 @@
 """What the tagger is shown of words and syllables. The trainer uses the same functions."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.arrays import Array
+from syllabify_lsp.prosody.odds import gaps_in
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import is_function_word
 
@@ -43,8 +45,6 @@ def size_of(line: SpokenLine) -> int:
 
 def pause(between: str) -> int:
     """The kind of break that the text between two words makes: 0 for none."""
-    if between == " ":
-        return 0
     if "--" in between or " - " in between:
         return _PAUSES["—"]
     return max([_PAUSES.get(mark, 1) for mark in between if not mark.isspace()], default=0)
@@ -56,12 +56,14 @@ def word_features(lines: Sequence[SpokenLine], vocabulary: Mapping[str, int]) ->
     `vocabulary` numbers the words that the tagger knows, from 1.
     """
     distinct: dict[tuple[str, Reading], int] = {}
-    places, pauses = [], []
+    pause_of = Cache(pause)
+    places: list[int] = []
+    pauses: list[int] = []
     for text, words in lines:
         places += [distinct.setdefault((w.text, w.readings[0]), len(distinct)) for w in words]
         places.append(-1)
-        pauses += [pause(text[word.end : after.start]) for word, after in pairwise(words)]
-        pauses += (_LINE_END + pause(text[words[-1].end : words[-1].end + 3]), -_PAUSE)
+        pauses += map(pause_of.__getitem__, gaps_in(text, words))
+        pauses += (_LINE_END + pause_of[text[words[-1].end :][:3]], -_PAUSE)
     own = [*[_own_features(text, usual, vocabulary) for text, usual in distinct], (0, 0, 0, 0)]
     return np.column_stack([_PAUSE + np.array(pauses), np.array(own)[places]])
 

@@ -1,6 +1,5 @@
 """Scanning poems: the stress, beats and feet of each line, and the metre of the whole."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, compress, islice, pairwise
 from typing import NamedTuple
@@ -13,8 +12,8 @@ from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.models.tagger import stress_scores
 from syllabify_lsp.prosody.fit import LineFit
 from syllabify_lsp.prosody.licence import Variants, line_readings
-from syllabify_lsp.prosody.metre import Metre, poem_metre_name
-from syllabify_lsp.prosody.odds import BeatOdds, settings_of
+from syllabify_lsp.prosody.metre import Metre, commonest, poem_metre_name
+from syllabify_lsp.prosody.odds import BeatOdds
 from syllabify_lsp.prosody.scansion.accentual import UsualReading
 from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine, pause, size_of
@@ -37,7 +36,7 @@ from syllabify_lsp.prosody.variations import Marks, Variation, feet_of, variatio
 from syllabify_lsp.speech.restress import with_fixed_stress
 
 WINDOW = 250  # lines; a longer poem is scanned a window at a time, so memory is bounded
-BATCH = 1000
+BATCH = 250  # lines, whose arrays are small enough to be reused and not mapped afresh
 SEGMENT = 20  # syllables at most in each segment of a line that is too long to scan whole
 
 _DICTIONARY_MARKS = str.maketrans("012", "-+-")
@@ -110,7 +109,7 @@ class Scanner:
             readings = self.variants.pronounced(words, fit.readings)
             metre, beats, plain = fit.metre, fit.beats, fit.plain
             if fit.fault:
-                syllables = self.odds.of(settings_of(text, words), readings)
+                syllables = self.odds.of(text, words, readings)
                 metre, rhythm = own_rhythm(syllables, fit.metre, fit.feet)
                 beats, plain = rhythm.beats, rhythm.plain
             found.append(Beats(readings, beats, plain, metre))
@@ -180,7 +179,7 @@ class Scanner:
 
 
 def _is_scannable(fit: LineFit) -> bool:
-    return fit.length <= LONGEST or not fit.fault
+    return not fit.fault or fit.length <= LONGEST
 
 
 def _segments(line: SpokenLine) -> list[tuple[SpokenLine, bool]]:
@@ -252,16 +251,14 @@ def _joined(segments: list[ScannedLine]) -> ScannedLine:
         return ScannedLine(readings, syllables, stress, beats, None, None, ())
     offsets = accumulate((len(segment.stress) for segment in segments), initial=0)
     starts = tuple(at + i for at, p in zip(offsets, segments, strict=False) for i in p.foot_starts)
-    metre = Counter(segment.metre for segment in segments).most_common(1)[0][0]
+    metre = commonest(segment.metre for segment in segments)
     named = tuple(dict.fromkeys(name for segment in segments for name in segment.variations))
     return ScannedLine(readings, syllables, stress, beats, metre, len(starts), starts, named)
 
 
 def _scansion(lines: list[ScannedLine]) -> Scansion:
-    metres = Counter(line.metre for line in lines if line.syllables)
-    metre = max(metres, key=metres.__getitem__, default=None)
+    metre = commonest([line.metre for line in lines if line.syllables] or [None])
     if metre is None:
         return Scansion(tuple(lines), None, None, None)
     feet = [line.feet for line in lines if line.feet]
-    usual = Counter(feet).most_common(1)[0][0]
-    return Scansion(tuple(lines), metre, usual, poem_metre_name(metre, feet))
+    return Scansion(tuple(lines), metre, commonest(feet), poem_metre_name(metre, feet))

@@ -1,7 +1,8 @@
 """Whether a poem has a metre at all. Any words can be forced into one, so this weighs the force."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -41,10 +42,10 @@ def is_metrical(weights: Weights, poem: Sequence[SpokenLine], signs: Array) -> b
 
 def has_echoes(poem: Sequence[SpokenLine]) -> bool:
     """Whether it rhymes as ballads and nursery rhymes do, at the ends of lines or inside them."""
-    inside = sum(
-        any(_rhyme(word, words[-1]) for word in words[1:-1] if not is_function_word(word.text))
-        for _, words in poem
-    )
+    inside = 0
+    for _, words in poem:
+        heard = [*[it for it in words[1:-1] if not is_function_word(it.text)], words[-1]]
+        inside += any(later == len(heard) - 1 for _, later in _rhymes(heard, len(heard)))
     refrains = len(poem) - len({tuple(it.text.lower() for it in words) for _, words in poem})
     echoes = _rhymed_lines(poem) + inside / 2 + min(refrains, len(poem) / 5)
     return len(poem) > 1 and echoes >= _ECHOES * len(poem)
@@ -53,14 +54,9 @@ def has_echoes(poem: Sequence[SpokenLine]) -> bool:
 def stressed_rhymes(poem: Sequence[SpokenLine]) -> list[bool]:
     """Whether each line ends in a word of one syllable that rhymes with one nearby."""
     lasts = [words[-1] for _, words in poem]
-    return [
-        len(last.readings[0].stress) == 1
-        and any(
-            _rhyme(last, other) and (ends_on_beat(last.text) or ends_on_beat(other.text))
-            for other in lasts[max(0, row - _REACH) : row + _REACH + 1]
-        )
-        for row, last in enumerate(lasts)
-    ]
+    pairs = [pair for pair in _rhymes(lasts) if any(ends_on_beat(lasts[row].text) for row in pair)]
+    rhymed = set(chain(*pairs))
+    return [row in rhymed and len(last.readings[0].stress) == 1 for row, last in enumerate(lasts)]
 
 
 def is_haiku(poem: Sequence[SpokenLine]) -> bool:
@@ -73,16 +69,14 @@ def is_haiku(poem: Sequence[SpokenLine]) -> bool:
 
 def _rhymed_lines(poem: Sequence[SpokenLine]) -> int:
     """How many plainly rhyme with one of the few before them."""
-    lasts = [words[-1] for _, words in poem]
-    return sum(
-        any(_rhyme(last, other) for other in lasts[max(0, row - _REACH) : row])
-        for row, last in enumerate(lasts)
-    )
+    return len({later for _, later in _rhymes([words[-1] for _, words in poem])})
 
 
-def _rhyme(word: Word, other: Word) -> bool:
-    """By their usual sounds, in which M will do for N."""
-    ours, theirs = (it.readings[0].phonemes.replace("M", "N") for it in (word, other))
-    if ours[-1:] != theirs[-1:] or ours == theirs:
-        return False
-    return _LAST_STRESS.split(ours, maxsplit=1)[1:] == _LAST_STRESS.split(theirs, maxsplit=1)[1:]
+def _rhymes(words: Sequence[Word], reach: int = _REACH) -> Iterator[tuple[int, int]]:
+    """The pairs that rhyme by their usual sounds, in which M will do for N."""
+    sounds = [word.readings[0].phonemes.replace("M", "N") for word in words]
+    rimes = [(it[-1:], *_LAST_STRESS.split(it, maxsplit=1)[1:]) for it in sounds]
+    for later, rime in enumerate(rimes):
+        for earlier in range(max(0, later - reach), later):
+            if rimes[earlier] == rime and sounds[earlier] != sounds[later]:
+                yield earlier, later
