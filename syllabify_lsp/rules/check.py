@@ -52,13 +52,18 @@ def check_poem(poem: Poem, prosody: Prosody, *, unfinished: bool = False) -> lis
 def read_ahead(poems: Iterable[Poem], prosody: Prosody) -> None:
     """Read in one batch the lines whose words `check_poem` will ask for."""
     fully: list[str] = []
-    roughly: list[str] = []
+    rhymed: list[str] = []
+    unrhymed: list[str] = []
     for poem in poems:
-        if poem.form and (poem.form.metre or poem.form.schemes):
-            roughly += poem.english
+        if poem.form and poem.form.schemes:
+            rhymed += poem.english
+        elif poem.form and poem.form.metre:
+            unrhymed += poem.english
         for rule in _rules_for(poem):
             fully += [line.text for line in rule.reads(Draft(poem))]
-    prosody.reader.roughly(roughly[:LINES_KEPT])
+    words = prosody.reader.roughly((rhymed + unrhymed)[:LINES_KEPT])
+    if rhymed:
+        prosody.rhymer.sound_ahead(words[: len(rhymed)])
     prosody.phonemizer.read(fully[:_MOST_READ_AHEAD])
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 FAINTEST = -1.0  # whatever the stanza's shape suggests, a lower score than this is no rhyme
 CLEAR = 2.5  # a rhyme that needs no help from the shape
 ORPHAN_REACH = 4  # how far two lines that rhyme with nothing else are heard across a stanza break
+LEAST_BATCH = 4  # endings; fewer are guessed as they are needed, which may be never
 FULLY_RHYMED = 0.9  # where this share of a stanza's lines rhyme outright, assonance is mere chance
 
 
@@ -50,10 +51,27 @@ class Rhymer:
         exact = exact_kind(first, second) or self._exact_elsewhere(a, b)
         return exact or loose_kind(first, second, self._weights)
 
+    def sound_ahead(self, lines: Sequence[tuple[Word, ...]]) -> None:
+        """Guess in one batch the sounds of those endings that `passes` is likely to need."""
+        doubtful = [
+            last_words(line)
+            for row, line in enumerate(lines)
+            if line and lacks_sounds(last_words(line))
+            if not any(
+                self.is_true(line, other)
+                for other in [*lines[row - 2 : row], *lines[row + 1 : row + 3]]
+            )
+        ]
+        if len(doubtful) >= LEAST_BATCH:
+            self._read_again(doubtful)
+
+    def _read_again(self, endings: Sequence[tuple[Word, ...]]) -> list[tuple[Word, ...]]:
+        return self._phonemizer.read([" ".join([word.text for word in it]) for it in endings])
+
     def _sounded(self, line: tuple[Word, ...]) -> tuple[Word, ...]:
         """The end of a line that was read roughly, with the sounds of its guessed words."""
         if line and lacks_sounds(ending := last_words(line)):
-            return self._phonemizer.read([" ".join([word.text for word in ending])])[0]
+            return self._read_again([ending])[0]
         return line
 
     def _exact_elsewhere(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> RhymeKind | None:
