@@ -99,11 +99,13 @@ class Analysis:
 
     def end_of(self, span: Span) -> tuple[int, int]:
         """The row and column where a finding ends: further down, if it marks a wrapped line."""
-        for index in self.regions.blocks_over(span.line, span.line):
+        # Only a row's last line can be wrapped, and a row of JSON may hold a whole collection.
+        for index in reversed(self.regions.blocks_over(span.line, span.line)):
             block, top = self.document.blocks[index], self.document.starts[index]
-            after = block.first_from(span.line - top + 1)
-            if after and (line := block.lines[after - 1].moved(top)).whole == span:
-                return line.ending.line, line.ending.end
+            if after := block.first_from(span.line - top + 1):
+                line = block.lines[after - 1].moved(top)
+                span = line.ending if line.whole == span else span
+                break
         return span.line, span.end
 
     def reports(self, row: int, rule: str) -> bool:
