@@ -119,16 +119,13 @@ def _keywords(analysis: Analysis, row: int, before: str) -> Iterator[Completion]
 
 def _text_before(analysis: Analysis, row: int, column: int) -> str | None:
     """The line's words up to the cursor; None if more follow it."""
-    document, source = analysis.document, analysis.source[row]
-    for index in analysis.regions.blocks_over(row, row):
-        block, top = document.blocks[index], document.starts[index]
-        for line in block.lines[block.first_from(row - top) :][:1]:
-            if top + line.row == row:
-                offset = line.offset(column)
-                if letters(line.text[offset:]):
-                    return None
-                return line.text[:offset] + (" " if column > line.end else "")
-    return None if source.strip(" \t>") else ""
+    line = next(analysis.document.lines_over(row, row), None)
+    if line is None:
+        return None if analysis.source[row].strip(" \t>") else ""
+    offset = line.offset(column)
+    if letters(line.text[offset:]):
+        return None
+    return line.text[:offset] + (" " if column > line.end else "")
 
 
 def _is_whole_word(typed: str, engine: Engine) -> bool:

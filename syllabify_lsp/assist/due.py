@@ -110,7 +110,7 @@ def _is_heading(counted: tuple[Line, Tally]) -> bool:
 
 def _first_line_above(analysis: Analysis, row: int) -> Poem | None:
     """A line alone is no poem yet, but its second line is being begun."""
-    for index, region in analysis.regions.among(analysis.regions.blocks_over(row - 1, row)):
+    for index, region in analysis.regions.among(analysis.document.blocks_over(row - 1, row)):
         block, top = region.blocks[-1], analysis.document.starts[index] + region.offsets[-1]
         if (
             region.form

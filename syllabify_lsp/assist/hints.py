@@ -22,7 +22,7 @@ class Hinter:
     def hints(self, first: int, last: int) -> list[tuple[int, int, str]]:
         """The row, column and label of each hint in these rows."""
         analysis = self._analysis
-        blocks = analysis.regions.blocks_over(first, last)
+        blocks = analysis.document.blocks_over(first, last)
         analysis.tallies.fetch(analysis.regions.to_count(blocks))
         self._count_together(blocks)
         hints = []
@@ -43,7 +43,7 @@ class Hinter:
 
     def _is_counted(self, index: int) -> bool:
         if self._counts_prose:
-            return self._analysis.regions.is_spoken(index)
+            return self._analysis.borders.is_spoken(index)
         return self._analysis.verse.is_verse(index)
 
     def _in_region(self, region: Region, first: int) -> list[Hint]:

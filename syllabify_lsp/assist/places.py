@@ -53,7 +53,7 @@ def place_at(analysis: Analysis, row: int, column: int) -> Place | None:
             if line.holds(row, column):
                 return Place(poem, number, line.offset(column, row))
     document = analysis.document
-    for index in filter(analysis.regions.is_spoken, analysis.regions.blocks_over(row, row)):
+    for index in filter(analysis.borders.is_spoken, analysis.document.blocks_over(row, row)):
         block, top = document.blocks[index], document.starts[index]
         for line, tally in analysis.tallies.counted(block, top):
             if line.holds(row, column):

@@ -11,7 +11,6 @@ from syllabify_lsp.cli.output.excerpt import excerpt
 from syllabify_lsp.cli.output.terminal import Complaint, Paint
 from syllabify_lsp.cli.reading import File, read_files
 from syllabify_lsp.cli.walk import Skipped, Target
-from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.markup.lines import Line
 
 
@@ -40,7 +39,8 @@ def check_files(
 
 def _checked(target: Target, file: File, options: Namespace, paint: Paint | None) -> Checked:
     findings = file.analysis.findings()
-    lines = _checked_lines(file.analysis) if findings else []
+    checked = file.analysis.regions.poems_in(file.analysis.all_blocks()) if findings else []
+    lines = [line for poem in checked for line in poem.lines]
     reported = []
     for finding in findings:
         row, start, end = finding.span
@@ -51,15 +51,6 @@ def _checked(target: Target, file: File, options: Namespace, paint: Paint | None
     poems = file.analysis.poems_checked()
     complaint = None if poems else without_poems(target, file.analysis, options).complaint
     return Checked(file.path, poems, reported, complaint)
-
-
-def _checked_lines(analysis: Analysis) -> list[Line]:
-    return [
-        line.moved(analysis.document.starts[index])
-        for index, region in analysis.regions
-        for poem in region.poems
-        for line in poem.lines
-    ]
 
 
 def _line_at(lines: list[Line], row: int, column: int) -> Line | None:

@@ -8,7 +8,7 @@ from itertools import chain, groupby
 from syllabify_lsp.core import Finding, Span
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.ignores import Ignores
-from syllabify_lsp.engine.poems import count_checked, list_poems, runs
+from syllabify_lsp.engine.poems import checked_poems, list_poems
 from syllabify_lsp.engine.regions import Region, Regions
 from syllabify_lsp.engine.tallies import Tallies, fetch_together
 from syllabify_lsp.engine.verse_finder import VerseFinder
@@ -43,6 +43,7 @@ class Analysis:
         self.tallies = Tallies(engine.phonemizer)
         default_form = engine.form_for(path, form, self.document.format)
         self.regions = Regions(self.document, self.tallies, engine.forms, default_form)
+        self.borders = self.regions.borders
         self.path = path
         self._ignores: Ignores | None = None
 
@@ -56,12 +57,9 @@ class Analysis:
     def spoken_lines(self) -> tuple[list[int], list[str]]:
         """The row and the text of every line, as two columns, since a book has very many."""
         blocks, starts = self.document.blocks, self.document.starts
-        is_plain = self.regions.declarations.is_plain()
         columns = [
-            self._sung_lines(at)
-            if (blocks[at].fence or not is_plain) and self.regions.is_song(at)
-            else blocks[at].columns(starts[at])
-            for at in filter(self.regions.is_spoken, self.all_blocks())
+            self._sung_lines(at) if self.borders.is_song(at) else blocks[at].columns(starts[at])
+            for at in filter(self.borders.is_spoken, self.all_blocks())
         ]
         return (
             list(chain.from_iterable(rows for rows, _ in columns)),
@@ -93,14 +91,14 @@ class Analysis:
 
     def findings_over(self, first: int, last: int) -> list[Finding]:
         """What is wrong with the verse in these rows, at a cost that the rest does not add to."""
-        found = self._found_in(self.regions.blocks_over(first, last))
+        found = self._found_in(self.document.blocks_over(first, last))
         found = (finding for finding in found if first <= finding.span.line <= last)
         return self.rated([it for it in found if self.reports(it.span.line, it.rule)])
 
     def end_of(self, span: Span) -> tuple[int, int]:
         """The row and column where a finding ends: further down, if it marks a wrapped line."""
         # Only a row's last line can be wrapped, and a row of JSON may hold a whole collection.
-        for index in reversed(self.regions.blocks_over(span.line, span.line)):
+        for index in reversed(self.document.blocks_over(span.line, span.line)):
             block, top = self.document.blocks[index], self.document.starts[index]
             if after := block.first_from(span.line - top + 1):
                 line = block.lines[after - 1].moved(top)
@@ -114,7 +112,7 @@ class Analysis:
     def unchecked(self) -> Iterator[list[Region]]:
         """The regions that `check` has yet to see, found a few at a time."""
         for row in range(0, len(self.source), _STRIDE):
-            stride = self.regions.blocks_over(row, row + _STRIDE - 1)
+            stride = self.document.blocks_over(row, row + _STRIDE - 1)
             if not self.regions.is_checked(stride):
                 self.tallies.fetch(self.regions.to_count(stride))
                 yield [region for _, region in self.regions.among(stride) if region.poems]
@@ -138,7 +136,7 @@ class Analysis:
         return self._ignores
 
     def poems_checked(self) -> int:
-        return sum(map(count_checked, runs(self.regions, self.all_blocks())))
+        return len(list(checked_poems(self.regions, self.all_blocks())))
 
     def poems(self) -> list[Poem]:
         self.tallies.fetch(self.document.blocks)
@@ -148,9 +146,9 @@ class Analysis:
         """The poems with lines in these rows or beside them; of a long one, only nearby stanzas."""
 
         def is_edge(index: int) -> bool:
-            return self.regions.ends_poem(index) or self.document.is_continued(index)
+            return self.borders.ends_poem(index) or self.document.is_continued(index)
 
-        blocks = self.regions.blocks_over(first, last)
+        blocks = self.document.blocks_over(first, last)
         start, end = blocks.start, blocks.stop
         while blocks.start - start < _FARTHEST and not is_edge(start):
             start -= 1

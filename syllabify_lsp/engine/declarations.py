@@ -1,8 +1,6 @@
 """A document's directives, and the form that they put in force at each block."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.core import Span
@@ -16,8 +14,6 @@ from syllabify_lsp.settings.globs import Globs
 
 Origin = Literal["fence", "comment", "section", "front matter", "--form", "glob", "path", "guess"]
 
-# Blocks are marked in a bytearray, which is searched and spliced far faster than a list.
-_PLAIN, _DIRECTED, _NEW_FORM = range(3)
 _DEEPEST = 12  # level of a section; Org's deeper ones count as this
 
 
@@ -29,28 +25,34 @@ class Declaration(NamedTuple):
     glob: Globs | None = None
 
 
+class _Said(NamedTuple):
+    """What the directives in one block say."""
+
+    directives: Sequence[tuple[RawDirective, Directive]] = ()
+    form: str = ""  # from here on, as is the next
+    strictness: str = ""  # from a comment that gives no form
+
+
+_NOTHING = _Said()
+
+
 class Declarations:
     def __init__(self, document: Document, forms: Forms, default: str, signs: SongSigns) -> None:
         self._document = document
         self._forms = forms
         self._default = default
-        self._parsed: dict[Block, list[Directive]] = {}
-        self._sections: dict[Block, str] = {}  # the forms that headings declare
-        self._levels = _levels_of(document.blocks)
-        self._marks = self._marks_of(document.blocks)
-        self._new_strictness = self._strictness_marks(document.blocks)
-        self._keys = self._read_front_matter()
-        self._file_form = self._find_file_form()
         self._signs = signs
+        self._said: dict[Block, _Said] = {}  # for those that have directives
+        self._sections: dict[Block, str] = {}  # the forms that headings declare
+        # A byte for each block, as a bytearray is searched and spliced far faster than a list.
+        self._levels, self._new_form, self._new_strictness = bytearray(), bytearray(), bytearray()
+        self._follow(Splice(0, [], document.blocks))
+        self._keys = self._parsed(document.front_matter.directives)
+        self._file_form = self._find_file_form()
 
     def form_at(self, index: int) -> str:
         name = self._declared_at(index)
         return SONG if name == AUTO and self._signs.is_song(index) else name
-
-    def is_plain(self) -> bool:
-        """Whether nothing but a fence could put a form in force, so that no block need be asked."""
-        is_declared = self._parsed or self._file_form or self._default != AUTO
-        return not (is_declared or self._signs.has_any())
 
     def is_guessed(self, index: int) -> bool:
         return self._declared_at(index) == AUTO
@@ -61,95 +63,81 @@ class Declarations:
         comment = self._new_strictness.rfind(True, 0, index + 1)
         if comment < 0 or name not in self._forms:
             return name
-        declared = max(self._marks.rfind(_NEW_FORM, 0, index + 1), self._section_at(index))
+        declared = max(self._new_form.rfind(True, 0, index + 1), self._section_at(index))
         if "strictness" in name and declared >= comment:
             return name
-        return f"{name} strictness={self._strictnesses([self._document.blocks[comment]])[-1]}"
+        return f"{name} strictness={self._said[self._document.blocks[comment]].strictness}"
 
     def declaration_at(self, index: int) -> Declaration | None:
         """None where the document leaves the form to its default."""
         blocks = self._document.blocks
         if fence := blocks[index].fence:
             return Declaration(fence, "fence")
-        comment = self._marks.rfind(_NEW_FORM, 0, index + 1)
+        comment = self._new_form.rfind(True, 0, index + 1)
         if self._sections and (heading := self._section_at(index)) > comment:
             return Declaration(self._sections[blocks[heading]], "section")
         if comment >= 0:
-            return Declaration(self._comment_forms(blocks[comment])[-1], "comment")
+            return Declaration(self._said[blocks[comment]].form, "comment")
         return self.of_file()
 
     def of_file(self) -> Declaration | None:
         return Declaration(self._file_form, "front matter") if self._file_form else None
 
     def changes_form(self, index: int) -> bool:
-        if self._marks[index] == _NEW_FORM or self._new_strictness[index]:
+        if self._new_form[index] or self._new_strictness[index]:
             return True
         is_heading = self._sections and self._levels[index]
         return bool(is_heading and index) and self.form_at(index) != self.form_at(index - 1)
 
     def directives(self) -> Iterator[tuple[Span, Directive]]:
         yield from ((key.span, directive) for key, directive in self._keys)
-        for index in self._directed():
-            yield from self.directives_in(index)
+        for index, block in enumerate(self._document.blocks):
+            if block.directives:
+                yield from self.directives_in(index)
 
     def directives_in(self, index: int) -> Iterator[tuple[Span, Directive]]:
         block, top = self._document.blocks[index], self._document.starts[index]
-        for raw, directive in zip(block.directives, self._parsed.get(block, ()), strict=True):
+        for raw, directive in self._said.get(block, _NOTHING).directives:
             yield raw.span._replace(line=top + raw.span.line), directive
 
     def distinct(self) -> set[Directive]:
         """What the comments say, wherever they stand."""
-        return set(chain.from_iterable(self._parsed.values()))
+        return {directive for said in self._said.values() for _, directive in said.directives}
 
     def update(self, splice: Splice) -> bool:
         """Follow an edit, and say whether it changed the form of blocks beyond those it touched."""
-        before = [form for block in splice.removed for form in self._comment_forms(block)]
-        outline = self._outline(splice.removed)
-        strictnesses = self._strictnesses(splice.removed)
-        had_sections = bool(self._sections)
-        for block in splice.removed:
-            self._parsed.pop(block, None)
-            self._sections.pop(block, None)
-        self._levels[splice.at : splice.at + len(splice.removed)] = _levels_of(splice.added)
-        self._marks[splice.at : splice.at + len(splice.removed)] = self._marks_of(splice.added)
-        marks = self._strictness_marks(splice.added)
-        self._new_strictness[splice.at : splice.at + len(splice.removed)] = marks
-        after = [form for block in splice.added for form in self._comment_forms(block)]
-        file_form, keys, self._keys = self._file_form, self._keys, self._read_front_matter()
+        before = self._outline(splice.removed)
+        self._follow(splice)
+        after = self._outline(splice.added)
+        keys, file_form = self._keys, self._file_form
+        self._keys = self._parsed(self._document.front_matter.directives)
         touched = (it for block in (*splice.removed, *splice.added) for it in block.directives)
         if keys != self._keys or any(it.origin in ("form", "layout") for it in touched):
             self._file_form = self._find_file_form()
-        if self._signs.update(splice):
-            return True
-        if (had_sections or self._sections) and outline != self._outline(splice.added):
-            return True
-        if strictnesses != self._strictnesses(splice.added):
-            return True
-        return before[-1:] != after[-1:] or file_form != self._file_form
+        return self._signs.update(splice) or before != after or file_form != self._file_form
 
-    def _marks_of(self, blocks: Sequence[Block]) -> bytearray:
-        return bytearray([self._mark(block) if block.directives else _PLAIN for block in blocks])
+    def _follow(self, splice: Splice) -> None:
+        for block in splice.removed:
+            self._said.pop(block, None)
+            self._sections.pop(block, None)
+        added = [self._read(block) if block.directives else _NOTHING for block in splice.added]
+        self._levels[splice.old] = [min(block.level, _DEEPEST) for block in splice.added]
+        self._new_form[splice.old] = [bool(it.form) for it in added]
+        self._new_strictness[splice.old] = [bool(it.strictness) for it in added]
 
-    def _strictness_marks(self, blocks: Sequence[Block]) -> bytearray:
-        return bytearray([bool(it.directives and self._strictnesses([it])) for it in blocks])
-
-    def _strictnesses(self, blocks: Sequence[Block]) -> list[str]:
-        """What the comments in these blocks say that give a strictness and no form."""
-        directives = (it for block in blocks for it in self._parsed.get(block, ()))
-        return [it.strictness for it in directives if it.strictness]
-
-    def _mark(self, block: Block) -> int:
-        self._parsed[block] = list(map(self._parse, block.directives))
-        for raw, directive in zip(block.directives, self._parsed[block], strict=True):
-            if raw.origin == "section" and directive.verb == "form":
+    def _read(self, block: Block) -> _Said:
+        directives, form, strictness = self._parsed(block.directives), "", ""
+        for raw, directive in directives:
+            strictness = directive.strictness or strictness
+            if directive.verb == "form" and raw.origin == "comment":
+                form = directive.form
+            elif directive.verb == "form" and raw.origin == "section":
                 self._sections[block] = directive.form
-        return _NEW_FORM if self._comment_forms(block) else _DIRECTED
+        self._said[block] = _Said(directives, form, strictness)
+        return self._said[block]
 
-    def _parse(self, raw: RawDirective) -> Directive:
-        """A section has the text of a comment, "form=tanka", or the value of a key, "tanka"."""
-        if raw.origin == "section":
-            raw = raw._replace(origin="comment" if re.match(r"\w+=", raw.text) else "form")
-        return parse_directive(raw, self._forms)
+    def _parsed(self, directives: Sequence[RawDirective]) -> list[tuple[RawDirective, Directive]]:
+        return [(raw, parse_directive(raw, self._forms)) for raw in directives]
 
     def _section_at(self, index: int) -> int:
         """The heading of the innermost section around a block that declares a form, or -1."""
@@ -161,46 +149,20 @@ class Declarations:
             level = self._levels[index]
         return -1
 
-    def _outline(self, blocks: Sequence[Block]) -> list[tuple[int, str | None, list[str]]]:
-        """All in these blocks that decides how far a section's form holds."""
-        return [
-            (block.level, self._sections.get(block), self._comment_forms(block))
-            for block in blocks
-            if block.level or block.directives
-        ]
-
-    def _comment_forms(self, block: Block) -> list[str]:
-        pairs = zip(block.directives, self._parsed.get(block, ()), strict=True)
-        return [
-            directive.form
-            for it, directive in pairs
-            if it.origin == "comment" and directive.verb == "form"
-        ]
-
-    def _directed(self) -> list[int]:
-        indexes = []
-        for mark in (_DIRECTED, _NEW_FORM) if self._parsed else ():
-            index = -1
-            while (index := self._marks.find(mark, index + 1)) >= 0:
-                indexes.append(index)
-        return sorted(indexes)
+    def _outline(self, blocks: Sequence[Block]) -> list[tuple[int, str | None, str, str]]:
+        """All in these blocks that decides what form holds below them, and how far."""
+        outline = []
+        for block in blocks:
+            _, form, strictness = self._said.get(block, _NOTHING)
+            level = block.level if self._sections else 0  # a heading ends only a section's form
+            outline.append((level, self._sections.get(block), form, strictness))
+        return list(filter(any, outline))
 
     def _find_file_form(self) -> str | None:
-        keys = [*self._keys]
-        for block in (self._document.blocks[index] for index in self._directed()):
-            keys += zip(block.directives, self._parsed[block], strict=True)
+        said = (self._said[block] for block in self._document.blocks if block.directives)
+        keys = [*self._keys, *(pair for it in said for pair in it.directives)]
         for origin in ("form", "layout"):
             for key, directive in keys:
                 if key.origin == origin and directive.verb:
                     return directive.form
         return None
-
-    def _read_front_matter(self) -> list[tuple[RawDirective, Directive]]:
-        return [
-            (key, parse_directive(key, self._forms))
-            for key in self._document.front_matter.directives
-        ]
-
-
-def _levels_of(blocks: Sequence[Block]) -> bytearray:
-    return bytearray([min(block.level, _DEEPEST) for block in blocks])

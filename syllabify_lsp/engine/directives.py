@@ -29,6 +29,10 @@ class Directive(NamedTuple):
 
 
 def parse_directive(directive: RawDirective, forms: Forms) -> Directive:
+    # A section has the text of a comment, "form=tanka", or the value of a key, "tanka".
+    if directive.origin == "section":
+        is_comment = re.match(r"\w+=", directive.text)
+        directive = directive._replace(origin="comment" if is_comment else "form")
     if directive.origin != "comment":
         return _key(directive, forms)
     text = re.split(_REASON, directive.text, maxsplit=1)[0]

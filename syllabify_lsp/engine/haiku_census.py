@@ -43,7 +43,7 @@ class HaikuCensus:
         """Follow an edit, and say whether it tipped the balance."""
         if self._votes is None:
             return False
-        self._votes[splice.at : splice.at + len(splice.removed)] = map(self._vote, splice.added)
+        self._votes[splice.old] = map(self._vote, splice.added)
         before, self._most = self._most, _is_collection(self._votes)
         return before != self._most
 

@@ -79,7 +79,7 @@ class Ignores:
 
     def _poem_start(self, index: int) -> int:
         start = index
-        while start not in self._poem_starts and not self._regions.ends_poem(start):
+        while start not in self._poem_starts and not self._regions.borders.ends_poem(start):
             start -= 1
         known = self._poem_starts.get(start, start)
         self._poem_starts.update(dict.fromkeys(range(start, index + 1), known))
@@ -138,7 +138,7 @@ class Ignores:
         """Whether this is a later stanza of a form that repeats."""
         if above is None or not (poem.form and poem.form.repeat):
             return False
-        return not any(map(self._regions.ends_poem, range(above + 1, first + 1)))
+        return not any(map(self._regions.borders.ends_poem, range(above + 1, first + 1)))
 
     def _stanza_rows(self, poem: Poem, number: int, top: int) -> range:
         ends = list(accumulate(poem.sizes)) if max(poem.sizes) > 1 else [len(poem.lines)]
@@ -157,7 +157,7 @@ class Ignores:
         if not (poem.form and poem.form.repeat):
             return range(top + poem.lines[0].row, top + poem.lines[-1].ending.line + 1)
         end = first + 1
-        while not self._regions.ends_poem(end):
+        while not self._regions.borders.ends_poem(end):
             end += 1
         return range(top + poem.lines[0].row, self._row_of(end))
 

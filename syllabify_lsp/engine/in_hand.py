@@ -4,32 +4,20 @@ A half-written line can look like a title, a stanza break or a rhyme. So the oth
 are judged as they stood when it was taken in hand, and only what is sure is added to that.
 """
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.analysis import Analysis
-from syllabify_lsp.engine.edits import Change, Cursor, letters
-from syllabify_lsp.engine.regions import Region
-from syllabify_lsp.forms.form import AUTO, Form
-from syllabify_lsp.forms.poem import Poem, poem_of
-from syllabify_lsp.forms.targets import has_places, is_whole, room_for_line, with_elisions
-from syllabify_lsp.layout.labels import may_be_label
+from syllabify_lsp.engine.edits import Change, Cursor
+from syllabify_lsp.engine.unfinished import OF_ONE_LINE, Unfinished, rows_of
+from syllabify_lsp.forms.form import AUTO
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.targets import is_whole, with_elisions
 from syllabify_lsp.markup.lines import BLOCK_LINES, Line
-from syllabify_lsp.prosody.metre import Length
 from syllabify_lsp.rules.check import check_poem
 
-_OF_ONE_LINE = (
-    "syllable-count",
-    "metre",
-    "tune",
-    "not-english",
-)  # rules that look at no other line
 _FARTHEST = 4  # rows between two lines of a poem, where a line between them has been cleared
-_OPEN_LINE_BREAK = r" / |</?\w*$"  # a poem being typed on one row, or half of "<br>"
-_SHORTEST_LINE = 5  # syllables, under a form that does not say
 
 
 class InHand(NamedTuple):
@@ -52,7 +40,8 @@ def take_in_hand(analysis: Analysis, change: Change, last: InHand | None) -> InH
     if last and last.cursor.row == cursor.row and not (moves_rows or last.cursor.row_deleted):
         return last._replace(cursor=cursor)
     row = min(cursor.row, len(analysis.source) - 1)
-    poems = tuple(it for it in _poems(_regions_around(analysis, row)) if not _is_long(it))
+    around = analysis.regions.poems_in(_blocks_around(analysis, row))
+    poems = tuple(it for it in around if not _is_long(it))
     placed_until = row
     if last and poems and not moves_rows:
         written = (last.cursor.row, last.placed_until)
@@ -63,42 +52,35 @@ def take_in_hand(analysis: Analysis, change: Change, last: InHand | None) -> InH
 
 def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
     found, cursor = analysis.findings(), hand.cursor
-    regions = _regions_around(analysis, cursor.row)
-    poems = list(_poems(regions))
+    blocks = _blocks_around(analysis, cursor.row)
+    poems = analysis.regions.poems_in(blocks)
     directives = [span.line for span, _ in analysis.regions.declarations.directives()]
-    is_directive = cursor.row in directives and not any(cursor.row in _rows(it) for it in poems)
-    if is_directive or not regions:
+    is_directive = cursor.row in directives and not any(cursor.row in rows_of(it) for it in poems)
+    if is_directive or not blocks:
         return [it for it in found if it.span.line != cursor.row]
 
-    rows = _rows_of_regions(regions) | {cursor.row}
-    written: list[Poem] = []
+    around = _rows_of_regions(analysis, blocks)
+    rows = {*around, cursor.row}  # where findings may have to wait
+    written: list[Unfinished] = []
     for poem in poems:
-        parts = _as_meant(analysis, poem, cursor)
-        if any(_is_being_written(it, cursor, analysis.source) for it in (poem, *parts)):
+        as_read = Unfinished(poem, cursor, analysis.engine.phonemizer)
+        parts = as_read.as_meant()
+        if any(it.is_being_written(analysis.source) for it in (as_read, *parts)):
             written += parts
         else:
-            rows.difference_update(_rows(poem))
-    standing = [it for it in _standing(analysis, hand, regions) if it.span.line in rows]
+            rows.difference_update(as_read.rows)
+    standing = [it for it in _standing(analysis, hand, around) if it.span.line in rows]
     kept: list[Finding] = []
-    for poem in written:
-        if _is_long(poem):
-            current = [
-                it for it in found if poem.lines[0].row <= it.span.line <= poem.lines[-1].row
-            ]
+    for part in written:
+        if _is_long(part.poem):
+            current = [it for it in found if it.span.line in part.rows]
             standing += [it for it in current if _is_far(it, cursor)]
         else:
-            current = check_poem(poem, analysis.engine.prosody, unfinished=True)
-        if _is_settled(poem, cursor):
-            standing = _still_true(standing, current, poem)
-        kept += _sure(analysis, cursor, poem, current, standing)
-    marked = {(it.span.line, it.rule) for it in kept}
-    kept += [
-        it
-        for it in standing
-        if it.rule != "line-count"
-        and (it.span.line != cursor.row or cursor.row_deleted)
-        and (it.span.line, it.rule) not in marked
-    ]
+            current = check_poem(part.poem, analysis.engine.prosody, unfinished=True)
+        if part.is_settled():
+            standing = _still_true(standing, current, part.rows)
+        kept += part.sure(current, standing)
+    kept += _still_shown(standing, kept, cursor)
     kept = [it for it in kept if analysis.reports(it.span.line, it.rule)]
     kept += [it for it in found if _is_elsewhere(it, rows, cursor.row)]
     return analysis.rated(list(dict.fromkeys(kept)))
@@ -111,7 +93,7 @@ def _is_long(poem: Poem) -> bool:
 
 def _is_far(finding: Finding, cursor: Cursor) -> bool:
     """Whether a finding in a long poem has nothing to do with the line in hand."""
-    reach = 0 if finding.rule in _OF_ONE_LINE else _FARTHEST
+    reach = 0 if finding.rule in OF_ONE_LINE else _FARTHEST
     return finding.rule != "line-count" and abs(finding.span.line - cursor.row) > reach
 
 
@@ -124,108 +106,38 @@ def _is_elsewhere(finding: Finding, rows: set[int], row: int) -> bool:
     return line not in rows
 
 
-def _regions_around(analysis: Analysis, row: int) -> list[tuple[int, Region]]:
-    """Each with its first row."""
-    blocks = analysis.regions.blocks_over(row - 1, row + _FARTHEST)
-    starts = analysis.document.starts
-    return [(starts[index], region) for index, region in analysis.regions.among(blocks)]
+def _blocks_around(analysis: Analysis, row: int) -> range:
+    return analysis.document.blocks_over(row - 1, row + _FARTHEST)
 
 
-def _rows_of_regions(regions: Sequence[tuple[int, Region]]) -> set[int]:
-    top, last = regions[-1]
-    lines = last.blocks[-1].lines
-    end = top + last.offsets[-1] + (lines[-1].row if lines else 0)
-    return set(range(regions[0][0], end + 1))
+def _rows_of_regions(analysis: Analysis, blocks: range) -> range:
+    """Of the regions that hold these blocks."""
+    regions, starts = list(analysis.regions.among(blocks)), analysis.document.starts
+    (first, _), (last, region) = regions[0], regions[-1]
+    lines = region.blocks[-1].lines
+    end = starts[last] + region.offsets[-1] + (lines[-1].row if lines else 0)
+    return range(starts[first], end + 1)
 
 
-def _poems(regions: Sequence[tuple[int, Region]]) -> Iterator[Poem]:
-    return (poem.moved(top) for top, region in regions for poem in region.poems)
-
-
-def _rows(poem: Poem) -> range:
-    return range(poem.lines[0].row, poem.lines[-1].row + 1)
-
-
-def _is_being_written(poem: Poem, cursor: Cursor, source: Sequence[str]) -> bool:
-    """Whether the line in hand is one of its lines, or could be one that it lacks."""
-    rows, form = _rows(poem), poem.form
-    if cursor.row in rows or poem.lacks:
-        return True
-    if form is None or (is_whole(poem) and not form.repeat):
-        return False
-    if rows.stop <= cursor.row and not any(map(letters, source[rows.stop : cursor.row + 1])):
-        return True
-    gap = max(rows.start - cursor.row, cursor.row - rows[-1])
-    if form.divided:
-        return gap <= 3  # a new stanza's first line may have been taken for a label
-    is_spaced = len(poem.lines) == 1 or len(rows) > len(poem.lines)
-    return gap <= (2 if is_spaced else 1)
-
-
-def _as_meant(analysis: Analysis, poem: Poem, cursor: Cursor) -> list[Poem]:
-    """An unfinished poem is read with its title as a line, or as part of the poem above."""
-    form = poem.form
-    if not form or form.repeat:
-        return [poem]
-    stanzas, ends = poem.counted_stanzas(), list(accumulate(poem.sizes))[:-1]
-    if form.lines in ends and cursor.row > poem.lines[form.lines - 1].row:
-        count = ends.index(form.lines) + 1
-        return [poem_of(stanzas[:count], form), poem_of(stanzas[count:], form)]
-    if _opens_with_title(analysis, poem, form, cursor):
-        stanzas = [it for it in (stanzas[0][1:], *stanzas[1:]) if it]
-        return [poem_of(stanzas, form)] if stanzas else []
-    return [poem]
-
-
-def _opens_with_title(analysis: Analysis, poem: Poem, form: Form, cursor: Cursor) -> bool:
-    """Whether its first line is a short label, and the rest fit no worse without it."""
-    first, last = poem.lines[0], poem.lines[-1]
-    if cursor.row <= first.row or (is_whole(poem) and cursor.row < last.row):
-        return False
-    least = form.lengths[0].least if form.lengths else _SHORTEST_LINE
-    if poem.tallies[0].usual >= least or not may_be_label(first.text):
-        return False
-
-    def missed(lengths: Sequence[Length]) -> int:
-        total = 0
-        for line, tally, want in zip(poem.lines[1:], poem.tallies[1:], lengths, strict=False):
-            if line.row == cursor.row:
-                unsure = _unsure_syllables(analysis, line, cursor)
-                total += Length(0, want.most + unsure).miss(tally)
-            else:
-                total += want.miss(tally)
-        return total
-
-    return missed(form.lengths) <= missed((*form.lengths[1:], *form.lengths[-1:]))
-
-
-def _standing(
-    analysis: Analysis, hand: InHand, regions: Sequence[tuple[int, Region]]
-) -> Iterator[Finding]:
-    """What was wrong when the line was taken in hand, in the rows where those lines now are."""
-    prosody, document = analysis.engine.prosody, analysis.document
-    forms = [region.form for _, region in regions]
-    declared = analysis.regions.declarations.form_at(max(document.block_at(hand.cursor.row), 0))
-    lines = [
-        line.moved(top + offset)
-        for top, region in regions
-        for block, offset in zip(region.blocks, region.offsets, strict=True)
-        for line in (block.lines if hand.poems else ())
-    ]
+def _standing(analysis: Analysis, hand: InHand, rows: range) -> Iterator[Finding]:
+    """What was wrong when the line was taken in hand, in the `rows` where those lines now are."""
+    prosody, document, cursor = analysis.engine.prosody, analysis.document, hand.cursor
+    forms = [it.form for _, it in analysis.regions.among(_blocks_around(analysis, cursor.row))]
+    declared = analysis.regions.declarations.form_at(max(document.block_at(cursor.row), 0))
+    lines = list(document.lines_over(rows[0], rows[-1])) if hand.poems else []
     for poem in hand.poems:
         if poem.form not in forms and declared != AUTO:
             continue
         # The settings may have changed since.
         tallies = prosody.phonemizer.tally([line.text for line in poem.lines])
         poem = with_elisions(poem._replace(tallies=tuple(tallies)), prosody.phonemizer)
-        for part in _as_meant(analysis, poem, hand.cursor):
-            found = check_poem(part, prosody, unfinished=True)
-            if not is_whole(part) and hand.placed_until < part.lines[-1].row:
+        for part in Unfinished(poem, cursor, prosody.phonemizer).as_meant():
+            found = check_poem(part.poem, prosody, unfinished=True)
+            if not is_whole(part.poem) and hand.placed_until < part.rows[-1]:
+                as_finished = check_poem(part.poem, prosody)
                 found = [it for it in found if it.span.line <= hand.placed_until]
-                found += [
-                    it for it in check_poem(part, prosody) if it.span.line > hand.placed_until
-                ]
-            yield from _relocated(found, part, lines, hand.cursor)
+                found += [it for it in as_finished if it.span.line > hand.placed_until]
+            yield from _relocated(found, part.poem, lines, cursor)
 
 
 def _relocated(
@@ -243,85 +155,18 @@ def _relocated(
             yield finding
 
 
-def _number_in_hand(poem: Poem, cursor: Cursor) -> int | None:
-    numbers = [number for number, line in enumerate(poem.lines) if line.row == cursor.row]
-    if cursor.row_deleted or not numbers:
-        return None
-    return max([it for it in numbers if poem.lines[it].start <= cursor.column], default=numbers[0])
-
-
-def _is_settled(poem: Poem, cursor: Cursor) -> bool:
-    """Whether the line in hand has its place in the poem, and is long enough for it."""
-    number = _number_in_hand(poem, cursor)
-    if number is None or not has_places(poem):
-        return False
-    room, tally = room_for_line(poem, number), poem.tallies[number]
-    return room is None or room.nearest(tally) >= room.least
-
-
-def _still_true(standing: list[Finding], current: list[Finding], poem: Poem) -> list[Finding]:
+def _still_true(standing: list[Finding], current: list[Finding], rows: range) -> list[Finding]:
     true = {(it.span.line, it.rule) for it in current}
-    rows = _rows(poem)
     return [it for it in standing if it.span.line not in rows or (it.span.line, it.rule) in true]
 
 
-def _sure(
-    analysis: Analysis, cursor: Cursor, poem: Poem, current: list[Finding], standing: list[Finding]
-) -> Iterator[Finding]:
-    """The findings that finishing the line in hand would not take away."""
-    number, settled = _number_in_hand(poem, cursor), _is_settled(poem, cursor)
-    is_song = poem.is_song
-    is_at_end = poem.lines[-1].row < cursor.row or number == len(poem.lines) - 1
-    may_add = is_at_end or (settled and is_whole(poem) and not is_song)
-    is_too_long = number is not None and _is_too_long(analysis, poem, number, cursor)
-    if poem.form and poem.form.total and number is not None:
-        may_add = is_too_long  # the total is reported on the last line, whichever is in hand
-    before = {(it.span.line, it.rule, it.message) for it in standing}
-    for finding in current:
-        rule, (row, start, _), message, _ = finding
-        stood = (row, rule, message) in before
-        if rule == "line-count":
-            sure = _is_surplus(poem, row, cursor) and (stood or _is_plainly_verse(poem, number))
-        elif number is None or row != cursor.row or start < poem.lines[number].start:
-            sure = stood or (rule in _OF_ONE_LINE and may_add)
-        elif rule in _OF_ONE_LINE and is_too_long:
-            sure = True
-        else:
-            sure = stood and (rule == "rhyme" or (rule in ("metre", "tune") and settled))
-        if sure:
-            yield finding
-
-
-def _is_plainly_verse(poem: Poem, number: int | None) -> bool:
-    """One word is too little to tell a byline from one line too many."""
-    return number is not None and " " in poem.lines[number].text
-
-
-def _is_surplus(poem: Poem, row: int, cursor: Cursor) -> bool:
-    """Whether a wrong number of lines, reported in this row, is no matter of lines to come."""
-    if not has_places(poem):
-        return True
-    stanza = next(it for it in poem.stanzas if row <= it[-1].row)
-    return not stanza[0].row - 1 <= cursor.row <= stanza[-1].row + 1
-
-
-def _is_too_long(analysis: Analysis, poem: Poem, number: int, cursor: Cursor) -> bool:
-    room, line = room_for_line(poem, number), poem.lines[number]
-    if room is None or re.search(_OPEN_LINE_BREAK, line.text):
-        return False
-    excess = min(poem.tallies[number].possible, default=0) - room.most
-    unsure = _unsure_syllables(analysis, line, cursor)
-    if unsure and poem.form and poem.form.metre:
-        unsure += 1  # the whole word may let the line take an extra offbeat
-    return excess > unsure
-
-
-def _unsure_syllables(analysis: Analysis, line: Line, cursor: Cursor) -> int:
-    """Half a word may sound longer than the whole: "wh" is spelled out."""
-    (words,) = analysis.engine.phonemizer.read([line.text])
-    for word in words:
-        reading = word.readings[0]
-        is_spelled = word.text.isalpha() and len(reading.stress) >= len(word.text)
-        if word.end == line.offset(cursor.column) and (is_spelled or reading.source == "model"):
-            return max(len(reading.stress) - 1, 0)
-    return 0
+def _still_shown(standing: list[Finding], sure: list[Finding], cursor: Cursor) -> list[Finding]:
+    """What stood on the other lines, unless a sure finding has taken its place."""
+    marked = {(it.span.line, it.rule) for it in sure}
+    return [
+        it
+        for it in standing
+        if it.rule != "line-count"
+        and (it.span.line != cursor.row or cursor.row_deleted)
+        and (it.span.line, it.rule) not in marked
+    ]

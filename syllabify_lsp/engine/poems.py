@@ -33,21 +33,17 @@ class _Title(NamedTuple):
     is_marked: bool = False  # as a heading, in the file's own syntax
 
 
-def runs(regions: Regions, blocks: range) -> Iterator[Run]:
-    """Regions, gathered wherever one poem could go on through them."""
-    run: list[tuple[int, Region]] = []
-    for index, region in regions.among(blocks):
-        if run and regions.ends_poem(index):
-            yield run
-            run = []
-        run.append((index, region))
-    if run:
-        yield run
+def checked_poems(regions: Regions, blocks: range) -> Iterator[tuple[int, Poem]]:
+    """Each with its region's first block. Of one that goes on through several, the first part."""
+    for run in regions.runs(blocks):
+        poems = [(index, poem) for index, region in run for poem in region.poems]
+        yield from poems[:1] if _repeating_form(run) else poems
 
 
-def count_checked(run: Run) -> int:
-    form, poems = run[0][1].form, sum([len(region.poems) for _, region in run])
-    return min(poems, 1) if form and form.repeat and not form.chain else poems
+def _repeating_form(run: Run) -> Form | None:
+    """The form of a run, if it makes one poem of all its stanzas."""
+    form = run[0][1].form
+    return form if form and form.repeat and not form.chain else None
 
 
 def list_poems(
@@ -55,9 +51,8 @@ def list_poems(
 ) -> Iterator[Poem]:
     """A poem with no title of its own takes the heading that stands above it."""
     heading = None
-    for run in runs(regions, blocks):
-        form = run[0][1].form
-        if form and form.repeat and not form.chain:
+    for run in regions.runs(blocks):
+        if form := _repeating_form(run):
             found = _one_poem(document, run, form)
         else:
             found = _several_poems(document, run, tallies)

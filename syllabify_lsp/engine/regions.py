@@ -3,11 +3,11 @@
 A region counts rows from its own first, so an edit elsewhere leaves all that is known of it true.
 """
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
 from syllabify_lsp.core import Finding, Tally
+from syllabify_lsp.engine.borders import FEW_BLOCKS, Borders
 from syllabify_lsp.engine.declarations import Declarations
 from syllabify_lsp.engine.haiku_census import HaikuCensus
 from syllabify_lsp.engine.song_signs import SongSigns
@@ -16,40 +16,28 @@ from syllabify_lsp.forms.catalogue import Forms
 from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.triplets import opens_with_couplets
-from syllabify_lsp.layout.auto import is_verse, may_hold_tercet
+from syllabify_lsp.layout.auto import may_hold_tercet
 from syllabify_lsp.layout.counterparts import SungStanza
-from syllabify_lsp.layout.labels import is_code
 from syllabify_lsp.layout.poems import find_poems
-from syllabify_lsp.layout.song_labels import label_of
 from syllabify_lsp.layout.songs import find_song
 from syllabify_lsp.markup.document import Document, Splice
 from syllabify_lsp.markup.lines import BLOCK_LINES, Block, Line
 
 _REACH = 3  # blocks on either side that a region's reading may depend on
-_FEW_BLOCKS = 12  # in a document this small, one region may be all the text there is
 _OPENING_ROWS = 300  # of a song, which set its tunes. Past them, each stanza is a region.
 
 
 class Region:
-    __slots__ = (
-        "__weakref__",
-        "blocks",
-        "findings",
-        "form",
-        "models",
-        "offsets",
-        "opening",
-        "poems",
-    )
-
-    def __init__(self, blocks: list[Block], offsets: list[int], form: Form | None) -> None:
+    def __init__(
+        self, blocks: list[Block], offsets: list[int], form: Form | None, opening: "Region | None"
+    ) -> None:
         self.blocks = blocks
         self.offsets = offsets  # the first row of each block
         self.form = form  # the declared one
+        self.opening = opening  # far into a song, the region that sets its tunes
+        self.models: list[SungStanza] = []  # in a song, the stanzas that set them
         self.poems: list[Poem] = []
         self.findings: list[Finding] | None = None
-        self.models: list[SungStanza] = []  # in a song, the stanzas that set its tunes
-        self.opening: Region | None = None  # far into a song, the region that has those
 
     def is_same(self, other: "Region") -> bool:
         fields = attrgetter("blocks", "offsets", "form", "opening")
@@ -57,16 +45,18 @@ class Region:
 
 
 class Regions:
+    """Each is read when first asked for, and kept until an edit comes near it."""
+
     def __init__(
         self, document: Document, tallies: Tallies, forms: Forms, default_form: str
     ) -> None:
         self._document = document
         self._tallies = tallies
-        self._forms = forms
         self._census = HaikuCensus(document, tallies, forms["haiku"])
         signs = SongSigns(document, self._census)
         self.declarations = Declarations(document, forms, default_form, signs)
-        self._found: list[Region | None] = [None] * len(document.blocks)
+        self.borders = Borders(document, self.declarations, forms)
+        self._found: list[Region | None] = [None] * len(document.blocks)  # for each block
         self._set_aside: dict[Block, Region] = {}  # by the last edit, each under its first block
         self._has_long_song = False
 
@@ -85,11 +75,21 @@ class Regions:
     def at(self, index: int) -> tuple[int, Region]:
         return next(self.among(range(index, index + 1)))
 
-    def blocks_over(self, first: int, last: int) -> range:
-        """The blocks that may have lines in rows `first` to `last`."""
+    def poems_in(self, blocks: range) -> list[Poem]:
+        """Those regions' poems, with rows counted from the top of the text."""
         starts = self._document.starts
-        above = bisect_left(starts, first)
-        return range(max(above - 1, 0), bisect_right(starts, last))
+        return [it.moved(starts[at]) for at, region in self.among(blocks) for it in region.poems]
+
+    def runs(self, blocks: range) -> Iterator[list[tuple[int, Region]]]:
+        """Those regions, gathered wherever one poem could go on through them."""
+        run: list[tuple[int, Region]] = []
+        for index, region in self.among(blocks):
+            if run and self.borders.ends_poem(index):
+                yield run
+                run = []
+            run.append((index, region))
+        if run:
+            yield run
 
     def to_count(self, blocks: range) -> list[Block]:
         """Those of the blocks that must be counted before their poems can be found."""
@@ -103,103 +103,61 @@ class Regions:
         found = self._found[blocks.start : blocks.stop]
         return all(it and not (it.poems and it.findings is None) for it in found)
 
-    def is_spoken(self, index: int) -> bool:
-        """Indented or fenced text is code, unless a form is declared and it looks like none."""
-        block = self._document.blocks[index]
-        if block.kind != "literal":
-            return True
-        return self.declarations.form_at(index) in self._forms and not is_code(block.lines)
-
-    def is_song(self, index: int) -> bool:
-        form = self.form_at(index)
-        return form is not None and form.follows_first_stanza
-
-    def ends_poem(self, index: int) -> bool:
-        """Whether no poem can run on into this block from the one above."""
-        blocks = self._document.blocks
-        if not 0 < index < len(blocks):
-            return True
-        block, above = blocks[index], blocks[index - 1]
-        return (
-            (block.parted and not (self._is_spread_out(index) or self._opens_section(index)))
-            or block.fence != above.fence
-            or not (self._may_be_verse(index) and self._may_be_verse(index - 1))
-            or self.declarations.changes_form(index)
-        )
-
     def update(self, splice: Splice) -> None:
-        found, end = self._found, splice.at + len(splice.removed)
-        few = len(found) <= _FEW_BLOCKS or len(self._document.blocks) <= _FEW_BLOCKS
-        if self.declarations.update(splice) | self._census.update(splice) or few:
-            self._found, self._set_aside = [None] * len(self._document.blocks), {}
+        """Drop the regions that an edit may have changed."""
+        found, size = self._found, len(self._document.blocks)
+        has_new_forms = self.declarations.update(splice)
+        has_tipped = self._census.update(splice)
+        if has_new_forms or has_tipped or min(len(found), size) <= FEW_BLOCKS:
+            self._found, self._set_aside = [None] * size, {}
             return
-        shift = len(splice.added) - len(splice.removed)
-        first, last = max(splice.at - _REACH, 0), min(end + _REACH, len(found))
+        shift = size - len(found)
+        first, end = max(splice.at - _REACH, 0), min(splice.old.stop + _REACH, len(found))
         # Where a long stanza's regions start depends on all of it that is above them.
-        while last < len(found) and self._document.is_continued(last + shift):
-            last += 1
-        while first and found[first] and found[first - 1] is found[first]:
+        while end < len(found) and self._document.is_continued(end + shift):
+            end += 1
+        while self._is_inside_region(first):
             first -= 1
-        while last < len(found) and found[last] and found[last] is found[last - 1]:
-            last += 1
-        self._set_aside = {it.blocks[0]: it for it in found[first:last] if it}
-        found[first:last] = [None] * (last - first + shift)
-        if self._has_long_song and not self._is_far_into_song(first, last + shift):
+        while self._is_inside_region(end):
+            end += 1
+        self._set_aside = {it.blocks[0]: it for it in found[first:end] if it}
+        found[first:end] = [None] * (end - first + shift)
+        if self._has_long_song and not self._is_far_into_song(first, end + shift):
             found[first:] = [None if it and it.opening else it for it in found[first:]]
+
+    def _is_inside_region(self, index: int) -> bool:
+        """Whether a region that has been read holds this block and the one above."""
+        found = self._found
+        return 0 < index < len(found) and found[index] is found[index - 1] is not None
 
     def _is_far_into_song(self, first: int, end: int) -> bool:
         """Whether one song goes on through these blocks, with the tunes that it had."""
-        above, below = self._found[first - 1] if first else None, self._found[end : end + 1]
-        if not (above and above.opening and below and below[0]):
+        above = self._found[first - 1] if first else None
+        below = self._found[end] if end < len(self._found) else None
+        if not (above and below and above.opening and above.opening is below.opening):
             return False
-        is_parted = any(map(self.ends_poem, range(first, end + 1)))
-        return below[0].opening is above.opening and not is_parted
-
-    def _opens_section(self, index: int) -> bool:
-        """Whether the block is in a song, and starts with a label such as "Verse 2"."""
-        return self.is_song(index) and any(map(label_of, self._document.blocks[index].lines[:1]))
-
-    def _may_be_verse(self, index: int) -> bool:
-        block = self._document.blocks[index]
-        if block.kind == "heading":  # "Verse 2" is part of a song
-            return self._opens_section(index)
-        return block.kind in ("stanza", "item") or (
-            block.kind == "literal" and self.is_spoken(index)
-        )
-
-    def form_at(self, index: int) -> Form | None:
-        return self._forms.get(self.declarations.form_at(index))
-
-    def _is_spread_out(self, index: int) -> bool:
-        """Whether the text is one poem, typed with wide gaps between its lines."""
-        blocks, form = self._document.blocks, self.form_at(index)
-        if form is None or len(blocks) > _FEW_BLOCKS:
-            return False
-        sizes = [len(block.lines) for block in blocks if block.kind == "stanza" and block.lines]
-        return len(sizes) == form.lines and set(sizes) == {1}
+        return not any(map(self.borders.ends_poem, range(first, end + 1)))
 
     def _needs_counts(self, index: int) -> bool:
-        name = self.declarations.form_at(index)
-        if name == AUTO:
+        if self.declarations.form_at(index) == AUTO:
             return may_hold_tercet(self._document.blocks[index])
-        return name in self._forms and self._may_be_verse(index)
+        return self.borders.form_at(index) is not None and self.borders.may_be_verse(index)
 
     def _first_of(self, index: int) -> int:
         """The first block of a region, at this block or above it."""
-        if region := self._found[index]:
-            while index and self._found[index - 1] is region:
+        if self._found[index]:
+            while self._is_inside_region(index):
                 index -= 1
-            return index
-        while not self._opens_region(index):
-            index -= 1
+        else:
+            while not self._opens_region(index):
+                index -= 1
         return index
 
     def _opens_region(self, index: int) -> bool:
-        if self.ends_poem(index):
+        if self.borders.ends_poem(index) or (form := self.borders.form_at(index)) is None:
             return True
-        form = self.form_at(index)
-        if form is None or form.chain or form.prose:
-            return form is None
+        if form.chain or form.prose:
+            return False
         if form.follows_first_stanza:  # which is read from the top
             return self._found[index - 1] is not None
         if self._document.is_continued(index):
@@ -211,22 +169,13 @@ class Regions:
         blocks = self._document.blocks
         return self._document.is_continued(index) and len(blocks[index].lines) >= BLOCK_LINES
 
-    def _may_part_before(self, index: int, form: Form) -> bool:
-        if form.triplets:
-            texts = [line.text for line in self._document.blocks[index].lines]
-            return opens_with_couplets(texts, self._tallies.phonemizer)
-        return form.repeat and not form.chain
-
     def _read(self, first: int) -> Region:
-        form, region = self.form_at(first), None
+        form = self.borders.form_at(first)
         if form and form.follows_first_stanza:
             region = self._part_of_song(first)
-        elif form and self._is_full(first + 1) and self._may_part_before(first + 1, form):
-            # A part of a long stanza stands alone if the pattern comes out even in it.
-            region = self._region(first, first + 1)
-            if sum(len(it.lines) for it in region.poems[-1:]) % form.lines:
-                region = None
-        if region is None:
+        elif form and (part := self._part_of_long_stanza(first, form)):
+            region = part
+        else:
             end = first + 1
             while not self._opens_region(end):
                 end += 1
@@ -234,12 +183,25 @@ class Regions:
         self._found[first : first + len(region.blocks)] = [region] * len(region.blocks)
         return region
 
+    def _part_of_long_stanza(self, index: int, form: Form) -> Region | None:
+        """One of its blocks stands alone if the pattern comes out even in it."""
+        if not self._is_full(index + 1):
+            return None
+        if form.triplets:
+            texts = [line.text for line in self._document.blocks[index + 1].lines]
+            if not opens_with_couplets(texts, self._tallies.phonemizer):
+                return None
+        elif form.chain or not form.repeat:
+            return None
+        region = self._region(index, index + 1)
+        return None if region.poems and len(region.poems[-1].lines) % form.lines else region
+
     def _part_of_song(self, first: int) -> Region:
         blocks, starts = self._document.blocks, self._document.starts
-        above = None if self.ends_poem(first) else self._found[first - 1]
+        above = None if self.borders.ends_poem(first) else self._found[first - 1]
         least_rows = 0 if above else _OPENING_ROWS
         end = first + 1
-        while not self.ends_poem(end):
+        while not self.borders.ends_poem(end):
             is_parted = len(blocks[end - 1].lines) > 1 and not blocks[end].continued
             if is_parted and starts[end] - starts[first] >= least_rows:
                 self._has_long_song = True
@@ -250,56 +212,38 @@ class Regions:
     def _region(self, first: int, end: int, opening: Region | None = None) -> Region:
         blocks, starts = self._document.blocks[first:end], self._document.starts
         offsets = [start - starts[first] for start in starts[first:end]]
-        name = self.declarations.form_at(first)
-        region = Region(blocks, offsets, self._forms.get(name))
-        region.opening = opening
-        if region.form and (old := self._set_aside.get(blocks[0])) and old.is_same(region):
+        region = Region(blocks, offsets, self.borders.form_at(first), opening)
+        if region.form is None:
+            region.poems = self._guessed_haiku(first)
+        elif (old := self._set_aside.get(blocks[0])) and old.is_same(region):
             return old  # under a declared form, its neighbours decide only where it ends
-        if region.form and region.form.follows_first_stanza:
-            if self._may_be_verse(first):
-                self._find_song(region, region.form, self.declarations.is_guessed(first))
-        elif region.form and self._may_be_verse(first):
-            # In data, each string that was read at all stands where a poem should.
-            is_entry = self._document.format.is_data
-            sure = is_entry or bool(blocks[0].fence) or self._is_all_the_text(first, end)
-            phonemizer = self._tallies.phonemizer
-            region.poems = find_poems(self._stanzas(region), region.form, phonemizer, sure=sure)
-        elif name == AUTO and (tercet := self._census.tercet(blocks[0])):
-            alone = not (self._has_stanza_at(first, -1) or self._has_stanza_at(first, 1))
-            region.poems = [tercet] if self._census.is_haiku(tercet, alone=alone) else []
+        elif self.borders.may_be_verse(first):
+            self._find_poems(region, region.form, first)
         return region
 
-    def _find_song(self, region: Region, form: Form, guessed: bool) -> None:
-        above = region.opening.models if region.opening else []
-        songs, region.models = find_song(
-            self._stanzas(region), form, self._tallies.phonemizer, above
-        )
-        region.poems = [song._replace(guessed=guessed) for song in songs]
+    def _guessed_haiku(self, index: int) -> list[Poem]:
+        if self.declarations.form_at(index) != AUTO:
+            return []
+        tercet = self._census.tercet(self._document.blocks[index])
+        if tercet and self._census.is_haiku(tercet, alone=self.borders.is_lone_stanza(index)):
+            return [tercet]
+        return []
 
-    def _stanzas(self, region: Region) -> list[list[tuple[Line, Tally]]]:
+    def _find_poems(self, region: Region, form: Form, first: int) -> None:
+        phonemizer = self._tallies.phonemizer
         stanzas: list[list[tuple[Line, Tally]]] = []
         for block, offset in zip(region.blocks, region.offsets, strict=True):
             if not (stanzas and block.continued):
                 stanzas.append([])
             stanzas[-1] += self._tallies.counted(block, offset)
-        return stanzas
-
-    def _is_all_the_text(self, first: int, end: int) -> bool:
-        """A list that is no poem is a list, even where there is nothing else."""
-        blocks = self._document.blocks
-        if len(blocks) > _FEW_BLOCKS or any(block.kind == "item" for block in blocks[first:end]):
-            return False
-        return all(it.kind == "heading" or not it.lines for it in blocks[:first] + blocks[end:])
-
-    def _has_stanza_at(self, index: int, step: int) -> bool:
-        """Whether the same poem has a stanza on that side, past a comment or a stanza's number."""
-        for neighbour in (index + step, index + 2 * step):
-            if self.ends_poem(max(neighbour, neighbour - step)):
-                return False
-            block = self._document.blocks[neighbour]
-            if is_verse(block) or any(len(line.text) > 5 for line in block.lines):
-                return is_verse(block)
-        return False
+        if form.follows_first_stanza:
+            above = region.opening.models if region.opening else []
+            songs, region.models = find_song(stanzas, form, phonemizer, above)
+            guessed = self.declarations.is_guessed(first)
+            region.poems = [song._replace(guessed=guessed) for song in songs]
+        else:
+            sure = self.borders.must_hold_poem(first, first + len(region.blocks))
+            region.poems = find_poems(stanzas, form, phonemizer, sure=sure)
 
 
 def _is_whole(block: Block, form: Form) -> bool:

@@ -1,7 +1,7 @@
 """Noticing a song sheet that declares no form, by its labels or its chords."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from syllabify_lsp.engine.haiku_census import HaikuCensus
 from syllabify_lsp.layout.labels import is_remark
@@ -28,11 +28,8 @@ class SongSigns:
     def __init__(self, document: Document, census: HaikuCensus) -> None:
         self._census = census
         self._document = document
-        self._marks = self._marks_of(range(len(document.blocks)))
+        self._marks = bytearray(map(self._mark, range(len(document.blocks))))
         self._last_asked = range(0), False
-
-    def has_any(self) -> bool:
-        return _SIGN in self._marks or _HINT in self._marks
 
     def is_song(self, index: int) -> bool:
         sheet, is_song = self._last_asked
@@ -49,17 +46,14 @@ class SongSigns:
     def update(self, splice: Splice) -> bool:
         """Follow an edit, and say whether it made or unmade a song beyond the blocks it touched."""
         start = max(splice.at - 1, 0)  # a label's mark depends on the block below it
-        old_end, end = splice.at + len(splice.removed), splice.at + len(splice.added)
+        old_end, end = splice.old.stop, splice.at + len(splice.added)
         before = self._around(start, old_end)
-        self._marks[start:old_end] = self._marks_of(range(start, end))
+        self._marks[start:old_end] = map(self._mark, range(start, end))
         self._last_asked = range(0), False
         return before != self._around(start, end)
 
     def _around(self, start: int, end: int) -> list[bool]:
         return [0 <= at < len(self._marks) and self.is_song(at) for at in (start - 1, end)]
-
-    def _marks_of(self, blocks: Iterable[int]) -> bytearray:
-        return bytearray(map(self._mark, blocks))
 
     def _mark(self, index: int) -> int:
         block, top = self._document.blocks[index], self._document.starts[index]

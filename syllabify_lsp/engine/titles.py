@@ -64,7 +64,7 @@ def _headings(analysis: Analysis, top: int, end: int) -> Iterator[Heading]:
         text = document.source[row]
         if len(text) <= _LONGEST and (marked := re.fullmatch(_TITLE_ROW, text)):
             found[row] = Heading(marked[1], 0 if text[1] == "+" else 1)
-    for index in analysis.regions.blocks_over(top, end)[-_NEAR:]:
+    for index in analysis.document.blocks_over(top, end)[-_NEAR:]:
         block, start = document.blocks[index], document.starts[index]
         lines = [line for line in block.lines if top <= start + line.row < end]
         if block.kind == "heading" and lines:

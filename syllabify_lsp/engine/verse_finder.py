@@ -34,7 +34,9 @@ class VerseFinder:
         block, own = blocks[index], self._weight(index)
         if not (self.expects_verse and block.lines and block.kind in ("stanza", "item")):
             return False
-        if (form := self._regions.form_at(index)) and (form.prose or form.follows_first_stanza):
+        if (form := self._regions.borders.form_at(index)) and (
+            form.prose or form.follows_first_stanza
+        ):
             return False
         if block.continued and len(block.lines) < BLOCK_LINES:
             return self.is_verse(index - 1)

@@ -38,7 +38,7 @@ def register(server: Server) -> None:
 async def semantic_tokens(server: Server, buffer: Buffer, params: object, known: Known) -> Json:
     analysis, rows = buffer.analysis, rows_of(buffer, getattr(params, "range", None))
     starts, scansions = analysis.document.starts, server.scansions[buffer.engine]
-    blocks = analysis.regions.blocks_over(rows.start, rows.stop - 1)
+    blocks = analysis.document.blocks_over(rows.start, rows.stop - 1)
     regions = [
         (index, region)
         async for index, region in in_slices(buffer, analysis.regions.among(blocks))

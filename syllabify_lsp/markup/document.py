@@ -1,13 +1,13 @@
 """A text as blocks, kept up to date through edits by reading only what they touch."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.formats import Format
 from syllabify_lsp.markup.front_matter import FrontMatter, read_front_matter
-from syllabify_lsp.markup.lines import Block
+from syllabify_lsp.markup.lines import Block, Line
 from syllabify_lsp.markup.word_edits import with_words_edited
 
 
@@ -17,6 +17,11 @@ class Splice(NamedTuple):
     at: int
     removed: list[Block]
     added: list[Block]
+
+    @property
+    def old(self) -> slice:
+        """Where the removed blocks were."""
+        return slice(self.at, self.at + len(self.removed))
 
 
 class Document:
@@ -82,6 +87,18 @@ class Document:
     def block_at(self, row: int) -> int:
         """The index of the last block that starts in that row or above it."""
         return bisect_right(self.starts, row) - 1
+
+    def blocks_over(self, first: int, last: int) -> range:
+        """The blocks that may have lines in rows `first` to `last`."""
+        above = bisect_left(self.starts, first)
+        return range(max(above - 1, 0), bisect_right(self.starts, last))
+
+    def lines_over(self, first: int, last: int) -> Iterator[Line]:
+        """The lines that start in those rows, with rows counted from the top of the text."""
+        for index in self.blocks_over(first, last):
+            block, top = self.blocks[index], self.starts[index]
+            start, stop = block.first_from(first - top), block.first_from(last - top + 1)
+            yield from (line.moved(top) for line in block.lines[start:stop])
 
     def stanza_of(self, index: int) -> range:
         """This block, and any others that the same stanza is cut into."""

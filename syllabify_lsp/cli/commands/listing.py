@@ -14,7 +14,7 @@ from syllabify_lsp.cli.walk import Skipped, Target, find_targets
 from syllabify_lsp.core import Severity, SyllabifyError, plural
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.declarations import Declaration
-from syllabify_lsp.engine.poems import count_checked, runs
+from syllabify_lsp.engine.poems import checked_poems
 from syllabify_lsp.forms.form import AUTO, FREE
 from syllabify_lsp.layout.paths import is_supporting_file
 from syllabify_lsp.markup.formats import format_of
@@ -107,14 +107,12 @@ def _listed(options: Namespace, targets: Sequence[Target]) -> list[list[Listed] 
 
 
 def _poems_in(target: Target, analysis: Analysis) -> Iterator[Listed]:
-    for run in runs(analysis.regions, analysis.all_blocks()):
-        poems = [(index, poem) for index, region in run for poem in region.poems]
-        for index, poem in poems[: count_checked(run)]:
-            declaration = analysis.regions.declarations.declaration_at(index) or target.declaration
-            if declaration.form == AUTO and poem.form:
-                declaration = Declaration(poem.form.name, "guess")
-            first = poem.lines[0].moved(analysis.document.starts[index])
-            yield Listed(target.path, line_number(first.row), first.text, declaration)
+    for index, poem in checked_poems(analysis.regions, analysis.all_blocks()):
+        declaration = analysis.regions.declarations.declaration_at(index) or target.declaration
+        if declaration.form == AUTO and poem.form:
+            declaration = Declaration(poem.form.name, "guess")
+        first = poem.lines[0].moved(analysis.document.starts[index])
+        yield Listed(target.path, line_number(first.row), first.text, declaration)
 
 
 def _described(declaration: Declaration) -> str:
