@@ -156,7 +156,7 @@ def line_number(row: int) -> int:
 
 def problem(path: str, finding: Finding, analysis: Analysis) -> Problem:
     rule, span, message, severity = finding
-    last_row, end = analysis.end_of(span)
+    last_row, _, end = analysis.ending_of(span)
     line, end_line = line_number(span.line), line_number(last_row)
     return Problem(path, line, span.start + 1, end_line, end + 1, rule, severity, message)
 

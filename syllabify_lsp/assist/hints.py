@@ -14,14 +14,14 @@ class Hinter:
     """Hints for one analysis. Those of a region or a block are kept for as long as it stands."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+        self.analysis = analysis
         self._counts_prose = analysis.engine.settings.hints.prose
         self._of_poems: WeakKeyDictionary[Region, list[Hint]] = WeakKeyDictionary()
         self._of_block: WeakKeyDictionary[Block, list[Hint]] = WeakKeyDictionary()
 
     def hints(self, first: int, last: int) -> list[tuple[int, int, str]]:
         """The row, column and label of each hint in these rows."""
-        analysis = self._analysis
+        analysis = self.analysis
         blocks = analysis.document.blocks_over(first, last)
         analysis.tallies.fetch(analysis.regions.to_count(blocks))
         self._count_together(blocks)
@@ -37,14 +37,14 @@ class Hinter:
 
     def _count_together(self, blocks: range) -> None:
         """Each run of the word model has a cost."""
-        analysis = self._analysis
+        analysis = self.analysis
         new = [at for at in blocks if analysis.document.blocks[at] not in analysis.tallies]
         analysis.tallies.fetch(analysis.document.blocks[at] for at in filter(self._is_counted, new))
 
     def _is_counted(self, index: int) -> bool:
         if self._counts_prose:
-            return self._analysis.borders.is_spoken(index)
-        return self._analysis.verse.is_verse(index)
+            return self.analysis.borders.is_spoken(index)
+        return self.analysis.verse.is_verse(index)
 
     def _in_region(self, region: Region, first: int) -> list[Hint]:
         if not region.poems and len(region.blocks) == 1:
@@ -55,14 +55,14 @@ class Hinter:
         taken = {hint.row for hint in hints}
         others = []
         for index, offset in enumerate(region.offsets, first):
-            lines = self._analysis.document.blocks[index].lines
+            lines = self.analysis.document.blocks[index].lines
             if self._counts_prose or not any(offset + line.ending.line in taken for line in lines):
                 others += [it._replace(row=offset + it.row) for it in self._in_block(index)]
         return sorted(hints + [hint for hint in others if hint.row not in taken])
 
     def _in_poems(self, region: Region, first: int) -> list[Hint]:
         if (hints := self._of_poems.get(region)) is None:
-            analysis = self._analysis
+            analysis = self.analysis
             poems = [it for it in region.poems if self._counts_prose or analysis.verse.shows(it)]
             hints = [it for poem in poems for it in poem_hints(poem, analysis.engine.prosody)]
             lines = [line for poem in poems for line in poem.lines]
@@ -72,7 +72,7 @@ class Hinter:
 
     def _in_block(self, index: int) -> list[Hint]:
         """The usual counts of lines that are in no poem with a form."""
-        analysis = self._analysis
+        analysis = self.analysis
         if not self._is_counted(index):
             return []
         block = analysis.document.blocks[index]
@@ -89,9 +89,9 @@ class Hinter:
 
     def _placed(self, hints: list[Hint], lines: list[Line], top: int) -> list[Hint]:
         """A row's last hint goes after any markup, where the eye looks for it."""
-        if self._analysis.document.format.is_data:
+        if self.analysis.document.format.is_data:
             return hints
-        source = self._analysis.source
+        source = self.analysis.source
         wrapped = {line.row for line in lines if line.wraps}  # rows that end inside a line
         return [
             hint

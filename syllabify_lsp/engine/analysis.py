@@ -95,16 +95,15 @@ class Analysis:
         found = (finding for finding in found if first <= finding.span.line <= last)
         return self.rated([it for it in found if self.reports(it.span.line, it.rule)])
 
-    def end_of(self, span: Span) -> tuple[int, int]:
-        """The row and column where a finding ends: further down, if it marks a wrapped line."""
+    def ending_of(self, span: Span) -> Span:
+        """A finding's part in its last row, which is further down if it marks a wrapped line."""
         # Only a row's last line can be wrapped, and a row of JSON may hold a whole collection.
         for index in reversed(self.document.blocks_over(span.line, span.line)):
             block, top = self.document.blocks[index], self.document.starts[index]
             if after := block.first_from(span.line - top + 1):
                 line = block.lines[after - 1].moved(top)
-                span = line.ending if line.whole == span else span
-                break
-        return span.line, span.end
+                return line.ending if line.whole == span else span
+        return span
 
     def reports(self, row: int, rule: str) -> bool:
         return self.engine.settings.rules.get(rule) != "off" and not self.ignores.covers(row, rule)

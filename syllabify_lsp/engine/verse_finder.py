@@ -34,9 +34,8 @@ class VerseFinder:
         block, own = blocks[index], self._weight(index)
         if not (self.expects_verse and block.lines and block.kind in ("stanza", "item")):
             return False
-        if (form := self._regions.borders.form_at(index)) and (
-            form.prose or form.follows_first_stanza
-        ):
+        form = self._regions.borders.form_at(index)
+        if form and (form.prose or form.follows_first_stanza):
             return False
         if block.continued and len(block.lines) < BLOCK_LINES:
             return self.is_verse(index - 1)

@@ -8,18 +8,14 @@ from lsprotocol import types
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.commands import APPLY_EDIT, SAVE_WORD, text_state
 from syllabify_lsp.lsp.diagnostics import diagnostic
-from syllabify_lsp.lsp.handlers import Json, serve
 from syllabify_lsp.lsp.server import Server
+from syllabify_lsp.lsp.text import Json
 
 if TYPE_CHECKING:
     from syllabify_lsp.assist.actions import Action
 
 _FIX, _OTHER = types.CodeActionKind.QuickFix.value, types.CodeActionKind.RefactorRewrite.value
-
-
-def register(server: Server) -> None:
-    kinds = types.CodeActionOptions(code_action_kinds=[_FIX, _OTHER])
-    serve(server, types.TEXT_DOCUMENT_CODE_ACTION, code_actions, kinds)
+KINDS = types.CodeActionOptions(code_action_kinds=[_FIX, _OTHER])
 
 
 async def code_actions(

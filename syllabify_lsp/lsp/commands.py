@@ -15,11 +15,6 @@ SAVE_WORD = "syllabify.saveWord"
 APPLY_EDIT = "syllabify.applyEdit"
 
 
-def register(server: Server) -> None:
-    server.command(SAVE_WORD)(save_word)
-    server.command(APPLY_EDIT)(apply_edit)
-
-
 async def save_word(ls: Server, uri: str, word: str, value: int | str) -> None:
     from syllabify_lsp.settings import saving
 

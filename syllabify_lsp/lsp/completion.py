@@ -3,19 +3,15 @@
 from lsprotocol import types
 
 from syllabify_lsp.lsp.buffer import Buffer
-from syllabify_lsp.lsp.handlers import Json, serve
 from syllabify_lsp.lsp.server import Server
+from syllabify_lsp.lsp.text import Json
 
+TRIGGERS = types.CompletionOptions(trigger_characters=["="])
 _COMPLETION_KINDS = {
     "keyword": types.CompletionItemKind.Keyword,
     "refrain": types.CompletionItemKind.Reference,
     "rhyme": types.CompletionItemKind.Text,
 }
-
-
-def register(server: Server) -> None:
-    triggers = types.CompletionOptions(trigger_characters=["="])
-    serve(server, types.TEXT_DOCUMENT_COMPLETION, completions, triggers)
 
 
 async def completions(

@@ -9,19 +9,11 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from syllabify_lsp.lsp import diagnostics
+from syllabify_lsp.lsp.buffer import path_of
 from syllabify_lsp.lsp.projects import SECTION
 from syllabify_lsp.lsp.server import Server
-from syllabify_lsp.lsp.uris import path_of
 
 _WATCH_SECONDS = 120  # after the last edit, in which the settings files are looked at each second
-
-
-def register(server: Server) -> None:
-    server.feature(types.INITIALIZE)(initialize)
-    server.feature(types.INITIALIZED)(initialized)
-    server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(did_change_configuration)
-    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(did_change_watched_files)
-    server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(did_change_workspace_folders)
 
 
 def initialize(ls: Server, params: types.InitializeParams) -> None:
@@ -53,7 +45,7 @@ def did_change_watched_files(ls: Server, params: types.DidChangeWatchedFilesPara
     apply_settings(ls)
 
 
-def did_change_workspace_folders(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
+def did_change_folders(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
     removed = _roots(folder.uri for folder in params.event.removed)
     kept = {root: uri for root, uri in ls.projects.roots.items() if root not in removed}
     ls.projects.roots = kept | _roots(folder.uri for folder in params.event.added)
@@ -69,7 +61,7 @@ def apply_settings(server: Server) -> None:
         return
     server.shown_errors.clear()
     for buffer in changed:
-        buffer.engine = engines[buffer.folder]
+        buffer.use(engines[buffer.folder])
         diagnostics.publish_soon(server, buffer)
     if server.client_can("workspace.inlay_hint.refresh_support"):
         server.workspace_inlay_hint_refresh(None)

@@ -10,6 +10,7 @@ from syllabify_lsp.engine.in_hand import findings_while_writing
 from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.server import Server, in_slices
+from syllabify_lsp.lsp.text import Json
 
 _LONG = 200  # rows
 _SEVERITIES = {"error": 1, "warning": 2, "info": 3}
@@ -24,12 +25,11 @@ def clear(server: Server, buffer: Buffer) -> None:
     _send(server, buffer, [])
 
 
-def diagnostic(buffer: Buffer, finding: Finding) -> dict[str, object]:
-    place = buffer.text.range(finding.span)
-    if finding.rule:  # one with no rule says that the text could not be analysed
-        place["end"] = buffer.text.position(*buffer.analysis.end_of(finding.span))
+def diagnostic(buffer: Buffer, finding: Finding) -> Json:
+    # One with no rule says that the text could not be analysed.
+    ending = buffer.analysis.ending_of(finding.span) if finding.rule else None
     return {
-        "range": place,
+        "range": buffer.text.range(finding.span, ending),
         "severity": _SEVERITIES[finding.severity],
         "source": "syllabify",
         "message": finding.message,

@@ -7,12 +7,8 @@ from lsprotocol import types
 from syllabify_lsp.assist import sounds
 from syllabify_lsp.assist.places import place_at
 from syllabify_lsp.lsp.buffer import Buffer
-from syllabify_lsp.lsp.handlers import Json, serve
 from syllabify_lsp.lsp.server import Server
-
-
-def register(server: Server) -> None:
-    serve(server, types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, highlights)
+from syllabify_lsp.lsp.text import Json
 
 
 async def highlights(

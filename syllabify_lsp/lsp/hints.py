@@ -13,8 +13,8 @@ from syllabify_lsp.assist.scans import scan_parts
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.lsp.buffer import Buffer
-from syllabify_lsp.lsp.handlers import Json, rows_of, serve
 from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
+from syllabify_lsp.lsp.text import Json
 
 Marks = dict[int, list[str]]
 
@@ -23,12 +23,8 @@ _SLICE_ROWS = 1_000  # Neovim asks for a whole file at each key
 _BATCH = 12  # poems scanned at a time, between which a hover gets its turn
 
 
-def register(server: Server) -> None:
-    serve(server, types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints)
-
-
 async def inlay_hints(server: Server, buffer: Buffer, params: types.InlayHintParams) -> list[Json]:
-    shown, rows = buffer.engine.settings.hints, rows_of(buffer, params.range)
+    shown, rows = buffer.engine.settings.hints, buffer.text.rows(params.range)
     hinter, changes = buffer.hinter, buffer.changes
     marks: Marks = {}
     if shown.stress or shown.rhyme:

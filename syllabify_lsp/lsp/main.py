@@ -33,7 +33,8 @@ def main() -> NoReturn:
     gc.disable()
     import asyncio
 
-    from syllabify_lsp.lsp.stdio import build_server, serve
+    from syllabify_lsp.lsp.handlers import build_server
+    from syllabify_lsp.lsp.stdio import serve
 
     server = build_server()
     gc.freeze()

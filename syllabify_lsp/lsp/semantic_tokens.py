@@ -11,11 +11,10 @@ from syllabify_lsp.assist import sounds
 from syllabify_lsp.core import Span
 from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.lsp.buffer import Buffer
-from syllabify_lsp.lsp.handlers import Json, rows_of, serve
 from syllabify_lsp.lsp.server import Server, in_slices, require_unchanged
-from syllabify_lsp.lsp.text import Text
+from syllabify_lsp.lsp.text import Json, Text
 
-_LEGEND = types.SemanticTokensLegend(token_types=["stressed"], token_modifiers=[])
+LEGEND = types.SemanticTokensLegend(token_types=["stressed"], token_modifiers=[])
 _BATCH = 12  # regions scanned at a time, between which a hover gets its turn
 
 
@@ -29,14 +28,8 @@ class _Row(NamedTuple):
 Known = WeakKeyDictionary[Region, list[_Row]]
 
 
-def register(server: Server) -> None:
-    handler = partial(semantic_tokens, known=WeakKeyDictionary())
-    serve(server, types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, handler, _LEGEND)
-    serve(server, types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, handler, _LEGEND)
-
-
 async def semantic_tokens(server: Server, buffer: Buffer, params: object, known: Known) -> Json:
-    analysis, rows = buffer.analysis, rows_of(buffer, getattr(params, "range", None))
+    analysis, rows = buffer.analysis, buffer.text.rows(getattr(params, "range", None))
     starts, scansions = analysis.document.starts, server.scansions[buffer.engine]
     blocks = analysis.document.blocks_over(rows.start, rows.stop - 1)
     regions = [

@@ -14,18 +14,6 @@ from typing import BinaryIO
 
 from pygls.io_ import StdoutWriter
 
-from syllabify_lsp.lsp import (
-    code_actions,
-    commands,
-    completion,
-    configuration,
-    highlights,
-    hints,
-    hover,
-    semantic_tokens,
-    symbols,
-    sync,
-)
 from syllabify_lsp.lsp.protocol import Protocol
 from syllabify_lsp.lsp.server import Server
 
@@ -41,24 +29,6 @@ class _Writer(StdoutWriter):
     def write(self, data: bytes) -> None:
         super().write(b"Content-Length: %d\r\n\r\n%s" % (len(data), data))
         self._protocol.last_active = time.monotonic()
-
-
-def build_server() -> Server:
-    server = Server()
-    for features in (
-        configuration,
-        sync,
-        hints,
-        semantic_tokens,
-        hover,
-        highlights,
-        symbols,
-        code_actions,
-        completion,
-        commands,
-    ):
-        features.register(server)
-    return server
 
 
 async def serve(server: Server) -> None:

@@ -4,12 +4,8 @@ from lsprotocol import types
 
 from syllabify_lsp.assist.outline import Symbol, symbol_of
 from syllabify_lsp.lsp.buffer import Buffer
-from syllabify_lsp.lsp.handlers import Json, serve
 from syllabify_lsp.lsp.server import Server, in_slices
-
-
-def register(server: Server) -> None:
-    serve(server, types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, symbols)
+from syllabify_lsp.lsp.text import Json
 
 
 async def symbols(
@@ -28,7 +24,7 @@ def _nested(buffer: Buffer, symbol: Symbol) -> Json:
         "name": symbol.name,
         "kind": types.SymbolKind.String,
         "detail": symbol.detail,
-        "range": _range(buffer, symbol),
+        "range": buffer.text.range(symbol.first, symbol.last),
         "selectionRange": buffer.text.range(symbol.first),
     }
     if symbol.children:
@@ -41,15 +37,10 @@ def _flat(buffer: Buffer, symbol: Symbol) -> list[Json]:
         {
             "name": it.name,
             "kind": types.SymbolKind.String,
-            "location": {"uri": buffer.uri, "range": _range(buffer, it)},
+            "location": {"uri": buffer.uri, "range": buffer.text.range(it.first, it.last)},
         }
         for it in (symbol, *symbol.children)
     ]
     for section in entries[1:]:
         section["containerName"] = symbol.name
     return entries
-
-
-def _range(buffer: Buffer, symbol: Symbol) -> Json:
-    first, last = buffer.text.range(symbol.first), buffer.text.range(symbol.last)
-    return {"start": first["start"], "end": last["end"]}

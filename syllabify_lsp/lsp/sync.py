@@ -8,23 +8,11 @@ from lsprotocol import types
 
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.lsp import diagnostics
-from syllabify_lsp.lsp.buffer import Buffer
+from syllabify_lsp.lsp.buffer import Buffer, path_of
 from syllabify_lsp.lsp.configuration import apply_settings, watch_settings
 from syllabify_lsp.lsp.server import Server
-from syllabify_lsp.lsp.uris import path_of
 
 _WARM_UP_DELAY = 0.3  # seconds, so that the first hints have the processor to themselves
-
-
-def register(server: Server) -> None:
-    for method, handler in (
-        (types.TEXT_DOCUMENT_DID_OPEN, did_open),
-        (types.TEXT_DOCUMENT_DID_CHANGE, did_change),
-        (types.TEXT_DOCUMENT_WILL_SAVE, will_save),
-        (types.TEXT_DOCUMENT_DID_SAVE, did_save),
-        (types.TEXT_DOCUMENT_DID_CLOSE, did_close),
-    ):
-        server.feature(method)(handler)
 
 
 def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:

@@ -4,24 +4,15 @@ pygls's own store splits lines at form feeds, and splits the whole text again at
 """
 
 import io
-from typing import TypedDict
 
 from lsprotocol import types
 
 from syllabify_lsp.core import Span
 
+Json = dict[str, object]
+
 BOM = "\ufeff"
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-
-
-class Position(TypedDict):
-    line: int
-    character: int
-
-
-class Range(TypedDict):
-    start: Position
-    end: Position
 
 
 class Text:
@@ -53,7 +44,15 @@ class Text:
         row, column = self._index(position)
         return row, max(column - self._bom_length(row), 0)
 
-    def position(self, row: int, column: int) -> Position:
+    def rows(self, where: types.Range | None) -> range:
+        """A range that ends where a row starts has nothing of that row."""
+        if where is None:
+            return range(len(self.lines))
+        start, end = where.start, where.end
+        has_last_row = end.line == start.line or end.character > 0
+        return range(start.line, end.line + 1 if has_last_row else end.line)
+
+    def position(self, row: int, column: int) -> Json:
         return {"line": row, "character": self.column(row, column)}
 
     def column(self, row: int, column: int) -> int:
@@ -63,9 +62,10 @@ class Text:
         before = line[: column + self._bom_length(row)]
         return len(before.encode(self._codec, "surrogatepass")) // self._unit
 
-    def range(self, span: Span) -> Range:
-        row, start, end = span
-        return {"start": self.position(row, start), "end": self.position(row, end)}
+    def range(self, first: Span, last: Span | None = None) -> Json:
+        """Of one span, or from its start to the end of another."""
+        row, _, end = last or first
+        return {"start": self.position(first.line, first.start), "end": self.position(row, end)}
 
     @property
     def newline(self) -> str:

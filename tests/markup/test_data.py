@@ -306,9 +306,9 @@ def test_findings_in_one_row_of_json_are_placed_in_linear_time():
         analysis = analyse(json.dumps([{"text": WRONG}] * entries), "haiku.json")
         spans = [finding.span for finding in analysis.findings()]
         start = time.process_time()
-        ends = list(map(analysis.end_of, spans))
+        ends = list(map(analysis.ending_of, spans))
         assert len(ends) == entries
-        assert ends == [(0, span.end) for span in spans]
+        assert ends == spans
         return time.process_time() - start
 
     assert min(seconds(1000) for _ in range(2)) < 30 * max(seconds(100) for _ in range(2))

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from syllabify_lsp.lsp.uris import path_of
+from syllabify_lsp.lsp.buffer import path_of
 
 
 @pytest.mark.parametrize(
