@@ -10,7 +10,7 @@ from syllabify_lsp.cli.commands.listing import without_poems
 from syllabify_lsp.cli.output.excerpt import excerpt
 from syllabify_lsp.cli.output.terminal import Complaint, Paint
 from syllabify_lsp.cli.reading import File, read_files
-from syllabify_lsp.cli.walk import Skipped, Target
+from syllabify_lsp.cli.targets import Skipped, Target
 from syllabify_lsp.markup.lines import Line
 
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from syllabify_lsp.cli.output.escaping import path_text
 from syllabify_lsp.cli.output.terminal import Complaint, Terminal
 from syllabify_lsp.cli.parallel import Item, Result, parallel_map
-from syllabify_lsp.cli.walk import STDIN, Skipped, Target, find_targets
+from syllabify_lsp.cli.targets import STDIN, Skipped, Target
+from syllabify_lsp.cli.walk import find_targets
 from syllabify_lsp.core import LimitError, SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis, prefetch
 from syllabify_lsp.engine.engine import Engine

@@ -12,7 +12,8 @@ from syllabify_lsp.cli.output import reports
 from syllabify_lsp.cli.output.escaping import escape_path
 from syllabify_lsp.cli.output.terminal import Terminal
 from syllabify_lsp.cli.reading import work_on_files
-from syllabify_lsp.cli.walk import Skipped, find_targets
+from syllabify_lsp.cli.targets import Skipped
+from syllabify_lsp.cli.walk import find_targets
 from syllabify_lsp.core import SyllabifyError, plural
 
 

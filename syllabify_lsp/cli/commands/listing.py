@@ -10,7 +10,8 @@ from syllabify_lsp.api import line_number
 from syllabify_lsp.cli.output.escaping import escape_controls, escape_path, path_text
 from syllabify_lsp.cli.output.terminal import Complaint, Terminal
 from syllabify_lsp.cli.reading import File, read_files, work_on_files
-from syllabify_lsp.cli.walk import Skipped, Target, find_targets
+from syllabify_lsp.cli.targets import Skipped, Target
+from syllabify_lsp.cli.walk import find_targets
 from syllabify_lsp.core import Severity, SyllabifyError, plural
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.declarations import Declaration

@@ -10,7 +10,7 @@ from syllabify_lsp.cli.output.json_output import to_json, write_array
 from syllabify_lsp.cli.output.terminal import Paint, Terminal
 from syllabify_lsp.cli.project import engines
 from syllabify_lsp.cli.reading import read_stdin
-from syllabify_lsp.cli.walk import STDIN
+from syllabify_lsp.cli.targets import STDIN
 from syllabify_lsp.core import SyllabifyError, plural
 
 _BATCH_WORDS = 5_000
