@@ -46,7 +46,7 @@ def _checked(target: Target, file: File, options: Namespace, paint: Paint | None
         row, start, end = finding.span
         line = _line_at(lines, row, start)
         text = line.text if line else file.analysis.source[row][start:end]
-        shown = excerpt(file, finding, line, paint) if paint else ""
+        shown = "\n".join(excerpt(file, finding, line, paint)) if paint else ""
         reported.append(Reported(problem(file.path, finding, file.analysis), text, shown))
     poems = file.analysis.poems_checked()
     complaint = None if poems else without_poems(target, file.analysis, options).complaint

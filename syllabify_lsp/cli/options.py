@@ -34,9 +34,9 @@ class Parser(argparse.ArgumentParser):
 class Command(NamedTuple):
     operands: str
     purpose: str
-    formats: tuple[str, ...]  # the default first
-    add_options: Callable[[Parser], None]
     examples: str
+    add_options: Callable[[Parser], None] = lambda parser: None
+    formats: tuple[str, ...] = ("text", "json")  # the default first
 
 
 def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
@@ -171,8 +171,6 @@ COMMANDS = {
     "check": Command(
         "[PATH...]",
         "Check poems against their forms.",
-        ("full", "concise", "json", "github", "sarif"),
-        _check_options,
         """
   syllabify check                          every poem under this folder
   syllabify check --form tanka poem.txt
@@ -185,30 +183,29 @@ exit status:
   0  no errors or warnings
   1  errors or warnings
   2  an unreadable file, bad settings, or no poem to check""",
+        _check_options,
+        ("full", "concise", "json", "github", "sarif"),
     ),
     "count": Command(
         "[PATH...]",
         "Count the syllables of each line.",
-        ("text", "json"),
-        _file_options,
         """
   echo "an old silent pond" | syllabify count
   syllabify count poems/ --output-format json""",
+        _file_options,
     ),
     "scan": Command(
         "[PATH...]",
         "Show the stress, metre, rhyme scheme and form of each poem.",
-        ("text", "json", "html"),
-        _file_options,
         """
   syllabify scan sonnet.txt
   syllabify scan sonnet.txt --output-format html > handout.html""",
+        _file_options,
+        ("text", "json", "html"),
     ),
     "word": Command(
         "WORD...",
         "Show how words are said, and where each answer came from.",
-        ("text", "json"),
-        lambda parser: None,
         """
   syllabify word fire whisper kubectl
   syllabify word - --output-format json < words.txt""",
@@ -216,29 +213,25 @@ exit status:
     "rhyme": Command(
         "PHRASE",
         "List rhymes for a word or a phrase.",
-        ("text", "json"),
-        _rhyme_options,
         """
   syllabify rhyme moon
   syllabify rhyme silver --near --syllables 2
   syllabify rhyme "hit me"
   syllabify rhyme more --after "a knock upon the" --about house""",
+        _rhyme_options,
     ),
     "synonyms": Command(
         "WORD",
         "List words of like meaning.",
-        ("text", "json"),
-        _synonym_options,
         """
   syllabify synonyms quiet --stress 01
   syllabify synonyms cold --in "a cold wind from the sea"
   syllabify synonyms shining --rhymes-with dreaming""",
+        _synonym_options,
     ),
     "forms": Command(
         "",
         "List the forms that are known, your own among them.",
-        ("text", "json"),
-        lambda parser: None,
         """
   syllabify forms
   syllabify forms --output-format json""",

@@ -138,7 +138,7 @@ class BlockText:
                 writer.text(row, " ", column, column)
             elif in_line or kind == "comment" or text.strip():
                 if not in_line and self._last_row is not None:
-                    writer.pass_over(range(self._last_row + 1, row))
+                    self._builder.pass_over(range(self._last_row + 1, row))
                 self._last_row = row
                 if kind == "comment":
                     writer.comment(Span(row, column, end), text)

@@ -106,6 +106,11 @@ class Builder:
         if match:
             self.directive(RawDirective("comment", match[1].strip(), span))
 
+    def pass_over(self, rows: range) -> None:
+        """Rows between two lines that hold only markup, and so do not part their stanza."""
+        for row in rows:
+            self.comment(Span(row, 0, 0))
+
     def directive(self, directive: RawDirective) -> None:
         row, start, end = directive.span
         block = self._block_at(row)
@@ -130,6 +135,16 @@ class Builder:
             self.begin("stanza", language)
         else:
             self.begin("literal" if language in _NO_LANGUAGE else "barrier")
+
+    def begin_section(self, row: int, level: int) -> None:
+        """The text to come is a heading, which ends every section of its level or deeper."""
+        self.begin("heading")
+        self._block_at(row).level = level
+
+    def heading(self, row: int, text: str, start: int, end: int | None = None) -> None:
+        self.begin("heading")
+        self.text(row, text, start, end)
+        self.begin("stanza")
 
     def barrier(self, row: int) -> None:
         """Something that ends a poem."""

@@ -203,7 +203,7 @@ class Collection:
     def _pass_to(self, row: int) -> None:
         """A stanza goes on over rows of other keys, or of comments."""
         for between in range(self._row + 1, row):
-            self._writer.pass_over(range(between, between + 1))
+            self._builder.comment(Span(between, 0, 0))
             self._write_comments(above_row=between + 1)
 
     def _write_comments(self, above_row: int) -> None:

@@ -30,9 +30,6 @@ class HtmlReader:
 
     def feed(self, row: int, column: int, text: str) -> None:
         builder = self._builder
-        if text == "<br>" and not self.awaited:  # most tags in verse
-            builder.end_line()
-            return
         at = self._skip(row, column, text, 0, 0) if self.awaited else 0
         while match := re.compile(_MARKUP).search(text, at):
             builder.text(row, text[at : match.start()], column + at)
@@ -66,7 +63,7 @@ class HtmlReader:
     def _skip(self, row: int, column: int, text: str, opened: int, at: int) -> int:
         """Pass over what is not read, and give the offset after it."""
         awaited = self.awaited or ""
-        close = re.compile(awaited, re.IGNORECASE).search(text, at)
+        close = re.compile(awaited).search(text, at)
         inside, after = close.span() if close else (len(text), len(text))
         if awaited == "-->":
             self._builder.comment(Span(row, column + opened, column + after), text[at:inside])

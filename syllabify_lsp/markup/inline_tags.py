@@ -43,4 +43,4 @@ class InlineTags:
         self._writer.end_line()
         source = self._builder.source
         if row and source[row].strip() == tag and not re.search(_ENDS_IN_A_BREAK, source[row - 1]):
-            self._writer.pass_over(range(row, row + 1))
+            self._builder.comment(Span(row, 0, 0))

@@ -82,9 +82,7 @@ class _LatexReader:
             if found["comment"] and "syllabify" in found["remark"].lower():
                 builder.comment(Span(row, column, column + len(found[0])), found["remark"])
             elif found["title"]:
-                builder.begin("heading")
-                builder.text(row, found["title"], self._locate(found.start("title"))[1])
-                builder.begin("stanza")
+                builder.heading(row, found["title"], self._locate(found.start("title"))[1])
             elif found["verse"]:
                 end, at = self._end_of(found["verse"], at)
                 builder.barrier(row)

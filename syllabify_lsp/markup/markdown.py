@@ -14,7 +14,7 @@ from syllabify_lsp.markup.inline_tags import InlineTags
 from syllabify_lsp.markup.limits import MAX_NESTING, check_table_cells, too_deep
 from syllabify_lsp.markup.lines import Kind, RawDirective
 from syllabify_lsp.markup.templates import IN_MARKDOWN, IN_MDX, MASKS, mask_templates
-from syllabify_lsp.markup.writer import LineWriter, begin_section
+from syllabify_lsp.markup.writer import LineWriter
 
 OPTIONS = (
     pyromark.Options.ENABLE_FOOTNOTES
@@ -64,7 +64,6 @@ class _MarkdownReader:
         # The parser's offsets count UTF-8 bytes, which a lone surrogate has none of.
         self.data = text.encode(errors="replace")
         self.row_bytes = [0, *accumulate(len(row) + 1 for row in self.data.split(b"\n"))]
-        self.ascii = self.data.isascii()
         self.known = (0, 0)  # the last byte offset located, and its column
         self.writer = LineWriter(builder)
         self.html: list[tuple[int, int, str]] = []  # the rows of the HTML block in hand
@@ -174,7 +173,7 @@ class _MarkdownReader:
             self.tags.unread = ""
 
     def _heading(self, row: int, level: int) -> None:
-        begin_section(self.builder, row, level)
+        self.builder.begin_section(row, level)
         attributes = re.search(_ATTRIBUTES, self.builder.source[row])
         if attributes and re.search(_NAMES_A_FORM, attributes[1]):
             keys = re.findall(_KEY_OF_A_FORM, attributes[1])
@@ -273,8 +272,6 @@ class _MarkdownReader:
     def _locate(self, offset: int) -> tuple[int, int]:
         index = bisect_right(self.row_bytes, offset) - 1
         row_start = self.row_bytes[index]
-        if self.ascii:
-            return self.first + index, offset - row_start
         # Counting on from the last offset keeps a long row linear.
         known, column = self.known if row_start <= self.known[0] <= offset else (row_start, 0)
         self.known = offset, column + len(self.data[known:offset].decode())

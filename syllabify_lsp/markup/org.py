@@ -9,7 +9,6 @@ from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.html import TERMINAL_COLOUR
 from syllabify_lsp.markup.lines import RawDirective
 from syllabify_lsp.markup.plain import begin_row, take_trailing_directive
-from syllabify_lsp.markup.writer import LineWriter, begin_section
 
 _HEADLINE = re.compile(
     r"(?P<stars>\*+) +(?:(?:TODO|DONE) +)?(?:\[#\w\] +)?(?P<comment>COMMENT(?!\S))?"
@@ -104,7 +103,7 @@ def _is_closed(source: Sequence[str], drawer: int, last: int) -> bool:
 def _read_headline(builder: Builder, row: int, headline: re.Match[str]) -> None:
     text = builder.source[row]
     builder.barrier(row)
-    begin_section(builder, row, len(headline["stars"]))
+    builder.begin_section(row, len(headline["stars"]))
     if not headline["comment"]:
         tags = _TAGS.search(text)
         _read_inline(builder, row, headline.end(), tags.start() if tags else len(text))
@@ -121,7 +120,7 @@ def _read_properties(builder: Builder, top: int, origin: Literal["section", "for
         return
     for row in range(drawer + 1, len(source)):
         if form := _FORM_PROPERTY.match(source[row]):
-            LineWriter(builder).pass_over(range(top, row))
+            builder.pass_over(range(top, row))
             builder.directive(RawDirective(origin, form[1], Span(row, *form.span(1))))
         if form or source[row].strip().lower() == ":end:" or not _PROPERTY.match(source[row]):
             return

@@ -70,7 +70,7 @@ def read_lrc(builder: Builder, first: int, last: int) -> None:
             if re.sub(_LRC_MARKUP, "", text).strip():
                 _read_row(builder, row, _LRC_MARKUP)
         elif tag[1].lower() == "ti":
-            _heading(builder, row, tag[2], *tag.span(2))
+            builder.heading(row, tag[2], *tag.span(2))
         elif tag[1] == "#":
             builder.comment(Span(row, text.index("["), tag.end(2) + 1), tag[2])
 
@@ -79,23 +79,17 @@ def _read_directive(builder: Builder, row: int, name: str, directive: re.Match[s
     whole = Span(row, directive.string.index("{"), directive.end(2) + 1)
     label = re.match(_SECTION_LABEL, re.sub(r"^label\s*=", "", directive[2]))
     if name == "title":
-        _heading(builder, row, directive[2], *directive.span(2))
+        builder.heading(row, directive[2], *directive.span(2))
     elif name == "new_song":
         builder.barrier(row)
     elif label and name.startswith(("start_of_", "comment")):
-        _heading(builder, row, label[1], whole.start, whole.end)
+        builder.heading(row, label[1], whole.start, whole.end)
     elif re.fullmatch(f"start_of_{SECTION}", name):
-        _heading(builder, row, name.removeprefix("start_of_").title(), whole.start, whole.end)
+        builder.heading(row, name.removeprefix("start_of_").title(), whole.start, whole.end)
     elif name.startswith(("start_of_", "end_of_")):
         builder.begin("stanza")
     else:
         builder.comment(whole)
-
-
-def _heading(builder: Builder, row: int, text: str, start: int, end: int) -> None:
-    builder.begin("heading")
-    builder.text(row, text, start, end)
-    builder.begin("stanza")
 
 
 def _read_row(builder: Builder, row: int, markup: str) -> None:

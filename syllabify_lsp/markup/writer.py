@@ -71,15 +71,3 @@ class LineWriter:
     def begin(self, kind: Kind) -> None:
         self.end_line()
         self._builder.begin(kind)
-
-    def pass_over(self, rows: range) -> None:
-        """Rows between two lines that hold only markup, and so do not part their stanza."""
-        for row in rows:
-            self._builder.comment(Span(row, 0, 0))
-
-
-def begin_section(builder: Builder, row: int, level: int) -> None:
-    """The text to come is a heading, which ends every section of its level or deeper."""
-    builder.begin("heading")
-    builder.comment(Span(row, 0, 0))
-    builder.blocks[-1].level = level

@@ -1,7 +1,6 @@
 """`syllabify rhyme`."""
 
 import os
-import sys
 from argparse import Namespace
 
 from syllabify_lsp.api import read_words, require_words
@@ -9,7 +8,7 @@ from syllabify_lsp.assist.rhyming.finder import Rhyme
 from syllabify_lsp.assist.rhyming.search import Query, search_rhymes
 from syllabify_lsp.cli.output.escaping import escape_controls, path_text
 from syllabify_lsp.cli.output.terminal import Terminal
-from syllabify_lsp.cli.output.word_lists import word_page
+from syllabify_lsp.cli.output.word_lists import write_words
 from syllabify_lsp.cli.project import engines
 from syllabify_lsp.core import plural
 
@@ -24,29 +23,21 @@ def run(options: Namespace, terminal: Terminal) -> int:
     rhymes = search_rhymes(words, query, engine)
     if options.output_format == "json":
         terminal.write_json([{key: getattr(it, key) for key in _JSON_KEYS} for it in rhymes])
-    elif sys.stdout.isatty():
-        is_ranked = query.after is not None or query.about is not None
-        terminal.write(
-            word_page(_by_merit(rhymes) if is_ranked else _by_kind(rhymes), terminal.paint)
-        )
     else:
-        terminal.write("".join(f"{rhyme.word}\n" for rhyme in rhymes))
+        write_words([rhyme.word for rhyme in rhymes], _titled(rhymes, query), terminal)
     if not rhymes:
         advice = "" if options.near else "; try --near"
         terminal.note(f'No rhyme for "{escape_controls(text)}"{advice}.')
     return 0
 
 
-def _by_merit(rhymes: list[Rhyme]) -> dict[str, list[str]]:
-    return {"The best first": [rhyme.word for rhyme in rhymes]} if rhymes else {}
-
-
-def _by_kind(rhymes: list[Rhyme]) -> dict[str, list[str]]:
-    """Any phrases; then words by kind and by length, the perfect rhymes first."""
-    phrases = [rhyme.word for rhyme in rhymes if " " in rhyme.word]
-    groups = {"Phrases": phrases} if phrases else {}
+def _titled(rhymes: list[Rhyme], query: Query) -> list[tuple[str, str]]:
+    """Unless ranked: any phrases; then words by kind and by length, the perfect rhymes first."""
+    if query.after is not None or query.about is not None:
+        return [("The best first", rhyme.word) for rhyme in rhymes]
+    titled = [("Phrases", rhyme.word) for rhyme in rhymes if " " in rhyme.word]
     words = [rhyme for rhyme in rhymes if " " not in rhyme.word]
     for rhyme in sorted(words, key=lambda it: (it.kind != "perfect", it.kind, it.syllables)):
         kind = "" if rhyme.kind == "perfect" else f", {rhyme.kind}"
-        groups.setdefault(plural(rhyme.syllables, "syllable") + kind, []).append(rhyme.word)
-    return groups
+        titled.append((plural(rhyme.syllables, "syllable") + kind, rhyme.word))
+    return titled

@@ -1,7 +1,6 @@
 """`syllabify synonyms`."""
 
 import os
-import sys
 from argparse import Namespace
 
 from syllabify_lsp.api import read_words, require_words
@@ -10,7 +9,7 @@ from syllabify_lsp.assist.rhyming.search import has_stress
 from syllabify_lsp.assist.synonyms import Synonym, synonyms_in_line, synonyms_of
 from syllabify_lsp.cli.output.escaping import escape_controls, path_text
 from syllabify_lsp.cli.output.terminal import Terminal
-from syllabify_lsp.cli.output.word_lists import word_page
+from syllabify_lsp.cli.output.word_lists import write_words
 from syllabify_lsp.cli.project import engines
 from syllabify_lsp.core import SyllabifyError, plural
 from syllabify_lsp.engine.engine import Engine
@@ -34,10 +33,10 @@ def run(options: Namespace, terminal: Terminal) -> int:
         kept = _rhyming(kept, path_text(options.rhymes_with), engine)
     if options.output_format == "json":
         terminal.write_json([{key: getattr(it, key) for key in _JSON_KEYS} for it in kept])
-    elif sys.stdout.isatty():
-        terminal.write(word_page(_by_length(kept), terminal.paint))
     else:
-        terminal.write("".join(f"{synonym.word}\n" for synonym in kept))
+        by_length = sorted(kept, key=lambda it: it.syllables)
+        titled = [(plural(it.syllables, "syllable"), it.word) for it in by_length]
+        write_words([it.word for it in kept], titled, terminal)
     if not kept:
         advice = " fits those options" if found else ""
         terminal.note(f'No synonym for "{escape_controls(word)}"{advice}.')
@@ -60,10 +59,3 @@ def _rhyming(synonyms: list[Synonym], text: str, engine: Engine) -> list[Synonym
     return [
         it for it, kind in zip(synonyms, kinds, strict=True) if kind in ("perfect", "identical")
     ]
-
-
-def _by_length(synonyms: list[Synonym]) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for synonym in sorted(synonyms, key=lambda it: it.syllables):
-        groups.setdefault(plural(synonym.syllables, "syllable"), []).append(synonym.word)
-    return groups

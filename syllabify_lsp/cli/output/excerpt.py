@@ -14,13 +14,8 @@ _MOST_MARKED = 160
 _MOST_BESIDE = 40
 
 
-def excerpt(file: File, finding: Finding, line: Line | None, paint: Paint) -> str:
-    """`line` is the line of verse that the finding is in."""
-    counted = line if finding.rule == "syllable-count" else None
-    return "\n".join(_rows(file, finding, counted, paint)) + "\n\n"
-
-
-def _rows(file: File, finding: Finding, counted: Line | None, paint: Paint) -> Iterator[str]:
+def excerpt(file: File, finding: Finding, line: Line | None, paint: Paint) -> Iterator[str]:
+    """Its rows. `line` is the line of verse that the finding is in."""
     rule, (row, start, end), message, severity = finding
     at = problem(file.path, finding, file.analysis)
     source = file.analysis.source[row]
@@ -38,12 +33,12 @@ def _rows(file: File, finding: Finding, counted: Line | None, paint: Paint) -> I
     yield gutter
     yield f"{paint('gutter', f'{at.line} |')} {escape_controls(before + source[start:end] + after)}"
     yield f"{gutter} {' ' * cell(start)}{paint(severity, '^' * max(1, cell(end) - cell(start)))}"
-    if counted is None:
+    if line is None or rule != "syllable-count":
         return
-    (words,) = file.analysis.engine.phonemizer.read([counted.text])
+    (words,) = file.analysis.engine.phonemizer.read([line.text])
     counts = ""
     for word in words:
-        word_row, column, _ = counted.span(word.start, word.end)
+        word_row, column, _ = line.span(word.start, word.end)
         if word_row == row and start <= column < end:
             counts = f"{counts} ".ljust(cell(column) + 1) + _counts(word)
     yield gutter + paint(severity, counts)

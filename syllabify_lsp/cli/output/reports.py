@@ -24,7 +24,7 @@ _SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 def full(reported: Iterable[Reported], terminal: Terminal) -> None:
     for each in reported:
-        terminal.write(each.excerpt)
+        terminal.write(f"{each.excerpt}\n\n")
 
 
 def concise(reported: Iterable[Reported], terminal: Terminal) -> None:
