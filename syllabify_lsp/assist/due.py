@@ -36,7 +36,7 @@ def poem_above(analysis: Analysis, row: int) -> Poem | None:
         if form.repeat and not form.chain:
             start = poem.stanza_of(size - 1).start
             start += max(size - start - _LINES_READ, 0) // form.lines * form.lines
-        return _lines_of(poem, slice(start, size))
+        return poem.part(slice(start, size))
     return _first_line_above(analysis, row)
 
 
@@ -47,7 +47,7 @@ def this_round(above: Poem, prosody: Prosody) -> Poem | None:
     if form is None or leaves_rhyme_open(form):
         return above
     begun = size % form.lines if form.repeat else size
-    return _lines_of(above, slice(size - begun, size)) if 0 < begun < form.lines else None
+    return above.part(slice(size - begun, size)) if 0 < begun < form.lines else None
 
 
 def endings_to_offer(above: Poem, text: str, prosody: Prosody) -> Iterator[tuple[str, int]]:
@@ -69,10 +69,6 @@ def leaves_rhyme_open(form: Form) -> bool:
     """As a song or a bare metre does, but not a haiku."""
     is_set = form.schemes or form.refrains or form.chain or form.prose
     return form.repeat and not is_set and form.name != _UNRHYMED
-
-
-def _lines_of(poem: Poem, part: slice) -> Poem:
-    return Poem(poem.lines[part], poem.tallies[part], (part.stop - part.start,), poem.form)
 
 
 def _stanzas_above(poem: Poem, size: int, gap: int) -> Poem | None:

@@ -1,13 +1,77 @@
-"""The count at the end of each line."""
+"""The length that is shown for each line: at its end, and in hover."""
 
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from syllabify_lsp.assist.hint_labels import Hint, poem_hints
+from syllabify_lsp.core import Tally
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.regions import Region
+from syllabify_lsp.forms.differences import differences
+from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.targets import line_fits, wanted_syllables
 from syllabify_lsp.layout.verse import labels_in
 from syllabify_lsp.markup.lines import Block, Line
+from syllabify_lsp.prosody.metre import Length
+from syllabify_lsp.prosody.prosody import Prosody
+
+if TYPE_CHECKING:
+    from syllabify_lsp.prosody.fit import LineFit
+
+
+class Hint(NamedTuple):
+    row: int
+    column: int
+    label: str  # "5", or "6/7" on a line that cannot fit
+    broken: str = ""  # the rule that it breaks
+
+
+class LineLength(NamedTuple):
+    syllables: int
+    expected: Length | None = None  # if they are too many or too few
+    broken: str = ""  # the rule that says so
+
+
+def line_length(tally: Tally, wanted: Length | None, fit: "LineFit | None") -> LineLength:
+    if wanted and wanted.miss(tally):
+        return LineLength(tally.usual, wanted, "syllable-count")
+    if fit and fit.fault and fit.fault.expected:
+        return LineLength(fit.length, fit.fault.expected, "metre")
+    if fit and not (wanted and wanted.distance(fit.length)):
+        return LineLength(fit.length)
+    return LineLength(wanted.nearest(tally) if wanted else tally.usual)
+
+
+def _poem_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
+    if poem.form and not poem.form.exact:
+        yield from _song_hints(poem, prosody)
+        return
+    lengths = map(line_length, poem.tallies, wanted_syllables(poem), line_fits(poem, prosody))
+    for line, length in zip(poem.lines, lengths, strict=True):
+        if length.syllables or length.expected:
+            row, _, column = line.ending
+            yield Hint(row, column, _label(length), length.broken)
+
+
+def _song_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
+    """A difference is no fault, so it reads "9 (+1)" and not "9/8"."""
+    lines = zip(
+        poem.lines, poem.tallies, wanted_syllables(poem), differences(poem, prosody), strict=True
+    )
+    for line, tally, wanted, difference in lines:
+        if syllables := line_length(tally, wanted, None).syllables:
+            brief = difference.brief
+            yield Hint(line.row, line.end, f"{syllables} ({brief})" if brief else str(syllables))
+
+
+def _label(length: LineLength) -> str:
+    syllables, expected, broken = length
+    if expected is None:
+        return str(syllables)
+    if broken == "metre" or expected.least == expected.most:
+        return f"{syllables}/{expected.most if syllables > expected.most else expected.least}"
+    return f"{syllables}/{expected.least}-{expected.most}"
 
 
 class Hinter:
@@ -64,7 +128,7 @@ class Hinter:
         if (hints := self._of_poems.get(region)) is None:
             analysis = self.analysis
             poems = [it for it in region.poems if self._counts_prose or analysis.verse.shows(it)]
-            hints = [it for poem in poems for it in poem_hints(poem, analysis.engine.prosody)]
+            hints = [it for poem in poems for it in _poem_hints(poem, analysis.engine.prosody)]
             lines = [line for poem in poems for line in poem.lines]
             hints = self._placed(hints, lines, analysis.document.starts[first])
             self._of_poems[region] = hints

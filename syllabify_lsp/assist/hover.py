@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from syllabify_lsp.assist.hint_labels import line_length
+from syllabify_lsp.assist.hints import line_length
 from syllabify_lsp.assist.marks import Syllable, marked_syllables
 from syllabify_lsp.assist.places import Place, word_at
-from syllabify_lsp.assist.scans import part_with, scan
+from syllabify_lsp.assist.scans import part_with
 from syllabify_lsp.core import Reading, Span, Word, plural
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.engine.scan import ScannedPoem, scan_all
 from syllabify_lsp.forms.differences import differences
 from syllabify_lsp.forms.targets import line_fits, wanted_syllables
 from syllabify_lsp.prosody.metre import metre_name
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.ipa import to_ipa
-
-if TYPE_CHECKING:
-    from syllabify_lsp.engine.scan import ScannedPoem
 
 _LONGEST_LINE = 30  # syllables; a longer one is prose
 _MOST_READINGS = 4
@@ -58,7 +55,8 @@ def hover(
     chosen, about_line = word.readings[0], []
     if is_verse and len(words) > 1 and place.poem.tallies[place.number].usual <= _LONGEST_LINE:
         part = part_with(place)
-        (scanned,), number = scan(engine, [part]), part.lines.index(place.line)
+        (scanned,) = scan_all(engine, [part], inner_rhymes=False)
+        number = part.lines.index(place.line)
         said = scanned.scansion.lines[number]
         if said.metre and (used := said.readings[words.index(word)]) in word.readings:
             chosen = used
@@ -99,7 +97,7 @@ def _scanned_line(syllables: Sequence[Syllable], writer: _Writer) -> str:
     return "".join(written)
 
 
-def _facts(place: Place, scanned: "ScannedPoem", number: int, prosody: Prosody) -> str:
+def _facts(place: Place, scanned: ScannedPoem, number: int, prosody: Prosody) -> str:
     said, rhyme = scanned.scansion.lines[number], scanned.rhymes[number]
     fit = line_fits(scanned.poem, prosody)[number]
     tally, wanted = place.poem.tallies[place.number], wanted_syllables(place.poem)[place.number]

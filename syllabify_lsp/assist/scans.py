@@ -45,12 +45,6 @@ def part_with(place: Place) -> Poem:
     return next(part for part in scan_parts(place.poem) if place.line in part.lines)
 
 
-def scan(engine: Engine, poems: Sequence[Poem]) -> list["ScannedPoem"]:
-    from syllabify_lsp.engine.scan import scan_all  # it brings NumPy
-
-    return scan_all(engine, poems, inner_rhymes=False)
-
-
 class ScansionCache:
     """Kept by content, the most recently used. For one thread."""
 
@@ -60,9 +54,12 @@ class ScansionCache:
         self._lines = 0
 
     def of(self, poems: Sequence[Poem]) -> list[list[LineMarks]]:
+        from syllabify_lsp.engine.scan import scan_all  # it brings NumPy
+
         keys = list(map(_cache_key, poems))
         if new := {k: poem for k, poem in zip(keys, poems, strict=True) if k not in self._known}:
-            for key, scanned in zip(new, scan(self._engine, [*new.values()]), strict=True):
+            scansions = scan_all(self._engine, [*new.values()], inner_rhymes=False)
+            for key, scanned in zip(new, scansions, strict=True):
                 self._known[key] = list(_line_marks(scanned))
                 self._lines += len(scanned.words)
         found = [self._known[key] for key in keys]

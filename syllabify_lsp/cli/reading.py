@@ -17,7 +17,7 @@ from syllabify_lsp.core import LimitError, SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis, prefetch
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.layout.paths import extension_of
-from syllabify_lsp.layout.resemblance import resembles_form
+from syllabify_lsp.layout.poems import resembles_form
 from syllabify_lsp.markup.files import BinaryFileError, decode, head_matches, read_text
 from syllabify_lsp.markup.formats import format_of
 from syllabify_lsp.markup.limits import MAX_FILE_BYTES

@@ -8,7 +8,7 @@ from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.forms.targets import with_elisions
 from syllabify_lsp.layout.haibun import lacking_part, split_haibun
-from syllabify_lsp.layout.labels import is_label, is_remark, may_be_label
+from syllabify_lsp.layout.labels import is_code, is_label, is_remark, may_be_label
 from syllabify_lsp.layout.linked import linked_poems
 from syllabify_lsp.layout.stanzas import (
     NEAR,
@@ -183,3 +183,12 @@ def _groupings(
             yield _MISSING_LINE / 2 * abs(form.lines - len(lines)), end, True
         elif len(lines) == form.lines:
             yield miss(lines, form), end, True
+
+
+def resembles_form(poem: Poem) -> bool:
+    """Whether a string that was met in a data file is likely to be meant as a poem."""
+    form, lines = poem.form, list(zip(poem.lines, poem.tallies, strict=True))
+    if form is None or NOT_ENGLISH in poem.tallies or is_code(poem.lines):
+        return False
+    has_lines = len(lines) >= max(form.lines, 2) if form.repeat else len(lines) == form.lines
+    return has_lines and miss(lines, form) <= NEAR * form.lines

@@ -1,6 +1,7 @@
 import pytest
 
 from syllabify_lsp.assist.rhyming.finder import find_rhymes
+from syllabify_lsp.assist.rhyming.search import Query, search_rhymes
 from syllabify_lsp.container import Table, pack_table
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.engine import Engine
@@ -35,7 +36,8 @@ def test_a_repeated_sound_is_marked():
 
 
 def test_syllables_and_stress():
-    found = rhymes("moon", syllables=2)
+    (words,) = ENGINE.phonemizer.read(["moon"])
+    found = {it.word: it for it in search_rhymes(words, Query(syllables=2), ENGINE)}
     assert {rhyme.syllables for rhyme in found.values()} == {2}
     assert found["balloon"].stress == "01"
 

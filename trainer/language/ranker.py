@@ -53,7 +53,7 @@ def examples(engine: Engine) -> Iterator[Example]:
         rhymes = candidates(partner[-1], engine)
         targets = [float(rhyme.word.lower() == answer) for rhyme in rhymes]
         if any(targets):
-            yield Example(features([rhymes], [slot], engine), targets)
+            yield Example(features(rhymes, slot, engine), targets)
 
 
 def choice_loss(scores: Array, targets: Array) -> Array:

@@ -26,9 +26,7 @@ class Rhyme(NamedTuple):
     distance: float = 0.0
 
 
-def find_rhymes(
-    index: Table, word: Word, *, syllables: int | None = None, near: bool = False
-) -> list[Rhyme]:
+def find_rhymes(index: Table, word: Word, *, near: bool = False) -> list[Rhyme]:
     """True rhymes, commonest first; then any `near` ones, by closeness too; then crude words."""
     itself = plain_letters(word.text)
     rhymes = list(_true_rhymes(index, word))
@@ -36,7 +34,7 @@ def find_rhymes(
         rhymes += sorted(_near_rhymes(index, word), key=remoteness)
     found: dict[str, Rhyme] = {}
     for rhyme in rhymes:
-        if rhyme.word.lower() != itself and syllables in (None, rhyme.syllables):
+        if rhyme.word.lower() != itself:
             found.setdefault(rhyme.word, rhyme)
     return sorted(found.values(), key=is_crude)
 

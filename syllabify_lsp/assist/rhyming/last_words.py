@@ -8,7 +8,7 @@ from typing import NamedTuple
 from syllabify_lsp.assist.due import leaves_rhyme_open
 from syllabify_lsp.assist.rhyming.finder import Rhyme
 from syllabify_lsp.assist.rhyming.partners import likely_partners
-from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, score_together
+from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, score_rhymes
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Tally, Word
 from syllabify_lsp.engine.engine import Engine
@@ -56,19 +56,17 @@ def last_words(above: Poem, before: str, engine: Engine, typed: str = "") -> Ite
         return will_do and rhyme.word.lower() not in taken
 
     gap = Gap(before, above=above.english[-_LINES_COMPARED:])
-    choices = {}
-    for number in partners:
-        rhymes = candidates(read[number][-1], engine)
+    found = []
+    for number, odds in partners.items():
+        partner = read[number][-1]
+        rhymes = candidates(partner, engine)
         if typed.lower() in taken | {it.word.lower() for it in rhymes if it.kind != "near"}:
             return
         if not typed and _ends_in_rhyme(before, tally, above.tallies[number], rhymes):
             return
-        choices[number] = list(filter(is_usable, rhymes))
-    slots = [Slot(gap, read[number][-1], above.lines[number].text) for number in partners]
-    scored = score_together(list(choices.values()), slots, engine)
-    found = []
-    for (number, odds), scores in zip(partners.items(), scored, strict=True):
-        for rhyme, score in zip(choices[number], scores, strict=True):
+        usable = list(filter(is_usable, rhymes))
+        scores = score_rhymes(usable, Slot(gap, partner, above.lines[number].text), engine)
+        for rhyme, score in zip(usable, scores, strict=True):
             penalty = 0 if fits[rhyme.stress] else _MISFIT
             found.append(LastWord(rhyme, read[number], score + odds - penalty, fits[rhyme.stress]))
     found.sort(key=lambda word: -word.score)

@@ -13,7 +13,7 @@ from syllabify_lsp.assist.rhyming.finder import Rhyme, find_rhymes, is_crude
 from syllabify_lsp.core import Word
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.models.language.model import Evidence, Gap, LanguageModel
+from syllabify_lsp.models.language.model import Gap, LanguageModel
 from syllabify_lsp.models.language.vocabulary import tokens
 from syllabify_lsp.prosody.rhyme.spelling import plain_letters
 from syllabify_lsp.speech.word_classes import FUNCTION_WORDS
@@ -46,51 +46,31 @@ def candidates(word: Word, engine: Engine) -> list[Rhyme]:
 
 def score_rhymes(rhymes: Sequence[Rhyme], slot: Slot, engine: Engine) -> list[float]:
     """Higher is better. A difference of 1 makes one word about three times as likely."""
-    return score_together([rhymes], [slot], engine)[0]
-
-
-def score_together(
-    lists: Sequence[Sequence[Rhyme]], slots: Sequence[Slot], engine: Engine
-) -> list[list[float]]:
-    """For slots that share one gap, which the network then reads only once."""
-    rhymes, model = [rhyme for each in lists for rhyme in each], engine.language_model
     if not rhymes:
-        return [[] for _ in lists]
-    is_modern = np.interp(_register(slots[0].gap, model), _MODERN_REGISTER, (0, 1))
-    scores = model.rate_rhymes(features(lists, slots, engine))
+        return []
+    model = engine.language_model
+    is_modern = np.interp(_register(slot.gap, model), _MODERN_REGISTER, (0, 1))
+    scores = model.rate_rhymes(features(rhymes, slot, engine))
     scores += _MODERN_WEIGHT * is_modern * model.modernity([rhyme.word for rhyme in rhymes])
     scores -= np.where(list(map(is_crude, rhymes)), _CRUDE, 0)
-    return [it.tolist() for it in np.split(scores, _starts(lists))]
+    return list(map(float, scores))
 
 
-def features(lists: Sequence[Sequence[Rhyme]], slots: Sequence[Slot], engine: Engine) -> Array:
-    """(rhymes of all the lists, features)"""
-    words = [rhyme.word.lower() for each in lists for rhyme in each]
-    evidence = np.stack(engine.language_model.evidence(words, slots[0].gap))
-    parts = zip(lists, slots, np.split(evidence, _starts(lists), axis=1), strict=True)
-    return np.concatenate(
-        [_features(rhymes, slot, Evidence(*own), engine) for rhymes, slot, own in parts if rhymes]
-    )
-
-
-def _starts(lists: Sequence[Sequence[Rhyme]]) -> Array:
-    return np.cumsum([len(each) for each in lists[:-1]], dtype=int)
-
-
-def _features(rhymes: Sequence[Rhyme], slot: Slot, evidence: Evidence, engine: Engine) -> Array:
+def features(rhymes: Sequence[Rhyme], slot: Slot, engine: Engine) -> Array:
+    """(rhymes, features)"""
     words = [rhyme.word.lower() for rhyme in rhymes]
     columns = [
-        *_of_sense(words, slot, evidence, engine),
+        *_of_sense(words, slot, engine),
         *_of_sound(rhymes, words, slot.partner, engine),
         *_of_length(rhymes, slot, engine),
     ]
     return np.stack([np.broadcast_to(it, len(words)) for it in columns], 1, dtype=np.float32)
 
 
-def _of_sense(words: list[str], slot: Slot, evidence: Evidence, engine: Engine) -> list[Array]:
+def _of_sense(words: list[str], slot: Slot, engine: Engine) -> list[Array]:
     model, gap = engine.language_model, slot.gap
     own, above = tokens(gap.before), tokens(" ".join(gap.above[-2:]))
-    said = {*own, *above}
+    said, evidence = {*own, *above}, model.evidence(words, gap)
     columns = [*evidence, np.logaddexp(evidence.network, evidence.trigram)]
     for others in [slot.partner.text], own, above:
         content_words = [word for word in others[-16:] if word not in FUNCTION_WORDS] or [""]
