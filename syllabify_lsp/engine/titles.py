@@ -8,6 +8,8 @@ from typing import NamedTuple
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.layout.labels import is_byline, is_label, is_prose, is_title
+from syllabify_lsp.layout.song_labels import label_of
+from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 
 _NUMBER = r"(?i:(?:no|part|canto|stanza)\.? ?)?(?:\d{1,4}|[IVXLC]+)\.?"
@@ -33,6 +35,8 @@ def with_titles(analysis: Analysis) -> Iterator[Poem]:
     top = document.front_matter.rows
     for poem in poems:
         above = list(_headings(analysis, top, poem.lines[0].row))
+        if poem.is_song:  # "Verse 1" names only a part of it
+            above = [it for it in above if not label_of(Line(0, 0, len(it.text), it.text))]
         is_titled = bool(above) or len(poems) == 1
         for heading in above:
             if open_headings and _is_about_title(heading, open_headings[-1], analysis):

@@ -118,6 +118,8 @@ def test_the_page_keeps_a_poem_as_text(syllabify, write):
         ("a.md", "# Dusk\n\n## II", "Dusk, II"),
         ("a.md", "# Sonnet 18\n\nWilliam Shakespeare", "Sonnet 18"),
         ("a.md", "# Dusk\n\nAnn Lee\n\n<!-- syllabify: form=couplet -->", "Dusk"),
+        ("a.md", "# Dusk\n\n## Verse 1", "Dusk"),
+        ("a.cho", "{title: Dusk}\n{start_of_verse}", "Dusk"),
         ("a.org", "#+TITLE: Dusk", "Dusk"),
         ("a.txt", "# Dusk", "Dusk"),
         ("a.txt", "DUSK\n\nAnn Lee\n\n1", "DUSK"),
