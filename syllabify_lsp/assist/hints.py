@@ -130,7 +130,7 @@ class Hinter:
             poems = [it for it in region.poems if self._counts_prose or analysis.verse.shows(it)]
             hints = [it for poem in poems for it in _poem_hints(poem, analysis.engine.prosody)]
             lines = [line for poem in poems for line in poem.lines]
-            hints = self._placed(hints, lines, analysis.document.starts[first])
+            hints = self._after_markup(hints, lines, analysis.document.starts[first])
             self._of_poems[region] = hints
         return hints
 
@@ -147,11 +147,11 @@ class Hinter:
                 for line, tally in analysis.tallies.counted(block)
                 if tally.usual and line.row not in labels
             ]
-            hints = self._placed(hints, block.lines, analysis.document.starts[index])
+            hints = self._after_markup(hints, block.lines, analysis.document.starts[index])
             self._of_block[block] = hints
         return hints
 
-    def _placed(self, hints: list[Hint], lines: list[Line], top: int) -> list[Hint]:
+    def _after_markup(self, hints: list[Hint], lines: list[Line], top: int) -> list[Hint]:
         """A row's last hint goes after any markup, where the eye looks for it."""
         if self.analysis.document.format.is_data:
             return hints

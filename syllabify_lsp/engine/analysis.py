@@ -87,13 +87,13 @@ class Analysis:
         if not all(rule.needs_form for rule in RULES.values()):
             formless = (it for it in self.verse_over(0, len(self.source)) if it.form is None)
             found += (it for poem in formless for it in check_poem(poem, self.engine.prosody))
-        return self.rated(self.ignores.sift(found))
+        return self.with_severities(self.ignores.sift(found))
 
     def findings_over(self, first: int, last: int) -> list[Finding]:
         """What is wrong with the verse in these rows, at a cost that the rest does not add to."""
         found = self._found_in(self.document.blocks_over(first, last))
         found = (finding for finding in found if first <= finding.span.line <= last)
-        return self.rated([it for it in found if self.reports(it.span.line, it.rule)])
+        return self.with_severities([it for it in found if self.reports(it.span.line, it.rule)])
 
     def ending_of(self, span: Span) -> Span:
         """A finding's part in its last row, which is further down if it marks a wrapped line."""
@@ -170,7 +170,7 @@ class Analysis:
                 for rule, (row, start, end), message, severity in found:
                     yield Finding(rule, Span(top + row, start, end), message, severity)
 
-    def rated(self, findings: list[Finding]) -> list[Finding]:
+    def with_severities(self, findings: list[Finding]) -> list[Finding]:
         levels = self.engine.settings.rules
         return [
             Finding(rule, span, message, level)

@@ -12,7 +12,7 @@ class Cursor(NamedTuple):
     row_deleted: bool = False  # so the text that is now in this row has not been touched
 
 
-class Change(NamedTuple):
+class RowChange(NamedTuple):
     """Rows that an edit replaced, from `first` on."""
 
     first: int

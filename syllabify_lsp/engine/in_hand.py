@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Finding
 from syllabify_lsp.engine.analysis import Analysis
-from syllabify_lsp.engine.edits import Change, Cursor
+from syllabify_lsp.engine.edits import Cursor, RowChange
 from syllabify_lsp.engine.unfinished import OF_ONE_LINE, Unfinished, rows_of
 from syllabify_lsp.forms.form import AUTO
 from syllabify_lsp.forms.poem import Poem
@@ -25,7 +25,7 @@ class InHand(NamedTuple):
     poems: tuple[Poem, ...] = ()  # those around it, as they were when it was taken in hand
     placed_until: int = 0  # their row past which a missing line could make a line's place wrong
 
-    def moved(self, change: Change) -> "InHand":
+    def moved(self, change: RowChange) -> "InHand":
         rows = change.moved(self.cursor.row) - self.cursor.row
         return InHand(
             self.cursor._replace(row=self.cursor.row + rows),
@@ -34,7 +34,7 @@ class InHand(NamedTuple):
         )
 
 
-def take_in_hand(analysis: Analysis, change: Change, last: InHand | None) -> InHand:
+def take_in_hand(analysis: Analysis, change: RowChange, last: InHand | None) -> InHand:
     """`analysis` is of the text before the change."""
     cursor, moves_rows = change.cursor(), len(change.old) != len(change.new)
     if last and last.cursor.row == cursor.row and not (moves_rows or last.cursor.row_deleted):
@@ -83,7 +83,7 @@ def findings_while_writing(analysis: Analysis, hand: InHand) -> list[Finding]:
     kept += _still_shown(standing, kept, cursor)
     kept = [it for it in kept if analysis.reports(it.span.line, it.rule)]
     kept += [it for it in found if _is_elsewhere(it, rows, cursor.row)]
-    return analysis.rated(list(dict.fromkeys(kept)))
+    return analysis.with_severities(list(dict.fromkeys(kept)))
 
 
 def _is_long(poem: Poem) -> bool:

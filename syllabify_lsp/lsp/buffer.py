@@ -10,7 +10,7 @@ from pygls.uris import to_fs_path
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.engine.analysis import Analysis
-from syllabify_lsp.engine.edits import Change
+from syllabify_lsp.engine.edits import RowChange
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.engine.in_hand import InHand, take_in_hand
 from syllabify_lsp.lsp.text import Text, bare
@@ -58,7 +58,7 @@ class Buffer:
     def change(self, where: types.Range | None, text: str) -> None:
         read = self._analysed()  # the line in hand needs the text as it was
         first, old, new = self.text.change(where, text)
-        change = Change(first, list(map(bare, old)), list(map(bare, new)))
+        change = RowChange(first, list(map(bare, old)), list(map(bare, new)))
         replaces_rows = where is not None and where.start.line != where.end.line
         self.changes += 1
         hand, self.in_hand, self._read = self.in_hand, None, None

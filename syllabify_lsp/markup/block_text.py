@@ -13,7 +13,7 @@ from syllabify_lsp.markup.lines import Kind
 from syllabify_lsp.markup.templates import MASKS
 from syllabify_lsp.markup.writer import LineWriter
 
-TokenKind = Literal["text", "link", "space", "join", "comment", "break", "row end"]
+EventKind = Literal["text", "link", "space", "join", "comment", "break", "row end"]
 
 _MARGIN = 80  # where formatters wrap, unless they are told to go further
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -29,8 +29,8 @@ class Element(NamedTuple):
     depth: int = 0
 
 
-class Token(NamedTuple):
-    kind: TokenKind
+class Event(NamedTuple):
+    kind: EventKind
     row: int
     column: int = 0
     text: str = ""
@@ -54,20 +54,20 @@ class BlockText:
         self._writer = LineWriter(builder)
         self._kind = kind
         self._blank_rows_part = blank_rows_part
-        self._tokens: list[Token] = []
+        self._events: list[Event] = []
         self._last_row: int | None = None  # of the stanza in hand
 
-    def add(self, token: Token) -> None:
-        tokens = self._tokens
-        if token.kind == "join":
-            while tokens and tokens[-1].is_blank:
-                tokens.pop()
-        elif tokens and tokens[-1].kind == "join":
-            if token.is_blank:
+    def add(self, event: Event) -> None:
+        events = self._events
+        if event.kind == "join":
+            while events and events[-1].is_blank:
+                events.pop()
+        elif events and events[-1].kind == "join":
+            if event.is_blank:
                 return
-            text = token.text.lstrip()
-            token = token._replace(column=token.column + len(token.text) - len(text), text=text)
-        tokens.append(token)
+            text = event.text.lstrip()
+            event = event._replace(column=event.column + len(event.text) - len(text), text=text)
+        events.append(event)
 
     def end_stanza(self) -> None:
         self._writer.begin(self._kind)
@@ -75,16 +75,16 @@ class BlockText:
 
     def flush(self, element: Element) -> None:
         """Write the text that has come since the last block began or ended."""
-        tokens, self._tokens = self._tokens, []
-        if not tokens:
+        events, self._events = self._events, []
+        if not events:
             return
-        spoken = [at for at, token in enumerate(tokens) if token.has_words]
+        spoken = [at for at, event in enumerate(events) if event.has_words]
         if not spoken:
-            self._write(tokens, joins_rows=False)
+            self._write(events, joins_rows=False)
             return
-        inner = tokens[spoken[0] : spoken[-1] + 1]
-        has_breaks = any(token.kind == "break" for token in inner)
-        words = [tokens[at] for at in spoken]
+        inner = events[spoken[0] : spoken[-1] + 1]
+        has_breaks = any(event.kind == "break" for event in inner)
+        words = [events[at] for at in spoken]
         joins_rows = not element.keeps_rows and (
             has_breaks or element.role in ("line", "heading") or self._is_wrapped(words)
         )
@@ -101,12 +101,12 @@ class BlockText:
         if not (is_line and self.above and _are_alike(self.above, element)):
             self.end_stanza()
             self._writer.begin(kind)
-        self._write(tokens, joins_rows=joins_rows)
+        self._write(events, joins_rows=joins_rows)
         self.above = element
         if not is_line:
             self.end_stanza()
 
-    def _is_wrapped(self, words: Sequence[Token]) -> bool:
+    def _is_wrapped(self, words: Sequence[Event]) -> bool:
         """With no <br>, rows are lines that a style sheet keeps apart, unless a margin cut them."""
         source = self._builder.source
         turns = [(above, below) for above, below in pairwise(words) if above.row != below.row]
@@ -115,12 +115,12 @@ class BlockText:
             for above, below in turns
         )
 
-    def _write(self, tokens: Sequence[Token], *, joins_rows: bool) -> None:
+    def _write(self, events: Sequence[Event], *, joins_rows: bool) -> None:
         writer, source = self._writer, self._builder.source
         in_line = False
         breaks = 0  # since the last words
-        for token in tokens:
-            kind, row, column, text, end = token
+        for event in events:
+            kind, row, column, text, end = event
             if kind == "break" or kind == "row end":
                 breaks += kind == "break"
                 is_blank = not source[row].strip(" \t>") and self._blank_rows_part
@@ -144,7 +144,7 @@ class BlockText:
                     writer.comment(Span(row, column, end), text)
                 else:
                     self._write_text(row, column, text)
-                if token.has_words:
+                if event.has_words:
                     in_line, breaks = True, 0
         writer.end_line()
 
@@ -158,7 +158,7 @@ class BlockText:
         self._writer.words(row, column + at, text[at:])
 
 
-def _is_only_links(words: Sequence[Token]) -> bool:
+def _is_only_links(words: Sequence[Event]) -> bool:
     links = [it.text for it in words if it.kind == "link"]
     others = _ENTITY.sub("", "".join([it.text for it in words if it.kind == "text"]))
     return bool(links) and not any(map(str.isalnum, others)) and " / " not in "".join(links)

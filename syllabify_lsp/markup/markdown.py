@@ -92,7 +92,7 @@ class _MarkdownReader:
                 self._break(start)
             elif name == "Start":
                 self._start(*_tag(value), start, end)
-                if self.open == ["Paragraph"] and self._took_whole(start, end):
+                if self.open == ["Paragraph"] and self._add_if_plain(start, end):
                     next(event for event, _ in events if event == _END_OF_PARAGRAPH)
                     self._end(start, end)
             elif name == "End":
@@ -211,7 +211,7 @@ class _MarkdownReader:
         else:
             self.builder.fenced(row, code, column)
 
-    def _took_whole(self, start: int, end: int) -> bool:
+    def _add_if_plain(self, start: int, end: int) -> bool:
         """Most stanzas hold no markup, and go to the builder whole."""
         first = self._row(start)
         rows = self.builder.source[first : self._row(end - 1) + 1]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Sequence
 from html.parser import HTMLParser
 
-from syllabify_lsp.markup.block_text import BlockText, Element, Token, TokenKind
+from syllabify_lsp.markup.block_text import BlockText, Element, Event, EventKind
 from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.elements import VOID, Role, RoleOf, html_role, tei_role
 from syllabify_lsp.markup.limits import MAX_NESTING, too_deep
@@ -83,7 +83,7 @@ class PageReader(HTMLParser):
         if parent.role == "unread":
             role = "unread"
         elif role == "break" or role == "space" or role == "join":
-            self._text.add(Token(role, row, column))
+            self._text.add(Event(role, row, column))
         elif role not in _INLINE:
             self._end_block(role, row)
         if name in VOID or (len(self._open) > MAX_NESTING and role in _INLINE):
@@ -131,17 +131,17 @@ class PageReader(HTMLParser):
             return
         for number, (row, column, text) in enumerate(self._source(data)):
             if number:
-                self._text.add(Token("row end", row - 1))
+                self._text.add(Event("row end", row - 1))
             if text:
-                kind: TokenKind = "link" if element.in_link else "text"
-                self._text.add(Token(kind, row, column, text))
+                kind: EventKind = "link" if element.in_link else "text"
+                self._text.add(Event(kind, row, column, text))
 
     def handle_comment(self, data: str) -> None:
         if self._open[-1].role == "unread":
             return
         for row, column, text in self._source(f"<!--{data}-->"):
             remark = text.removeprefix("<!--").removesuffix("-->")
-            self._text.add(Token("comment", row, column, remark, column + len(text)))
+            self._text.add(Event("comment", row, column, remark, column + len(text)))
 
     def _restart(self, row: int, column: int) -> None:
         """Forget the elements that only hold others, so that reading can start at this row."""
