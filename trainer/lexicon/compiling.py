@@ -5,7 +5,6 @@ import re
 import struct
 from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate, chain
-from pathlib import Path
 from typing import NamedTuple, get_args
 
 import marisa_trie
@@ -22,6 +21,7 @@ from trainer.accents.listed import as_listed, usual_count
 from trainer.lexicon.entries import entries, is_spelled_out, listed_weak_forms
 from trainer.lexicon.splitting import Pair, Split, Splitter
 from trainer.lexicon.weak_forms import weak_forms
+from trainer.paths import replace_file
 from trainer.words.sources import count_vowels, hyphenations, part_of
 
 FOREIGN_WORDS = 20_000  # of each language
@@ -57,10 +57,7 @@ def build() -> None:
     pronounced = {word: entry.said for word, entry in words.items()}
     pairs = [(word, phonemes) for word, said in pronounced.items() for phonemes in said]
     splits = trained_splitter(pronounced).splits(pairs, hyphenations(names_last=True))
-    # Replaced whole, since a running server has the old file mapped.
-    draft = Path(lexicon.LEXICON + ".new")
-    draft.write_bytes(pack(words, splits, foreign_words()))
-    draft.replace(lexicon.LEXICON)
+    replace_file(lexicon.LEXICON, pack(words, splits, foreign_words()))
 
 
 def trained_splitter(pronounced: Mapping[str, Sequence[str]]) -> Splitter:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 import wordfreq
 
@@ -13,6 +12,7 @@ from syllabify_lsp.speech.parts import spelled
 from trainer.lexicon import slips
 from trainer.lexicon.inflections import ENDINGS, inflected, spellings
 from trainer.lexicon.variants import with_cloth_vowels, with_variants
+from trainer.paths import list_rows
 from trainer.words.sources import count_vowels, pronunciations
 
 _ENDINGS_OF_KIND = {"n": ("s",), "v": ENDINGS, "-": ()}
@@ -27,9 +27,9 @@ def entries() -> slips.Entries:
     words = slips.with_one_main_stress(words, guess)
     words = slips.agreeing_with_stems(words, guess)
     words = {word: with_variants(word, said) for word, said in words.items()}
-    for word in " ".join(_rows("japanese.txt")).split():
+    for word in " ".join(list_rows("lexicon/japanese.txt")).split():
         words[word] = [reading.phonemes for reading in japanese_readings(word)]
-    for row in _rows("exceptions.txt"):
+    for row in list_rows("lexicon/exceptions.txt"):
         word, given = row.split(maxsplit=1)
         words[word] = _amended(words.get(word, []), given.split(" | "))
         if not words[word]:
@@ -53,7 +53,7 @@ def _guessed(predictor: Predictor, wanted: Sequence[tuple[str, int]]) -> list[st
 
 def listed_weak_forms() -> slips.Entries:
     """Those that no rule finds."""
-    rows = (row.split(maxsplit=1) for row in _rows("weak-forms.txt"))
+    rows = (row.split(maxsplit=1) for row in list_rows("lexicon/weak-forms.txt"))
     return {word: given.split(" | ") for word, given in rows}
 
 
@@ -61,7 +61,7 @@ def homographs() -> dict[str, list[str]]:
     """The rows of homographs.txt, and those of their inflections that are in use."""
     listed: dict[str, list[str]] = {}
     inflections: dict[str, list[str]] = {}
-    for row in _rows("homographs.txt"):
+    for row in list_rows("lexicon/homographs.txt"):
         word, given = row.split(maxsplit=1)
         for item in given.split(" | "):
             kind, phonemes = item.split(maxsplit=1)
@@ -71,11 +71,6 @@ def homographs() -> dict[str, list[str]]:
                     if wordfreq.zipf_frequency(form, "en") >= _IN_USE:
                         inflections.setdefault(form, []).append(inflected(phonemes, ending))
     return inflections | listed
-
-
-def _rows(name: str) -> list[str]:
-    rows = Path(__file__).with_name(name).read_text("utf-8").splitlines()
-    return [row for row in rows if row and not row.startswith("#")]
 
 
 def is_spelled_out(word: str, phonemes: str) -> bool:

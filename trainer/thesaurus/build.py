@@ -17,12 +17,11 @@ from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.thesaurus import SET_PHRASE
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
+from trainer.paths import list_rows
 from trainer.thesaurus.inflection import inflect, inflected_lemmas
 from trainer.thesaurus.usage import UsageCounts
 from trainer.thesaurus.wordnet import PARTS, Synset, WordNet
 
-CHOSEN = Path(__file__).with_name("synonyms.txt")
-MODIFIERS = Path(__file__).with_name("modifiers.txt")
 CHOSEN_SCORE = 0.72
 WORDNET_SCORE = 0.6  # of a common word whose only sense is the only sense of the other
 LEAST_SCORE = 0.2
@@ -47,7 +46,6 @@ FORM_SHARES = {
     "comparative": 0.05,
     "superlative": 0.05,
 }
-LISTED = Path(__file__).with_name("variants.tsv")
 GROUPS = {
     "PHRASE": f"article determiner object {NOMINAL}",
     "CLAUSE": "subject article determiner",
@@ -75,20 +73,19 @@ def build() -> None:
 
 
 def modifier_rows() -> Iterator[tuple[str, str]]:
-    for (lemma, part), words in listed_words(MODIFIERS).items():
+    for (lemma, part), words in listed_words("thesaurus/modifiers.txt").items():
         kind = "adjectives" if part == "n" else "adverbs"
         yield f"~{lemma} {kind}", " ".join(f"{word} {DESCRIPTIVE}" for word in words)
 
 
-def listed_words(path: Path) -> dict[tuple[str, str], list[str]]:
+def listed_words(name: str) -> dict[tuple[str, str], list[str]]:
     """By the lemma that they are listed under, and its part of speech."""
     listed: dict[tuple[str, str], list[str]] = {}
-    for row in path.read_text().splitlines():
-        if row and not row.startswith("#"):
-            part, _, entries = row.partition(" ")
-            for entry in entries.split(";"):
-                lemmas, _, words = entry.partition(":")
-                listed |= {(lemma, part): words.split() for lemma in lemmas.split()}
+    for row in list_rows(name):
+        part, _, entries = row.partition(" ")
+        for entry in entries.split(";"):
+            lemmas, _, words = entry.partition(":")
+            listed |= {(lemma, part): words.split() for lemma in lemmas.split()}
     return listed
 
 
@@ -98,7 +95,7 @@ class Compiler:
         self._lexicon = lexicon
         self._lemmas = inflected_lemmas(wordnet, lexicon)
         self._usage = UsageCounts(wordnet.glosses)
-        self._chosen = listed_words(CHOSEN)
+        self._chosen = listed_words("thesaurus/synonyms.txt")
         self._members = cache(self._list_members)
 
     def uses(self, lemma: str, part: str) -> float:
@@ -241,10 +238,9 @@ class Pair(NamedTuple):
 
 
 def _pairs() -> Iterator[Pair]:
-    for row in LISTED.read_text().splitlines():
-        if not row.startswith("#"):
-            long, short, shortening, lengthening, follows = row.split("\t")
-            yield Pair(long, short, float(shortening), float(lengthening), follows)
+    for row in list_rows("thesaurus/variants.tsv"):
+        long, short, shortening, lengthening, follows = row.split("\t")
+        yield Pair(long, short, float(shortening), float(lengthening), follows)
     for verb, clitic, hosts, follows in CLITICS:
         score = 0.91 if verb == "has" else 0.9  # "it's been" is never "it is been"
         yield from (Pair(f"{h} {verb}", h + clitic, 0.9, score, follows) for h in hosts.split())

@@ -22,6 +22,7 @@ from syllabify_lsp.speech.normalize.language import may_be_foreign
 from syllabify_lsp.speech.normalize.tokens import tokenize
 from syllabify_lsp.speech.parts import Token
 from syllabify_lsp.speech.word_classes import SUFFIXES
+from trainer.paths import replace_file
 from trainer.thesaurus import wordnet
 
 _WEBSTER = Path("/usr/share/dict/web2")  # part of macOS and the BSDs; Debian has it in miscfiles
@@ -94,18 +95,11 @@ def compile_oov_counts() -> None:
     lexicon = Lexicon()
     words = [word for word in common_words() if word not in lexicon]
     guessed = dict(zip(words, Guesser(lexicon).counts(words), strict=True))
-    _replace(oov_counts.OOV_COUNTS, pack_oov_counts(guessed))
+    replace_file(oov_counts.OOV_COUNTS, pack_oov_counts(guessed))
 
 
 def compile_fast_path() -> None:
     lexicon = Lexicon()
     texts = not_plain(lexicon, chain(lexicon, oov_counts.OovCounts()))
     trie = marisa_trie.Trie(texts, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)  # the quickest
-    _replace(fast_path.NOT_PLAIN_WORDS, fast_path.LAYOUT.pack({"trie": trie.tobytes()}))
-
-
-def _replace(path: str, contents: bytes) -> None:
-    """In one step, as the old file may be mapped."""
-    draft = Path(path + ".part")
-    draft.write_bytes(contents)
-    draft.replace(path)
+    replace_file(fast_path.NOT_PLAIN_WORDS, fast_path.LAYOUT.pack({"trie": trie.tobytes()}))

@@ -89,9 +89,8 @@ def train_networks(recipe: Recipe, words: Words, folder: Path) -> Iterator[tuple
 
     def counter(start: Network, buckets: Sequence[Bucket], name: str) -> Network:
         path = checkpoint(name, student)
-        return run_interleaved([distil.train_counter(start, student, buckets, development, path)])[
-            0
-        ]
+        training = distil.train_counter(start, student, buckets, development, path)
+        return run_interleaved([training])[0]
 
     def made_up(draw: int) -> list[str]:
         known = [*words.listed, *words.listed, *words.real[::2]]
