@@ -55,7 +55,7 @@ def _haiku_row(name: str, passed: int, poems: int, caught: int, broken: int) -> 
 
 def forms(options: Options) -> Iterator[str]:
     columns = ["Poems", *(f"Pass `{rule}`" for rule in RULES), "Pass all"]
-    columns += ["Added word caught", "Swapped rhyme caught"]
+    columns += ["Added word caught", "Swapped rhyme caught", "Swapped stress caught"]
     yield f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}"
     for form, poems in ("sonnet", corpora.sonnets()), ("limerick", corpora.limericks()):
         faults = [broken_rules(poem, form) for poem in poems]
@@ -63,8 +63,9 @@ def forms(options: Options) -> Iterator[str]:
         shares = [mean(rule not in rules for rules in faults) for rule in RULES]
         shares.append(len(sound) / len(poems))
         words, rng = perturb.vocabulary(poems), Random(options.seed)
-        for change in perturb.lengthened, perturb.unrhymed:
+        for change in perturb.lengthened, perturb.unrhymed, perturb.misstressed:
             broken = [change(poem, words, rng) for poem in sound * TRIALS]
+            broken = [each for each in broken if each.poem not in sound]
             shares.append(count_caught(broken, form) / len(broken))
         yield f"| {len(poems)} {form}s | {' | '.join(f'{each:.1%}' for each in shares)} |"
 

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from syllabify_lsp import check, pronounce
+from syllabify_lsp.speech.word_classes import is_function_word
 from trainer.corpora import Poem
 
 HAIKU = (5, 7, 5)
@@ -69,6 +70,27 @@ def unrhymed(poem: Poem, words: Sequence[str], rng: Random) -> Broken:
     drawn = _drawn(words, min(pronounce(last[0]).count, 3), rng)
     new = next(word for word in drawn if _last_vowel(word) != _last_vowel(last[0]))
     return _with_line(poem, row, [line[: last.start()] + new + line[last.end() :]])
+
+
+def misstressed(poem: Poem, words: Sequence[str], rng: Random) -> Broken:
+    """With a word of two syllables inside a line swapped for one with the opposite stress."""
+    places = [
+        (row, old)
+        for row, line in enumerate(poem)
+        for old in re.finditer(r"(?<![\w'-])[A-Za-z]+(?![\w'-])(?=.*[a-z])", line)
+        if _stress(old[0]) in ("01", "10")
+    ]
+    if not places:
+        return Broken(poem, 0)  # unchanged, and so left out
+    row, old = rng.choice(places)
+    new = next(word for word in _drawn(words, 2, rng) if _stress(word) == _stress(old[0])[::-1])
+    return _with_line(poem, row, [poem[row][: old.start()] + new + poem[row][old.end() :]])
+
+
+def _stress(word: str) -> str:
+    """That of a main word, if it has only one."""
+    ways = {reading.stress.replace("2", "0") for reading in pronounce(word).readings}
+    return "" if len(ways) > 1 or is_function_word(word) else ways.pop()
 
 
 def _with_line(poem: Poem, row: int, words: Sequence[str]) -> Broken:

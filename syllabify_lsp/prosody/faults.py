@@ -1,15 +1,34 @@
 """Saying what is wrong with a line that does not fit its metre, and where a reader trips."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from syllabify_lsp.core import ANY_STRESS, Reading, Word, plural
+from syllabify_lsp.prosody.licence import opens_with_stress
 from syllabify_lsp.prosody.metre import Length, Metre, metre_name, metrical_length
-from syllabify_lsp.speech.word_classes import is_function_word
+from syllabify_lsp.speech.word_classes import is_function_word, word_set
 
 PLAIN_MISMATCH = 1.5  # the least cost of one syllable that is worth pointing at
 IN_LONG_WORD = 2.0  # more, since a word said wrongly is easier to hear than a light one on a beat
 WRENCHED = 4.0  # the same, for a beat on its weak syllable
+
+# Words that poets stress in two ways, though the dictionary may have only one.
+_UNSETTLED = word_set(
+    """
+    access adverse advertise antique aspect balcony benign blasphemous cement character combatant
+    commerce complete comrade confessor confined contrary contrite corrupt distinct diverse divine
+    entire espied espies espy essay exact exile exquisite exquisitely extreme forlorn frontier
+    humane impious impulse instinct intense mischievous mundane obscure perspective presage profane
+    profound remote retinue revenue secure sepulchre serene severe sincere sinister sojourn sublime
+    successor supreme travail triumph
+    """
+)
+# "unknown", "hereby", "sixteen", "acceptable", "contemplate"
+_UNSETTLED_KINDS = (
+    r"^(?:un|mis|[tw]?here)|teen(?:th)?$|.{5}abl[ey]$|.{4}[^aeiou]{2}at(?:e[ds]?|ing)$"
+)
+_RISING = r"(?:AH|IH|IY|ER)0 ..1$"  # a full vowel, as in "bouquet", may take the stress itself
 
 
 class Fault(NamedTuple):
@@ -34,13 +53,19 @@ class Mismatch(NamedTuple):
         return len(self.reading.stress) > 1 and ANY_STRESS not in self.reading.stress
 
     @property
+    def is_unsettled(self) -> bool:
+        text = self.word.text.lower()
+        is_listed = text in _UNSETTLED or text.removesuffix("s") in _UNSETTLED
+        is_known = is_listed or bool(re.search(_UNSETTLED_KINDS, text))
+        return is_known and not self.word.has_fixed_stress
+
+    @property
     def plainness(self) -> float:
         if not self.is_in_long_word or is_function_word(self.word.text):
             return self.cost
-        if self.on_beat:
-            return self.cost + WRENCHED
         is_trochee = self.reading.stress == "10"  # which sinks easily: "a BIG wooden SPOON"
-        return self.cost if is_trochee else self.cost + IN_LONG_WORD
+        more = WRENCHED if self.on_beat else 0.0 if is_trochee else IN_LONG_WORD
+        return min(self.cost + more, WRENCHED) if self.is_unsettled else self.cost + more
 
 
 def mismatches(
@@ -58,6 +83,19 @@ def mismatches(
         if (-each if mark == "+" else each) >= PLAIN_MISMATCH
     ]
     return sorted(plain, key=lambda it: it.plainness, reverse=True)
+
+
+def is_buried(mismatch: Mismatch, words: Sequence[Word]) -> bool:
+    """A stress that its word rises to, left between the beats."""
+    _, word, reading, syllable, on_beat = mismatch
+    if on_beat or word.text.istitle() or is_function_word(word.text) or mismatch.is_unsettled:
+        return False
+    at = words.index(word)
+    follows_light_word = at > 0 and is_function_word(words[at - 1].text)
+    if follows_light_word and any(map(opens_with_stress, words[at + 1 : at + 2])):
+        return False  # a double iamb: "to preSERVE CONquests"
+    vowels = re.findall(r"\w\w\d", reading.phonemes)[: syllable + 1]
+    return bool(re.search(_RISING, " ".join(vowels)))
 
 
 def wrong_stress(mismatch: Mismatch) -> Fault:

@@ -131,15 +131,26 @@ def fit_alone(line: SaidLine, wanted: MetricalLine, limits: Limits) -> LineFit:
         parse = line.plainer_parse(metre, feet, limits.odd_length)
     if parse and _is_within(line, wanted, limits, parse.rhythm):
         cost = parse.rhythm.cost
-        most = limits.syllable * max(leeway, 1.0)
-        mismatches = line.mismatches(parse) if cost + faults.WRENCHED > most else []
-        if not mismatches or mismatches[0].plainness <= most:
+        if not (stumble := _stumble(line, parse, metre, limits)):
             beats, plain = parse.rhythm.beats, parse.rhythm.plain
             return LineFit(metre, feet, parse.readings, beats, plain, cost)
         if parse.rhythm.licence_cost <= SLIGHT and not faults.wrong_length(line.words, metre, feet):
-            fault = faults.wrong_stress(mismatches[0])
+            fault = faults.wrong_stress(stumble)
             return LineFit(metre, feet, parse.readings, cost=cost, fault=fault)
     return failing(line, wanted, line.rival(metre, cost))._replace(cost=cost)
+
+
+def _stumble(line: SaidLine, parse: _Parse, metre: Metre, limits: Limits) -> Mismatch | None:
+    """The syllable on which a reader trips, in a line that is cheap enough as a whole."""
+    if parse.rhythm.cost < faults.PLAIN_MISMATCH:
+        return None
+    most = limits.syllable * max(COSTS[metre].leeway, 1.0)
+    mismatches = line.mismatches(parse)
+    if mismatches and mismatches[0].plainness > most:
+        return mismatches[0]
+    alternates = metre in ("iambic", "trochaic") and not limits.buries_stress
+    buried = [it.word for it in mismatches if alternates and faults.is_buried(it, line.words)]
+    return next((it for it in mismatches if it.word in buried), None)
 
 
 def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhythm) -> bool:

@@ -75,10 +75,11 @@ _LOSSES = (
     _Loss(re.compile(rf"1{_BEFORE_SYNCOPE} ([AI]H0) [^012 ]+ {_VOWEL}0"), RARE_SYNCOPE),
     # "spirit"
     _Loss(re.compile(r"IH1 R ([AI]H0) T"), SLURRED),
-    # "evil", "prison", "chasm", "rhythm"; and seldom "never", "over", "whether"
+    # "evil", "prison", "chasm", "rhythm"; and seldom "never", "whether", "either"
     _Loss(re.compile(r"1 (?:V(?= ... L)|(?:Z|DH)(?= ... [MN])) ([AI]H0) .\b(?! [ST]\b)"), SYNCOPE),
-    _Loss(re.compile(r"(?:EH1 V|OW1 V|W EH1 DH) (ER0)$"), DIAERESIS),
-    # "makest"
+    _Loss(re.compile(r"(?:EH1 V|OW1 V|(?:W EH1|^(?:N )?[AI]Y1) DH) (ER0)$"), DIAERESIS),
+    # "lovest", "makest"
+    _Loss(re.compile(r"[12] V ([AI]H0) S T$"), RARE_SYNCOPE),
     _Loss(re.compile(r"[12][^012]* ([AI]H0) S T$"), SHORT_ENDING),
 )
 _SILENT_ED = re.compile(r"[aeiouyl].*(?<!e)ed$")
@@ -104,7 +105,7 @@ class Variants:
         variants = []
         for word, after in pairwise(words):
             usual, following, known = word.readings[0], after.readings[0], self._anywhere
-            if "2" in usual.stress[:-1] and _opens_with_stress(after):
+            if "2" in usual.stress[:-1] and opens_with_stress(after):
                 known = self._before_stress
             elif usual.phonemes.endswith(_OPEN_ENDS) and following.phonemes.startswith(
                 _OPEN_STARTS
@@ -182,7 +183,7 @@ def _variants(readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
     return _distinct(found)
 
 
-def _opens_with_stress(word: Word) -> bool:
+def opens_with_stress(word: Word) -> bool:
     return word.readings[0].stress.startswith("1") and not is_function_word(word.text)
 
 

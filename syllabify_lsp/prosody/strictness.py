@@ -18,6 +18,7 @@ class Limits(NamedTuple):
     rival_stanza: float  # the same for each line, where most of a stanza's do
     rough_licence: float  # in a line that its stanza vouches for
     lone_licence: float  # in the only line of a long stanza that has an extra offbeat
+    buries_stress: bool = False  # a word such as "awhile" may go without a beat in duple metre
 
     def with_licence(self, most: float) -> "Limits":
         odd_length = max(self.odd_length, most + self.odd_length - self.smooth_licence)
@@ -28,7 +29,7 @@ LIMITS: dict[Strictness, Limits] = {
     "loose": Limits(
         licence_weight=0.3, licence=20.0, smooth_licence=25.0, line=16.0, syllable=inf,
         odd_length=16.0, stanza=1.8, rival_line=inf, rival_stanza=1.5,
-        rough_licence=25.0, lone_licence=20.0,
+        rough_licence=25.0, lone_licence=20.0, buries_stress=True,
     ),
     "normal": Limits(
         licence_weight=1.0, licence=7.1, smooth_licence=8.2, line=12.0, syllable=7.8,

@@ -20,6 +20,7 @@ def ways(read):
         ("spirit", {1, 2}),
         ("evil", {1, 2}),
         ("sweetest", {1, 2}),
+        ("either", {1, 2}),
         ("stretched", {1, 2}),
         ("nation", {2, 3}),
         ("the end", {0, 1}),

@@ -131,6 +131,12 @@ def test_strict_verse_forces_no_stress():
     assert "gi·RAFFES" in messages(line, "anapestic-tetrameter", strictness="strict")[0]
 
 
+def test_an_unsettled_stress_passes_unless_the_verse_is_strict():
+    line = "And from the forlorn world his visage hide"
+    assert messages(line, "blank-verse") == []
+    assert "for·LORN" in messages(line, "blank-verse", strictness="strict")[0]
+
+
 def test_a_last_stress_gives_way_before_another():
     form = "anapestic-tetrameter strictness=strict"
     assert messages("The lion woke up from his afternoon nap", form) == []
