@@ -32,7 +32,7 @@ def scan_all(
     read_lines = engine.prosody.reader.fully if is_metrical else engine.phonemizer.read
     read = iter(read_lines([text for poem in poems for text in poem.english]))
     spoken = [[(line.text, next(read)) for line in poem.lines] for poem in poems]
-    scansions = scanner.scan_as_fitted(spoken, [line_fits(poem, engine.prosody) for poem in poems])
+    scansions = scanner.scan(spoken, [line_fits(poem, engine.prosody) for poem in poems])
     forms = [engine.forms[name] for name in dict.fromkeys([*engine.settings.define, *engine.forms])]
     scanned = []
     for poem, lines, scansion in zip(poems, spoken, scansions, strict=True):

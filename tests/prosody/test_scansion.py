@@ -97,6 +97,12 @@ def test_free_verse_prose_and_haiku_have_stress_but_no_metre(scan, text):
             "+-+-+-+ -+-+-+- +-+-+-+ -+-+-+-",
         ),
         (
+            "Jack and Jill went up the hill, / To fetch a pail of water; / Jack fell down, and"
+            " broke his crown, / And Jill came tumbling after.",
+            "ballad metre",
+            "+-+-+-+ -+-+-+- +-+-+-+ -+-+-+-",
+        ),
+        (
             "Break, break, break, / On thy cold gray stones, O Sea! / And I would that my tongue"
             " could utter / The thoughts that arise in me.",
             "accentual verse of 3 beats",

@@ -144,7 +144,7 @@ def _ways_to_scan(poems: Sequence[Sequence[LabelledLine]]) -> Iterator[tuple[str
         fits = fitter.fit(
             [[MetricalLine(it.text, metre, n) for it, n in zip(poem, feet, strict=True)]]
         )
-        declared += [line.beats for line in scanner.scan_as_fitted([lines], [fits])[0].lines]
+        declared += [line.beats for line in scanner.scan([lines], [fits])[0].lines]
     yield "metre declared", declared
 
 

@@ -39,12 +39,12 @@ class UsualReading:
         if is_regular and _are_short_dactyls([line.beats for line in found], metre):
             dactyls = map(_short_dactyls, self._syllables, stressed_rhymes(self.lines))
             return self._with(list(dactyls), "dactylic")
-        if is_regular and [line.beats.count("+") for line in found[:4]] == [4, 3, 4, 3]:
+        if is_regular and _is_ballad([line.beats for line in found]):
             return None
         is_weak = metre in ("iambic", "trochaic") and sum(it.evidence for it in found) < 0
         if (is_weak or not is_regular) and has_echoes(self.lines):
             beats = _accentual_beats(self._syllables)
-            if beats and (not is_regular or _is_mixed(beats)):
+            if beats and (not is_regular or _is_mixed(beats) or _is_ballad(beats)):
                 return self._with(beats, "accentual")
         return None
 
@@ -96,6 +96,10 @@ def _accentual_beats(lines: Sequence[Syllables]) -> list[str] | None:
             tried.append((cost, [it.beats for it in rhythms]))
     cost, beats = min(tried)
     return beats if cost <= MOST_COST else None
+
+
+def _is_ballad(beats: Sequence[str]) -> bool:
+    return [line.count("+") for line in beats[:4]] == [4, 3, 4, 3]
 
 
 def _is_mixed(beats: Sequence[str]) -> bool:

@@ -70,26 +70,11 @@ class Scanner:
         self.rhythms = RhythmTable()
         self._feet = Cache(feet_of, 1 << 12)
 
-    def scan(self, poems: Sequence[Sequence[SpokenLine]]) -> list[Scansion]:
-        """Scan poems whose lines are (text, words). A poem's result depends on no other poem."""
-        scanned = self._scan_lines(poems)
-        return [_scansion([next(scanned) for _ in poem]) for poem in poems]
-
-    def _scan_lines(self, poems: Sequence[Sequence[SpokenLine]]) -> Iterator[ScannedLine]:
-        cut = [[_segments(line) for line in poem] for poem in poems]
-        windows = [
-            window
-            for poem in cut
-            for window in _windows([segment for line in poem for segment, tagged in line if tagged])
-        ]
-        scanned = chain.from_iterable(map(self._scan_windows, _batches(windows)))
-        for line in chain(*cut):
-            yield _joined([next(scanned) if tagged else _as_listed(it) for it, tagged in line])
-
-    def scan_as_fitted(
-        self, poems: Sequence[Sequence[SpokenLine]], fits: Sequence[Sequence[LineFit | None]]
+    def scan(
+        self, poems: Sequence[Sequence[SpokenLine]], fits: Sequence[Sequence[LineFit | None]] = ()
     ) -> list[Scansion]:
-        """Scan poems whose metre may be declared. A line that has a fit has its syllables."""
+        """A line with a fit to a declared metre keeps its syllables. No poem sways another."""
+        fits = fits or [[None] * len(poem) for poem in poems]
         pairs = [list(zip(*poem, strict=True)) for poem in zip(poems, fits, strict=True)]
         unfitted = self._scan_lines([[line for line, fit in poem if not fit] for poem in pairs])
         short = [(line, fit) for line, fit in chain(*pairs) if fit and _is_scannable(fit)]
@@ -102,6 +87,17 @@ class Scanner:
             return next(fitted) if _is_scannable(fit) else _as_listed(line)
 
         return [_scansion([scanned(*pair) for pair in poem]) for poem in pairs]
+
+    def _scan_lines(self, poems: Sequence[Sequence[SpokenLine]]) -> Iterator[ScannedLine]:
+        cut = [[_segments(line) for line in poem] for poem in poems]
+        windows = [
+            window
+            for poem in cut
+            for window in _windows([segment for line in poem for segment, tagged in line if tagged])
+        ]
+        scanned = chain.from_iterable(map(self._scan_windows, _batches(windows)))
+        for line in chain(*cut):
+            yield _joined([next(scanned) if tagged else _as_listed(it) for it, tagged in line])
 
     def _scan_fits(self, fitted: list[tuple[SpokenLine, LineFit]]) -> Iterator[ScannedLine]:
         lines, found, metrical = [line for line, _ in fitted], [], []
