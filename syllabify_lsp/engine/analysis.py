@@ -179,12 +179,13 @@ class Analysis:
         ]
 
 
-def prefetch(analyses: Sequence[Analysis]) -> None:
+def prefetch(analyses: Sequence[Analysis], *, to_check: bool = True) -> None:
     """Count and read the poems of many texts at once, since each run of a word model has a cost."""
     for engine, group in groupby(analyses, lambda analysis: analysis.engine):
         cold = [analysis for analysis in group if not analysis.regions.all_read()]
         fetch_together(
             [(it.tallies, b) for it in cold for b in it.regions.to_count(it.all_blocks())]
         )
-        poems = [poem for it in cold for _, region in it.regions for poem in region.poems]
-        read_ahead(poems, engine.prosody)
+        if to_check:
+            poems = [poem for it in cold for _, region in it.regions for poem in region.poems]
+            read_ahead(poems, engine.prosody)

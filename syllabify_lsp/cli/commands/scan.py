@@ -59,7 +59,7 @@ def _poems(files: list[File]) -> list[tuple[str, Poem]]:
             MARKUP_CAPACITY.check_text("\n".join(analysis.source))
         except LimitError as error:
             raise LimitError(f"{path_text(path)}: {error} for scan") from None
-    prefetch([file.analysis for file in files])
+    prefetch([file.analysis for file in files], to_check=False)
     return [(path, poem) for path, analysis in files for poem in with_titles(analysis)]
 
 
