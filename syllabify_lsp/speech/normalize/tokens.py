@@ -33,12 +33,17 @@ _EMOTICON = (
     r"|\(?(?:[oOTuUxX0^>=@;*-](?:_+|\.)[oO0^<=@;*-]|[TuUxX]_+[TuUxX])\)?|:[a-z0-9_+-]+:"
 )
 _REACH = 40  # characters, within which a quotation mark pairs with one after a number
-_ELIDED = {"th'": ("DH", "the"), "t'": ("T", "to"), "'t": ("T", "it")}
+# What is left of each, and the word in full. Older books print "he 'll" and "'t is" with a space.
+_ELIDED = {
+    "th'": ("DH", "the"), "t'": ("T", "to"), "'t": ("T", "it"), "'s": ("Z", "is"),
+    "'d": ("D", "would"), "'ll": ("L", "will"), "'m": ("M", "am"), "'re": ("R", "are"),
+    "'ve": ("V", "have"),
+}  # fmt: skip
 # Matches with no group are silent. It is compiled when first used, as most short poems need none.
 _SCANNER = r"""(?xia)
     (?<=[^(\[])\[\d+\]  # a footnote
     | \(s\) | (?<!\d)</?3+(?![\d.,]\d|\d) | (?<=[a-z])[:;]-?[DP]$  # friend(s), love<3, hi:D
-    | (?P<elided>(?<![a-z])(?:th?'(?=h?[aeiou]|$)|'t(?![a-z'])))
+    | (?P<elided>(?<![a-z])(?:th?'(?=h?[aeiou]|$)|'(?:[tsdm]|ll|[rv]e)(?![a-z\d'])))
     | (?P<initials>(?:[a-z]\.)++[a-z](?![a-z\d'])\.?|(?:[a-z]\.){2,})(?P<s>'?s\b)?
     | (?P<starred>(?<![a-z*])[a-z](?:[a-z]?\*++[a-z]+|\*\*++(?!\w)))
     | (?P<word>(?!(?<=\d['"])x\d)'?[a-z](?:[a-z\d]|['$](?=[a-z])|(?<=\d)\.(?=\d))*+'?)
@@ -188,6 +193,6 @@ def _verbalize(
     if elided := match["elided"]:
         sound, word = _ELIDED[elided.lower()]
         spoken = ((derived_part((), sound),), (word,))
-        runs_on = match.end() < len(match.string) or "elided" in tags or word == "it"
+        runs_on = match.end() < len(match.string) or "elided" in tags or elided[0] == "'"
         return spoken if runs_on else spoken[::-1]
     return ()
