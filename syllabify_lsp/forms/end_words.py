@@ -16,7 +16,7 @@ _COMMON = 3.8  # Zipf frequency, which sets "moon" apart from the "cer" of "cert
 _MOST_CANDIDATES = 8  # lines of a group whose ending may be the one that the rest keep
 
 
-class Ending(NamedTuple):
+class DueEnding(NamedTuple):
     """What a group of lines should end in."""
 
     words: Words
@@ -27,7 +27,7 @@ class Ending(NamedTuple):
         return lines[self.model].text[self.words[0].start : self.words[-1].end]
 
 
-def endings(words: Sequence[Words], form: Form, prosody: Prosody) -> Iterator[Ending]:
+def endings(words: Sequence[Words], form: Form, prosody: Prosody) -> Iterator[DueEnding]:
     """The ending that most lines of each group have, so that one slip is one finding."""
     for letters in rhyme_groups(form.end_words):
         group = tuple(line for line in letters if line < len(words) and words[line])
@@ -40,10 +40,10 @@ def endings(words: Sequence[Words], form: Form, prosody: Prosody) -> Iterator[En
             if len(still) < 2 or 2 * len(still) <= len(group) or not {*sharing[:2]} & {*still}:
                 break
             size, model, sharing = size + 1, longer, still
-        yield Ending(words[model][-size:], model, letters)
+        yield DueEnding(words[model][-size:], model, letters)
 
 
-def changed_endings(words: Sequence[Words], form: Form, prosody: Prosody) -> dict[int, Ending]:
+def changed_endings(words: Sequence[Words], form: Form, prosody: Prosody) -> dict[int, DueEnding]:
     return {
         line: ending
         for ending in endings(words, form, prosody)

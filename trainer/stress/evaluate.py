@@ -10,7 +10,7 @@ from syllabify_lsp.prosody.metre import FOOT, METRES, MetricalLine
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.prosody.scansion.features import SpokenLine
 from syllabify_lsp.prosody.scansion.poems import ScannedLine, Scanner
-from syllabify_lsp.prosody.scansion.stress import Tagger, load_tagger
+from syllabify_lsp.prosody.scansion.stress import StressTagger, load_tagger
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer import corpora
 from trainer.corpora import letters
@@ -72,7 +72,7 @@ def _readings(word: Word, size: int) -> tuple[Reading, ...]:
 
 
 def cross_validate(
-    tagger: Tagger, marked: Marked, by_poem: bool, epochs: int, seed: int
+    tagger: StressTagger, marked: Marked, by_poem: bool, epochs: int, seed: int
 ) -> list[ScannedLine]:
     """Each line as it is scanned by syllable layers that have not seen it."""
     examples = examples_in(tagger, marked)

@@ -16,7 +16,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.regularity import signs_of
-from syllabify_lsp.prosody.scansion.stress import Tagger
+from syllabify_lsp.prosody.scansion.stress import StressTagger
 from trainer.stress.learning import optimise, scannable, spoken
 
 SIZES = (1, 1, 2, 2, 3, 4, 4, 6, 8, 12, 16, 24)  # lines in a sample
@@ -44,7 +44,7 @@ def _in_lines(words: Iterator[str], rng: random.Random) -> list[str]:
     return [" ".join(islice(words, rng.randint(*widths))) for _ in range(rng.choice(SIZES))]
 
 
-def _signs(tagger: Tagger, samples: Sequence[Sequence[str]]) -> Array:
+def _signs(tagger: StressTagger, samples: Sequence[Sequence[str]]) -> Array:
     """(samples, signs)"""
     poems = [poem for poem in map(scannable, spoken(samples)) if poem]
     batches = (poems[start : start + 100] for start in range(0, len(poems), 100))
@@ -55,12 +55,12 @@ def _signs(tagger: Tagger, samples: Sequence[Sequence[str]]) -> Array:
 
 
 def learn_regularity(
-    tagger: Tagger,
+    tagger: StressTagger,
     verse: Sequence[Sequence[str]],
     prose: Sequence[Sequence[str]],
     samples: int,
     seed: int,
-) -> Tagger:
+) -> StressTagger:
     rng = random.Random(seed)
     sources = (_jumbled(verse, rng), _running_on(prose, rng))
     free = _signs(tagger, [_in_lines(rng.choice(sources), rng) for _ in range(samples)])

@@ -32,7 +32,7 @@ from syllabify_lsp.prosody.scansion.features import (
 )
 from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST, PRIORS, RhythmTable
-from syllabify_lsp.prosody.scansion.stress import Tagger
+from syllabify_lsp.prosody.scansion.stress import StressTagger
 from syllabify_lsp.speech.folding import plain_spelling
 from syllabify_lsp.speech.word_classes import ARTICLES, is_function_word
 from trainer.stress.learning import convolutions, dropout, optimise, scannable
@@ -148,14 +148,16 @@ def _batches(examples: Sequence[Example], rng: random.Random) -> list[list[Examp
     return rng.sample(batches, len(batches))
 
 
-def self_train(poems: Sequence[Sequence[SpokenLine]], epochs: Sequence[int], seed: int) -> Tagger:
+def self_train(
+    poems: Sequence[Sequence[SpokenLine]], epochs: Sequence[int], seed: int
+) -> StressTagger:
     """A tagger with word layers only. Each round trains a new one for so many `epochs`."""
     torch.manual_seed(seed)
     rng = random.Random(seed)
     said = [poem for poem in map(scannable, poems) if len(poem) >= 4]
     counts = Counter(plain_spelling(w.text) for poem in said for _, words in poem for w in words)
     vocabulary = {word: i for i, (word, _) in enumerate(counts.most_common(VOCABULARY), 1)}
-    tagger = Tagger(vocabulary, {}, {}, {})
+    tagger = StressTagger(vocabulary, {}, {}, {})
     rhythms = Cache(_rhythms, LONGEST + 1)
     for round_epochs in epochs:
         scanner = Scanner(tagger)

@@ -20,7 +20,7 @@ from syllabify_lsp.prosody.scansion.stress import (
     METRICAL_COLUMNS,
     NO_METRE,
     SYLLABLE_FEATURES,
-    Tagger,
+    StressTagger,
     read_lines,
     syllable_inputs,
 )
@@ -48,7 +48,7 @@ class Example(NamedTuple):
     stress: Array  # (accepted readings, syllables + 1): 1 on a stress
 
 
-def examples_in(tagger: Tagger, marked: Marked) -> list[Example | None]:
+def examples_in(tagger: StressTagger, marked: Marked) -> list[Example | None]:
     """An example for each line that can be said in as many syllables as were marked."""
     scanner = Scanner(tagger)
     return [e for poem in zip(*marked, strict=True) for e in _examples_of(scanner, *poem)]
@@ -88,7 +88,9 @@ def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
     return binary_cross_entropy_with_logits(chosen, stress[present].float())
 
 
-def learn_stress(tagger: Tagger, examples: Sequence[Example], epochs: int, seed: int) -> Tagger:
+def learn_stress(
+    tagger: StressTagger, examples: Sequence[Example], epochs: int, seed: int
+) -> StressTagger:
     torch.manual_seed(seed)
     rng = random.Random(seed)
     weights = convolutions(SYLLABLE_FEATURES, WIDTH) | {

@@ -1,7 +1,7 @@
 """Training the shipped tagger, stage by stage."""
 
 from syllabify_lsp.models.weights import save_network
-from syllabify_lsp.prosody.scansion.stress import KIND, TAGGER, Tagger
+from syllabify_lsp.prosody.scansion.stress import KIND, TAGGER, StressTagger
 from trainer.stress.evaluate import raw_text
 from trainer.stress.labelled import for_better_for_verse
 from trainer.stress.learning import spoken, use_one_thread
@@ -19,7 +19,7 @@ def build() -> None:
     save(train(seed=0), TAGGER)
 
 
-def train(seed: int) -> Tagger:
+def train(seed: int) -> StressTagger:
     """Only the last stage sees a label, so each fold of a test can share the other two."""
     verse = unseen(poems_in)
     tagger = self_train(spoken(verse), ROUNDS, seed)
@@ -28,10 +28,10 @@ def train(seed: int) -> Tagger:
     return learn_stress(tagger, [example for example in examples if example], EPOCHS, seed)
 
 
-def save(tagger: Tagger, path: str) -> None:
+def save(tagger: StressTagger, path: str) -> None:
     weights = {
         f"{stage}.{name}": array
-        for stage in Tagger._fields[1:]
+        for stage in StressTagger._fields[1:]
         for name, array in getattr(tagger, stage).items()
     }
     save_network(path, KIND, weights, {"vocabulary": list(tagger.vocabulary)})

@@ -45,7 +45,7 @@ _NEAR = (
 _REDUCED = {"AH", "ER", "IH", "EH", "UH"}
 
 
-class Syllable(NamedTuple):
+class HeardSyllable(NamedTuple):
     vowel: str
     after: str  # the consonants up to the next vowel
     stress: str  # as in `Reading`, but "?" for a small word, which takes it or leaves it
@@ -56,8 +56,8 @@ class Syllable(NamedTuple):
 class Tail(NamedTuple):
     """One way to hear the end of a phrase."""
 
-    syllables: tuple[Syllable, ...]  # from the stress that the rhyme starts on
-    before: tuple[Syllable, ...]  # the nearest first
+    syllables: tuple[HeardSyllable, ...]  # from the stress that the rhyme starts on
+    before: tuple[HeardSyllable, ...]  # the nearest first
     score: float  # below 0 if it is forced
 
 
@@ -72,8 +72,8 @@ def tails_of(words: Sequence[Word], *, cries: bool = True) -> tuple[Tail, ...]:
     return (*dict.fromkeys(tail for said in spoken for tail in _tails(said)), *without_cry)
 
 
-def _syllables(said: Sequence[tuple[Word, str]]) -> list[Syllable]:
-    syllables: list[Syllable] = []
+def _syllables(said: Sequence[tuple[Word, str]]) -> list[HeardSyllable]:
+    syllables: list[HeardSyllable] = []
     for number, (word, phonemes) in enumerate(said, 1):
         vowels, stresses, consonants = evened_out(phonemes)
         if syllables and consonants[0] != "HH":
@@ -86,7 +86,7 @@ def _syllables(said: Sequence[tuple[Word, str]]) -> list[Syllable]:
             stresses, score = ["?"], _ON_SMALL_WORD
         for vowel, stress, after in zip(vowels, stresses, consonants[1:], strict=True):
             heard = _heard(vowel, after, stress)
-            syllables.append(Syllable(heard, after, stress, score, len(said) - number))
+            syllables.append(HeardSyllable(heard, after, stress, score, len(said) - number))
     return syllables
 
 
@@ -99,7 +99,7 @@ def _heard(vowel: str, after: str, stress: str) -> str:
     return "AA" if vowel == "AO" else vowel
 
 
-def _tails(syllables: Sequence[Syllable]) -> Iterator[Tail]:
+def _tails(syllables: Sequence[HeardSyllable]) -> Iterator[Tail]:
     last = len(syllables) - 1
     for start in range(last, max(last - LONGEST_FALL, 0) - 1, -1):
         stress, before = syllables[start].stress, tuple(reversed(syllables[:start]))

@@ -32,7 +32,7 @@ _LEVELS = bytes.maketrans(b"012 ", bytes(range(4)))
 _BETWEEN_WORDS = 3
 
 
-class Syllables(NamedTuple):
+class SyllableRows(NamedTuple):
     """A row for each syllable of several lines."""
 
     words: Array  # its word's row, where each line is followed by a blank row
@@ -80,9 +80,9 @@ def _own_features(text: str, usual: Reading, vocabulary: Mapping[str, int]) -> t
     )
 
 
-def syllables_of(lines: Iterable[Sequence[Reading]]) -> Syllables:
+def syllables_of(lines: Iterable[Sequence[Reading]]) -> SyllableRows:
     stress = "  ".join([" ".join([reading.stress for reading in line]) for line in lines])
     levels = np.frombuffer(f" {stress} ".encode().translate(_LEVELS), np.uint8).astype(int)
     (places,) = np.nonzero(levels != _BETWEEN_WORDS)
     kinds = 16 * levels[places] + 4 * levels[places - 1] + levels[places + 1]
-    return Syllables(places - 1 - np.arange(len(places)), kinds)
+    return SyllableRows(places - 1 - np.arange(len(places)), kinds)

@@ -26,7 +26,7 @@ from syllabify_lsp.prosody.scansion.regularity import (
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST, RhythmTable
 from syllabify_lsp.prosody.scansion.stress import (
     ReadWords,
-    Tagger,
+    StressTagger,
     likeliest_stress,
     read_lines,
     syllable_inputs,
@@ -62,7 +62,7 @@ class Scansion(NamedTuple):
 
 class Scanner:
     def __init__(
-        self, tagger: Tagger, variants: Variants | None = None, odds: BeatOdds | None = None
+        self, tagger: StressTagger, variants: Variants | None = None, odds: BeatOdds | None = None
     ) -> None:
         self.tagger = tagger
         self.variants = variants or Variants()

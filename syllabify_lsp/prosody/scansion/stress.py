@@ -40,7 +40,7 @@ _METRE_ROWS["accentual"] = _METRE_ROWS["anapestic"]
 _NEXT_HISTORY = np.array([[0, 1], [2, 3], [0, 1], [2, 3]])
 
 
-class Tagger(NamedTuple):
+class StressTagger(NamedTuple):
     vocabulary: dict[str, int]
     words: Weights
     syllables: Weights
@@ -55,13 +55,13 @@ class ReadWords(NamedTuple):
     beat_scores: Array
 
 
-def load_tagger(path: str = TAGGER) -> Tagger:
+def load_tagger(path: str = TAGGER) -> StressTagger:
     weights, about = load_network(path, KIND)
     vocabulary = {word: number for number, word in enumerate(about["vocabulary"], 1)}
-    return Tagger(vocabulary, *[part(weights, name) for name in Tagger._fields[1:]])
+    return StressTagger(vocabulary, *[part(weights, name) for name in StressTagger._fields[1:]])
 
 
-def read_lines(tagger: Tagger, lines: Sequence[SpokenLine]) -> ReadWords:
+def read_lines(tagger: StressTagger, lines: Sequence[SpokenLine]) -> ReadWords:
     features = word_features(lines, tagger.vocabulary)
     meanings = read_words(tagger.words, features)
     return ReadWords(features, meanings, beat_scores(tagger.words, meanings))
