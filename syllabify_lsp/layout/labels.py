@@ -5,20 +5,24 @@ from collections.abc import Sequence
 
 from syllabify_lsp.markup.chords import SECTION
 from syllabify_lsp.markup.lines import Line
-from syllabify_lsp.speech.word_classes import UNCAPITALISED_IN_TITLES
+from syllabify_lsp.speech.word_classes import AFTER_BY, UNCAPITALISED_IN_TITLES
 
 _MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_BYLINE = r"""
-    (?:[-–—―~]+\s*|(?:(?:written|translated|a\ \w+)\ )?by\s|trans?\.\s)
+# A line of verse may open with "by" too.
+_NO_NAME = rf"(?:{'|'.join(sorted(AFTER_BY))})\b|\w+(?:ing|['’]s)\s"
+_BY = rf"by\s(?!(?:god|heaven|christmas|easter|\w+day|{_MONTH})\W*$)"
+_BYLINE = rf"""
+    (?:[-–—―~]+\s*|(?:(?:written|translated|a\ \w+)\ )?{_BY}|trans?\.\s)
         (?-i:@\w+|(?:by\s)?[A-Z][^\s]*(?:\s(?:[A-Z(\d]\S*|de|van|von|la|and|trans\.|by))*)
 """
 # Above a poem, these too say who wrote it.
 _CREDIT = rf"""(?xi) [(\[]? (?:
-    {_BYLINE} | (?:author|poet|by)\s?:.+ | (?:(?:written|translated)\ )?by\ (?!the\ |an?\ ).{{1,30}}
+    {_BYLINE} | (?:author|poet|by)\s?:.+ | by\ (?:me|myself|anon(?:ymous)?\.?)
+  | (?:(?:written|translated)\ by|(?-i:by))\ (?!{_NO_NAME})(?:\w\.\ ?)*[\w'’-]+(?:\ [\w'’-]+)?
   | anon(?:ymous)?\.? | (?-i:(?:[A-Z][a-z]+\ )?(?:[A-HJ-Z]\.\ ?)+[A-Z][\w'’-]+) | (?:©|\(c\)).*
 ) [)\]]?"""
 _NAME = r"(?!(?:The|An?|My|Our|On|In|To)\b)[A-Z][a-z]+(?: [A-Z]\.)?(?: [A-Z][a-z][\w'’-]*){1,2}"

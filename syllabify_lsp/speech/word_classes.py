@@ -240,6 +240,15 @@ AMOUNTS_AND_TIMES = word_set(
     " today tomorrow tonight week next o'clock until till early later hour hours month need needs",
     _NUMBERS,
 )
+# None of these starts an author's name.
+AFTER_BY = word_set(
+    "accident air all autumn bus candle candlelight car chance dark dawn day daybreak daylight"
+    " degrees dusk evening fire firelight hand heart here lamplight land midnight mistake moonlight"
+    " morning night nightfall noon now one sea spring starlight summer sunrise sunset that then"
+    " tomorrow train twilight water what which winter you",
+    DETERMINERS,
+    _NUMBERS,
+)
 # Words of feeling and of nature, which poems have far more often than notes.
 LYRIC_WORDS = word_set(
     "i i'm my me myself alone always autumn beautiful beauty bird birds bloom blossom blossoms"

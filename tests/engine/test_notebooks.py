@@ -304,9 +304,21 @@ def test_a_break_on_a_row_of_its_own(path, gap, sizes):
     assert analyse(GOOD.replace("\n", gap), path, "haiku").poems()[0].sizes == sizes
 
 
-@pytest.mark.parametrize("form", ["haiku", "free"])
-def test_a_line_that_opens_with_by_is_verse(form):
-    text = "Frost on the window\nby the stove a kettle sings\nthe cat does not move"
+@pytest.mark.parametrize("form", ["haiku", "free", "blank-verse"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "by the stove a kettle sings",
+        "By six the road was gone",
+        "By soldiers battered down,",
+        "by morning",
+        "by your side",
+        "by walking slowly",
+        "By Sunday",
+    ],
+)
+def test_a_line_that_opens_with_by_is_verse(form, line):
+    text = f"Frost on the window\n{line}\nthe cat does not move"
     (poem,) = analyse(text, "a.md", form).poems()
     assert len(poem.lines) == 3
 
