@@ -8,6 +8,11 @@ from torch import Tensor
 
 ON_CUDA = torch.cuda.is_available()
 DEVICE = torch.device("cuda" if ON_CUDA else "cpu")
+# Recent processors multiply bfloat16 four times as fast, and the others sixty times as slowly.
+HAS_BFLOAT16 = ON_CUDA or (
+    torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+)
+QUICK_FLOAT = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
 
 
 def on_device(rows: object) -> Tensor:
@@ -15,8 +20,7 @@ def on_device(rows: object) -> Tensor:
 
 
 def half_precision() -> torch.autocast:
-    """Matrix products in bfloat16, which recent processors do four times as fast."""
-    return torch.autocast(DEVICE.type, torch.bfloat16, cache_enabled=False)
+    return torch.autocast(DEVICE.type, torch.bfloat16, HAS_BFLOAT16, cache_enabled=False)
 
 
 class PooledDropout(torch.nn.Module):
@@ -24,7 +28,7 @@ class PooledDropout(torch.nn.Module):
 
     def __init__(self, share: float) -> None:
         super().__init__()
-        self._pool = (torch.rand(1 << 22) >= share).bfloat16() / (1 - share)
+        self._pool = (torch.rand(1 << 22) >= share).to(QUICK_FLOAT) / (1 - share)
 
     def forward(self, x: Tensor) -> Tensor:
         if not torch.is_grad_enabled():

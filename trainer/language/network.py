@@ -9,7 +9,7 @@ from torch import Tensor
 
 from syllabify_lsp.models.arrays import rows
 from syllabify_lsp.models.language.network import REACH, states
-from trainer.device import DEVICE, half_precision, on_device
+from trainer.device import DEVICE, QUICK_FLOAT, half_precision, on_device
 from trainer.language.lessons import Lesson
 from trainer.loop import Schedule, Step, fit, run_interleaved, warm_up_and_decay
 from trainer.paths import CHECKPOINTS
@@ -61,9 +61,9 @@ def train(
 
 def _states(weights: dict[str, Tensor], windows: Tensor) -> Tensor:
     positions = torch.arange(REACH, device=DEVICE)
-    mask = torch.full((REACH, REACH), -torch.inf, device=DEVICE).triu(1).bfloat16()
-    body = {name: w.bfloat16() for name, w in weights.items() if name != "vectors"}
-    vectors = rows(weights["vectors"], windows[:, :-1]).bfloat16()
+    mask = torch.full((REACH, REACH), -torch.inf, device=DEVICE).triu(1).to(QUICK_FLOAT)
+    body = {name: w.to(QUICK_FLOAT) for name, w in weights.items() if name != "vectors"}
+    vectors = rows(weights["vectors"], windows[:, :-1]).to(QUICK_FLOAT)
     return torch.flatten(states(body, vectors, positions, mask), 0, 1).float()  # (tokens, size)
 
 

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import linear, rms_norm, silu
 
-from trainer.device import DEVICE
+from trainer.device import DEVICE, QUICK_FLOAT
 
 NAME = "HuggingFaceTB/SmolLM2-135M"
 _LAYERS, _WIDTH, _HEAD_SIZE = 30, 576, 64
@@ -22,7 +22,7 @@ class SmolLM:
 
     def __init__(self, weights: dict[str, Tensor], allowed: list[int]) -> None:
         self._weights = {
-            name.removeprefix("model.").removesuffix(".weight"): weight.to(DEVICE, torch.bfloat16)
+            name.removeprefix("model.").removesuffix(".weight"): weight.to(DEVICE, QUICK_FLOAT)
             for name, weight in weights.items()
         }
         self._allowed = torch.tensor(allowed, device=DEVICE)
@@ -34,7 +34,7 @@ class SmolLM:
         """For each step: the token drawn for each text, the likeliest, and their probabilities."""
         texts, given = prompts.shape
         shape = _LAYERS, 2, texts, _GROUPS, given + length, _HEAD_SIZE
-        memory = torch.zeros(shape, dtype=torch.bfloat16, device=DEVICE)
+        memory = torch.zeros(shape, dtype=QUICK_FLOAT, device=DEVICE)
         for place in range(given - 1):
             self._read(prompts[:, place], place, memory)
         drawn = prompts[:, -1]
@@ -51,8 +51,8 @@ class SmolLM:
         """One more token of each text. `memory` keeps each layer's keys and values."""
         steps = torch.arange(0, _HEAD_SIZE, 2, device=DEVICE) / _HEAD_SIZE
         angles = place * _ROTATION_BASE**-steps
-        cos = torch.cat([angles.cos(), angles.cos()]).bfloat16()
-        sin = torch.cat([-angles.sin(), angles.sin()]).bfloat16()
+        cos = torch.cat([angles.cos(), angles.cos()]).to(QUICK_FLOAT)
+        sin = torch.cat([-angles.sin(), angles.sin()]).to(QUICK_FLOAT)
 
         def rotated(heads: Tensor) -> Tensor:
             return heads * cos + heads.roll(_HEAD_SIZE // 2, -1) * sin

@@ -12,7 +12,7 @@ from torch.nn.functional import pad, silu
 
 from syllabify_lsp.models.arrays import Weights, log_softmax, normalise, part, rows
 from syllabify_lsp.models.letters import ALPHABET
-from trainer.device import DEVICE, dropout
+from trainer.device import DEVICE, QUICK_FLOAT, dropout
 from trainer.loop import Schedule, Training, fit, warm_up_and_decay
 from trainer.words.buckets import Bucket, endless_steps, spoken
 from trainer.words.train import (
@@ -39,13 +39,13 @@ class Joint:
         if self._is_backward:
             letters, said = letters.flip(1), said.flip(1)
         tables, drop = self._weights, self._drop
-        weights = {name: weight.bfloat16() for name, weight in tables.items()}
+        weights = {name: weight.to(QUICK_FLOAT) for name, weight in tables.items()}
         before = rows(tables["letter"], pad(letters, (1, 0), value=_EDGE))
-        x = drop((before + rows(tables["sound"], pad(said + 1, (1, 0)))).bfloat16())
+        x = drop((before + rows(tables["sound"], pad(said + 1, (1, 0)))).to(QUICK_FLOAT))
         for depth in range(self._layers):
             x = recurrent_layer(part(weights, f"layer{depth}"), x, drop)
         x = normalise(x)
-        seen = torch.cat([drop(x[:, :-1]), rows(tables["next"], letters).bfloat16()], 2)
+        seen = torch.cat([drop(x[:, :-1]), rows(tables["next"], letters).to(QUICK_FLOAT)], 2)
         spelled = _summed(x @ weights["letters"], pad(letters, (0, 1), value=_EDGE))
         return spelled + _summed(silu(seen @ weights["mix"]) @ weights["sounds"], said)
 

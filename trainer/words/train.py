@@ -13,7 +13,7 @@ from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.arrays import Weights, normalise, part
 from syllabify_lsp.models.letters import ALPHABET, MOST_NUCLEI, count_probabilities
 from syllabify_lsp.models.weights import Network
-from trainer.device import DEVICE, ON_CUDA, dropout, on_device
+from trainer.device import DEVICE, ON_CUDA, QUICK_FLOAT, dropout, on_device
 from trainer.loop import Schedule, Training, fit, warm_up_and_decay
 from trainer.words.buckets import Bucket, endless_steps
 from trainer.words.sources import count_vowels
@@ -42,19 +42,21 @@ def count_scores(nuclei: Tensor) -> Tensor:
 
 
 class Forward:
-    """The forward pass as training needs it: in bfloat16, with dropout and known answers."""
+    """The forward pass as training needs it: in `QUICK_FLOAT`, with dropout and known answers."""
 
     def __init__(self, weights: Weights, drop: Callable[[Tensor], Tensor] = lambda x: x) -> None:
         # The encoder's tables stay whole, as many small gradients are added to each row.
         tables = ("letter", "from_start", "from_end")
-        self.weights = {name: w if name in tables else w.bfloat16() for name, w in weights.items()}
+        self.weights = {
+            name: w if name in tables else w.to(QUICK_FLOAT) for name, w in weights.items()
+        }
         self.decoder = part(self.weights, "decoder")
         self._drop = drop
 
     def encode(self, letters: Tensor) -> Tensor:
         def layer(weights: Weights, x: Tensor) -> Tensor:
             kind = recurrent_layer if "recalled" in weights else pronouncer.layer
-            return kind(weights, x.bfloat16(), self._drop)
+            return kind(weights, x.to(QUICK_FLOAT), self._drop)
 
         return pronouncer.encode(self.weights, letters.long(), layer)  # type: ignore[no-any-return]
 
