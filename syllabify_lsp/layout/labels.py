@@ -46,7 +46,7 @@ _LABEL = rf"""(?xi)
   | {_BYLINE}
   | \w[\w-]*::\s.+
   | [\w-]+ (?: \s=\s.+ | :\s*[|>][-+]? ) | \[\[.*\]\] | \[?![a-z]+\b.*
-  | (?:©|\(c\)|copyright\b).*
+  | (?:©|\(c\)|copyright\b(?-i:(?!\ [a-z]+\ [a-z]))).*
   | (?:(?:https?://|www\.|[#@])\S+\s*)+
 """
 # These are labels only where the poem has no room for them.

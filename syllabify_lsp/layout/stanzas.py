@@ -32,6 +32,7 @@ _ABOUT_THE_POEM = (
 )
 _WIDEST_LINE = 160  # characters
 _MOST_LABELS = 3  # above a poem, or below it
+_WORDS_OF_A_LABEL = 5  # at most, as a rule
 _UNKNOWN_LENGTH = 14  # syllables in a long line, under a form that does not say
 
 
@@ -174,17 +175,32 @@ def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
         yield from (it._replace(title=it.title or title_in(bare[:top])) for it in rest)
         return
     fitted = _fitted(lines, form)
-    if fitted and (fitted.title or not any(is_label(line.text) for line, _ in fitted.lines)):
+    labels = _labels_in(lines, form)
+    if fitted and (fitted.title or labels.isdisjoint(line for line, _ in fitted.lines)):
         yield fitted
         return
     title = None
-    for labelled, group in groupby(lines, lambda pair: is_label(pair[0].text)):
+    for labelled, group in groupby(lines, lambda pair: pair[0] in labels):
         stanza = list(group)
         if labelled:
             title = stanza[-1][0].text
         else:
             found = _fitted(stanza, form) or Found(stanza)
             yield found._replace(title=found.title or title)
+
+
+def _labels_in(lines: Stanza, form: Form) -> set[Line]:
+    """Inside a stanza of metre, "Note: the milk is off, and so am I" is one more line of it."""
+    labels = {line for line, _ in lines if is_label(line.text)}
+    if not (labels and form.metre):
+        return labels
+    return labels - {
+        line
+        for (above, _), (line, tally), (below, _) in zip(lines, lines[1:], lines[2:], strict=False)
+        if labels.isdisjoint([above, below])
+        and len(line.text.split()) > _WORDS_OF_A_LABEL
+        and any(length.miss(tally) <= NEAR for length in form.lengths)
+    }
 
 
 def _can_spare(size: int, top: int, form: Form) -> bool:

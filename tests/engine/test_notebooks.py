@@ -323,6 +323,24 @@ def test_a_line_that_opens_with_by_is_verse(form, line):
     assert len(poem.lines) == 3
 
 
+@pytest.mark.parametrize(
+    ("line", "is_verse"),
+    [
+        ("Note: the milk is off, and so am I", True),
+        ("Day 3: I didn't think of you at all", True),
+        ("Copyright lawyers circle overhead", True),
+        ("Part 2: The Journey Home", False),
+        ("Date: 4 January 2026", False),
+    ],
+)
+def test_a_line_of_metre_may_open_as_a_label_does(line, is_verse):
+    text = (
+        f"The snow began a little after four\n{line}\nand all the roads were gone before the dark"
+    )
+    poems = analyse(text, "a.md", "blank-verse").poems()
+    assert (line in [it.text for poem in poems for it in poem.lines]) == is_verse
+
+
 @pytest.mark.parametrize(("path", "text"), [("a.md", EDGES[0]), ("a.html", HTML[5])])
 def test_a_haiku_is_guessed_and_only_its_lines_have_hints(path, text):
     analysis = analyse(text, path)
