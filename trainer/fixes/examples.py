@@ -16,7 +16,7 @@ from trainer.perturb import plain_words
 
 FOLDER = Path(__file__).parent
 BROKEN_SHARE = 0.7
-TARGETS = (1.0, 0.55, 0.0)  # a weak edit is grammatical and harmless, but no better than that
+TARGETS = (1.0, 0.3, 0.0)  # a weak edit is grammatical and harmless, but no better than that
 
 
 class Slip(NamedTuple):

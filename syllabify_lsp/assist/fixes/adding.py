@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.assist.fixes.grammar import (
     DESCRIPTIVE,
     DOUBTFUL,
+    NEEDED,
     OPTIONAL,
     Candidate,
     TaggedWord,
@@ -16,22 +17,32 @@ from syllabify_lsp.assist.fixes.grammar import (
     leans_forward,
     needs_noun,
     starts_clause,
+    usual_tags,
 )
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
-from syllabify_lsp.speech.word_classes import REPORTING_VERBS, is_essential
+from syllabify_lsp.speech.word_classes import DIRECTIONS, OPENERS, REPORTING_VERBS, is_essential
 
 _VERB = "verb verbs past ing participle"
 
 
 def likely_additions(
-    tokens: Sequence[TaggedWord], likely: Sequence[Sequence[str]]
+    tokens: Sequence[TaggedWord], likely: Sequence[Sequence[str]], thesaurus: Thesaurus
 ) -> Iterator[Candidate]:
-    """`likely` has words for the gap before each token and for the line's end, the best first."""
+    """`likely` has words for the gap before each token and for the line's end, the best first.
+
+    Any of them may have been lost, but a sound line has room only for an opener or a modifier.
+    """
     for n, words in enumerate(likely):
         neighbours = [token.word for token in tokens[max(n - 1, 0) : n + 1]]
         for rank, word in enumerate(words, 1):
             if word not in neighbours and not is_essential(word):
-                yield Candidate(n, n, word, DOUBTFUL / rank**0.5)
+                has_room = _is_modifier(word, thesaurus) or (not n and word in OPENERS)
+                yield Candidate(n, n, word, (DOUBTFUL if has_room else NEEDED) / rank**0.5)
+
+
+def _is_modifier(word: str, thesaurus: Thesaurus) -> bool:
+    tags = usual_tags(word, thesaurus)
+    return word in DIRECTIONS or tags.get("adjective", 0) + tags.get("adverb", 0) > 0.3
 
 
 def small_additions(

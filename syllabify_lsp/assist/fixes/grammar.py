@@ -140,6 +140,13 @@ def definiteness(noun: TaggedWord) -> float:
     return max((usage.definite for usage in noun.usages), default=0.5)
 
 
+def usual_tags(word: str, thesaurus: Thesaurus) -> Chances:
+    closed = [tag for tag, words in CLOSED_TAGS.items() if word.partition("'")[0] in words]
+    if closed:
+        return dict.fromkeys(closed, 1 / len(closed))
+    return {usage.tag: usage.share for usage in thesaurus.usages(word)}
+
+
 def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
     """Prose has no tokens, since no one word will fix it."""
     matches = [] if is_prose(line) else list(COMPOUND.finditer(line))

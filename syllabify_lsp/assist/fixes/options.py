@@ -51,7 +51,7 @@ class Option(NamedTuple):
     @property
     def may_please(self) -> bool:
         """Whether a sound line could do with it."""
-        return self.kind != "word" or self.sense > NEEDED
+        return self.sense > NEEDED
 
 
 def options_for(passage: Passage, change: Collection[int], engine: Engine) -> list[Option]:
@@ -125,7 +125,8 @@ def _candidates(
         found["small"] = small_additions(tokens, above)
         found["modifier"] = modifiers(tokens, thesaurus)
     if min(steps) > 0:
-        found["likely"] = likely_additions(tokens, _likely_words(passage, tokens, steps, engine))
+        likely = _likely_words(passage, tokens, steps, engine)
+        found["likely"] = likely_additions(tokens, likely, thesaurus)
     proposed = [
         (kind, it)
         for kind, candidates in found.items()

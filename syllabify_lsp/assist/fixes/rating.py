@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from syllabify_lsp.assist.fixes.grammar import FINITE, definiteness
+from syllabify_lsp.assist.fixes.grammar import FINITE, definiteness, usual_tags
 from syllabify_lsp.assist.fixes.options import Kind, Option, Passage
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import RESOURCES
@@ -21,11 +21,11 @@ from syllabify_lsp.models.language.ranker import ratings
 from syllabify_lsp.models.language.vocabulary import tokens
 from syllabify_lsp.models.weights import load_network
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
-from syllabify_lsp.speech.tagging import TAGS, Chances
-from syllabify_lsp.speech.word_classes import CLOSED_TAGS, is_essential
+from syllabify_lsp.speech.tagging import TAGS
+from syllabify_lsp.speech.word_classes import is_essential
 
 FIX_RANKER = os.path.join(RESOURCES, "fix-ranker.weights")
-_SOUND_LINE, _SOUND_METRICAL_LINE = -0.5, 1.5  # the score of needing no repair
+_SOUND_LINE, _SOUND_METRICAL_LINE = -0.25, 3.0  # the score of needing no repair
 _MOST_READ = 16  # by the network, at about 1 ms each
 
 _WORDS = ("a", "all", "and", "i", "now", "of", "still", "that", "the")
@@ -108,7 +108,7 @@ def _of_place(option: Option, passage: Passage) -> list[float]:
 
 def _of_grammar(option: Option, thesaurus: Thesaurus) -> list[float]:
     word = _main_word(option)
-    tags = option.removed[0].tags if option.removed else _usual_tags(word, thesaurus)
+    tags = option.removed[0].tags if option.removed else usual_tags(word, thesaurus)
     return [
         *[it.get(tag, 0.0) for it in (option.before.tags, tags, option.after.tags) for tag in TAGS],
         *(word == it for it in _WORDS),
@@ -121,10 +121,3 @@ def _of_grammar(option: Option, thesaurus: Thesaurus) -> list[float]:
 
 def _main_word(option: Option) -> str:
     return option.added[0] if option.added else option.removed[0].word
-
-
-def _usual_tags(word: str, thesaurus: Thesaurus) -> Chances:
-    closed = [tag for tag, words in CLOSED_TAGS.items() if word.partition("'")[0] in words]
-    if closed:
-        return dict.fromkeys(closed, 1 / len(closed))
-    return {usage.tag: usage.share for usage in thesaurus.usages(word)}

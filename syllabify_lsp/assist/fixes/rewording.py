@@ -5,7 +5,7 @@ Edits are rated one by one, and then the checker is asked about the likeliest se
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations, islice, pairwise
-from math import log, prod
+from math import log, prod, sqrt
 from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.grammar import OPTIONAL
@@ -16,7 +16,8 @@ from syllabify_lsp.engine.engine import Engine
 
 _MOST_EDITS = 4  # in one fix
 _MOST_CHECKED, _MOST_OFFERED = 40, 4
-_LEAST_CHANCE = 0.45  # that an edit is right
+# The chances at which an edit is offered. Many words could fill a gap, so each has less.
+_LIKELY_LOST, _LIKELY_STRAY, _LIKELY_TO_PLEASE = 0.2, 0.5, 0.55
 _PLEASING_SHARE = 0.2  # as a line has one repair at most, but many edits that would do
 # Against a log probability:
 _FURTHER_EDIT = 0.4
@@ -57,15 +58,16 @@ def _combined(line: str, rated: Sequence[Rated], change: Collection[int]) -> Ite
     """Each edit that is enough alone, and each set of good ones that are enough together."""
     weight = _PLEASING_SHARE * max(1 - sum(it.repairs for it in rated), 1e-6)
     for option, repairs, pleases in rated:
-        if option.change in change and repairs + pleases >= _LEAST_CHANCE:
-            yield _Scored(log(repairs + weight * pleases * option.sense), option.rewording)
-    good = [it for it in rated if it.pleases >= _LEAST_CHANCE]
+        enough = _LIKELY_LOST if option.added else _LIKELY_STRAY
+        if option.change in change and repairs / enough + pleases / _LIKELY_TO_PLEASE >= 1:
+            yield _Scored(log(repairs + weight * pleases * sqrt(option.sense)), option.rewording)
+    good = [it for it in rated if it.pleases >= _LIKELY_TO_PLEASE]
     good.sort(key=lambda it: it.option.rewording)
     for count in range(2, _MOST_EDITS + 1):
         for chosen in combinations(good, count):
             edits = [it.option for it in chosen]
             if sum(it.change for it in edits) in change and _go_together(edits, line):
-                chance = prod(it.pleases * it.option.sense for it in chosen)
+                chance = prod(it.pleases * sqrt(it.option.sense) for it in chosen)
                 score = log(weight * chance) - _FURTHER_EDIT * (count - 1)
                 yield _Scored(score, _joined([it.rewording for it in edits], line))
 
