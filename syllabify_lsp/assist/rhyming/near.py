@@ -4,7 +4,9 @@ A distance of 0 is a true rhyme, 0.5 is "time" and "line", and 1 is "love" and "
 """
 
 from collections.abc import Iterator
+from functools import partial
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.container import Table
 from syllabify_lsp.prosody.rhyme.kinds import DRIFTED, DRIFTED_BEFORE_R
 from syllabify_lsp.prosody.rhyme.sounds import FAMILIES, VOICELESS, Sound, voiceless
@@ -46,14 +48,14 @@ def word_keys(word: str, sound: Sound) -> list[str]:
 
 def near_keys(index: Table, word: str, sound: Sound) -> Iterator[tuple[str, float]]:
     """The keys of the index that hold near rhymes, each with its distance."""
+    gaps = Cache(partial(_consonant_gap, sound.middle, is_last=False))
+    ends = Cache(partial(_consonant_gap, sound.coda, is_last=True))
     for row in {row for key in _loose_keys(sound) for row in index.look_up(key)}:
         vowel, middle, last, coda, fall = row.split(",")
         other = Sound("", vowel, middle, last, coda, int(fall))
-        distance = _vowel_gap(sound, other) + _consonant_gap(sound.coda, coda, is_last=True)
-        if distance <= FARTHEST:  # which spares most rows the rest
-            distance += _consonant_gap(sound.middle, middle, is_last=False)
-        if distance <= FARTHEST:
-            yield other.rime, distance
+        distance = _vowel_gap(sound, other) + ends[coda]
+        if distance <= FARTHEST and distance + gaps[middle] <= FARTHEST:
+            yield other.rime, distance + gaps[middle]
     yield from _last_syllable_keys(word, sound)
 
 
