@@ -27,4 +27,4 @@ class LineReader:
 
 
 def lacks_sounds(words: Iterable[Word]) -> bool:
-    return ANY_STRESS in "".join([word.readings[0].stress for word in words])
+    return ANY_STRESS in "".join([it.stress for word in words for it in word.readings])

@@ -285,3 +285,12 @@ def test_a_line_of_bare_beats_keeps_them_among_anapests():
         "O, well for the sailor lad,\nThat he sings in his boat on the bay!"
     )
     assert (poem.lines[0].beats, poem.metre_name) == ("+++", "anapestic trimeter")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["To linger out a purposefd overthrow", "Tthat thou in losing me shalt win much glory"],
+)
+def test_a_mistyped_word_is_scanned_in_any_of_its_readings(line):
+    (poem,) = syllabify_lsp.scan(f"{PENTAMETER}\n{line}", form="blank-verse")
+    assert len(poem.lines[-1].stress) == len(poem.lines[-1].syllables) >= 10
