@@ -1,4 +1,4 @@
-"""Random edits across many open files end as a fresh open does, and memory stays flat."""
+"""Random edits across many open files end as a fresh open does, and how memory grows."""
 
 from tests.benchmarks.timing import resident_megabytes
 from tests.random_text import apply_edit, random_document, random_edit
