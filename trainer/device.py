@@ -10,7 +10,8 @@ ON_CUDA = torch.cuda.is_available()
 DEVICE = torch.device("cuda" if ON_CUDA else "cpu")
 # Recent processors multiply bfloat16 four times as fast, and the others sixty times as slowly.
 HAS_BFLOAT16 = ON_CUDA or (
-    torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
+    and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 )
 QUICK_FLOAT = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
 
