@@ -35,9 +35,7 @@ class BatchCache(Generic[Key, Value]):
         values = self._values
         if missing := [key for key in dict.fromkeys(keys) if key not in values]:
             values.update(list(zip(missing, self._compute(missing), strict=True)))
-            if len(values) > self._size:  # what was last asked for is likeliest to be asked again
+            if len(values) > self._size:
+                # The latest keys are likeliest to come again. Another thread may hold the old dict.
                 self._values = {key: values[key] for key in keys[: self._size]}
         return list(map(values.__getitem__, keys))
-
-    def clear(self) -> None:
-        self._values = {}  # a new one, as another thread may be reading the old

@@ -19,7 +19,7 @@ from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer import accents, corpora
 from trainer.language import texts
 from trainer.lexicon.variants import VARIANTS
-from trainer.paths import ROOT
+from trainer.paths import ROOT, list_rows
 from trainer.tagger import wikipedia
 
 MANIFEST = ROOT / "trainer" / "manifest.json"
@@ -179,7 +179,7 @@ def _read() -> dict[str, dict[str, Hashes]]:
 def _entry(target: Target) -> dict[str, Hashes]:
     pins = corpora.pinned_corpora()
     inputs = {name: _resource_hash(name) for name in target.resources}
-    inputs |= {name: _list_hash(ROOT / "trainer" / name) for name in target.lists}
+    inputs |= {name: _list_hash(name) for name in target.lists}
     inputs |= {name: pins[name].sha256 for name in target.corpora}
     inputs |= {name: version(name) for name in target.packages}
     if target.rules:
@@ -192,10 +192,9 @@ def _resource_hash(name: str) -> str:
     return _hash(path.read_bytes()) if path.exists() else "missing"
 
 
-def _list_hash(path: Path) -> str:
+def _list_hash(name: str) -> str:
     """Comments, blank lines and the kind of line ending make no difference."""
-    rows = path.read_text("utf-8").splitlines()
-    return _hash("\n".join(row for row in rows if row and not row.startswith("#")).encode())
+    return _hash("\n".join(list_rows(name)).encode())
 
 
 def _hash(contents: bytes) -> str:

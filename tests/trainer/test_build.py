@@ -46,7 +46,7 @@ def built(tmp_path, monkeypatch):
     (tmp_path / "trainer/words.txt").write_text("pond\n")
     monkeypatch.setattr(build, "TARGETS", targets)
     monkeypatch.setattr(build, "resolve_name", builder)
-    monkeypatch.setattr(build, "ROOT", tmp_path)
+    monkeypatch.setattr("trainer.paths.ROOT", tmp_path)
     monkeypatch.setattr(build, "RESOURCES", tmp_path)
     monkeypatch.setattr(build, "MANIFEST", tmp_path / "manifest.json")
     build.build(targets)
