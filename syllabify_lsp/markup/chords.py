@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
-from syllabify_lsp.markup.lines import Piece
+from syllabify_lsp.markup.lines import Piece, rows_matching
 
 SECTION = r"(?:pre-?|post-?)?(?:verse|chorus|refrain|bridge|intro|outro|hook|coda)"
 
@@ -35,15 +34,7 @@ _MAY_BE_CHORDS = (
 
 def rows_that_may_hold_chords(rows: Sequence[str]) -> list[int]:
     """Their indexes. The others have none, inline or alone."""
-    text = "\n" + "\n".join(rows)
-    # Two searches are quicker than one, since each then starts with a fixed character.
-    found = chain(re.finditer(_MAY_BE_CHORDS, text), re.finditer(_MAY_BE_INLINE, text))
-    indexes, index, counted = [], -1, 0
-    for offset in sorted(match.start() + 1 for match in found):
-        index += text.count("\n", counted, offset)
-        indexes.append(index)
-        counted = offset
-    return list(dict.fromkeys(indexes))
+    return rows_matching(rows, (_MAY_BE_CHORDS, _MAY_BE_INLINE))
 
 
 def is_row_of_chords(text: str, source: Sequence[str], row: int) -> bool:

@@ -1,5 +1,6 @@
 """Lines of text freed of markup, and the blocks that they stand in."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -135,6 +136,21 @@ def _join_rows(row: int, pieces: Sequence[Piece]) -> Line | None:
     if len(parts) < 2:
         return parts[0] if parts else None
     return parts[0]._replace(text=text, pieces=tuple(kept), wraps=tuple(wraps))
+
+
+def rows_matching(rows: Sequence[str], patterns: Sequence[str]) -> list[int]:
+    """The indexes of those that have any pattern. In a pattern, `\\n` is the start of a row.
+
+    Many searches are quicker than one, if each starts with a fixed character.
+    """
+    text = "\n" + "\n".join(rows)
+    offsets = [match.start() + 1 for pattern in patterns for match in re.finditer(pattern, text)]
+    indexes, index, counted = [], -1, 0
+    for offset in sorted(offsets):
+        index += text.count("\n", counted, offset)
+        indexes.append(index)
+        counted = offset
+    return list(dict.fromkeys(indexes))
 
 
 class RawDirective(NamedTuple):

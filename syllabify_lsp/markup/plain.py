@@ -5,8 +5,11 @@ import re
 from syllabify_lsp.core import Span
 from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.html import HtmlReader
+from syllabify_lsp.markup.lines import rows_matching
 
 _LEAD = r"[\s>]*+(?P<bullet>(?:[-*•]|\d{1,4}[.)])\s+(?=.*[^\W_]))?"
+_NO_OPENING_WORD = r"""\n(?![ \t"'(“‘[_]*+(?:\d++ )?[^\W\d_])"""  # a verse's number may come first
+_UNUSUAL = (_NO_OPENING_WORD, "<", "#", "&", r"\{", r"\[\^", r"\x1b\[", r":[^:\n]*+:")
 _TRAILING_DIRECTIVE = r"(?i)(?<=\s)#\s?(syllabify\s*:.*)"
 
 
@@ -16,17 +19,7 @@ def read_plain(builder: Builder, first: int, last: int) -> None:
     fenced = False
     row = first
     # Most rows are only words, and go to the builder in runs.
-    unusual = [
-        row
-        for row, text in enumerate(source[first:last], first)
-        if not (text and (text[0].isalpha() or text.lstrip(" \t\"'(“‘[_")[:1].isalpha()))
-        or "<" in text
-        or "#" in text
-        or "&" in text
-        or ("[" in text and ("[^" in text or "\x1b" in text))
-        or "{" in text
-        or (":" in text and text.count(":") > 1)
-    ]
+    unusual = [first + index for index in rows_matching(source[first:last], _UNUSUAL)]
     for stop in [*unusual, last]:
         if row < stop and not fenced and not html.awaited:
             builder.restart(row)
