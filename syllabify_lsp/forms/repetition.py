@@ -9,6 +9,7 @@ from syllabify_lsp.core import Word
 from syllabify_lsp.forms.form import UNRHYMED, Form
 from syllabify_lsp.forms.schemes import OPEN, Rhymes, filled_in, is_mostly_open
 from syllabify_lsp.markup.lines import Line
+from syllabify_lsp.prosody.metre import LONG_STANZA
 from syllabify_lsp.speech.folding import plain_spelling, plain_words
 
 if TYPE_CHECKING:
@@ -52,6 +53,9 @@ def best_scheme(words: Sequence[Words], form: Form, rhymer: "Rhymer") -> tuple[s
     def strays(group: tuple[int, ...]) -> list[Stray]:
         said = [index for index in group if words[index]]
         found = _strays(said, rhymes)
+        if form.lines >= LONG_STANZA and form.strictness == "normal":
+            # A long scheme is still heard through a fainter rhyme.
+            found = [(a, b) for a, b in found if not rhymer.is_consonance(words[a], words[b])]
         if form.strictness == "strict":
             found += _same_words([it for it in said if it not in dict(found)], words, form)
         return found

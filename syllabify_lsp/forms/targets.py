@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import cycle, islice
+from itertools import accumulate, cycle, islice
 from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import SILENT
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from syllabify_lsp.prosody.fit import LineFit
 
 _LINES_TO_AN_ALEXANDRINE = 3  # with more of them, it is another metre
+_HEMISTICH = 6  # syllables, after which an alexandrine parts
 _SMOOTH = 2.9  # the most that a lone one may cost, or it is more likely a word too many
 
 
@@ -174,7 +175,8 @@ def _alexandrine(
     if fit is None or fit.fault:
         return None
     if form.alexandrines == "last":
-        return fit if fit.cost < _SMOOTH else None
+        word_ends = accumulate(len(reading.stress) for reading in fit.readings)
+        return fit if fit.cost < _SMOOTH and _HEMISTICH in word_ends else None
     above, own = prosody.reader.roughly([lines[number - 1].text, lines[number].text])
     return fit if prosody.rhymer.passes(above, own) else None
 

@@ -13,8 +13,15 @@ from syllabify_lsp.prosody import faults
 from syllabify_lsp.prosody.faults import Fault, Mismatch
 from syllabify_lsp.prosody.licence import LineReading, Variants, line_readings
 from syllabify_lsp.prosody.metre import METRES, Metre, MetricalLine, metre_name
-from syllabify_lsp.prosody.odds import BeatOdds
-from syllabify_lsp.prosody.search import COSTS, RIVAL_COST, Rhythm, cheapest_rhythm, odds_in
+from syllabify_lsp.prosody.odds import PAUSE, BeatOdds, ends_on_beat, joints_in
+from syllabify_lsp.prosody.search import (
+    COSTS,
+    RIVAL_COST,
+    Rhythm,
+    cheapest_rhythm,
+    odds_in,
+    slack_of,
+)
 from syllabify_lsp.prosody.strictness import Limits
 
 MOST_TO_A_FOOT = 5  # syllables; a line with more is not worth a search
@@ -49,6 +56,11 @@ class LineFit(NamedTuple):
     def length(self) -> int:
         return sum([len(reading.stress) for reading in self.readings])
 
+    @property
+    def has_its_length(self) -> bool:
+        """In iambs, with a feminine ending or without."""
+        return self.length // 2 == self.feet
+
 
 class _Parse(NamedTuple):
     """A way to say a line, laid on the beats. The rhythm's costs include the words' licences."""
@@ -65,6 +77,7 @@ class SaidLine:
         self, text: str, words: Sequence[Word], variants: Variants, odds: BeatOdds
     ) -> None:
         self.words = words
+        self._text = text
         self.usual = tuple([word.readings[0] for word in words])
         self._variants = variants
         self._odds = partial(odds.of, text, words)
@@ -112,6 +125,12 @@ class SaidLine:
         odds, beats = parse.odds, parse.rhythm.beats
         return faults.mismatches(self.words, parse.readings, odds, beats)
 
+    def rests_before(self, mismatch: Mismatch) -> bool:
+        """A pause takes the beat that a rising word cannot: "Beholding, besides love"."""
+        at = self.words.index(mismatch.word)
+        is_rising = mismatch.reading.stress == "01"
+        return is_rising and at > 0 and joints_in(self._text, self.words)[at - 1] == PAUSE
+
     def rival(self, metre: Metre, cost: float) -> Rival | None:
         """None if the line is at its best in its own metre, though with another number of feet."""
         best, limit = None, min(cost - LEAST_GAIN, RIVAL_COST)
@@ -145,7 +164,9 @@ def _stumble(line: SaidLine, parse: _Parse, metre: Metre, limits: Limits) -> Mis
     if parse.rhythm.cost < faults.PLAIN_MISMATCH:
         return None
     most = limits.syllable * max(COSTS[metre].leeway, 1.0)
-    mismatches = line.mismatches(parse)
+    mismatches = [
+        it for it in line.mismatches(parse) if it.cost > most or not line.rests_before(it)
+    ]
     if mismatches and mismatches[0].plainness > most:
         return mismatches[0]
     alternates = metre in ("iambic", "trochaic") and not limits.buries_stress
@@ -157,7 +178,11 @@ def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhy
     """It takes no more licence than is allowed, and is not plainly in another metre."""
     _, metre, feet, _ = wanted
     leeway = COSTS[metre].leeway
-    if rhythm.cost > limits.odd_length and faults.wrong_length(line.words, metre, feet):
+    is_strained = rhythm.cost > limits.odd_length and rhythm.licence_cost > SLIGHT
+    if is_strained and faults.wrong_length(line.words, metre, feet):
+        return False
+    most_slack = max(limits.slack, slack_of(line.usual[-1].stress, beat="1"))
+    if slack_of(rhythm.marks) > most_slack and ends_on_beat(line.words[-1].text):
         return False
     most_gain = leeway * limits.rival_line
     rival = line.rival(metre, rhythm.cost) if rhythm.cost > most_gain else None

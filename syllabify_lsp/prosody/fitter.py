@@ -13,14 +13,14 @@ from syllabify_lsp.prosody.fit import (
     in_other_metre,
 )
 from syllabify_lsp.prosody.licence import Variants
-from syllabify_lsp.prosody.metre import METRES, WEIGHED_TOGETHER, MetricalLine
+from syllabify_lsp.prosody.metre import LONG_STANZA, METRES, WEIGHED_TOGETHER, MetricalLine
 from syllabify_lsp.prosody.odds import BeatOdds
 from syllabify_lsp.prosody.reader import LineReader
-from syllabify_lsp.prosody.search import COSTS
+from syllabify_lsp.prosody.search import COSTS, slack_of
 from syllabify_lsp.prosody.strictness import LIMITS, Limits
 
-LONG_STANZA = 10  # lines, which are enough to show a poet's habits
 LONG_ALLOWANCE = 1.2  # times the usual, since so many lines seldom scan by chance
+QUATRAIN = 4  # lines, among which each rhyme has found its partner
 HABIT = 2  # of its lines with an extra offbeat
 
 _STRAINED = " (the stanza bends its metre too often)"
@@ -42,7 +42,8 @@ class Fitter:
         for stanza in stanzas:
             for start in range(0, len(stanza), WEIGHED_TOGETHER):
                 lines = stanza[start : start + WEIGHED_TOGETHER]
-                fits += self._weighed(lines, self._by_habit(lines, [next(alone) for _ in lines]))
+                own = [next(alone) for _ in lines]
+                fits += self._weighed(lines, self._by_endings(lines, self._by_habit(lines, own)))
         return fits
 
     def _read(self, lines: Sequence[MetricalLine]) -> Iterator[SaidLine]:
@@ -53,9 +54,11 @@ class Fitter:
 
     def _work_out(self, keys: list[tuple[MetricalLine, Limits | None]]) -> Iterator[LineFit | None]:
         for (wanted, limits), line in zip(keys, self._read([it for it, _ in keys]), strict=True):
-            yield (
-                fit_alone(line, wanted, limits or LIMITS[wanted.strictness]) if line.size else None
-            )
+            limits = limits or LIMITS[wanted.strictness]
+            yield fit_alone(line, wanted, limits) if line.size else None
+
+    def _fit_under(self, line: MetricalLine, limits: Limits) -> LineFit | None:
+        return self._fits([(line, limits)])[0]
 
     def _by_habit(
         self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
@@ -67,19 +70,31 @@ class Fitter:
         if len(stanza) < LONG_STANZA or stanza[0].metre != "iambic":
             return fits
         limits = LIMITS[stanza[0].strictness]
-
-        def fit_again(numbers: list[int], licence: float) -> None:
-            for number in numbers:
-                (fits[number],) = self._fits([(stanza[number], limits.with_licence(licence))])
-
-        failed = {number: fit for number, fit in enumerate(fits) if fit and fit.fault}
-        rough = [number for number, fit in failed.items() if fit.length // 2 == fit.feet]
-        fit_again(rough, limits.rough_licence)
+        for number, fit in enumerate(fits):
+            if fit and fit.fault and fit.has_its_length:
+                fits[number] = self._fit_under(stanza[number], limits.rough)
         free = [number for number, fit in enumerate(fits) if fit and "--+" in fit.plain]
-        if len(free) >= HABIT:
-            fit_again(list(failed), limits.rough_licence)
-        else:
-            fit_again([number for number in free if number not in rough], limits.lone_licence)
+        for number, fit in enumerate(fits):
+            if len(free) >= HABIT and fit and fit.fault:
+                fits[number] = self._fit_under(stanza[number], limits.rough)
+            elif free == [number]:
+                lone = self._fit_under(stanza[number], limits.lone)
+                if lone and not lone.has_its_length:
+                    fits[number] = lone
+        return fits
+
+    def _by_endings(
+        self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
+    ) -> list[LineFit | None]:
+        """Anapests end as their rhymes do, so no line alone may run on past its last beat."""
+        if len(stanza) < QUATRAIN or stanza[0].metre != "anapestic":
+            return fits
+        slacks = [slack_of(fit.plain) if fit else 0 for fit in fits]
+        *_, shared, most = sorted(slacks)
+        if most > shared:
+            number = slacks.index(most)
+            limits = LIMITS[stanza[0].strictness]._replace(slack=shared)
+            fits[number] = self._fit_under(stanza[number], limits)
         return fits
 
     def _weighed(

@@ -22,7 +22,7 @@ ELIDED_THE = 2.2  # "th' eternal"
 ELISION = 3.5  # "t' enjoy", "many a"
 CLIPPED = 4.0  # "'cause", "'neath"
 DIAERESIS = 5.0  # "imaginati-on"
-SHORTER_AT_END = 1.5  # a line may end on an offbeat, so "heaven" there need not be "heav'n"
+SHORTER_AT_END = 3.5  # a line may end on an offbeat, so "heaven" there need not be "heav'n"
 
 MOST_READINGS = 24  # of a line
 MOST_LICENCE = 8.0
@@ -54,6 +54,7 @@ class _Loss(NamedTuple):
     sounds: re.Pattern[str]
     cost: float
     joins_next: bool = False  # its letters go to the next syllable, not to the one before
+    ending: str = ""  # of the word's spelling
 
 
 _LOSSES = (
@@ -79,8 +80,8 @@ _LOSSES = (
     _Loss(re.compile(r"1 (?:V(?= ... L)|(?:Z|DH)(?= ... [MN])) ([AI]H0) .\b(?! [ST]\b)"), SYNCOPE),
     _Loss(re.compile(r"(?:EH1 V|OW1 V|(?:W EH1|^(?:N )?[AI]Y1) DH) (ER0)$"), DIAERESIS),
     # "lovest", "makest"
-    _Loss(re.compile(r"[12] V ([AI]H0) S T$"), RARE_SYNCOPE),
-    _Loss(re.compile(r"[12][^012]* ([AI]H0) S T$"), SHORT_ENDING),
+    _Loss(re.compile(r"[12] V ([AI]H0) S T$"), RARE_SYNCOPE, ending="est"),
+    _Loss(re.compile(r"[12][^012]* ([AI]H0) S T$"), SHORT_ENDING, ending="est"),
 )
 _SILENT_ED = re.compile(r"[aeiouyl].*(?<!e)ed$")
 _ENDS_IN_STOP = re.compile(r"(?<![AEI]H\d) [DT]$")
@@ -203,6 +204,7 @@ def _distinct(variants: list[Variant]) -> tuple[Variant, ...]:
 
 def _licences(reading: Reading) -> Iterator[Variant]:
     phonemes, last = reading.phonemes, reading.syllables[-1].lower()
+    spelling = "".join(reading.syllables).lower()
     if ANY_STRESS in reading.stress:
         yield from _by_spelling(reading)
         return
@@ -210,13 +212,13 @@ def _licences(reading: Reading) -> Iterator[Variant]:
     if _SILENT_ED.search(last) and _ENDS_IN_STOP.search(phonemes):
         cost = DIAERESIS if last.endswith("ied") else SOUNDED_ENDING
         yield Variant(_last_split(reading, -2, phonemes[:-1] + "IH0 D"), cost)
-    if reading.stress == "01" and "".join(reading.syllables).lower() in _CLIPPED:
+    if reading.stress == "01" and spelling in _CLIPPED:
         rest = re.sub(r"^.*?0 ", "", phonemes)
         yield Variant(Reading(("".join(reading.syllables),), "1", rest, reading.source), CLIPPED)
     if "0" not in reading.stress[1:]:
         return
-    for sounds, cost, joins_next in _LOSSES:
-        if lost := sounds.search(phonemes):
+    for sounds, cost, joins_next, ending in _LOSSES:
+        if spelling.endswith(ending) and (lost := sounds.search(phonemes)):
             yield Variant(_without(reading, lost.start(1), joins_next), cost)
     if (vowels := re.search(_TWO_VOWELS, last)) and re.search(_PALATAL_ENDING, phonemes):
         parted = re.sub(_PALATAL_ENDING, r"\1 IY0 ", phonemes)

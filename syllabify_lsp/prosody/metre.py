@@ -19,6 +19,7 @@ _HYMN_METRES: dict[tuple[int, ...], str] = {
     (3, 3, 4, 3): "short metre",
 }
 LONGEST_STANZA = 10
+LONG_STANZA = 10  # lines, which are enough to show a poet's habits
 WEIGHED_TOGETHER = 20  # lines at most, of a longer stanza
 
 

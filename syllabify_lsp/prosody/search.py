@@ -86,6 +86,11 @@ class Rhythm(NamedTuple):
         return self.marks.replace(INVERTED, "-+")
 
 
+def slack_of(marks: str, beat: str = "+") -> int:
+    """The syllables after the last beat."""
+    return len(marks.rpartition(beat)[2])
+
+
 def cheapest_rhythm(
     line: Syllables, metre: Metre, feet: int | None, limit: float, weight: float = 1.0
 ) -> Rhythm | None:

@@ -17,28 +17,35 @@ class Limits(NamedTuple):
     rival_line: float  # by which one line may fit another metre better
     rival_stanza: float  # the same for each line, where most of a stanza's do
     rough_licence: float  # in a line that its stanza vouches for
-    lone_licence: float  # in the only line of a long stanza that has an extra offbeat
+    lone_length: float  # as `odd_length`, in the only line of a long stanza with an extra offbeat
     buries_stress: bool = False  # a word such as "awhile" may go without a beat in duple metre
+    slack: int = 2  # offbeats after the last beat, unless the last word itself ends in more
 
-    def with_licence(self, most: float) -> "Limits":
+    @property
+    def rough(self) -> "Limits":
+        most = self.rough_licence
         odd_length = max(self.odd_length, most + self.odd_length - self.smooth_licence)
         return self._replace(licence=most, smooth_licence=most, odd_length=odd_length)
+
+    @property
+    def lone(self) -> "Limits":
+        return self._replace(odd_length=self.lone_length)
 
 
 LIMITS: dict[Strictness, Limits] = {
     "loose": Limits(
         licence_weight=0.3, licence=20.0, smooth_licence=25.0, line=16.0, syllable=inf,
         odd_length=16.0, stanza=1.8, rival_line=inf, rival_stanza=1.5,
-        rough_licence=25.0, lone_licence=20.0, buries_stress=True,
+        rough_licence=25.0, lone_length=16.0, buries_stress=True,
     ),
     "normal": Limits(
         licence_weight=1.0, licence=7.1, smooth_licence=8.2, line=12.0, syllable=7.8,
         odd_length=9.6, stanza=1.0, rival_line=7.5, rival_stanza=1.5,
-        rough_licence=11.6, lone_licence=7.3,
+        rough_licence=11.6, lone_length=7.1,
     ),
     "strict": Limits(
         licence_weight=1.0, licence=3.9, smooth_licence=3.9, line=8.0, syllable=2.6,
         odd_length=8.0, stanza=0.8, rival_line=5.0, rival_stanza=1.0,
-        rough_licence=3.9, lone_licence=3.9,
+        rough_licence=3.9, lone_length=8.0,
     ),
 }  # fmt: skip

@@ -34,7 +34,8 @@ RULE = Rule(
     severity="warning",
     description=(
         "A line does not rhyme where its form asks it to. Near, eye and historical rhymes pass,"
-        " and so do those that differ by -s or -ed. Under `strict` only true rhymes do, and never a"
+        " and so do those that differ by -s or -ed. In a form of ten lines or more, so does a"
+        " consonance such as *late* and *night*. Under `strict` only true rhymes do, and never a"
         " word with itself."
     ),
     example=(

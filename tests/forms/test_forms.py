@@ -59,6 +59,29 @@ def test_only_a_sonnets_last_line_may_be_an_alexandrine():
     assert found(SONNET.replace("state with kings", "state forever with kings"), form="sonnet")
 
 
+def test_a_sonnets_alexandrine_parts_in_the_middle():
+    start = SONNET.rstrip().rpartition("\n")[0]
+    assert not found(
+        f"{start}\nAnd all the summer long I would not trade with kings", form="sonnet"
+    )
+    assert found(f"{start}\nAnd all the quiet summer I would dine with kings", form="sonnet")
+
+
+@pytest.mark.parametrize(
+    ("last_word", "size", "strictness", "findings"),
+    [
+        ("night", 10, "normal", 0),
+        ("night", 4, "normal", 1),
+        ("night", 10, "strict", 1),
+        ("fog", 10, "normal", 1),
+    ],
+)
+def test_a_long_form_takes_a_consonance(last_word, size, strictness, findings):
+    lines = ["The train is late", f"again this {last_word}", *["and so we stay"] * (size - 2)]
+    form = f"lines={size} rhyme={'aa'.ljust(size, 'x')} strictness={strictness}"
+    assert len(check("\n".join(lines), form=form)) == findings
+
+
 def test_a_named_sonnet_takes_only_its_own_scheme():
     assert {rule for rule, _ in found(SONNET, form="Petrarchan")} == {"rhyme"}
 
@@ -92,7 +115,8 @@ def test_a_fault_is_one_finding(form, old, new, expected):
 @pytest.mark.parametrize("sestet", ["cddece", "cdcdcd", "ccdeed", "cdedce"])
 def test_any_sestet_will_do_in_which_each_line_has_a_partner(sestet):
     assert found(rhyming(f"abbaabba{sestet}"), form="petrarchan-sonnet") == []
-    assert len(found(rhyming("abbaabbacdcdce"), form="petrarchan-sonnet")) == 1
+    unrhymed = rhyming("abbaabbacdcdce").replace("rain", "fog")
+    assert len(found(unrhymed, form="petrarchan-sonnet")) == 1
 
 
 @pytest.mark.parametrize("form", ["sonnet", "couplet", "common-metre", "blank-verse"])

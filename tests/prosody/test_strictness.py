@@ -101,6 +101,36 @@ def test_extra_offbeats_pass_where_they_are_a_habit():
     assert "12 syllables" in messages(11 * plain + slurred, "blank-verse")[0]
 
 
+def test_a_lone_extra_offbeat_goes_with_no_slur():
+    plain = "The evening settles on the quiet farm\n"
+    assert (
+        messages(11 * plain + "We walked to the river when the day was done", "blank-verse") == []
+    )
+    slurred = "We walked to the river in a glorious dawn"
+    assert "12 syllables" in messages(11 * plain + slurred, "blank-verse")[0]
+
+
+@pytest.mark.parametrize(
+    "line", ["And perhaps she will come, still unafraid", "Imputed, becomes theirs by faith alone"]
+)
+def test_a_rising_word_may_miss_its_beat_after_a_light_start_or_a_pause(line):
+    plain = "The evening settles on the quiet farm\n"
+    assert messages(11 * plain + line, "blank-verse") == []
+    assert messages(11 * plain + line, "blank-verse", strictness="strict")
+
+
+def test_no_line_of_anapests_alone_runs_on_past_its_last_beat():
+    line = "When suppose that did not agree"
+    assert messages(line, "anapestic-dimeter") == []
+    assert messages(4 * "When he looked at the sea\n" + line, "anapestic-dimeter")
+    assert (
+        messages(
+            4 * "When he looked at the sea\n" + "And he fell in the water", "anapestic-dimeter"
+        )
+        == []
+    )
+
+
 def test_a_long_stanza_vouches_for_a_rough_line_but_for_no_wrenched_word():
     plain = "The evening settles on the quiet farm\n"
     rough = "When I saw the shaft had me by the coat\n"
@@ -157,6 +187,10 @@ def test_a_line_that_fails_is_scanned_as_it_reads():
 def test_a_superlative_keeps_its_syllables():
     (poem,) = scan("The fact is the sweetest dream that labor knows", form="blank-verse")
     assert poem.lines[0].beats == "-+--+-+-+-+"
+
+
+def test_only_a_verb_in_est_loses_its_ending():
+    assert messages("Who shrank purchased from sensations of cold", "anapestic-trimeter")
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,15 @@ def is_slant(first: Ending, second: Ending) -> bool:
     )
 
 
+def is_consonance(first: Ending, second: Ending) -> bool:
+    """Whether their last stresses end in the same consonants: "late" and "night"."""
+    ours, theirs = (
+        {sound.coda.removeprefix("R ") for sound in ending.sounds if sound.coda and not sound.fall}
+        for ending in (first, second)
+    )
+    return not ours.isdisjoint(theirs)
+
+
 def _uninflected(ending: Ending) -> list[Sound]:
     """Its sounds with and without -s or -ed, so that "songs" rhymes with "long"."""
     is_inflected = _INFLECTED.search(ending.word)

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 from syllabify_lsp.core import OTHER_ACCENTS, Word
 from syllabify_lsp.prosody.reader import lacks_sounds
 from syllabify_lsp.prosody.rhyme.endings import Ending, Endings, last_words
-from syllabify_lsp.prosody.rhyme.kinds import RhymeKind, exact_kind, is_slant, is_true, loose_kind
+from syllabify_lsp.prosody.rhyme.kinds import (
+    RhymeKind,
+    exact_kind,
+    is_consonance,
+    is_slant,
+    is_true,
+    loose_kind,
+)
 from syllabify_lsp.prosody.rhyme.score import NO_RHYME, Weights, load_weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
 from syllabify_lsp.prosody.strictness import Strictness
@@ -105,6 +112,9 @@ class Rhymer:
             or (strictness != "strict" and loose_kind(first, second, self._weights))
             or self._exact_elsewhere(a, b)
         )
+
+    def is_consonance(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> bool:
+        return is_consonance(self.endings.of(self._sounded(a)), self.endings.of(self._sounded(b)))
 
     def labels(
         self, stanzas: Sequence[Sequence[tuple[Word, ...]]], *, by_ear: bool = False
