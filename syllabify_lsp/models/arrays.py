@@ -32,7 +32,10 @@ def relu(x: Array) -> Array:
 
 
 def sigmoid(x: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(0.5 * x) if isinstance(x, np.ndarray) else x.sigmoid()
+    if not isinstance(x, np.ndarray):
+        return x.sigmoid()
+    with np.errstate(over="ignore"):  # to infinity, which gives the right answer
+        return 1 / (1 + np.exp(-x))
 
 
 def silu(x: Array) -> Array:

@@ -27,6 +27,13 @@ class _Beam:
         self.vowels = np.zeros((words, 1), int)
         self.stressed = np.zeros((words, 1), bool)
 
+    def narrow(self, words: int) -> None:
+        """Go on with only so many words, as the later ones have no letters left."""
+        self._memory = self._memory[: words * self.scores.shape[1]]
+        self._last, self.rows = self._last[:words], self.rows[:words]
+        self.scores, self.vowels = self.scores[:words], self.vowels[:words]
+        self.stressed = self.stressed[:words]
+
     def extend(self, letter: Array) -> None:
         """Put every sound for the letter, (words, width), before every ending."""
         words, endings = self.scores.shape
@@ -53,22 +60,32 @@ class _Beam:
         self._trail.append((parents, self._last))
 
     def best(self) -> list[str]:
-        chosen = np.zeros_like(self.rows)
-        said = []
+        chosen = np.zeros(len(self._trail[0][0]), int)
+        said: list[list[str]] = [[] for _ in chosen]
         for parents, last in reversed(self._trail):
-            said.append(last[self.rows, chosen])
-            chosen = parents[self.rows, chosen]
-        spelled = np.hstack(said).tolist()
-        return [" ".join(filter(None, [self._sounds[i] for i in row])) for row in spelled]
+            words = np.arange(len(last))
+            for word, sound in enumerate(last[words, chosen[words]].tolist()):
+                said[word].append(self._sounds[sound])
+            chosen[words] = parents[words, chosen[words]]
+        return [" ".join(filter(None, sounds)) for sounds in said]
 
 
-def best_phonemes(network: Network, encoded: Array, counts: Sequence[int]) -> list[str]:
-    """ARPAbet for each word, with a primary stress. No count may exceed the number of letters."""
-    outlook = _outlook(pronouncer.nuclei_scores(network.weights, encoded), max(counts))
-    beam, wanted = _Beam(network, len(encoded)), np.array(counts)[:, None]
-    for letter, before in zip(encoded.swapaxes(0, 1)[::-1], outlook[::-1], strict=True):
+def best_phonemes(network: Network, batches: Sequence[Array], counts: Sequence[int]) -> list[str]:
+    """ARPAbet for each word, with a primary stress. No count may exceed the number of letters.
+
+    The batches of encoded words, the longest first, are searched together, as a step has a cost.
+    """
+    outlooks = [
+        _outlook(pronouncer.nuclei_scores(network.weights, encoded), max(counts))
+        for encoded in batches
+    ]
+    beam, wanted = _Beam(network, len(counts)), np.array(counts)[:, None]
+    for back in range(1, batches[0].shape[1] + 1):
+        letter = np.concatenate([it[:, -back] for it in batches if it.shape[1] >= back])
+        before = np.concatenate([it[-back] for it in outlooks if len(it) >= back])
+        beam.narrow(len(letter))
         beam.extend(letter)
-        owed = wanted - beam.vowels
+        owed = wanted[: len(letter)] - beam.vowels
         beam.scores[(owed < 0) | ((owed == 0) & ~beam.stressed)] = -np.inf
         beam.prune(beam.scores + before[beam.rows, owed.clip(0)])
     return beam.best()

@@ -21,6 +21,7 @@ Answer = TypeVar("Answer")
 POSSIBLE = 0.12  # a count with this probability is one that a speaker could give
 SURE = 0.75  # the counter answers alone when it gives one count this probability
 _PRONOUNCER_SHARE = 0.75  # of the probabilities, otherwise
+_SEARCHED_AT_ONCE = 128  # words
 _LONGEST_DOUBT = 24  # letters; the pronouncer learnt from almost nothing longer
 # Attention costs the square of a word's length, so a longer word is read in pieces. They are cut
 # between two consonants where they can be, and none is left as a scrap at the end.
@@ -55,19 +56,25 @@ class Predictor:
 
     def readings_with(self, wanted: Sequence[tuple[str, int]]) -> list[Reading]:
         """The likeliest way to say each word in that many syllables."""
-        network = self.pronouncer
-        # A letter sounds one vowel at most, so "w" in three syllables is said as "www".
-        spellings = [word[: max(_LONGEST, n)].ljust(n, word[-1]) for word, n in wanted]
-        readings = {}
-        for indexes, letters in batches_by_length(spellings):
-            words, counts = zip(*(wanted[index] for index in indexes), strict=True)
-            encoded = pronouncer.encode(network.weights, letters)
-            splits = best_splits(network.weights, encoded, words, counts)
-            said = best_phonemes(network, encoded, counts)
-            for index, syllables, phonemes in zip(indexes, splits, said, strict=True):
-                stress = "".join(filter(str.isdigit, phonemes))
-                readings[index] = Reading(syllables, stress, phonemes, "model")
+        order = sorted(range(len(wanted)), key=lambda index: -len(_spelling(*wanted[index])))
+        readings: dict[int, Reading] = {}
+        for start in range(0, len(order), _SEARCHED_AT_ONCE):
+            indexes = order[start : start + _SEARCHED_AT_ONCE]
+            found = self._search([wanted[index] for index in indexes])
+            readings.update(zip(indexes, found, strict=True))
         return [readings[index] for index in range(len(wanted))]
+
+    def _search(self, wanted: Sequence[tuple[str, int]]) -> Iterator[Reading]:
+        """The longest spelling comes first."""
+        weights = self.pronouncer.weights
+        batches, splits = [], []
+        for indexes, letters in batches_by_length([_spelling(*each) for each in wanted]):
+            words, counts = zip(*(wanted[index] for index in indexes), strict=True)
+            batches.append(pronouncer.encode(weights, letters))
+            splits += best_splits(weights, batches[-1], words, counts)
+        said = best_phonemes(self.pronouncer, batches, [count for _, count in wanted])
+        for syllables, phonemes in zip(splits, said, strict=True):
+            yield Reading(syllables, "".join(filter(str.isdigit, phonemes)), phonemes, "model")
 
     def probabilities(self, words: Sequence[str]) -> Iterator[tuple[list[int], Array]]:
         """Batches of indexes in `words`, with the probability of each count: (words, counts).
@@ -100,6 +107,11 @@ class Predictor:
         wanted = [(word, n) for word, possible in zip(words, counts, strict=True) for n in possible]
         readings = iter(self.readings_with(wanted))
         return [tuple(islice(readings, len(possible))) for possible in counts]
+
+
+def _spelling(word: str, count: int) -> str:
+    """A letter sounds one vowel at most, so "w" in three syllables is said as "www"."""
+    return word[: max(_LONGEST, count)].ljust(count, word[-1])
 
 
 def counter_probabilities(network: Network, letters: Array) -> Array:
