@@ -59,7 +59,7 @@ class SongSigns:
         block, top = self._document.blocks[index], self._document.starts[index]
         if block.kind == "barrier":
             return _BORDER
-        if block.chords > 1:
+        if len(block.chords) > 1:
             return _SIGN
         rows = self._document.source[top : top + _TOP_ROWS]
         if block.kind == "heading" or any(map(_MAY_BE_LABEL.match, rows)):

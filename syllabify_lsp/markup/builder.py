@@ -19,7 +19,6 @@ _RULE_MARKS = _ORNAMENTS + "-_=+—–─━═ "
 _DIRECTIVE = r"(?i)\s*syllabify\s*:(.*)"
 _FENCED_DIRECTIVE = r"(?:#|<!--|\{/\*) ?(syllabify ?:.*?)(?:-->|\*/\}|$)"
 _PIECES_AS_LARGE_AS_A_LINE = 3  # in memory
-PLAIN_SIGNS = ",.;:!?'\"()‘’“”…–—-"  # which no syntax reads as markup among words
 
 
 class Builder:
@@ -35,7 +34,6 @@ class Builder:
         self._forms = forms
         self._capacity = capacity
         self._open: Block | None = None
-        self._last_row = 0
         self._row = 0
         self._line_count = 0
         self._room = BLOCK_LINES  # left in the open block
@@ -60,10 +58,10 @@ class Builder:
             line = join_pieces(0, list(without_columns(pieces, chords)))
         is_stanza = self.kind in ("stanza", "literal")
         if line is None or (is_stanza and is_row_of_chords(line.text, self.source, row)):
-            self._block_at(row).chords += 1  # the stanza goes on past it
+            self._block_at(row).chords.append(row - self.starts[-1])  # the stanza goes on past it
             return
         if chords:
-            self._block_at(row).chords += 1
+            self._block_at(row).chords.append(row - self.starts[-1])
         text = line.text
         if not text.strip(_RULE_MARKS) and (len(text) > 2 or text[0] in _ORNAMENTS):
             self.barrier(row)
@@ -85,14 +83,33 @@ class Builder:
         if comment:
             self.comment(Span(row, start + comment.start(), start + comment.end()), comment[1])
 
-    def verbatim(self, first: int, rows: Sequence[str]) -> None:
-        """Add consecutive rows that hold words and no markup, at the speed that books need."""
+    def verbatim(self, first: int, rows: Sequence[str], *, may_restart: bool = False) -> None:
+        """Add consecutive rows that hold words and no markup, at the speed that books need.
+
+        `may_restart` is for a syntax in which no row below can change how they read.
+        """
         start = 0
         for stop in [*rows_that_may_hold_chords(rows), len(rows)]:
-            self._add_run(first + start, rows[start:stop])
+            self._add_run(first + start, rows[start:stop], may_restart)
             if stop < len(rows):
                 self.text(first + stop, rows[stop], 0)
             start = stop + 1
+
+    def resume(self, block: Block, top: int, row: int) -> None:
+        """Start inside a long stanza, at a row of its block that starts at `top`."""
+        self._open_block(top, continued=True)
+        self.carry(block, top, range(top, row))
+
+    def carry(self, block: Block, top: int, rows: range) -> None:
+        """Add these rows of a block that starts at `top`, without reading them again."""
+        start, stop = rows.start - top, rows.stop - top
+        while start < stop:
+            target, first = self._block_at(top + start), block.first_from(start)
+            last_line = block.lines[first + self._room - 1 : first + self._room]
+            end = min(last_line[0].row + 1, stop) if last_line else stop
+            target.add_from(block, range(start, end), top - self.starts[-1])
+            self._room -= block.first_from(end) - first
+            start = end
 
     def comment(self, span: Span, text: str = "") -> None:
         """A row, or part of one, that is not read aloud and does not part a stanza."""
@@ -112,9 +129,8 @@ class Builder:
             self.comment(Span(row, 0, 0))
 
     def directive(self, directive: RawDirective) -> None:
-        row, start, end = directive.span
-        block = self._block_at(row)
-        block.directives += (directive._replace(span=Span(row - self.starts[-1], start, end)),)
+        block = self._block_at(directive.span.line)
+        block.directives += (directive.moved(-self.starts[-1]),)
 
     def begin(self, kind: Kind, fence: str | None = None) -> None:
         """Close the block in hand; the lines to come are of this kind."""
@@ -155,30 +171,46 @@ class Builder:
         self._count()
 
     def restart(self, row: int) -> None:
-        """The reader is outside all markup at this row; after a blank one it can start here."""
-        if row and not self.source[row - 1].strip(" \t") and self.restarts[-1:] != [row]:
+        """The reader is outside all markup at this row, so perhaps it can start here."""
+        if not row or self.restarts[-1:] == [row]:
+            return
+        if not self.source[row - 1].strip(" \t"):
             self.begin("stanza")
             self.restarts.append(row)
+        elif self.source[row].lstrip()[:1].isalpha() and self.is_in_long_stanza(row):
+            self.restarts.append(row)
+
+    def is_in_long_stanza(self, row: int) -> bool:
+        """Whether a line in this row would go on with a stanza that is past its first block."""
+        self.end_line()
+        is_long = self._open is not None and self._open.continued
+        return is_long and row == self._end and self.kind == "stanza" and not self.fence
+
+    @property
+    def is_full(self) -> bool:
+        return self._room <= 0
 
     def check_room(self, count: int) -> None:
         """For a reader that holds this many things before it can add any."""
         self._capacity.check_lines(count)
 
-    def _add_run(self, first: int, rows: Sequence[str]) -> None:
+    def _add_run(self, first: int, rows: Sequence[str], may_restart: bool) -> None:
         self.end_line()
         if max(map(len, rows), default=0) > MAX_WORD:  # which is past a limit, or data
             for row, text in enumerate(rows, first):
                 self.text(row, text, 0)
             return
         self._count(lines=len(rows))
-        row = first
-        while row < first + len(rows):
+        row, end = first, first + len(rows)
+        while row < end:
             block = self._block_at(row)
             part = rows[row - first : row - first + self._room]
             block.add_verbatim(row - self.starts[-1], part)
+            if may_restart and block.continued and block.kind == "stanza":
+                self.restarts += range(row + 1, min(row + len(part) + 1, end))
             row += len(part)
             self._room -= len(part)
-            self._last_row = row - 1
+            block.height = row - self.starts[-1]
 
     def _chords_in(self, row: int) -> set[int]:
         if row not in self._chords:
@@ -186,16 +218,27 @@ class Builder:
             self._chords = {row: inline_chords(source) if "[" in source else set()}
         return self._chords[row]
 
+    @property
+    def _end(self) -> int:
+        """The row below the last block."""
+        return self.starts[-1] + self.blocks[-1].height
+
     def _block_at(self, row: int) -> Block:
-        adjoins = self._open is not None and row <= self._last_row + 1
-        if self._open is None or not adjoins or (self._room <= 0 and row > self._last_row):
-            parted = row > 1 and not (self.source[row - 1] + self.source[row - 2]).strip(" \t\f>")
-            self._open = Block(self.kind, self.fence, parted, continued=adjoins)
-            self._room = BLOCK_LINES
-            self.blocks.append(self._open)
-            self.starts.append(row)
-            self._count()
-        self._last_row = row
+        block = self._open
+        if block is None or row > self._end:
+            block = self._open_block(row, continued=False)
+        elif self._room <= 0 and row == self._end:
+            block = self._open_block(row, continued=True)
+        block.height = row + 1 - self.starts[-1]
+        return block
+
+    def _open_block(self, row: int, *, continued: bool) -> Block:
+        parted = row > 1 and not (self.source[row - 1] + self.source[row - 2]).strip(" \t\f>")
+        self._open = Block(self.kind, self.fence, parted, continued)
+        self._room = BLOCK_LINES
+        self.blocks.append(self._open)
+        self.starts.append(row)
+        self._count()
         return self._open
 
     def _count(self, lines: int = 0) -> None:

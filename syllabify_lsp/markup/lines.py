@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from copy import copy
 from itertools import chain, pairwise
 from operator import attrgetter
 from typing import Literal, NamedTuple
@@ -160,6 +159,10 @@ class RawDirective(NamedTuple):
     text: str  # "form=tanka" in a comment; the value of a key
     span: Span
 
+    def moved(self, rows: int) -> "RawDirective":
+        row, start, end = self.span
+        return RawDirective(self.origin, self.text, Span(row + rows, start, end))
+
 
 Kind = Literal[
     "stanza",  # or paragraph
@@ -194,8 +197,8 @@ class Block:
     """
 
     __slots__ = (
-        "__weakref__", "_lines", "_waiting", "chords", "continued", "directives", "fence", "kind",
-        "level", "parted",
+        "__weakref__", "_lines", "_waiting", "chords", "continued", "directives", "fence", "height",
+        "kind", "level", "parted",
     )  # fmt: skip
 
     def __init__(self, kind: Kind, fence: str | None, parted: bool, continued: bool = False):
@@ -204,7 +207,8 @@ class Block:
         self.parted = parted  # two blank lines stand before it
         self.continued = continued  # from the block above, which was full
         self.level = 0  # of a heading that opens a section
-        self.chords = 0  # rows that had some
+        self.height = 0  # in rows, with any that hold only a comment or chords
+        self.chords: list[int] = []  # the rows that had some
         self.directives: tuple[RawDirective, ...] = ()
         self._lines: list[Line] = []
         self._waiting: tuple[()] | list[Line | _Run] = ()  # what follows them
@@ -237,20 +241,18 @@ class Block:
                 texts += map(str.strip, part.rows)
         return rows, texts
 
-    def with_row(self, row: int, lines: list[Line], directives: list[RawDirective]) -> "Block":
-        """A copy in which these stand for all that one row had."""
-        start, stop = self.first_from(row), self.first_from(row + 1)
-        kept = [it for it in self.directives if it.span.line != row]
-        changed = copy(self)
-        changed._lines = [*self.lines[:start], *lines, *self.lines[stop:]]
-        changed.directives = tuple(sorted([*kept, *directives], key=lambda it: it.span))
-        return changed
+    def add_from(self, other: "Block", rows: range, shift: int) -> None:
+        """Add all that another block has in these rows of its own, `shift` rows further down."""
+        lines = other.lines[other.first_from(rows.start) : other.first_from(rows.stop)]
+        self.lines.extend([line.moved(shift) for line in lines])
+        self.chords += [row + shift for row in other.chords if row in rows]
+        self.directives += tuple(it.moved(shift) for it in other.directives if it.span.line in rows)
+        self.height = rows.stop + shift
 
     def reads_as(self, other: "Block") -> bool:
-        fields = attrgetter(
-            "kind", "level", "fence", "parted", "continued", "chords", "directives", "lines"
-        )
-        return fields(self) == fields(other)
+        shape = attrgetter("kind", "level", "fence", "parted", "continued", "height", "chords")
+        contents = attrgetter("directives", "lines")
+        return shape(self) == shape(other) and contents(self) == contents(other)
 
     def first_from(self, row: int) -> int:
         """The index of the first line in that row or below it."""

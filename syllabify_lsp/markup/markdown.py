@@ -2,17 +2,18 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, islice, pairwise
 from typing import Any
+from zlib import crc32
 
 import pyromark
 
 from syllabify_lsp.core import Span
-from syllabify_lsp.markup.builder import PLAIN_SIGNS, Builder
+from syllabify_lsp.markup.builder import Builder
 from syllabify_lsp.markup.elements import html_role
 from syllabify_lsp.markup.inline_tags import InlineTags
 from syllabify_lsp.markup.limits import MAX_NESTING, check_table_cells, too_deep
-from syllabify_lsp.markup.lines import Kind, RawDirective
+from syllabify_lsp.markup.lines import BLOCK_LINES, Kind, RawDirective
 from syllabify_lsp.markup.templates import IN_MARKDOWN, IN_MDX, MASKS, mask_templates
 from syllabify_lsp.markup.writer import LineWriter
 
@@ -25,9 +26,11 @@ OPTIONS = (
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_WIKILINKS
 )
-_ONLY_WORDS = rf"(?![^:]*+:[^:]*+:|[^_]*+_) {{0,3}}[^\W\d_][\w {PLAIN_SIGNS}]{{0,500}}"
+_PLAIN_SIGNS = ",.;:!?'\"()‘’“”…–—-"  # which are no markup among words
+_ONLY_WORDS = rf"(?![^:]*+:[^:]*+:|[^_]*+_) {{0,3}}[^\W\d_][\w {_PLAIN_SIGNS}]{{0,500}}"
 _INLINE_TAGS = ("Emphasis", "Strong", "Strikethrough", "Link", "Image")
-_END_OF_PARAGRAPH = {"End": "Paragraph"}
+_PART_ROWS = 8  # of a long paragraph, on average
+_BESIDE_A_CUT = r" {0,3}[^\W\d_][^*_\[\]]*"
 _LINE_BLOCK = r"[ \t>]*\|(?:\s[^|]*)?"  # a row of Pandoc's; one with more bars is a table's
 _TARGET = r"(?:\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\])"
 _LABEL = rf"(?:!\[[^\[\]\n]*+\]{_TARGET}|(?! / )[^\[\]\n])++"
@@ -59,7 +62,8 @@ class _MarkdownReader:
     def __init__(self, builder: Builder, first: int, last: int, templates: str) -> None:
         self.builder = builder
         self.first = first
-        text, self.inner_rows = mask_templates(builder.source[first:last], templates)
+        rows, below = builder.source[first:last], islice(builder.source, last, None)
+        text, self.inner_rows = mask_templates(rows, templates, below)
         check_table_cells(text)
         # The parser's offsets count UTF-8 bytes, which a lone surrogate has none of.
         self.data = text.encode(errors="replace")
@@ -74,14 +78,16 @@ class _MarkdownReader:
         self.run: list[tuple[str, int, int]] = []  # adjoining text, which the parser cuts up
 
     def read(self) -> None:
+        self._parse(0, len(self.data))
+
+    def _parse(self, offset: int, stop: int, *, is_part: bool = False) -> None:
+        text = self.data[offset:stop].decode()
         events: Any = iter(
-            pyromark.events_with_range(
-                self.data.decode(), options=OPTIONS, broken_link_callback=_any_link
-            )
+            pyromark.events_with_range(text, options=OPTIONS, broken_link_callback=_any_link)
         )
         for event, where in events:
             name, value = _tag(event)
-            start, end = where["start"], where["end"]
+            start, end = offset + where["start"], offset + where["end"]
             if name == "Text":
                 if not self.unread_depth:
                     self._text(value, start, end)
@@ -91,9 +97,15 @@ class _MarkdownReader:
             if name == "SoftBreak" or name == "HardBreak":
                 self._break(start)
             elif name == "Start":
-                self._start(*_tag(value), start, end)
+                tag, detail = _tag(value)
+                if not (self.open or is_part) and (cuts := self._cuts(tag, start, end)):
+                    _skip_past(tag, events)
+                    for part in pairwise([start, *cuts, end]):
+                        self._parse(*part, is_part=True)
+                    continue
+                self._start(tag, detail, start, end)
                 if self.open == ["Paragraph"] and self._add_if_plain(start, end):
-                    next(event for event, _ in events if event == _END_OF_PARAGRAPH)
+                    _skip_past(tag, events)
                     self._end(start, end)
             elif name == "End":
                 self._end(start, end)
@@ -119,6 +131,23 @@ class _MarkdownReader:
                         self.writer.end_line()
                     self.writer.text(row, text, column)
 
+    def _cuts(self, tag: str, start: int, end: int) -> list[int]:
+        """Where a long paragraph is parsed in parts, so that an edit need not parse it all.
+
+        The rows are chosen by their text, and so stay the same when others come and go.
+        """
+        if tag not in ("Paragraph", "Heading"):  # a rule under a paragraph makes it a heading
+            return []
+        first, source = self._row(start), self.builder.source
+        top = first + (1 if self.builder.is_in_long_stanza(first) else BLOCK_LINES)
+        return [
+            self.row_bytes[row - self.first]
+            for row in range(top, min(self._row(end - 1) + 1, len(source) - 1))
+            if crc32(source[row].encode(errors="replace")) % _PART_ROWS == 0
+            and row - self.first not in self.inner_rows
+            and all(re.fullmatch(_BESIDE_A_CUT, it) for it in source[row - 1 : row + 2])
+        ]
+
     def _start(self, tag: str, detail: Any, start: int, end: int) -> None:
         builder, kind = self.builder, self.kinds[-1]
         row = self._enter(start)
@@ -135,10 +164,10 @@ class _MarkdownReader:
             source = self.data[start:end].rstrip()
             # A rule typed right under a poem makes it a heading, which the poet did not mean.
             underlined = source.count(b"\n") > 1 or (b"\n" in source and b" / " in source)
-            if underlined:
-                builder.begin(kind)
-            else:
+            if not underlined:
                 self._heading(row, int(detail["level"][1]))
+            elif not builder.is_in_long_stanza(row):
+                builder.begin(kind)
         elif tag == "Item" or tag == "TableCell" or tag == "FootnoteDefinition":
             is_note = tag == "FootnoteDefinition" or kind == "aside"
             is_datum = tag == "TableCell" and len(self.data[start:end].split()) < 3
@@ -276,6 +305,10 @@ class _MarkdownReader:
         known, column = self.known if row_start <= self.known[0] <= offset else (row_start, 0)
         self.known = offset, column + len(self.data[known:offset].decode())
         return self.first + index, self.known[1]
+
+
+def _skip_past(tag: str, events: Any) -> None:
+    next(it for it, _ in events if type(it) is dict and _tag(it.get("End", ""))[0] == tag)
 
 
 def _tag(value: Any) -> tuple[str, Any]:

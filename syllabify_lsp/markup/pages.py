@@ -30,7 +30,7 @@ def read_tei(builder: Builder, first: int, last: int) -> None:
 
 
 def _read_file(builder: Builder, first: int, last: int, role_of: RoleOf) -> None:
-    masked, inner_rows = mask_templates(builder.source[first:last], IN_HTML)
+    masked, inner_rows = mask_templates(builder.source[first:last], IN_HTML, builder.source[last:])
     masked = re.sub(_CDATA_MARKS, lambda marks: SILENT_MASK * len(marks[0]), masked)
     rows = [(row, 0, text) for row, text in enumerate(masked.split("\n"), first)]
     outer_rows = {row for row in range(first + 1, last) if row - first not in inner_rows}

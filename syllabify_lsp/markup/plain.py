@@ -23,7 +23,7 @@ def read_plain(builder: Builder, first: int, last: int) -> None:
     for stop in [*unusual, last]:
         if row < stop and not fenced and not html.awaited:
             builder.restart(row)
-            builder.verbatim(row, source[row:stop])
+            builder.verbatim(row, source[row:stop], may_restart=True)
             row = stop
         for text in source[row : min(stop + 1, last)]:
             if html.awaited:

@@ -5,7 +5,7 @@ it. Each character becomes a mask, which keeps columns as they are, and no mask 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 # These stand for a template's comment or code. Markdown takes them, like braces, for punctuation.
@@ -52,6 +52,7 @@ _MDX = "|".join(
 _OPENING_SIGNS = ("<", "{", "`", "~~~", "$$", "==", "^", "[", ":::", "%%")
 _BEFORE_FENCE = r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*"
 _PARAGRAPH_END = r"|(?P<unclosed>\n[ \t>]*\n|\Z)"
+_COMMENT_END = r"(?<!<!)(?<!<!-)-->"  # with no dash of its opening
 _COMMENT_MARKS = r"\{\{?-? ?/\*+|\*/ ?-?\}\}?|\{\{?[<%][^{}]{0,30}\}\}?|%%|\{#-?|-?#\}"
 
 IN_HTML = _TAGS + _VARIABLE
@@ -87,8 +88,11 @@ _FIXED_ENDINGS = {
 }
 
 
-def mask_templates(rows: Sequence[str], openings: str) -> Masked:
-    """What is never closed stays as it is, so that a slip hides no poem."""
+def mask_templates(rows: Sequence[str], openings: str, below: Iterable[str] = ()) -> Masked:
+    """What is never closed stays as it is, so that a slip hides no poem.
+
+    `below` is the rest of the file, where a comment may be closed.
+    """
     text = "\n".join(rows)
     if openings != IN_MDX and not any(sign in text for sign in _OPENING_SIGNS):
         return Masked(text, set())  # compiling the pattern takes longer than reading a poem
@@ -117,10 +121,25 @@ def mask_templates(rows: Sequence[str], openings: str) -> Masked:
             at = end
         elif kind in ("jsx", "expression"):  # MDX refuses the file, until any edit below closes it
             end = unclosed_until[ending.pattern] = len(text)
+        elif opening[0] == "<!--" and not any("-->" in it for it in below):
+            end, unclosed_until[ending.pattern] = start, len(text)  # see `first_affected`
         else:
             end = unclosed_until[ending.pattern] = closing.start() if closing else len(text)
         inner_rows.update(range(row + 1, row + 1 + text.count("\n", start, end)))
     return Masked(_with_masks(text, masks), inner_rows)
+
+
+def first_affected(source: Sequence[str], edited: range) -> int:
+    """The first edited row, or that of a comment above which the edit may have closed."""
+    first = edited.start
+    if any("-->" in source[row] for row in edited):
+        for row in reversed(range(first)):
+            if "<!--" in source[row]:
+                *closed, rest = re.split(_COMMENT_END, source[row])
+                first = row if "<!--" in rest else first
+                if closed:  # and with it any that was open above
+                    break
+    return first
 
 
 def comment_text(comment: str) -> str:

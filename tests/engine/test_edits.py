@@ -1,11 +1,15 @@
 """An analysis that has followed edits is the same as a fresh one."""
 
 import json
+from functools import partial
+from operator import attrgetter
 from random import Random
 
 import pytest
 
 from syllabify_lsp.assist.hints import Hinter
+from syllabify_lsp.markup.document import Document
+from syllabify_lsp.markup.formats import format_of
 from tests.poems import GOOD, WRONG, analyse
 from tests.random_text import apply_edit, random_document, random_edit
 
@@ -174,22 +178,91 @@ def test_a_key_in_a_long_stanza_leaves_most_of_it_as_it_was_read(form):
     assert sum(len(poem.lines) for region in changed for poem in region.poems) <= 120
 
 
+def numbered_lines(count):
+    return [f"the pond has {number} frogs" for number in range(count)]
+
+
 @pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])
 @pytest.mark.parametrize(
-    ("old", "new"),
+    "rows",
     [
-        ("a kettle # syllabify: ignore", "an old kettle # syllabify: ignore"),
-        ("a kettle", "a kettle’s song: “wake!” "),
-        ('     "a *kettle* sang[1] &amp; I', '     "old kettles *kettle* sang[1] &amp; so did I'),
+        ["an old kettle # syllabify: ignore"],
+        ['   "old kettles *kettle* sang[1] &amp; so did I'],
+        ["an old *kettle"],
+        ["an old", "kettle"],
+        ["an old kettle", ""],
+        [],
     ],
 )
-def test_editing_the_words_of_a_long_stanza_reads_no_other(path, old, new):
-    analysis = analyse(f"{GOOD}\n{old}\n" * 300, path)
-    before = [line for block in analysis.document.blocks for line in block.lines]
-    analysis.replace(403, 404, [new])
-    after = [line for block in analysis.document.blocks for line in block.lines]
-    assert [at for at, line in enumerate(after) if line is not before[at]] == [403]
+def test_an_edit_to_a_long_stanza_reads_few_of_its_rows(path, rows, monkeypatch):
+    analysis = analyse("\n".join(numbered_lines(3000)), path)
+    read, rows_read = Document._read, []
+
+    def counting(document, first, last):
+        rows_read.append(last - first)
+        return read(document, first, last)
+
+    monkeypatch.setattr(Document, "_read", counting)
+    analysis.replace(1000, 1001, rows)
+    assert sum(rows_read) < (600 if "" in rows else 60)
     assert analysis.poems() == analyse("\n".join(analysis.source), path).poems()
+
+
+def test_a_comment_may_be_closed_far_down_a_long_stanza():
+    analysis = analyse("\n".join(numbered_lines(1000)), "a.md")
+    before = set(analysis.document.blocks)
+    analysis.replace(300, 301, ["an old <!-- pond"])
+    assert len(set(analysis.document.blocks) - before) == 1
+    analysis.replace(900, 901, ["an old --> pond"])
+    assert [poem.sizes for poem in analysis.poems()] == [(400,)]
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])
+@pytest.mark.parametrize("opening", ["", "```haiku", "#+begin_verse", "- a list"])
+def test_a_letter_in_a_long_stanza_replaces_one_block(path, opening):
+    document = analyse("\n".join([opening, *numbered_lines(1000)]), path).document
+    splice = document.replace(500, 501, ["an old pond"])
+    assert len(splice.removed) == len(splice.added) == 1
+
+
+LONG_STANZA_PIECES = [
+    "", "", "*", "*", "_", "**", "`", "[", "]", "](a)", "<!--", "-->", "<!-- a -->", "<!-->",
+    "<br>", "<i>", "<div>", "<h2>", "<rt>", "</rt>", "\\", "#", "# ", "- ", "> ", "1. ", "    ",
+    "---", "===", "```", "a | b", "-|-", "| ", "%%", "==", "{{", "}}", "[G]", "G C D", "Am",
+    "A B C", "[a]: b", " # syllabify: ignore", "<!-- syllabify: form=couplet -->", "* ", '"',
+    "# syllabify: form=free", ":notes:", ":end:", "[[a][b]]", "[fn:1]", ": ", "#+begin_verse",
+    "{c: a}", "{sot}", "{eot}",
+]  # fmt: skip
+
+
+def state(document):
+    fields = attrgetter(
+        "kind", "fence", "parted", "continued", "height", "chords", "directives", "lines"
+    )
+    return document.starts, document.restarts, list(map(fields, document.blocks))
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.mdx", "a.txt", "a.org", "a.cho"])
+@pytest.mark.parametrize("seed", range(4))
+def test_random_markup_in_a_long_stanza(path, seed):
+    """Most edits are undone later, so that the stanza stays long."""
+    random = Random(seed)
+    rows = numbered_lines(random.choice([130, 241, 380]))
+    read = partial(Document, format=format_of(path), forms=["haiku"])
+    document, done = read("\n".join(rows)), []
+    for _ in range(120):
+        if done and random.random() < len(done) / 8:
+            first, last, new = done.pop()
+        else:
+            near = done[-1][0] if done and random.random() < 0.6 else random.randrange(len(rows))
+            first = min(max(near + random.randint(-3, 3), 0), len(rows) - 1)
+            last = min(first + random.choice([1, 1, 1, 2, 3]), len(rows))
+            shapes = random.choices(["{}", "{}so on", "so {}on", "so {}"], k=random.randint(0, 3))
+            new = [shape.format(random.choice(LONG_STANZA_PIECES)) for shape in shapes] or ["so"]
+            done.append((first, first + len(new), rows[first:last]))
+        rows[first:last] = new
+        document.replace(first, last, new)
+        assert state(document) == state(read("\n".join(rows))), (first, new)
 
 
 @pytest.mark.parametrize("path", ["a.md", "a.txt", "a.org"])
