@@ -123,7 +123,8 @@ class Fitter:
         self, stanza: Sequence[MetricalLine], said: dict[int, LineFit], limits: Limits
     ) -> dict[int, Rival]:
         """The lines that fit one other metre better, if most do."""
-        most, least_gain = max(len(said) / 2, 1), limits.rival_stanza * (len(said) + 1)
+        most = max(len(said) / 2, 1)
+        least_gain = COSTS[stanza[0].metre].leeway * limits.rival_stanza * (len(said) + 1)
         costs = {number: fit.cost for number, fit in said.items() if fit.cost > LEAST_GAIN}
         if len(costs) <= most or sum(costs.values()) <= least_gain:
             return {}

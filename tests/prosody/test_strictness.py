@@ -200,6 +200,7 @@ def test_only_a_verb_in_est_loses_its_ending():
         ("time", "line", ["normal", "loose"], '"line" is not a true rhyme for "time"'),
         ("songs", "long", ["normal", "loose"], "not a true rhyme"),
         ("walked", "talk", ["normal", "loose"], "not a true rhyme"),
+        ("eruptions", "construction", ["normal", "loose"], "not a true rhyme"),
         ("moon", "moon", ["normal", "loose"], '"moon" is rhymed with itself'),
         ("lake", "rain", ["loose"], "does not rhyme"),
         ("hill", "fog", [], "does not rhyme"),
