@@ -26,7 +26,9 @@ from syllabify_lsp.prosody.strictness import Limits
 
 MOST_TO_A_FOOT = 5  # syllables; a line with more is not worth a search
 MOST_FEET = 10  # that are tried for, where the number is left open
-LEAST_GAIN = 1.5  # by which it must fit that one better
+LEAST_GAIN = 1.5  # by which a line must fit another metre better, to be said to read so
+FOOT_GAIN = 4.5  # the same for its own metre with a foot less
+ONE_LICENCE = 3.5  # the most that it may then cost
 SMOOTH = 1.3  # a reading that costs less goes against no stress
 EASY = 2.0  # a line that costs no more as it is usually said is not tried in other ways
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
@@ -181,6 +183,8 @@ def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhy
     is_strained = rhythm.cost > limits.odd_length and rhythm.licence_cost > SLIGHT
     if is_strained and faults.wrong_length(line.words, metre, feet):
         return False
+    if _lacks_a_foot(line, metre, feet, rhythm.cost):
+        return False
     most_slack = max(limits.slack, slack_of(line.usual[-1].stress, beat="1"))
     if slack_of(rhythm.marks) > most_slack and ends_on_beat(line.words[-1].text):
         return False
@@ -191,6 +195,14 @@ def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhy
     is_smooth = rhythm.cost - limits.licence_weight * rhythm.licence_cost < SMOOTH
     most = limits.smooth_licence if is_smooth else limits.licence
     return rhythm.licence_cost <= max(leeway, 1.0) * most
+
+
+def _lacks_a_foot(line: SaidLine, metre: Metre, feet: int, cost: float) -> bool:
+    """A triple metre can stretch a short line by dropping offbeats, but no reader will."""
+    if cost < FOOT_GAIN or metre not in ("anapestic", "dactylic") or feet == 1:
+        return False
+    shorter = line.parse(metre, feet - 1, min(cost - FOOT_GAIN, ONE_LICENCE))
+    return bool(shorter and faults.wrong_length(line.words, metre, feet))
 
 
 def failing(line: SaidLine, wanted: MetricalLine, rival: Rival | None) -> LineFit:

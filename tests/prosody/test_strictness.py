@@ -131,6 +131,20 @@ def test_no_line_of_anapests_alone_runs_on_past_its_last_beat():
     )
 
 
+@pytest.mark.parametrize(
+    ("poem", "form", "line", "short"),
+    [
+        (ANAPESTS, "anapestic-tetrameter", "and a big wooden spoon", "and a spoon"),
+        (MODERN_LIMERICK, "limerick", "there are pretzels to eat", "we can eat"),
+    ],
+)
+def test_a_line_of_anapests_is_not_stretched_by_a_foot(poem, form, line, short):
+    poem = poem.replace(line, short)
+    (message,) = messages(poem, form)
+    assert message.startswith("too short")
+    assert messages(poem, form, strictness="loose") == []
+
+
 def test_a_long_stanza_vouches_for_a_rough_line_but_for_no_wrenched_word():
     plain = "The evening settles on the quiet farm\n"
     rough = "When I saw the shaft had me by the coat\n"
