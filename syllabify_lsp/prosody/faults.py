@@ -93,7 +93,7 @@ def is_buried(mismatch: Mismatch, words: Sequence[Word]) -> bool:
     at = words.index(word)
     follows_light_word = at > 0 and is_function_word(words[at - 1].text)
     if follows_light_word and (at == 1 or any(map(opens_with_stress, words[at + 1 : at + 2]))):
-        return False  # a tripping start, "In purSUIT of"; a double iamb, "to preSERVE CONquests"
+        return False  # a tripping start, "And perHAPS he"; a double iamb, "to preSERVE CONquests"
     vowels = re.findall(r"\w\w\d", reading.phonemes)[: syllable + 1]
     return bool(re.search(_RISING, " ".join(vowels)))
 

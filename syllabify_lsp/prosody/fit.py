@@ -27,8 +27,7 @@ from syllabify_lsp.prosody.strictness import Limits
 MOST_TO_A_FOOT = 5  # syllables; a line with more is not worth a search
 MOST_FEET = 10  # that are tried for, where the number is left open
 LEAST_GAIN = 1.5  # by which a line must fit another metre better, to be said to read so
-FOOT_GAIN = 4.5  # the same for its own metre with a foot less
-ONE_LICENCE = 3.5  # the most that it may then cost
+ONE_LICENCE = 3.5  # the most at which a line plainly has another number of feet
 SMOOTH = 1.3  # a reading that costs less goes against no stress
 EASY = 2.0  # a line that costs no more as it is usually said is not tried in other ways
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
@@ -128,7 +127,7 @@ class SaidLine:
         return faults.mismatches(self.words, parse.readings, odds, beats)
 
     def rests_before(self, mismatch: Mismatch) -> bool:
-        """A pause takes the beat that a rising word cannot: "Beholding, besides love"."""
+        """A pause takes the beat that a rising word cannot: "Unwanted, remains there"."""
         at = self.words.index(mismatch.word)
         is_rising = mismatch.reading.stress == "01"
         return is_rising and at > 0 and joints_in(self._text, self.words)[at - 1] == PAUSE
@@ -148,6 +147,8 @@ def fit_alone(line: SaidLine, wanted: MetricalLine, limits: Limits) -> LineFit:
     leeway = COSTS[metre].leeway
     parse = line.parse(metre, feet, leeway * limits.line, limits.licence_weight)
     cost = parse.rhythm.cost if parse else leeway * limits.line
+    if metre == "accentual" and cost > EASY:  # regular anapests can sink more stresses
+        parse = line.parse("anapestic", feet, cost, limits.licence_weight) or parse
     if parse and not _is_within(line, wanted, limits, parse.rhythm):
         parse = line.plainer_parse(metre, feet, limits.odd_length)
     if parse and _is_within(line, wanted, limits, parse.rhythm):
@@ -183,7 +184,7 @@ def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhy
     is_strained = rhythm.cost > limits.odd_length and rhythm.licence_cost > SLIGHT
     if is_strained and faults.wrong_length(line.words, metre, feet):
         return False
-    if _lacks_a_foot(line, metre, feet, rhythm.cost):
+    if _has_other_feet(line, wanted, limits, rhythm.cost):
         return False
     most_slack = max(limits.slack, slack_of(line.usual[-1].stress, beat="1"))
     if slack_of(rhythm.marks) > most_slack and ends_on_beat(line.words[-1].text):
@@ -197,12 +198,14 @@ def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhy
     return rhythm.licence_cost <= max(leeway, 1.0) * most
 
 
-def _lacks_a_foot(line: SaidLine, metre: Metre, feet: int, cost: float) -> bool:
-    """A triple metre can stretch a short line by dropping offbeats, but no reader will."""
-    if cost < FOOT_GAIN or metre not in ("anapestic", "dactylic") or feet == 1:
-        return False
-    shorter = line.parse(metre, feet - 1, min(cost - FOOT_GAIN, ONE_LICENCE))
-    return bool(shorter and faults.wrong_length(line.words, metre, feet))
+def _has_other_feet(line: SaidLine, wanted: MetricalLine, limits: Limits, cost: float) -> bool:
+    """Where offbeats may come and go, a line can be stretched to fit, but no reader will."""
+    _, metre, feet, _ = wanted
+    for other, gain in (feet - 1, COSTS[metre].fewer_feet), (feet + 1, COSTS[metre].more_feet):
+        limit = min(cost - gain / limits.licence_weight, ONE_LICENCE)
+        if limit > 0 and other and line.parse(metre, other, limit):
+            return metre == "accentual" or bool(faults.wrong_length(line.words, metre, feet))
+    return False
 
 
 def failing(line: SaidLine, wanted: MetricalLine, rival: Rival | None) -> LineFit:

@@ -67,15 +67,15 @@ class Fitter:
 
         An extra offbeat is likelier to be meant where other lines have one, and else to be a slip.
         """
-        if len(stanza) < LONG_STANZA or stanza[0].metre != "iambic":
+        if stanza[0].metre != "iambic":
             return fits
-        limits = LIMITS[stanza[0].strictness]
+        limits, is_long = LIMITS[stanza[0].strictness], len(stanza) >= LONG_STANZA
         for number, fit in enumerate(fits):
-            if fit and fit.fault and fit.has_its_length:
+            if is_long and fit and fit.fault and fit.has_its_length:
                 fits[number] = self._fit_under(stanza[number], limits.rough)
         free = [number for number, fit in enumerate(fits) if fit and "--+" in fit.plain]
         for number, fit in enumerate(fits):
-            if len(free) >= HABIT and fit and fit.fault:
+            if is_long and len(free) >= HABIT and fit and fit.fault:
                 fits[number] = self._fit_under(stanza[number], limits.rough)
             elif free == [number]:
                 lone = self._fit_under(stanza[number], limits.lone)

@@ -30,6 +30,8 @@ class Costs(NamedTuple):
     allowance: float  # for each foot of a stanza
     leeway: float = 1.0  # times the limits of a line
     variant: float = 1.0  # the weight of a rare way to say a word
+    fewer_feet: float = inf  # by which a line must fit a foot less better, to be a foot short
+    more_feet: float = inf
 
 
 COSTS: dict[Metre, Costs] = {
@@ -52,6 +54,7 @@ COSTS: dict[Metre, Costs] = {
         allowance=2.0,
         leeway=1.3,  # with two offbeats to a beat, more stresses must fall off it
         variant=1.3,  # triple metres have room for every syllable, and seldom slur one
+        fewer_feet=4.5,
     ),
     "dactylic": Costs(
         openings={"+": 0, "-+": 3, "--+": 5},
@@ -60,6 +63,7 @@ COSTS: dict[Metre, Costs] = {
         allowance=1.7,
         leeway=1.3,
         variant=1.3,
+        fewer_feet=4.5,
     ),
     "accentual": Costs(
         openings={"+": 0, "-+": 0.6, "--+": 0.8, "---+": 2},
@@ -67,6 +71,8 @@ COSTS: dict[Metre, Costs] = {
         endings={"": 0, "-": 0, "--": 0.5},
         allowance=1.0,
         leeway=0.7,
+        fewer_feet=2.0,
+        more_feet=3.0,
     ),
 }
 

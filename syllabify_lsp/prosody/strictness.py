@@ -17,7 +17,7 @@ class Limits(NamedTuple):
     rival_line: float  # by which one line may fit another metre better
     rival_stanza: float  # the same for each line, where most of a stanza's do
     rough_licence: float  # in a line that its stanza vouches for
-    lone_length: float  # as `odd_length`, in the only line of a long stanza with an extra offbeat
+    lone_length: float  # as `odd_length`, in the only line of a stanza with an extra offbeat
     buries_stress: bool = False  # a word such as "awhile" may go without a beat in duple metre
     slack: int = 2  # offbeats after the last beat, unless the last word itself ends in more
 

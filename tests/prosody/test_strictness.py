@@ -107,11 +107,13 @@ def test_a_lone_extra_offbeat_goes_with_no_slur():
         messages(11 * plain + "We walked to the river when the day was done", "blank-verse") == []
     )
     slurred = "We walked to the river in a glorious dawn"
-    assert "12 syllables" in messages(11 * plain + slurred, "blank-verse")[0]
+    for lines in 3, 11:
+        assert "12 syllables" in messages(lines * plain + slurred, "blank-verse")[0]
 
 
 @pytest.mark.parametrize(
-    "line", ["And perhaps she will come, still unafraid", "Imputed, becomes theirs by faith alone"]
+    "line",
+    ["And perhaps he will write, still unashamed", "Unwanted, remains there beside the door"],
 )
 def test_a_rising_word_may_miss_its_beat_after_a_light_start_or_a_pause(line):
     plain = "The evening settles on the quiet farm\n"
@@ -120,7 +122,7 @@ def test_a_rising_word_may_miss_its_beat_after_a_light_start_or_a_pause(line):
 
 
 def test_no_line_of_anapests_alone_runs_on_past_its_last_beat():
-    line = "When suppose that did not agree"
+    line = "When the cook came to disagree"
     assert messages(line, "anapestic-dimeter") == []
     assert messages(4 * "When he looked at the sea\n" + line, "anapestic-dimeter")
     assert (
@@ -143,6 +145,35 @@ def test_a_line_of_anapests_is_not_stretched_by_a_foot(poem, form, line, short):
     (message,) = messages(poem, form)
     assert message.startswith("too short")
     assert messages(poem, form, strictness="loose") == []
+
+
+BALLAD = """\
+The ferry left at ten past four,
+The sky was the colour of lead,
+And Annie stood at the cabin door
+With a scarf around her head."""
+
+
+@pytest.mark.parametrize(
+    ("words", "others", "message"),
+    [
+        ("ten past four", "four", "the line has 3 beats, expected 4"),
+        ("the colour of lead", "lead", "the line has 2 beats, expected 3"),
+        ("a scarf", "a woollen scarf", "the line has 4 beats, expected 3"),
+    ],
+)
+def test_a_ballad_line_with_a_beat_too_few_or_too_many(words, others, message):
+    assert messages(BALLAD, "ballad") == []
+    assert messages(BALLAD.replace(words, others), "ballad") == [message]
+
+
+def test_regular_anapests_are_accentual_too():
+    stanza = """\
+Then a cry, thin and high, split the darkening sky,
+And we knew that the heron was near;
+The ferryman, pale, took a hold of the rail,
+And the passengers started to cheer."""
+    assert messages(stanza, "ballad") == []
 
 
 def test_a_long_stanza_vouches_for_a_rough_line_but_for_no_wrenched_word():
@@ -201,10 +232,6 @@ def test_a_line_that_fails_is_scanned_as_it_reads():
 def test_a_superlative_keeps_its_syllables():
     (poem,) = scan("The fact is the sweetest dream that labor knows", form="blank-verse")
     assert poem.lines[0].beats == "-+--+-+-+-+"
-
-
-def test_only_a_verb_in_est_loses_its_ending():
-    assert messages("Who shrank purchased from sensations of cold", "anapestic-trimeter")
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,15 @@ def _trials() -> Iterator[Trial]:
     yield Trial("*Sonnets from the Portuguese* pass", corpora.portuguese_sonnets(), "sonnet", True)
     hymns = verse.with_syllables(verse.hymn_stanzas(), (8, 6, 8, 6))
     yield Trial("Common-metre hymn stanzas pass", hymns, "common-metre", True)
-    yield Trial("Modern limericks pass", modern, "limerick", True, False)
+    yield Trial("Modern limericks pass", modern, "limerick", True)
+    yield Trial("The hymn stanzas pass as ballads", hymns, "ballad", True)
+    for beats, old, new in ("few", 0, 1), ("many", 1, 0):
+        broken = [_with_line_repeated(hymn, old, new) for hymn in hymns]
+        title = f"One with a beat too {beats} is caught as a ballad"
+        yield Trial(title, broken, "metre=accentual feet=4,3,4,3", False)
+    broken = [_with_line_repeated(poem, 1, 2) for poem in lear]
+    title = "Lear's with a short line for a long one are caught"
+    yield Trial(title, broken, "metre=anapestic feet=3,3,2,2,3", False)
     for name in "trochaic tetrameter", "anapestic trimeter":
         title = f"Iambic tetrameter is caught as {name}"
         yield Trial(title, tetrameter, name.replace(" ", "-"), False)
@@ -35,6 +43,10 @@ def _trials() -> Iterator[Trial]:
     long_lines = verse.long_lines(modern)
     yield Trial(f"Modern limericks' {caught}", long_lines, "iambic-tetrameter", False, False)
     yield Trial("Cut prose is caught as blank verse", verse.cut_prose(), "blank-verse", False)
+
+
+def _with_line_repeated(poem: Poem, old: int, new: int) -> Poem:
+    return [*poem[:old], poem[new], *poem[old + 1 :]]
 
 
 def rhythm(options: Options) -> Iterator[str]:

@@ -57,7 +57,9 @@ def loose_kind(first: Ending, second: Ending, weights: Weights) -> RhymeKind | N
     if any(x.family_rime == y.family_rime for x, y in pairs):
         return "near"
     bare = set(product(_uninflected(first), _uninflected(second))).difference(pairs)
-    return "near" if any(x.family_rime == y.family_rime or _drifted(x, y) for x, y in bare) else None
+    return (
+        "near" if any(x.family_rime == y.family_rime or _drifted(x, y) for x, y in bare) else None
+    )
 
 
 def is_true(first: Ending, second: Ending) -> bool:
