@@ -31,7 +31,7 @@ def _trials() -> Iterator[Trial]:
     for beats, old, new in ("few", 0, 1), ("many", 1, 0):
         broken = [_with_line_repeated(hymn, old, new) for hymn in hymns]
         title = f"One with a beat too {beats} is caught as a ballad"
-        yield Trial(title, broken, "metre=accentual feet=4,3,4,3", False)
+        yield Trial(title, broken, "metre=accentual feet=4,3,4,3", False, False)
     broken = [_with_line_repeated(poem, 1, 2) for poem in lear]
     title = "Lear's with a short line for a long one are caught"
     yield Trial(title, broken, "metre=anapestic feet=3,3,2,2,3", False)
