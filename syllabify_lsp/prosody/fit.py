@@ -151,7 +151,8 @@ def fit_alone(line: SaidLine, wanted: MetricalLine, limits: Limits) -> LineFit:
         parse = line.parse("anapestic", feet, cost, limits.licence_weight) or parse
     if parse and not _is_within(line, wanted, limits, parse.rhythm):
         parse = line.plainer_parse(metre, feet, limits.odd_length)
-    if parse and _is_within(line, wanted, limits, parse.rhythm):
+        parse = parse if parse and _is_within(line, wanted, limits, parse.rhythm) else None
+    if parse:
         cost = parse.rhythm.cost
         if not (stumble := _stumble(line, parse, metre, limits)):
             beats, plain = parse.rhythm.beats, parse.rhythm.plain
