@@ -41,6 +41,9 @@ def scan_all(
         form = poem.form
         if form is None or form.name == UNNAMED:
             form = recognise(poem, words, scansion, rhymes, forms, engine.prosody)
+            if form and form.repeats_words:
+                known = poem._replace(form=form)
+                rhymes, inner = rhymes_of(known, words, rhymer, inner=inner_rhymes)
         unlike = list(differences(poem, engine.prosody))
         name = form.name if form else None
         scanned.append(ScannedPoem(poem, words, scansion, rhymes, inner, unlike, name))

@@ -57,6 +57,11 @@ class Form(NamedTuple):
     named: bool = False  # its first line ends in a name
 
     @property
+    def repeats_words(self) -> bool:
+        pattern = self.chain or self
+        return bool(pattern.end_words or pattern.refrains or self.rentrements)
+
+    @property
     def may_be_one_phrase(self) -> bool:
         """Whether any few words on one line are a whole poem of it, as in a monoku."""
         has_no_least = self.total is not None and self.total.least == 1

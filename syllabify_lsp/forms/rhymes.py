@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.forms.poem import Poem
+from syllabify_lsp.forms.repetition import stems
 from syllabify_lsp.prosody.rhyme.inner import inner_rhymes
 from syllabify_lsp.prosody.rhyme.rhymer import Rhymer, letters_of
+from syllabify_lsp.speech.folding import plain_spelling
 
 
 class RhymingWords(NamedTuple):
@@ -29,6 +31,8 @@ def rhymes_of(
     """Those inside lines take as long to find as the scheme, and may be left out."""
     stanzas = [words[stanza] for stanza in poem.stanza_slices]
     labels = rhymer.labels(stanzas, by_ear=poem.is_song)
+    if poem.form and poem.form.repeats_words:
+        labels = _with_repeats(labels, words)
     letters = list(map(letters_of, labels))
     if not inner:
         return Rhymes(letters, [[] for _ in words])
@@ -37,6 +41,19 @@ def rhymes_of(
         letters,
         [[RhymingWords(it.start, it.end, letters_of(it.label)) for it in line] for line in found],
     )
+
+
+def _with_repeats(labels: Sequence[int], words: Sequence[tuple[Word, ...]]) -> list[int]:
+    """A last word that comes back keeps its label, however far off, and no label is skipped."""
+    of_stem: dict[str, int] = {}
+    numbers: dict[int, int] = {}
+    relabelled = []
+    for label, said in zip(labels, words, strict=True):
+        own = stems(plain_spelling(said[-1].text)) if said else set()
+        label = min((of_stem[stem] for stem in own if stem in of_stem), default=label)
+        of_stem.update(dict.fromkeys(own, label))
+        relabelled.append(numbers.setdefault(label, len(numbers)))
+    return relabelled
 
 
 def rhyming_words(words: Sequence[tuple[Word, ...]], rhymes: Rhymes) -> list[list[RhymingWords]]:

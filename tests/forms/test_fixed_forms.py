@@ -203,6 +203,20 @@ def test_scan_names_only_what_is_there(text, form):
     assert scan(text)[0].form == form
 
 
+@pytest.mark.parametrize(
+    ("poem", "form", "letters"),
+    [
+        (GHAZAL, "ghazal", "aabacadaea"),
+        (RONDEAU, "rondeau", "aabbaaabcaabbac"),
+        (SESTINA, "sestina", "abcdeffae"),
+    ],
+)
+def test_a_last_word_that_the_form_repeats_keeps_its_letter(poem, form, letters):
+    for declared in form, None:
+        (scanned,) = scan(poem, form=declared)
+        assert "".join(line.rhyme for line in scanned.lines).startswith(letters)
+
+
 def test_what_is_due():
     def poem(form):
         return analyse(KEPT[form], form=form).poems()[0]
