@@ -142,6 +142,15 @@ And looked down one as far as I could"""
     assert scan(poem).lines[-1].beats == "-+-+-+--+"
 
 
+def test_a_rhyme_takes_a_beat_where_there_is_no_metre(scan):
+    scanned = scan(
+        "I would give up the house and the car for one more look at the northern sky,\n"
+        "a cold clear night, no moon, and a good map to find the stars by"
+    )
+    assert scanned.metre is None
+    assert scanned.lines[1].beats.endswith("+")
+
+
 def test_without_a_metre_no_word_takes_a_licence(scan, read):
     poem = f"{FREE_VERSE}\nthe eternal radiant wandering being"
     for line, (_, words) in zip(scan(poem).lines, read(poem), strict=True):

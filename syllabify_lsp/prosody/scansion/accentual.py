@@ -8,7 +8,7 @@ from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.metre import Metre, commonest
 from syllabify_lsp.prosody.odds import BeatOdds, Syllables
-from syllabify_lsp.prosody.scansion.beats import Beats
+from syllabify_lsp.prosody.scansion.beats import RHYME_OFF_BEAT, Beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine, syllables_of
 from syllabify_lsp.prosody.scansion.regularity import has_echoes, stressed_rhymes
 from syllabify_lsp.prosody.search import Rhythm, cheapest_rhythm, likeliest_rhythm
@@ -77,10 +77,19 @@ class UsualReading:
         tagged = iter(self._scores[syllables_of(self._readings)].tolist())
         pairs = zip(self.lines, self._readings, strict=True)
         lines = [self._odds.of(*line, readings) for line, readings in pairs]
-        return [
+        lines = [
             it._replace(odds=[odds + TAGGER_WEIGHT * next(tagged) for odds in it.odds])
             for it in lines
         ]
+        return list(map(_with_rhyme_stressed, lines, stressed_rhymes(self.lines)))
+
+
+def _with_rhyme_stressed(line: Syllables, is_rhymed: bool) -> Syllables:
+    """Even a word such as "by" is a main one, where it rhymes."""
+    if not is_rhymed:
+        return line
+    odds = [*line.odds[:-1], max(line.odds[-1], RHYME_OFF_BEAT)]
+    return line._replace(odds=odds, classes=line.classes[:-1] + "M")
 
 
 def _accentual_beats(lines: Sequence[Syllables]) -> list[str] | None:
