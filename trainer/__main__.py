@@ -27,7 +27,7 @@ PARTS = {
     "metre": "trainer.stress.evaluate:metre",
     "rhythm": "trainer.stress.rhythm:rhythm",
     "rhyme": "trainer.rhyme.evaluate:schemes",
-    "rap": "trainer.rhyme.rap:schemes",
+    "rap": "trainer.rhyme.evaluate:rap",
     "tunes": "trainer.tunes:tunes",
     "rhyme-tuning": "trainer.rhyme.train:validate",
 }

@@ -68,10 +68,14 @@ def book_corpus(number: int) -> Corpus:
     return corpus
 
 
+def book(number: int) -> str:
+    pin = book_corpus(number)
+    return locate(f"{pin.repository}/{pin.files}").read_text("latin-1")
+
+
 def books(numbers: Iterable[int]) -> list[str]:
     """The whole text of each, in the order of their titles."""
-    pins = sorted(map(book_corpus, numbers))
-    return [locate(f"{pin.repository}/{pin.files}").read_text("latin-1") for pin in pins]
+    return [book(number) for number in sorted(numbers, key=book_corpus)]
 
 
 def chicago_poets() -> list[str]:
@@ -87,10 +91,9 @@ def paragraphs(text: str) -> list[Poem]:
 
 def book_stanzas(number: int) -> list[Poem]:
     """A book's paragraphs of verse, which are those whose lines all start with a capital."""
-    (text,) = books([number])
     return [
         lines
-        for lines in paragraphs(text)
+        for lines in paragraphs(book(number))
         if len(lines) > 1 and all(re.match(r"\W*[A-Z].*[a-z]", line) for line in lines)
     ]
 
@@ -104,8 +107,8 @@ def limericks() -> list[Poem]:
 
 
 def portuguese_sonnets() -> list[Poem]:
-    (text,) = books([SONNETS_FROM_THE_PORTUGUESE])
-    return [lines for lines in paragraphs(text) if len(lines) == 14 and lines[-1][0].isupper()]
+    stanzas = paragraphs(book(SONNETS_FROM_THE_PORTUGUESE))
+    return [lines for lines in stanzas if len(lines) == 14 and lines[-1][0].isupper()]
 
 
 def modern_limericks() -> list[Poem]:

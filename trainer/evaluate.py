@@ -17,7 +17,7 @@ from trainer import corpora, perturb
 from trainer.corpora import Poem
 from trainer.fixes.examples import slips
 from trainer.perturb import HAIKU, Broken, broken_rules, count_caught
-from trainer.scoring import Options, share
+from trainer.scoring import HALVES, Options, share, share_true, table_head, table_row
 from trainer.words.sources import counts
 
 TRIALS = 5  # of each way to break a sonnet or a limerick
@@ -34,9 +34,9 @@ def _dictionary() -> dict[str, int]:
 
 
 def haiku(options: Options) -> Iterator[str]:
-    yield "| Part | Haiku that pass | Broken ones caught |\n|---|---|---|"
+    yield table_head("Part", "Haiku that pass", "Broken ones caught")
     totals = []
-    for name, held_out in ("Development half", False), ("Held-out half", True):
+    for name, held_out in HALVES.items():
         poems = _forum_half(held_out)
         rejected = [poem for poem in poems if broken_rules(poem, "haiku")]
         broken = list(perturb.broken_haiku(poems, _dictionary()))
@@ -50,13 +50,12 @@ def haiku(options: Options) -> Iterator[str]:
 
 
 def _haiku_row(name: str, passed: int, poems: int, caught: int, broken: int) -> str:
-    return f"| {name} | {share(passed, poems)} | {share(caught, broken)} |"
+    return table_row(name, share(passed, poems), share(caught, broken))
 
 
 def forms(options: Options) -> Iterator[str]:
-    columns = ["Poems", *(f"Pass `{rule}`" for rule in RULES), "Pass all"]
-    columns += ["Added word caught", "Swapped rhyme caught", "Swapped stress caught"]
-    yield f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}"
+    changes = [f"{change} caught" for change in ("Added word", "Swapped rhyme", "Swapped stress")]
+    yield table_head("Poems", *(f"Pass `{rule}`" for rule in RULES), "Pass all", *changes)
     for form, poems in ("sonnet", corpora.sonnets()), ("limerick", corpora.limericks()):
         faults = [broken_rules(poem, form) for poem in poems]
         sound = [poem for poem, rules in zip(poems, faults, strict=True) if not rules]
@@ -67,18 +66,18 @@ def forms(options: Options) -> Iterator[str]:
             broken = [change(poem, words, rng) for poem in sound * TRIALS]
             broken = [each for each in broken if each.poem not in sound]
             shares.append(count_caught(broken, form) / len(broken))
-        yield f"| {len(poems)} {form}s | {' | '.join(f'{each:.1%}' for each in shares)} |"
+        yield table_row(f"{len(poems)} {form}s", *(f"{each:.1%}" for each in shares))
 
 
 def auto(options: Options) -> Iterator[str]:
     """With no form declared."""
-    yield "| Part | Broken haiku caught | False alarms on notes |\n|---|---|---|"
+    yield table_head("Part", "Broken haiku caught", "False alarms on notes")
     for part in "development", "held-out":
         broken = list(perturb.broken_haiku(_forum_half(part == "held-out"), _dictionary()))
         notes = corpora.notes(part)
         alarms = sum(bool(broken_rules(note, None)) for note in notes)
-        caught = share(count_caught(broken, None), len(broken))
-        yield f"| {part} | {caught} | {share(alarms, len(notes))} |"
+        caught = count_caught(broken, None)
+        yield table_row(part, share(caught, len(broken)), share(alarms, len(notes)))
 
 
 def hints(options: Options) -> Iterator[str]:
@@ -90,16 +89,15 @@ def hints(options: Options) -> Iterator[str]:
         "Limericks": corpora.limericks(),
     }
     for title, number in corpora.FREE_VERSE_BOOKS.items():
-        verse[title] = _printed_poems(*corpora.books([number]))
-    yield "| Text | Lines with a count |\n|---|---|"
+        verse[title] = _printed_poems(corpora.book(number))
+    yield table_head("Text", "Lines with a count")
     for title, poems in verse.items():
-        texts = ("\n".join(poem) for poem in poems)
-        yield f"| {title} | {hinted_share(texts, 'untitled.md')} |"
+        yield table_row(title, hinted_share(map("\n".join, poems), "untitled.md"))
     for folder in options.docs:
         for suffix in ".md", ".rst", ".txt":
             files = filter(Path.is_file, sorted(folder.rglob(f"*{suffix}")))
             texts = (file.read_text("utf-8", "replace") for file in files)
-            yield f"| `{suffix}` under {folder} | {hinted_share(texts, 'untitled' + suffix)} |"
+            yield table_row(f"`{suffix}` under {folder}", hinted_share(texts, "untitled" + suffix))
 
 
 def _printed_poems(book: str) -> list[Poem]:
@@ -135,9 +133,9 @@ def fixes(options: Options) -> Iterator[str]:
         line = whole[*poem[:row], *poem[row + 1 :]]
         kind = "Lost a word" if len(poem[row]) < len(line) else "Gained a stray word"
         restored[kind].append(_first_fix(Broken(poem, row), "haiku", engine) == line)
-    yield "| A haiku line that | The first fix restores it |\n|---|---|"
+    yield table_head("A haiku line that", "The first fix restores it")
     for kind, results in restored.items():
-        yield f"| {kind} | {share(sum(results), len(results))} |"
+        yield table_row(kind, share_true(results))
 
     seconds = []
     for form, poem, row in slips("slips-held-out.tsv"):

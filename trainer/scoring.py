@@ -1,4 +1,4 @@
-"""What the measures share: their options, scores and folds."""
+"""What the measures share: their options, tables, scores and folds."""
 
 import random
 from collections.abc import Hashable, Iterator, Sequence
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trainer.corpora import letters
 
 FOLDS = 10
+HALVES = {"Development half": False, "Held-out half": True}  # and whether it is held out
 
 
 class Options(NamedTuple):
@@ -24,8 +25,20 @@ class Score(NamedTuple):
         return f"{self.error:5.2f}% error, {self.lines:4.1f}% of lines"
 
 
+def table_row(*cells: object) -> str:
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def table_head(*columns: str) -> str:
+    return table_row(*columns) + "\n|" + "---|" * len(columns)
+
+
 def share(some: int, whole: int) -> str:
     return f"{some / whole:.1%} of {whole:,}" if whole else "no cases"
+
+
+def share_true(outcomes: Sequence[bool]) -> str:
+    return share(sum(outcomes), len(outcomes))
 
 
 def edit_distance(first: Sequence[str], second: Sequence[str]) -> int:

@@ -8,7 +8,7 @@ from random import Random
 from syllabify_lsp import check, count
 from trainer import corpora
 from trainer.corpora import Poem
-from trainer.scoring import Options, share
+from trainer.scoring import HALVES, Options, share, share_true, table_head, table_row
 
 SNARK = 13
 OTHER_RHYTHMS = {
@@ -19,9 +19,8 @@ OTHER_RHYTHMS = {
 
 def hymns(*, held_out: bool) -> list[list[Poem]]:
     """The stanzas of every second hymn. The rule was written on the half that is not held out."""
-    (book,) = corpora.books([corpora.WATTS_HYMNS])
     found: list[list[Poem]] = []
-    for lines in corpora.paragraphs(book):
+    for lines in corpora.paragraphs(corpora.book(corpora.WATTS_HYMNS)):
         if (number := re.match(r"(\d+) +(.*)", lines[0])) and len(lines) > 3:
             if number[1] == "1":
                 found.append([])
@@ -56,12 +55,10 @@ def _caught(hymn: list[Poem], others: dict[int, list[str]], rng: Random) -> Iter
 
 def tunes(options: Options) -> Iterator[str]:
     others = list(map(_by_length, OTHER_RHYTHMS.values()))
-    yield f"| Hymns | True lines marked | {' | '.join(OTHER_RHYTHMS)} |\n|---|---|---|---|"
-    for name, held_out in ("Development half", False), ("Held-out half", True):
+    yield table_head("Hymns", "True lines marked", *OTHER_RHYTHMS)
+    for name, held_out in HALVES.items():
         part, rng = hymns(held_out=held_out), Random(options.seed)
         later_lines = sum(len(stanza) for hymn in part for stanza in hymn[1:])
-        cells = [share(sum(len(marked_lines(hymn)) for hymn in part), later_lines)]
-        for lines in others:
-            caught = [it for hymn in part for it in _caught(hymn, lines, rng)]
-            cells.append(share(sum(caught), len(caught)))
-        yield f"| {name} | {' | '.join(cells)} |"
+        marked = sum(len(marked_lines(hymn)) for hymn in part)
+        caught = [[it for hymn in part for it in _caught(hymn, lines, rng)] for lines in others]
+        yield table_row(name, share(marked, later_lines), *map(share_true, caught))

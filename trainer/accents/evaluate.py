@@ -9,7 +9,7 @@ from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.guess import BRITISH_SHORT
 from trainer.accents.gb import pronunciations, shortened
 from trainer.accents.listed import in_syllables, listed_counts
-from trainer.scoring import Options, share
+from trainer.scoring import Options, share_true, table_head, table_row
 from trainer.words.sources import count_vowels, part_of
 
 
@@ -19,19 +19,17 @@ def british(options: Options) -> Iterator[str]:
     listed = {word: said for word, said in pronunciations().items() if word in lexicon}
     held_out = [word for word in listed if part_of(word) == "held-out"]
     usual = {word: lexicon.readings(word)[0] for word in held_out}
-    yield "| Britfone's held-out words | Whole word | Rhyming part |\n|---|---|---|"
+    yield table_head("Britfone's held-out words", "Whole word", "Rhyming part")
     converted = {word: converter.predicted(reading) for word, reading in usual.items()}
     for name, readings in ("As Americans say them", usual), ("Converted", converted):
-        whole = sum(it.phonemes in _like(it, listed[word]) for word, it in readings.items())
-        rhyming = sum(
-            _rime(it.phonemes) in map(_rime, _like(it, listed[word]))
-            for word, it in readings.items()
-        )
-        yield f"| {name} | {share(whole, len(held_out))} | {share(rhyming, len(held_out))} |"
-    yield "\n| Words in -ary, -ery and -ory | Every British count is possible |\n|---|---|"
+        pairs = [(it.phonemes, _like(it, listed[word])) for word, it in readings.items()]
+        whole = [said in right for said, right in pairs]
+        rhyming = [_rime(said) in map(_rime, right) for said, right in pairs]
+        yield table_row(name, share_true(whole), share_true(rhyming))
+    yield "\n" + table_head("Words in -ary, -ery and -ory", "Every British count is possible")
     for name, words in ("Held out", held_out), ("All", list(listed)):
         allowed = [_allows(lexicon, w, listed[w]) for w in words if BRITISH_SHORT.search(w)]
-        yield f"| {name} | {share(sum(allowed), len(allowed))} |"
+        yield table_row(name, share_true(allowed))
 
 
 def _like(reading: Reading, listed: list[str]) -> list[str]:

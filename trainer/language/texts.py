@@ -10,7 +10,7 @@ from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.prosody.rhyme.shapes import shape_of
 from trainer import corpora
 from trainer.corpora import Poem, letters
-from trainer.rhyme.corpus import TEST_POETS, TRAINING_POETS, TUNING_POETS, read_poet
+from trainer.rhyme.corpus import TEST_POETS, TRAINING_POETS, TUNING_POETS, read_poet, stanzas_by
 from trainer.stress.unlabelled import poems_in
 from trainer.tagger import wikipedia
 from trainer.thesaurus.wordnet import WordNet
@@ -50,7 +50,7 @@ def test_stanzas() -> list[Poem]:
 
 
 def _stanzas(names: tuple[str, ...], book: int) -> list[Poem]:
-    labelled = [stanza.lines for name in names for poem in read_poet(name) for stanza in poem]
+    labelled = [stanza.lines for stanza in stanzas_by(names)]
     return [list(map(spelled_out, lines)) for lines in [*labelled, *corpora.book_stanzas(book)]]
 
 
@@ -74,7 +74,7 @@ def rhymed_lines(stanzas: list[Poem], prosody: Prosody) -> list[RhymedLine]:
 
 def book_poems(number: int) -> Iterator[Poem]:
     """Less those that an anthology has by a poet who is held out."""
-    (book,) = corpora.books([number])
+    book = corpora.book(number)
     if number == corpora.FREE_VERSE_BOOKS["Leaves of Grass"]:  # its long lines run over
         book = re.sub(r"\n {4,}(?=[a-z])", " ", book)
     *parts, unsigned = _SIGNED.split(book)

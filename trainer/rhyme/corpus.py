@@ -1,6 +1,7 @@
-"""The labelled poets and unlabelled books that the rhyme model is trained and measured on."""
+"""The labelled poets, unlabelled books and rap that rhyme is trained and measured on."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from trainer import corpora
@@ -19,6 +20,9 @@ TRAINING_POETS = (
 )
 TUNING_POETS = ("chesterton", "lodge", "sidney", "swift", "wordsworth")
 TEST_POETS = ("brooke", "daniel", "finch", "turner")
+
+MCFLOW = "Computational-Cognitive-Musicology-Lab/MCFlow/Humdrum"  # rap, which trains nothing
+LINE_BREAKS = ("3", "4", "5")  # weaker breaks fall within a line
 
 
 class Stanza(NamedTuple):
@@ -47,6 +51,10 @@ def read_poet(poet: str) -> list[Poem]:
     return poems
 
 
+def stanzas_by(poets: Iterable[str]) -> list[Stanza]:
+    return [stanza for poet in poets for poem in read_poet(poet) for stanza in poem]
+
+
 def expand_scheme(scheme: str, length: int) -> list[int]:
     """Number a scheme's letters. A star repeats it with new rhymes: "a a *" is couplets."""
     rhymes = scheme.replace("*", "").split()
@@ -58,9 +66,8 @@ def expand_scheme(scheme: str, length: int) -> list[int]:
 
 def unlabelled_stanzas() -> list[corpora.Poem]:
     """Stanzas of the rhymed books that share no line with any poem that measures the model."""
-    poems = [poem for poet in TUNING_POETS + TEST_POETS for poem in read_poet(poet)]
     measured = [*corpora.sonnets(), *corpora.limericks()]
-    measured += [stanza.lines for poem in poems for stanza in poem]
+    measured += [stanza.lines for stanza in stanzas_by(TUNING_POETS + TEST_POETS)]
     for number in corpora.UNRHYMED_BOOKS.values():
         measured += corpora.book_stanzas(number)
     seen = {letters(line) for lines in measured for line in lines}
@@ -70,3 +77,32 @@ def unlabelled_stanzas() -> list[corpora.Poem]:
         for lines in corpora.book_stanzas(number)
         if seen.isdisjoint(map(letters, lines))
     ]
+
+
+class RapLine(NamedTuple):
+    text: str
+    rhyme: str  # the letter of its last stressed syllable, if that has one
+
+
+RapVerse = list[RapLine]
+
+
+def rap_verses(*, held_out: bool) -> list[RapVerse]:
+    """Of every second song. The rules were written while reading the half that is not held out."""
+    files = sorted(corpora.locate(MCFLOW).glob("*.rap"))[1 if held_out else 0 :: 2]
+    songs = (file.read_text("utf-8") for file in files)
+    return [_rap_verse(verse) for song in songs for verse in re.split(r"(?m)^\*>.*", song)[1:]]
+
+
+def _rap_verse(table: str) -> RapVerse:
+    """The table has a row for each syllable, with a hyphen wherever its word goes on."""
+    lines = [RapLine("", "")]
+    for row in re.findall(r"(?m)^[^!*=\n].*", table):
+        _, stress, _, pause, rhyme, _, lyric, *_ = row.split("\t")
+        if pause in LINE_BREAKS:
+            lines.append(RapLine("", ""))
+        if syllable := re.sub(r"[^\w']|_", "", lyric):
+            text = lines[-1].text + ("" if lyric.startswith("-") else " ") + syllable
+            letter = re.sub("[^A-Z]", "", rhyme.upper())[:1] if stress == "1" else lines[-1].rhyme
+            lines[-1] = RapLine(text.strip(), letter)
+    return [line for line in lines if line.text]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trainer import corpora
 from trainer.corpora import Poem
 from trainer.perturb import broken_rules
-from trainer.scoring import Options, share
+from trainer.scoring import Options, share_true, table_head, table_row
 from trainer.stress import verse
 
 
@@ -50,16 +50,15 @@ def _with_line_repeated(poem: Poem, old: int, new: int) -> Poem:
 
 
 def rhythm(options: Options) -> Iterator[str]:
-    yield "| Measure | Tuning part | Scored part | By `metre` alone |\n|---|---|---|---|"
+    yield table_head("Measure", "Tuning part", "Scored part", "By `metre` alone")
     for trial in _trials():
         tuning = [it for it in trial.poems if trial.is_tuned_on and not corpora.is_held_out(it)]
         scored = [it for it in trial.poems if it not in tuning]
-        of_tuning, of_scored = (
-            [broken_rules(poem, trial.form) for poem in part] for part in (tuning, scored)
-        )
+        of_tuning = [broken_rules(poem, trial.form) for poem in tuning]
+        of_scored = [broken_rules(poem, trial.form) for poem in scored]
         of_metre = [rules & {"metre"} for rules in of_scored]
         shares = [
-            share(sum(bool(rules) != trial.is_sound for rules in part), len(part))
+            share_true([bool(rules) != trial.is_sound for rules in part])
             for part in (of_tuning, of_scored, of_metre)
         ]
-        yield f"| {trial.title} | {' | '.join(shares)} |"
+        yield table_row(trial.title, *shares)

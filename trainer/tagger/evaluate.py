@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from syllabify_lsp.speech.phonemizer import Phonemizer
-from trainer.scoring import Options, edit_distance, share
+from trainer.scoring import Options, edit_distance, share_true, table_head, table_row
 from trainer.tagger.wikipedia import Sentence, sentences
 
 
@@ -15,14 +15,14 @@ def homographs(options: Options) -> Iterator[str]:
     for sentence in every:
         rivals[sentence.word].add(sentence.phonemes)
     held_out = [sentence for sentence in every if sentence.part == "held-out"]
-    yield "| Text | Right reading |\n|---|---|"
+    yield table_head("Text", "Right reading")
     for name, alone in ("Each word alone", True), ("In its sentence", False):
         said = first_readings(Phonemizer(), held_out, alone)
         right = [
             is_nearest(phonemes, sentence.phonemes, rivals[sentence.word])
             for phonemes, sentence in zip(said, held_out, strict=True)
         ]
-        yield f"| {name} | {share(sum(right), len(right))} |"
+        yield table_row(name, share_true(right))
 
 
 def first_readings(phonemizer: Phonemizer, cases: Sequence[Sentence], alone: bool) -> list[str]:

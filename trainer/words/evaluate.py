@@ -14,10 +14,12 @@ from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.parts import one_for_each_count
 from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer.lexicon.compiling import trained_splitter
-from trainer.scoring import Options, edit_distance, share
+from trainer.scoring import Options, edit_distance, share_true, table_head, table_row
 from trainer.words.sources import Part, count_vowels, counts, hyphenations, part_of, pronunciations
 
 Guesses = dict[str, tuple[Reading, ...]]
+Pronunciations = dict[str, list[str]]
+Hyphenations = dict[str, tuple[str, ...]]
 
 _NOVEL = Path(__file__).with_name("novel.tsv")
 _NO_STRESS = str.maketrans("", "", "012")
@@ -49,7 +51,7 @@ def as_a_user_gets(words: Sequence[str], phonemizer: Phonemizer) -> Guesses:
     }
 
 
-def rare_counts(hyphenated: dict[str, tuple[str, ...]], common: Container[str]) -> dict[str, int]:
+def rare_counts(hyphenated: Hyphenations, common: Container[str]) -> dict[str, int]:
     """The counts of Moby's words outside CMUdict, where its split is a count.
 
     Moby leaves some words unsplit, abbreviations among them, and keeps -ism in one piece.
@@ -61,7 +63,7 @@ def rare_counts(hyphenated: dict[str, tuple[str, ...]], common: Container[str]) 
     }
 
 
-def count_figures(guesses: Guesses, listed: dict[str, list[str]]) -> dict[str, float]:
+def count_figures(guesses: Guesses, listed: Pronunciations) -> dict[str, float]:
     totals: Counter[str] = Counter()
     for word, said in listed.items():
         true = [count_vowels(phonemes) for phonemes in said]
@@ -85,11 +87,7 @@ def phoneme_figures(
     }
 
 
-def figures(
-    guesses: Guesses,
-    listed: dict[str, list[str]],
-    hyphenated: dict[str, tuple[str, ...]],
-) -> dict[str, float]:
+def figures(guesses: Guesses, listed: Pronunciations, hyphenated: Hyphenations) -> dict[str, float]:
     guessed = [guesses[word][0].phonemes for word in listed]
     rare = rare_counts(hyphenated, listed)
     return {
@@ -119,7 +117,7 @@ def calibration(part: Part, path: str | None) -> Iterator[str]:
         right[places] = probabilities.argmax(1) == [true[words[place]] for place in places]
     bins = np.digitize(sure, _CALIBRATION_BINS)
     for chosen in (bins == number for number in np.unique(bins)):
-        yield f"| {chosen.sum()} | {sure[chosen].mean():.1%} | {right[chosen].mean():.1%} |"
+        yield table_row(chosen.sum(), f"{sure[chosen].mean():.1%}", f"{right[chosen].mean():.1%}")
 
 
 def novel_words(path: str | None) -> Iterator[str]:
@@ -132,7 +130,8 @@ def novel_words(path: str | None) -> Iterator[str]:
     phonemizer = Phonemizer(weights=path)
     for kind, true in kinds.items():
         tallies = zip(true.values(), phonemizer.tally(list(true)), strict=True)
-        yield f"| {kind} ({len(true)}) | {mean(it.usual == count for count, it in tallies):.1%} |"
+        right = mean(it.usual == count for count, it in tallies)
+        yield table_row(f"{kind} ({len(true)})", f"{right:.1%}")
 
 
 def report(part: Part, path: str | None) -> Iterator[str]:
@@ -142,12 +141,12 @@ def report(part: Part, path: str | None) -> Iterator[str]:
     words = sorted(listed.keys() | hyphenated.keys())
     guesses = as_a_user_gets(words, Phonemizer(weights=path, lexicon=LexiconWithout(part)))
     yield f"The {part} words: {len(listed)} of CMUdict's and {len(hyphenated)} of Moby's.\n"
-    yield "| | As a user gets it |\n|---|---|"
+    yield table_head("", "As a user gets it")
     for name, figure in figures(guesses, listed, hyphenated).items():
-        yield f"| {name} | {figure:.2%} |"
-    yield "\n| Words | Mean probability given | Right |\n|---|---|---|"
+        yield table_row(name, f"{figure:.2%}")
+    yield "\n" + table_head("Words", "Mean probability given", "Right")
     yield from calibration(part, path)
-    yield "\n| Outside CMUdict | Usual count right |\n|---|---|"
+    yield "\n" + table_head("Outside CMUdict", "Usual count right")
     yield from novel_words(path)
 
 
@@ -162,8 +161,9 @@ def splits(options: Options) -> Iterator[str]:
     true = {
         (word, pronounced[word][0]): pieces
         for word, pieces in hyphenations().items()
-        if part_of(word) == "held-out" and lexicon.counts(word)[:1] == (len(pieces),) != (1,)
+        if part_of(word) == "held-out" and len(pieces) > 1
+        if lexicon.counts(word)[:1] == (len(pieces),)
     }
     found = trained_splitter(pronounced).splits(list(true))
-    alike = sum(found[pair] == pieces for pair, pieces in true.items())
-    yield f"{share(alike, len(true))} held-out words are split as Moby's are"
+    alike = [found[pair] == pieces for pair, pieces in true.items()]
+    yield f"{share_true(alike)} held-out words are split as Moby's are"
