@@ -1,5 +1,6 @@
 """The training loop: resumable, with a progress bar, keeping the best checkpoint."""
 
+import math
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -63,7 +64,6 @@ def fit(
             weight.data.copy_(state["weights"][name])
         for optimiser, saved in zip(optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(saved)
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     learn = cuda_graphed(lambda *batch: torch.autograd.backward(loss(*batch)))
     update = cuda_graphed(lambda rate: _update(list(weights.values()), optimisers, rate))
     remaining = islice(steps, state["step"], schedule.steps)
@@ -72,7 +72,7 @@ def fit(
         for batch in batches:
             learn(*batch)
         update(torch.full((), schedule.rate((step - 0.5) / schedule.steps), device=DEVICE))
-        if (schedule.steps - step) % -(-schedule.steps // schedule.checks) == 0:
+        if (schedule.steps - step) % math.ceil(schedule.steps / schedule.checks) == 0:
             with torch.no_grad():
                 latest = score()
             progress.write(f"{checkpoint.stem}, step {step}: {latest:.2%} on the development words")
@@ -84,10 +84,16 @@ def fit(
                 "optimisers": [optimiser.state_dict() for optimiser in optimisers],
                 "random": torch.get_rng_state(),
             }
-            torch.save(state, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
+            save_checkpoint(state, checkpoint)
         yield
     return dict(state["best"])
+
+
+def save_checkpoint(state: object, path: Path) -> None:
+    """In one step, so that a run that is stopped leaves no half of one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    torch.save(state, path.with_suffix(".part"))
+    path.with_suffix(".part").replace(path)
 
 
 @torch.no_grad()

@@ -4,11 +4,11 @@ import re
 
 from syllabify_lsp.core import Accent
 
-_VOWELS = {
+VOWELS = {
     "AA": "ɑ", "AE": "æ", "AH": "ʌ", "AO": "ɔ", "AW": "aʊ", "AY": "aɪ", "EH": "ɛ", "ER": "ɝ",
     "EY": "eɪ", "IH": "ɪ", "IY": "i", "OW": "oʊ", "OY": "ɔɪ", "UH": "ʊ", "UW": "u",
 }  # fmt: skip
-_CONSONANTS = {
+CONSONANTS = {
     "B": "b", "CH": "tʃ", "D": "d", "DH": "ð", "F": "f", "G": "ɡ", "HH": "h", "JH": "dʒ",
     "K": "k", "L": "l", "M": "m", "N": "n", "NG": "ŋ", "P": "p", "R": "ɹ", "S": "s", "SH": "ʃ",
     "T": "t", "TH": "θ", "V": "v", "W": "w", "Y": "j", "Z": "z", "ZH": "ʒ",
@@ -18,7 +18,7 @@ _BRITISH = {
     "AA": "ɑː", "AO": "ɔː", "AX": "ə", "ER": "ɜː", "IY": "iː", "IY0": "i", "OH": "ɒ", "OW": "əʊ",
     "UW": "uː", "UW0": "u",
 }  # fmt: skip
-_SPELLINGS = {"us": _VOWELS | _REDUCED, "gb": _VOWELS | _REDUCED | _BRITISH}
+_SPELLINGS = {"us": VOWELS | _REDUCED, "gb": VOWELS | _REDUCED | _BRITISH}
 # From the way that `speech/accent.py` writes British sounds, to the way that dictionaries do.
 _BRITISH_RESPELLINGS = (
     (r"AA(\d)(?! R(?! [AEIOU]))", r"OH\1"),
@@ -33,7 +33,7 @@ _CLUSTERS = (
     "ʃɹ tw dw kw ɡw θw hw pj bj kj ɡj fj vj mj hj"
 )
 
-PHONEMES = (*_CONSONANTS, *(vowel + stress for vowel in _VOWELS for stress in _STRESS_MARKS))
+PHONEMES = (*CONSONANTS, *(vowel + stress for vowel in VOWELS for stress in _STRESS_MARKS))
 
 
 def as_shown(phonemes: str, accent: Accent) -> str:
@@ -50,8 +50,8 @@ def to_ipa(phonemes: str, accent: Accent = "us") -> str:
     written: list[str] = []
     consonants: list[str] = []
     for sound in sounds:
-        if sound in _CONSONANTS:
-            consonants.append(_CONSONANTS[sound])
+        if sound in CONSONANTS:
+            consonants.append(CONSONANTS[sound])
             continue
         coda = _coda_length(consonants) if written else 0
         mark = _STRESS_MARKS.get(sound[-1], "") if marked else ""

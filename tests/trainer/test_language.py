@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from syllabify_lsp.models.language.vocabulary import MARKS, Vocabulary
-from trainer.language.lessons import Batch, from_samples
+from trainer.language.examples import Batch, from_samples
 
 VOCABULARY = Vocabulary([*MARKS, "the", "rain", "fell", "is", "rainbow", "s", "it"])
 PIECES = ["The", " rain", " fell", " is", "bow", ".", "\n", "s", " It", "fell"]
@@ -14,11 +14,11 @@ def taught(drawn, rivals=()):
     rival_ids = torch.tensor([PIECES.index(piece) for piece in rivals], dtype=torch.long)
     rival_ids = rival_ids.expand(1, len(drawn), -1)
     batch = Batch(torch.tensor([[0]]), ids, rival_ids, torch.full(rival_ids.shape, 0.25))
-    (lesson,) = from_samples([batch], PIECES, VOCABULARY)
-    assert not lesson.weights[[0, -1]].any()  # the prompt, and the break after the text
+    (example,) = from_samples([batch], PIECES, VOCABULARY)
+    assert not example.weights[[0, -1]].any()  # the prompt, and the break after the text
     return [
         {VOCABULARY.words[word]: weight for word, weight in zip(*row, strict=True) if weight}
-        for row in zip(lesson.ids[1:-1].tolist(), lesson.weights[1:-1].tolist(), strict=True)
+        for row in zip(example.ids[1:-1].tolist(), example.weights[1:-1].tolist(), strict=True)
     ]
 
 

@@ -15,9 +15,8 @@ from trainer.words import augment, evaluate, examples, sources
 from trainer.words.align import align
 from trainer.words.buckets import buckets_from, endless_steps, spoken
 from trainer.words.examples import Example
-from trainer.words.joint import train_joint
-from trainer.words.ngrams import NgramModel
 from trainer.words.recipe import Recipe, Words, best_temperature, export, train_networks
+from trainer.words.rescorers import NgramModel, train_joint
 from trainer.words.teach import Teachers
 from trainer.words.train import Settings
 
@@ -167,14 +166,15 @@ def test_the_posts_preset_has_its_published_size():
     assert round(sum(weight.numel() for weight in model.parameters()), -5) == 5_300_000
 
 
-def test_the_study_runs_once_and_is_drawn(tmp_path):
+def test_the_study_runs_once_and_is_drawn(tmp_path, monkeypatch):
+    monkeypatch.setattr(classifier, "FOLDER", tmp_path)
     counts = {part: {"pond": 1, "x" * 40: 12} for part in ("train", "development", "held-out")}
     shape = classifier.Shape(layers=1, width=8, heads=2, feed_forward=8)
-    (run,) = run_interleaved([classifier.train_classifier(shape, 1, counts, tmp_path)])
+    (run,) = run_interleaved([classifier.train_classifier(shape, 1, counts)])
     assert run.guesses.keys() == counts["held-out"].keys()
-    assert run_interleaved([classifier.train_classifier(shape, 1, {}, tmp_path)]) == [run]
-    study = figures.Study(run, 1, dict.fromkeys(classifier.variations(), run), 1)
-    assert [len(axes.lines[0].get_xdata()) for axes in figures.ablation(study).axes] == [5, 4, 5, 4]
+    assert run_interleaved([classifier.train_classifier(shape, 1, {})]) == [run]
+    figure = figures.ablation(dict.fromkeys(classifier.variations(), run), 1)
+    assert [len(axes.lines[0].get_xdata()) for axes in figure.axes] == [5, 4, 5, 4]
 
 
 def test_phoneme_error_counts_edits():

@@ -17,7 +17,7 @@ from trainer.lexicon import perceptron
 from trainer.lexicon.entries import homographs
 from trainer.lexicon.inflections import ENDINGS, inflected, spellings
 from trainer.scoring import edit_distance
-from trainer.words.sources import part_of
+from trainer.words.sources import main_stress, part_of
 
 _EPOCHS, _RUNS = 4, 3
 _LEAST_SEEN = 3  # of an outcome that is a correspondence, and not one word's oddity
@@ -44,7 +44,7 @@ def learn(lexicon: Lexicon, listed: Listed) -> Weights:
         (vowel, outcome)
         for word in listed
         for reading, said in _pairs(lexicon.readings(word), listed[word])
-        if _main_stress(said) == _main_stress(reading.phonemes)
+        if main_stress(said) == main_stress(reading.phonemes)
         for vowel, outcome in zip(vowels_of(reading), NUCLEUS.findall(said), strict=True)
     ]
     outcomes: dict[str, list[str]] = defaultdict(list)
@@ -65,10 +65,6 @@ def learn(lexicon: Lexicon, listed: Listed) -> Weights:
     return weights
 
 
-def _main_stress(phonemes: str) -> int:
-    return "".join(filter(str.isdigit, phonemes)).find("1")
-
-
 def _pairs(readings: Sequence[Reading], listed: Sequence[str]) -> Iterator[tuple[Reading, str]]:
     """Each of the accent's pronunciations, with the nearest American one of each length."""
     for count in dict.fromkeys(len(reading.stress) for reading in readings):
@@ -78,7 +74,7 @@ def _pairs(readings: Sequence[Reading], listed: Sequence[str]) -> Iterator[tuple
 
 
 def _distance(first: str, second: str) -> int:
-    moved = 2 if _main_stress(first) != _main_stress(second) else 0
+    moved = 2 if main_stress(first) != main_stress(second) else 0
     return edit_distance(first.split(), second.split()) + moved
 
 
@@ -113,7 +109,7 @@ def _as_listed(
 
 def _likeness(american: str, said: str) -> tuple[bool, int]:
     """Of two ways to say "schedule", the accent's own is the one that is less American."""
-    is_restressed = _main_stress(said) != _main_stress(american)
+    is_restressed = main_stress(said) != main_stress(american)
     return is_restressed, -_distance(american, said)
 
 

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from syllabify_lsp.speech.ipa import CONSONANTS
 from syllabify_lsp.speech.lexicon.guess import BRITISH_SHORT
 from trainer.corpora import locate
 from trainer.words.sources import count_vowels
 
 CORPUS = "JoseLlarena/Britfone"
 _FILE = "britfone.main.3.0.1.csv"
-_CONSONANTS = {
-    "dʒ": "JH", "h": "HH", "j": "Y", "tʃ": "CH", "ð": "DH", "ŋ": "NG", "ɹ": "R", "ʃ": "SH",
-    "ʒ": "ZH", "θ": "TH",
-}  # fmt: skip
+_CONSONANTS = {ipa: name for name, ipa in CONSONANTS.items()}
 _VOWELS = {
     "aɪ": "AY", "aʊ": "AW", "eɪ": "EY", "i": "IY", "iː": "IY", "uː": "UW", "æ": "AE", "ɐ": "AH",
     "ɑː": "AA R", "ɒ": "AA", "ɔɪ": "OY", "ɔː": "AO R", "ə": "AH", "əʊ": "OW", "ɛ": "EH",

@@ -11,7 +11,7 @@ from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.language.storage import LANGUAGE_MODEL, LAYOUT, pack_arrays
 from syllabify_lsp.models.language.vocabulary import Vocabulary
 from trainer.corpora import Poem
-from trainer.language import counts, lessons, network, samples, texts
+from trainer.language import counts, examples, network, samples, texts
 from trainer.language.teachers import first_weights
 from trainer.rhyme.corpus import TUNING_POETS
 
@@ -25,9 +25,9 @@ def build() -> None:
     vocabulary = Vocabulary(list(priors))
     runs = len(prose) // RUN
     passages = [*verse, *(list(chain(*prose[start::runs])) for start in range(runs))]
-    taught = [lessons.from_text(vocabulary.passage(passage)[1:]) for passage in passages]
+    taught = [examples.from_text(vocabulary.passage(passage)[1:]) for passage in passages]
     written = list(samples.batches(vocabulary))
-    taught += lessons.from_samples(written, samples.spellings(), vocabulary)
+    taught += examples.from_samples(written, samples.spellings(), vocabulary)
     weights = network.train(
         first_weights(vocabulary.words),
         torch.tensor(list(priors.values())),

@@ -10,7 +10,7 @@ from torch import Tensor
 from syllabify_lsp.models.arrays import rows
 from syllabify_lsp.models.language.network import REACH, states
 from trainer.device import DEVICE, QUICK_FLOAT, half_precision, on_device
-from trainer.language.lessons import Lesson
+from trainer.language.examples import Example
 from trainer.loop import Schedule, Step, fit, run_interleaved, warm_up_and_decay
 from trainer.paths import CHECKPOINTS
 
@@ -25,7 +25,7 @@ SELF_NORMALISING = 0.2
 
 
 def train(
-    first: dict[str, Tensor], priors: Tensor, lessons: Sequence[Lesson], tuning: list[int]
+    first: dict[str, Tensor], priors: Tensor, examples: Sequence[Example], tuning: list[int]
 ) -> dict[str, Tensor]:
     """`priors` has each word's probability, and `tuning` the ids of the tuning poets' tokens."""
     torch.manual_seed(0)
@@ -55,7 +55,9 @@ def train(
 
     schedule = Schedule(STEPS, warm_up_and_decay, checks=18)
     checkpoint = CHECKPOINTS / "language.pt"
-    training = fit(weights, [optimiser], _steps(lessons, priors), loss, score, schedule, checkpoint)
+    training = fit(
+        weights, [optimiser], _steps(examples, priors), loss, score, schedule, checkpoint
+    )
     return run_interleaved([training])[0]
 
 
@@ -67,21 +69,21 @@ def _states(weights: dict[str, Tensor], windows: Tensor) -> Tensor:
     return torch.flatten(states(body, vectors, positions, mask), 0, 1).float()  # (tokens, size)
 
 
-def _steps(lessons: Sequence[Lesson], priors: Tensor) -> Iterator[Step]:
-    rng, chances = Random(0), priors**0.75
+def _steps(examples: Sequence[Example], priors: Tensor) -> Iterator[Step]:
+    rng, probabilities = Random(0), priors**0.75
     while True:
-        shuffled = zip(*rng.sample(lessons, len(lessons)), strict=True)
+        shuffled = zip(*rng.sample(examples, len(examples)), strict=True)
         ids, shares = (torch.cat(part).unfold(0, REACH + 1, REACH).mT for part in shuffled)
         order = rng.sample(range(len(ids)), len(ids))
         for start in range(0, len(order) - BATCH, BATCH):
             chosen = order[start : start + BATCH]
-            yield [_batch(ids[chosen].long(), shares[chosen].float(), chances)]
+            yield [_batch(ids[chosen].long(), shares[chosen].float(), probabilities)]
 
 
-def _batch(ids: Tensor, shares: Tensor, chances: Tensor) -> list[Tensor]:
+def _batch(ids: Tensor, shares: Tensor, probabilities: Tensor) -> list[Tensor]:
     """The arguments of the loss. `ids` and `shares` are (windows, tokens, 1 + rivals)."""
     own, targets = torch.unique(ids[:, 1:].flatten(0, 1), return_inverse=True)
-    others = chances.index_fill(0, own, 0)
+    others = probabilities.index_fill(0, own, 0)
     size = max(SOFTMAX_SIZE - len(own), LEAST_SAMPLE)
     sample = torch.multinomial(others, size, replacement=True)
     corrections = torch.cat([torch.zeros(len(own)), (size * others[sample] / others.sum()).log()])

@@ -80,10 +80,8 @@ def train(
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, plan.steps)
     for _ in range(plan.steps):
         batch = rng.sample(lists, BATCH)
-        scores = ratings(
-            fixed | learned, torch.tensor(np.concatenate([it.features for it in batch]))
-        )
-        by_line = scores.split([len(it.targets) for it in batch])
+        rows = torch.tensor(np.concatenate([it.features for it in batch]))
+        by_line = ratings(fixed | learned, rows).split([len(it.targets) for it in batch])
         targets = [torch.tensor(it.targets) for it in batch]
         loss = torch.stack(list(map(loss_of, by_line, targets))).mean()
         torch.autograd.backward(loss)

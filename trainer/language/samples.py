@@ -12,8 +12,9 @@ from tqdm import trange
 
 from syllabify_lsp.models.language.vocabulary import UNKNOWN, Vocabulary
 from trainer.language import smollm
-from trainer.language.lessons import RIVALS, Batch
+from trainer.language.examples import RIVALS, Batch
 from trainer.language.teachers import pretrained_tokenizer, pretrained_weights
+from trainer.loop import save_checkpoint
 from trainer.paths import CHECKPOINTS
 from trainer.thesaurus.wordnet import WordNet
 
@@ -65,10 +66,8 @@ def batches(vocabulary: Vocabulary) -> Iterator[Batch]:
     ]
     teacher = smollm.SmolLM(pretrained_weights(smollm.NAME), allowed)
     tokenizer, nouns = pretrained_tokenizer(smollm.NAME), _nouns(set(pieces))
-    folder = CHECKPOINTS / "samples"
-    folder.mkdir(parents=True, exist_ok=True)
     for number in trange(BATCHES, desc="samples"):
-        path = folder / f"{number}.pt"
+        path = CHECKPOINTS / "samples" / f"{number}.pt"
         if not path.exists():
             torch.manual_seed(number)
             opening = OPENINGS[number % len(OPENINGS)]
@@ -76,8 +75,7 @@ def batches(vocabulary: Vocabulary) -> Iterator[Batch]:
             prompts = torch.tensor([tokenizer.encode(opening.format(noun)).ids for noun in chosen])
             steps = teacher.write(prompts, LENGTH, TEMPERATURE, RIVALS)
             written = [torch.stack(part, 1).cpu() for part in zip(*steps, strict=True)]
-            torch.save([prompts, *written], path.with_suffix(".part"))
-            path.with_suffix(".part").replace(path)
+            save_checkpoint([prompts, *written], path)
         yield Batch(*torch.load(path))
 
 

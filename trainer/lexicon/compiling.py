@@ -18,9 +18,9 @@ from syllabify_lsp.speech.normalize.language import LANGUAGES
 from syllabify_lsp.speech.parts import spelled
 from trainer.accents import sources
 from trainer.accents.listed import as_listed, usual_count
-from trainer.lexicon.entries import entries, is_spelled_out, listed_weak_forms
+from trainer.lexicon.entries import entries, is_spelled_out
 from trainer.lexicon.splitting import Pair, Split, Splitter
-from trainer.lexicon.weak_forms import weak_forms
+from trainer.lexicon.weak_forms import listed_weak_forms, weak_forms
 from trainer.paths import replace_file
 from trainer.words.sources import count_vowels, hyphenations, part_of
 
@@ -73,18 +73,14 @@ def foreign_words() -> dict[str, int]:
     for bit, language in enumerate(LANGUAGES):
         for written, frequency in list(_zipf_frequencies(language).items())[:FOREIGN_WORDS]:
             word = unaccented(written)
-            if (
-                re.fullmatch("[a-z]{2,}", word)
-                and frequency > english.get(word, 0) + FOREIGN_MARGIN
-            ):
+            is_commoner = frequency > english.get(word, 0) + FOREIGN_MARGIN
+            if is_commoner and re.fullmatch("[a-z]{2,}", word):
                 words[word] = words.get(word, 0) | 1 << bit
     return words
 
 
 def pack(
-    entry: Mapping[str, Entry],
-    splits: Mapping[Pair, Split],
-    foreign: Mapping[str, int],
+    entry: Mapping[str, Entry], splits: Mapping[Pair, Split], foreign: Mapping[str, int]
 ) -> bytes:
     trie, foreign_trie = marisa_trie.Trie(entry), marisa_trie.Trie(foreign)
     words = sorted(entry, key=trie.__getitem__)

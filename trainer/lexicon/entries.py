@@ -51,12 +51,6 @@ def _guessed(predictor: Predictor, wanted: Sequence[tuple[str, int]]) -> list[st
     return [reading.phonemes for reading in predictor.readings_with(wanted)]
 
 
-def listed_weak_forms() -> slips.Entries:
-    """Those that no rule finds."""
-    rows = (row.split(maxsplit=1) for row in list_rows("lexicon/weak-forms.txt"))
-    return {word: given.split(" | ") for word, given in rows}
-
-
 def homographs() -> dict[str, list[str]]:
     """The rows of homographs.txt, and those of their inflections that are in use."""
     listed: dict[str, list[str]] = {}

@@ -8,7 +8,7 @@ import wordfreq
 
 from syllabify_lsp.speech.lexicon.morphs import RESPELLINGS
 from trainer.lexicon.inflections import inflected, stems_of
-from trainer.words.sources import count_vowels
+from trainer.words.sources import count_vowels, main_stress
 
 Entries = dict[str, list[str]]
 Guess = Callable[[Sequence[tuple[str, int]]], list[str]]  # for words in so many syllables
@@ -66,7 +66,7 @@ def _stressed(phonemes: str, witnesses: Sequence[str]) -> str:
     stress = re.sub(r"\D", "", phonemes)
     strongest = min(stress, key="120".index)
     places = [place for place, level in enumerate(stress) if level == strongest]
-    heard = [re.sub(r"\D", "", said).find("1") for said in witnesses if said.count("1") == 1]
+    heard = [main_stress(said) for said in witnesses if said.count("1") == 1]
     main = next((place for place in heard if place in places), places[-1])
     levels = iter(stress[:main].replace("1", "2") + "1" + stress[main + 1 :].replace("1", "2"))
     return re.sub(r"\d", lambda _: next(levels), phonemes)

@@ -14,7 +14,7 @@ from syllabify_lsp.models.letters import batches_by_length
 from syllabify_lsp.models.splits import split_spellings
 from trainer.lexicon import perceptron
 from trainer.words.align import align
-from trainer.words.sources import count_vowels
+from trainer.words.sources import count_vowels, main_stress
 
 Pair = tuple[str, str]  # a word and its phonemes
 Split = tuple[str, ...]
@@ -80,17 +80,14 @@ class Splitter:
         for word, split in hyphenated.items():
             for phonemes in self._pronounced.get(word, ()):
                 if count_vowels(phonemes) == len(split):
-                    cuts = zip(
-                        self._gaps(word, phonemes), accumulate(map(len, split)), strict=False
-                    )
+                    cuts = zip(self._gaps(word, phonemes), _cuts_of(split), strict=False)
                     yield from ((gap, cut) for gap, cut in cuts if cut in gap)
                     break
 
     def _is_said_one_way(self, word: str, count: int) -> bool:
         """In so many syllables. Moby has one split for "record"."""
-        stresses = [re.sub(r"\D", "", said) for said in self._pronounced[word]]
-        mains = {stress.find("1") for stress in stresses if len(stress) == count}
-        return len(mains) == 1
+        said = [it for it in self._pronounced[word] if count_vowels(it) == count]
+        return len(set(map(main_stress, said))) == 1
 
     def _share_cut(self, word: str, cut: int) -> list[Hashable]:
         """For each context, how many of Moby's other words have it, and what share cut there."""
@@ -104,10 +101,8 @@ class Splitter:
         return shares
 
     def _agreed(self, gap: Gap, odds: Sequence[float]) -> int:
-        return max(gap, key=lambda cut: self._score(gap[cut]) + _NETWORK_WEIGHT * odds[cut])
-
-    def _score(self, features: list[Hashable]) -> float:
-        return perceptron.score(self._weights, features)
+        scores = {cut: perceptron.score(self._weights, features) for cut, features in gap.items()}
+        return max(gap, key=lambda cut: scores[cut] + _NETWORK_WEIGHT * odds[cut])
 
     def _gaps(self, word: str, phonemes: str) -> list[Gap]:
         sounds = list(self._sounds.get((word, phonemes), []))

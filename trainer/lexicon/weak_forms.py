@@ -3,11 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from trainer.paths import list_rows
+
 _DROPPED = (
     r"(?<=[A-Z]) [TD]\b",  # "last", "friends", "twenty"
     r"(?<=F) TH\b| F(?= TH)",  # "fifth"
     r"(?<=\d) [AEIOU][A-Z][02]\b(?! [LR]\b)",  # "poem", "idea"; but "trial" does rhyme with "mile"
 )
+
+
+def listed_weak_forms() -> dict[str, list[str]]:
+    """Those that no rule finds."""
+    rows = (row.split(maxsplit=1) for row in list_rows("lexicon/weak-forms.txt"))
+    return {word: given.split(" | ") for word, given in rows}
 
 
 def weak_forms(said: Sequence[str]) -> set[str]:

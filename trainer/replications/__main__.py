@@ -6,13 +6,12 @@ from typing import get_args
 
 from trainer.commands import Commands
 from trainer.loop import run_interleaved
-from trainer.paths import CHECKPOINTS, ROOT
+from trainer.paths import ROOT
 from trainer.replications import classifier, figures, stress_crf
 from trainer.scoring import FOLDS
+from trainer.stress.labelled import paper_lines
 from trainer.stress.learning import use_one_thread
 from trainer.words.sources import Part, counts
-
-FOLDER = CHECKPOINTS / "words"
 
 
 def train_preset(options: argparse.Namespace) -> None:
@@ -27,28 +26,26 @@ def ablate(options: argparse.Namespace) -> None:
 def _train_classifiers(shapes: dict[str, classifier.Shape], epochs: float) -> None:
     parts = {part: counts(part) for part in get_args(Part)}
     distinct = list(dict.fromkeys(shapes.values()))
-    runs = run_interleaved(classifier.train_classifier(s, epochs, parts, FOLDER) for s in distinct)
+    runs = run_interleaved(classifier.train_classifier(s, epochs, parts) for s in distinct)
     for name, shape in shapes.items():
         run = runs[distinct.index(shape)]
         print(f"{name}: {run.accuracy:.2%}, {run.parameters:,} parameters")
 
 
 def draw(options: argparse.Namespace) -> None:
-    def load(shape: classifier.Shape, epochs: float) -> classifier.Run:
-        return classifier.load_run(classifier.run_path(shape, epochs, FOLDER))
-
-    preset = load(classifier.PRESETS["post"], options.epochs)
-    shapes = classifier.variations()
-    ablation = {name: load(shape, options.ablation_epochs) for name, shape in shapes.items()}
-    study = figures.Study(preset, options.epochs, ablation, options.ablation_epochs)
-    figures.draw_all(study, options.out)
+    figures.draw_all(options.epochs, options.ablation_epochs, options.out)
 
 
 def stress(options: argparse.Namespace) -> None:
     use_one_thread()
     presets = stress_crf.PRESETS[-1:] if options.full_only else stress_crf.PRESETS
-    for row in stress_crf.rows(presets, options.epochs, options.folds, options.seed):
-        print(row, flush=True)
+    lines = paper_lines()
+    for preset in presets:
+        score = stress_crf.cross_validate(
+            preset, lines, options.epochs, options.folds, options.seed
+        )
+        title = f"{preset.hidden:12}  {' + '.join(preset.inputs):41}"
+        print(f"{title}  {score}  (paper: {preset.published})", flush=True)
 
 
 def main() -> None:

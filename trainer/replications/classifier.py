@@ -13,8 +13,10 @@ from torch.nn.functional import cross_entropy
 from syllabify_lsp.models.letters import ALPHABET, encode_letters
 from trainer.device import DEVICE, ON_CUDA, PooledDropout, half_precision, on_device
 from trainer.loop import Schedule, Step, Training, fit
+from trainer.paths import CHECKPOINTS
 from trainer.words.sources import Part
 
+FOLDER = CHECKPOINTS / "words"
 PADDING = len(ALPHABET)
 TOKENS = len(ALPHABET) + 2  # the post has one for an unknown character too
 LONGEST = 30
@@ -83,21 +85,21 @@ def variations() -> dict[tuple[str, int], Shape]:
     }
 
 
-def run_path(shape: Shape, epochs: float, folder: Path) -> Path:
-    return folder / f"classifier-{'-'.join(map(str, shape))}-{round(100 * epochs)}.json"
+def _run_path(shape: Shape, epochs: float) -> Path:
+    return FOLDER / f"classifier-{'-'.join(map(str, shape))}-{round(100 * epochs)}.json"
 
 
-def load_run(path: Path) -> Run:
-    return Run(**json.loads(path.read_text()))
+def load_run(shape: Shape, epochs: float) -> Run:
+    return Run(**json.loads(_run_path(shape, epochs).read_text()))
 
 
 def train_classifier(
-    shape: Shape, epochs: float, counts: Mapping[Part, Mapping[str, int]], folder: Path
+    shape: Shape, epochs: float, counts: Mapping[Part, Mapping[str, int]]
 ) -> Training[Run]:
-    """Train, go on training, or only read the result, according to what `folder` holds."""
-    path = run_path(shape, epochs, folder)
+    """Train, go on training, or only read the result, according to what FOLDER holds."""
+    path = _run_path(shape, epochs)
     if path.exists():
-        return load_run(path)
+        return load_run(shape, epochs)
     torch.manual_seed(0)
     model = Classifier(shape).to(DEVICE)
 

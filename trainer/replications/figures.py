@@ -4,41 +4,37 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from statistics import mean
-from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from wordfreq import get_frequency_dict
 
 from syllabify_lsp.models.predict import Predictor
-from trainer.replications.classifier import ABLATION, Run
+from trainer.replications.classifier import ABLATION, PRESETS, Run, load_run, variations
 from trainer.words.sources import counts
 
 Guesses = Mapping[str, Mapping[str, int]]  # each model's count for each word
+Runs = Mapping[tuple[str, int], Run]  # by what was varied, and its value
 
 _LABELS = {"layers": "Layers", "width": "Width", "heads": "Heads", "feed_forward": "Feed-forward"}
 _MOST_SYLLABLES = 7  # the few longer words are shown with these
 _LENGTHS = range(3, 15)  # likewise for shorter and longer spellings
 
 
-class Study(NamedTuple):
-    preset: Run
-    epochs: float
-    ablation: Mapping[tuple[str, int], Run]
-    ablation_epochs: float
-
-
-def draw_all(study: Study, folder: Path) -> None:
+def draw_all(epochs: float, ablation_epochs: float, folder: Path) -> None:
+    preset = load_run(PRESETS["post"], epochs)
+    runs = {varied: load_run(shape, ablation_epochs) for varied, shape in variations().items()}
     true = counts("held-out")
     shipped = {word: n[0] for word, n in zip(true, Predictor().counts(list(true)), strict=True)}
     guesses = {
-        f"The post's model, {study.epochs:g} epochs": study.preset.guesses,
+        f"The post's model, {epochs:g} epochs": preset.guesses,
         "The shipped networks": shipped,
     }
     drawn = {
-        "ablation": ablation(study),
-        "parameters": parameters(study),
+        "ablation": ablation(runs, ablation_epochs),
+        "parameters": parameters(runs, ablation_epochs),
         "confusion": confusion(guesses, true),
         "distribution": distribution(counts("train", "development", "held-out")),
         "word-length": by_length(guesses, true),
@@ -54,29 +50,32 @@ def _figure(title: str, width: float = 7, height: float = 3.8) -> Figure:
     return figure
 
 
-def ablation(study: Study) -> Figure:
-    figure = _figure(f"Held-out accuracy by shape (epochs a run: {study.ablation_epochs:g})", 10, 3)
+def _label_accuracy(axes: Axes, against: str) -> None:
+    axes.set_xlabel(against)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, 1))
+    axes.grid(alpha=0.3)
+
+
+def ablation(runs: Runs, epochs: float) -> Figure:
+    figure = _figure(f"Held-out accuracy by shape (epochs a run: {epochs:g})", 10, 3)
     panels = figure.subplots(1, len(ABLATION), sharey=True)
     for colour, (axes, (name, values)) in enumerate(zip(panels, ABLATION.items(), strict=True)):
-        accuracies = [study.ablation[name, value].accuracy for value in values]
+        accuracies = [runs[name, value].accuracy for value in values]
         axes.plot(list(map(str, values)), accuracies, "o-", color=f"C{colour}")
-        axes.set_xlabel(_LABELS[name])
-        axes.yaxis.set_major_formatter(PercentFormatter(1, 1))
-        axes.grid(alpha=0.3)
+        _label_accuracy(axes, _LABELS[name])
     return figure
 
 
-def parameters(study: Study) -> Figure:
-    figure = _figure(f"Held-out accuracy by size (epochs a run: {study.ablation_epochs:g})")
+def parameters(runs: Runs, epochs: float) -> Figure:
+    figure = _figure(f"Held-out accuracy by size (epochs a run: {epochs:g})")
     axes = figure.subplots()
     for (name, values), marker in zip(ABLATION.items(), "osx^", strict=True):
-        runs = [study.ablation[name, value] for value in values]
         label = f"{_LABELS[name]}, {values[0]} to {values[-1]}"
-        sizes = [run.parameters / 1e6 for run in runs]
-        axes.plot(sizes, [run.accuracy for run in runs], marker + ":", label=label)
-    axes.set_xlabel("Millions of parameters")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, 1))
-    axes.grid(alpha=0.3)
+        sizes = [runs[name, value].parameters / 1e6 for value in values]
+        axes.plot(
+            sizes, [runs[name, value].accuracy for value in values], marker + ":", label=label
+        )
+    _label_accuracy(axes, "Millions of parameters")
     axes.legend()
     return figure
 
@@ -132,8 +131,6 @@ def by_length(guesses: Guesses, true: Mapping[str, int]) -> Figure:
         axes.plot(_LENGTHS, accuracies, "o-", label=name)
     signs = {_LENGTHS[0]: "≤", _LENGTHS[-1]: "≥"}
     axes.set_xticks(_LENGTHS, [f"{signs.get(n, '')}{n}\n({len(groups[n])})" for n in _LENGTHS])
-    axes.set_xlabel("Letters (words)")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, 1))
-    axes.grid(alpha=0.3)
+    _label_accuracy(axes, "Letters (words)")
     axes.legend()
     return figure

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 
 from trainer.scoring import Score, deal_folds, score
-from trainer.stress.labelled import PaperLine, paper_lines
+from trainer.stress.labelled import PaperLine
 from trainer.stress.learning import dropout
 
 WIDTH = 16
@@ -186,11 +186,3 @@ def cross_validate(
         tagged = _train(preset, lines, train, epochs).tag(test)
         answers += zip(tagged, [lines[i].stress for i in test], strict=True)
     return score(answers)
-
-
-def rows(presets: Sequence[Preset], epochs: int, folds: int, seed: int) -> Iterator[str]:
-    lines = paper_lines()
-    for preset in presets:
-        measured = cross_validate(preset, lines, epochs, folds, seed)
-        inputs = " + ".join(preset.inputs)
-        yield f"{preset.hidden:12}  {inputs:41}  {measured}  (paper: {preset.published})"

@@ -77,12 +77,8 @@ def _names(wordnet: WordNet, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
         kinds = [synsets[key].lemmas[0] for symbol, key in synset.pointers if symbol[0] == "@"]
         name = synset.lemmas[0]
         frequency = lexicon.frequency(name.lower())
-        if (
-            name.istitle()
-            and len(name) > 2
-            and frequency > 3.5
-            and any(map(NAMED_KINDS.search, kinds))
-        ):
+        is_well_known = name.istitle() and len(name) > 2 and frequency > 3.5
+        if is_well_known and any(map(NAMED_KINDS.search, kinds)):
             yield name, frequency - 1
 
 

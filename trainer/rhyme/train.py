@@ -43,8 +43,8 @@ class HeardStanza(NamedTuple):
     scheme: list[int]
 
 
-def build(path: Path = Path(WEIGHTS)) -> None:
-    path.write_bytes(pack_weights(train(corpus.TRAINING_POETS + corpus.TUNING_POETS)))
+def build() -> None:
+    Path(WEIGHTS).write_bytes(pack_weights(train(corpus.TRAINING_POETS + corpus.TUNING_POETS)))
 
 
 def validate(options: Options) -> Iterator[str]:
@@ -84,12 +84,11 @@ def line_ends(stanzas: Sequence[Poem]) -> list[list[tuple[Word, ...]]]:
 def fit_softmax(
     examples: Sequence[tuple[Sequence[str], Mapping[int, float]]], classes: int, decay: float
 ) -> dict[str, list[float]]:
-    """Each example is its traits, and how often each class that it could take was seen."""
-    names = {
-        name: n for n, name in enumerate(sorted({t for traits, _ in examples for t in traits}))
-    }
-    indices = torch.tensor([names[trait] for traits, _ in examples for trait in traits])
-    offsets = torch.tensor([0, *accumulate(len(traits) for traits, _ in examples)][:-1])
+    """Each example is its features, and how often each class that it could take was seen."""
+    seen_features = sorted({name for features, _ in examples for name in features})
+    names = {name: row for row, name in enumerate(seen_features)}
+    indices = torch.tensor([names[feature] for features, _ in examples for feature in features])
+    offsets = torch.tensor([0, *accumulate(len(features) for features, _ in examples)][:-1])
     seen = torch.tensor([[row.get(c, -1.0) for c in range(classes)] for _, row in examples])
     table = torch.zeros(len(names), classes, requires_grad=True)
     optimiser = torch.optim.LBFGS(
@@ -125,17 +124,16 @@ def fit_pairs(stanzas: Sequence[HeardStanza]) -> dict[str, float]:
     for pairs_used in ([way for way in ways if len(way[0]) == 1], ways):
         examples: defaultdict[tuple[str, ...], Counter[int]] = defaultdict(Counter)
         for options, counts in pairs_used:
-            best = max(options, key=lambda traits: sum(weights.get(t, 0) for t in traits))
+            best = max(options, key=lambda features: sum(weights.get(t, 0) for t in features))
             # A pair that poets wear out says little more about the next than a rare one does.
-            examples[tuple(best)].update(
-                {n: c / math.sqrt(sum(counts)) for n, c in enumerate(counts)}
-            )
+            damped = {n: count / math.sqrt(sum(counts)) for n, count in enumerate(counts)}
+            examples[tuple(best)].update(damped)
         table = fit_softmax(list(examples.items()), 2, PAIR_DECAY)
-        weights = {trait: yes - no for trait, (no, yes) in table.items()}
-    # Every pair has one "end" trait, which so can turn log odds into a likelihood ratio.
+        weights = {feature: yes - no for feature, (no, yes) in table.items()}
+    # Every pair has one "end" feature, which so can turn log odds into a likelihood ratio.
     prior_odds = math.log(hits / misses)
     ratios = {t: w - prior_odds if t.startswith("end ") else w for t, w in weights.items()}
-    return {trait: round(ratio, 1) for trait, ratio in ratios.items() if abs(ratio) > 0.15}
+    return {feature: round(ratio, 1) for feature, ratio in ratios.items() if abs(ratio) > 0.15}
 
 
 def unrhymed_shapes() -> list[list[tuple[int, ...]]]:
@@ -165,7 +163,7 @@ def fit_shapes(works: Sequence[Sequence[Sequence[tuple[int, ...]]]]) -> dict[str
     examples = [(shape_features(place), counts) for place, counts in seen.items()]
     table = fit_softmax(examples, REACH + 1, SHAPE_DECAY)
     return {
-        trait: [round(logit, 1) for logit in logits]
-        for trait, logits in table.items()
+        feature: [round(logit, 1) for logit in logits]
+        for feature, logits in table.items()
         if max(map(abs, logits)) > 0.35
     }

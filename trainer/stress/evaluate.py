@@ -15,32 +15,22 @@ from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer import corpora
 from trainer.corpora import letters
 from trainer.scoring import Options, deal_folds, score
-from trainer.stress.labelled import (
-    LabelledLine,
-    PaperLine,
-    for_better_for_verse,
-    literary_lab,
-    paper_lines,
-)
+from trainer.stress import labelled
+from trainer.stress.labelled import LabelledLine, PaperLine
 from trainer.stress.learning import spoken, use_one_thread
-from trainer.stress.supervised import EPOCHS, Marked, examples_in, learn_stress
-
-
-def raw_text(poems: Sequence[Sequence[LabelledLine]]) -> Marked:
-    texts = [[line.text for line in poem] for poem in poems]
-    return Marked(spoken(texts), [[line.marks for line in poem] for poem in poems])
+from trainer.stress.supervised import EPOCHS, Marked, examples_in, learn_stress, raw_text
 
 
 def paper_syllables() -> Marked:
     """The paper's file, with each word held to the syllables that it has there."""
     poem_of = {
         letters(line.text): number
-        for number, poem in enumerate(for_better_for_verse())
+        for number, poem in enumerate(labelled.for_better_for_verse())
         for line in poem
     }
     poems: list[list[PaperLine]] = []
     current = -1
-    for row in paper_lines():  # the file does not mark where its poems end
+    for row in labelled.paper_lines():  # the file does not mark where its poems end
         number = poem_of.get(letters(row.text), current)
         if number != current or not poems:
             poems.append([])
@@ -90,7 +80,7 @@ def stress(options: Options) -> Iterator[str]:
     use_one_thread()
     for name, marked, by_poem in (
         ("the paper's protocol", paper_syllables(), False),
-        ("raw text, folds by poem", raw_text(for_better_for_verse()), True),
+        ("raw text, folds by poem", raw_text(labelled.for_better_for_verse()), True),
     ):
         lines = cross_validate(load_tagger(), marked, by_poem, EPOCHS, options.seed)
         answers = list(zip([line.stress for line in lines], chain(*marked.stress), strict=True))
@@ -99,9 +89,9 @@ def stress(options: Options) -> Iterator[str]:
 
 
 def beats(options: Options) -> Iterator[str]:
-    trained_on = for_better_for_verse()
+    trained_on = labelled.for_better_for_verse()
     seen = {letters(line.text) for poem in trained_on for line in poem}
-    poems = literary_lab()
+    poems = labelled.literary_lab()
     scanner = Scanner(load_tagger())
     scansions = scanner.scan(spoken([line.text for line in poem.lines] for poem in poems))
     for metres in (*[(metre,) for metre in METRES], METRES):
@@ -122,9 +112,8 @@ def beats(options: Options) -> Iterator[str]:
             if corpora.is_held_out([line.text for line in poem]) == (part == "scored")
         ]
         for name, found in _ways_to_scan(half):
-            labels = chain(*half)
-            pairs_of_line = zip(found, labels, strict=True)
-            answers = [(marks, label.beats) for marks, label in pairs_of_line if label.beats]
+            lines = zip(found, chain(*half), strict=True)
+            answers = [(marks, label.beats) for marks, label in lines if label.beats]
             title = f"For Better For Verse, {part} half, {len(answers)} lines"
             yield f"{title}, {name}: {score(answers)}"
 
@@ -141,9 +130,8 @@ def _ways_to_scan(poems: Sequence[Sequence[LabelledLine]]) -> Iterator[tuple[str
     for poem, lines in zip(poems, said, strict=True):
         metre = metres.get(mode(line.foot for line in poem), "accentual")
         feet = [(line.beats or line.marks)[0].count("+") for line in poem]
-        fits = fitter.fit(
-            [[MetricalLine(it.text, metre, n) for it, n in zip(poem, feet, strict=True)]]
-        )
+        wanted = [MetricalLine(it.text, metre, n) for it, n in zip(poem, feet, strict=True)]
+        fits = fitter.fit([wanted])
         declared += [line.beats for line in scanner.scan([lines], [fits])[0].lines]
     yield "metre declared", declared
 

@@ -1,4 +1,4 @@
-"""What the two stages of training share."""
+"""What the stress tagger's stages share, and other small networks borrow."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
@@ -10,8 +10,6 @@ from syllabify_lsp.models.arrays import Weights
 from syllabify_lsp.prosody.scansion.features import SpokenLine, size_of
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST
 from trainer.corpora import read_aloud
-
-LAYERS = 2
 
 Batch = TypeVar("Batch")
 
@@ -37,11 +35,11 @@ def dropout(x: Tensor, rate: float) -> Tensor:
     return x * ((torch.rand(x.shape) >= rate) / (1 - rate)) if rate else x
 
 
-def convolutions(features: int, width: int) -> Weights:
+def convolutions(features: int, width: int, layers: int = 2, scale: float = 0.1) -> Weights:
     return {
-        "features": torch.randn(features, width) * 0.1,
-        "convolutions": torch.randn(LAYERS, 3 * width, width) * 0.5 / (3 * width) ** 0.5,
-        "biases": torch.zeros(LAYERS, width),
+        "features": torch.randn(features, width) * scale,
+        "convolutions": torch.randn(layers, 3 * width, width) * 0.5 / (3 * width) ** 0.5,
+        "biases": torch.zeros(layers, width),
     }
 
 

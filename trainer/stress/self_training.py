@@ -103,13 +103,11 @@ def _examples(poem: Sequence[SpokenLine], scanner: Scanner) -> Iterator[Example]
     words, kinds = syllables_of([line.readings for line in found])
     row = place = 0
     for line, is_kept in zip(found, is_trusted(found), strict=True):
-        rows, places = (
-            slice(row, row + len(line.readings) + 1),
-            slice(place, place + len(line.beats)),
-        )
+        rows = slice(row, row + len(line.readings) + 1)
+        places = slice(place, place + len(line.beats))
         if is_kept:
             cells = (words[places] - row) * SYLLABLE_KINDS + kinds[places]
-            beats = np.frombuffer(line.beats.encode(), np.uint8) == ord("+")
+            beats = np.array([mark == "+" for mark in line.beats], bool)
             yield Example(line.metre, features[rows], cells, beats)
         row, place = rows.stop, places.stop
 
@@ -168,8 +166,6 @@ def self_train(
             "beat_bias": torch.zeros(SYLLABLE_KINDS),
         }
         batches = [batch for _ in range(round_epochs) for batch in _batches(examples, rng)]
-        trained = optimise(
-            weights, batches, partial(_loss, weights, rhythms), rate=0.006, decay=0.1
-        )
-        tagger = tagger._replace(words=trained)
+        loss = partial(_loss, weights, rhythms)
+        tagger = tagger._replace(words=optimise(weights, batches, loss, rate=0.006, decay=0.1))
     return tagger

@@ -24,7 +24,8 @@ from syllabify_lsp.prosody.scansion.stress import (
     read_lines,
     syllable_inputs,
 )
-from trainer.stress.learning import convolutions, dropout, optimise
+from trainer.stress.labelled import LabelledLine
+from trainer.stress.learning import convolutions, dropout, optimise, spoken
 
 WIDTH = 32
 EPOCHS = 14
@@ -48,6 +49,11 @@ class Example(NamedTuple):
     stress: Array  # (accepted readings, syllables + 1): 1 on a stress
 
 
+def raw_text(poems: Sequence[Sequence[LabelledLine]]) -> Marked:
+    texts = [[line.text for line in poem] for poem in poems]
+    return Marked(spoken(texts), [[line.marks for line in poem] for poem in poems])
+
+
 def examples_in(tagger: StressTagger, marked: Marked) -> list[Example | None]:
     """An example for each line that can be said in as many syllables as were marked."""
     scanner = Scanner(tagger)
@@ -66,9 +72,8 @@ def _examples_of(
     read = read_lines(scanner.tagger, poem)
     found = find_beats(readings, read.beat_scores, np.zeros(len(poem), int), scanner.rhythms)
     ends = np.cumsum([len(line.beats) + 1 for line in found])[:-1]
-    features, meanings = (
-        np.split(x, ends) for x in syllable_inputs(read, found, [True] * len(poem))
-    )
+    inputs = syllable_inputs(read, found, [True] * len(poem))
+    features, meanings = (np.split(array, ends) for array in inputs)
     examples: list[Example | None] = []
     for i, accepted in enumerate(labels):
         marks = [[m == "+" for m in s + " "] for s in accepted if len(s) == len(found[i].beats)]

@@ -2,12 +2,11 @@
 
 from syllabify_lsp.models.weights import save_network
 from syllabify_lsp.prosody.scansion.stress import KIND, TAGGER, StressTagger
-from trainer.stress.evaluate import raw_text
 from trainer.stress.labelled import for_better_for_verse
 from trainer.stress.learning import spoken, use_one_thread
 from trainer.stress.regularity import learn_regularity
 from trainer.stress.self_training import self_train
-from trainer.stress.supervised import EPOCHS, examples_in, learn_stress
+from trainer.stress.supervised import EPOCHS, examples_in, learn_stress, raw_text
 from trainer.stress.unlabelled import paragraphs_in, poems_in, unseen
 
 ROUNDS = (1, 2, 4)  # the epochs of each round of self-training

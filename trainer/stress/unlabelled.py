@@ -43,11 +43,8 @@ def poems_in(book: str) -> Iterator[list[str]]:
 def paragraphs_in(book: str) -> Iterator[list[str]]:
     """The prose of prefaces and notes, in its printed lines."""
     for block in _blocks(book):
-        if (
-            len(block) > 3
-            and _capitals(block) < 0.4
-            and not re.search(r"\d|Gutenb", "".join(block))
-        ):
+        is_prose = len(block) > 3 and _capitals(block) < 0.4
+        if is_prose and not re.search(r"\d|Gutenb", "".join(block)):
             yield block
 
 

@@ -1,7 +1,7 @@
 """Learn which words round a homograph speak for which sense, where its tag leaves a doubt."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,13 +20,12 @@ SMALLEST = 0.15  # of the weights that are kept
 Example = tuple[Occurrence, int]  # with the number of its sense
 
 
-def build(parts: Collection[str] = ("train", "development")) -> None:
-    """`parts` are those of Wikipedia's sentences to learn from."""
-    known = [sentence for sentence in sentences() if sentence.part in parts]
+def build() -> None:
+    known = [sentence for sentence in sentences() if sentence.part != "held-out"]
     lines = [tokens_of(sentence.text) for sentence in known]
     examples: dict[str, list[Example]] = defaultdict(list)
-    for sentence, tokens, chances in zip(known, lines, Tagger().tag(lines), strict=True):
-        if found := dict(occurrences(tokens, chances)).get(sentence.place):
+    for sentence, tokens, tags in zip(known, lines, Tagger().tag(lines), strict=True):
+        if found := dict(occurrences(tokens, tags)).get(sentence.place):
             examples[found.word].append((found, sentence.sense))
     rows = [
         (f"{word} {name}", " ".join(map(str, weights)))

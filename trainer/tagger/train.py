@@ -23,7 +23,7 @@ from syllabify_lsp.models.weights import save_network
 from syllabify_lsp.speech.normalize.homographs import HOMOGRAPHS, senses_of
 from syllabify_lsp.speech.senses import senses_with
 from syllabify_lsp.speech.tagging import TAGS, WEIGHTS
-from trainer.stress.learning import dropout, optimise, use_one_thread
+from trainer.stress.learning import convolutions, dropout, optimise, use_one_thread
 from trainer.tagger import wikipedia
 from trainer.tagger.teacher import Labelled, labelled_lines
 from trainer.thesaurus.wordnet import PARTS, WordNet
@@ -149,10 +149,7 @@ def _train(lines: Sequence[Labelled], vocabulary: dict[str, int]) -> Weights:
     rng, swaps = Random(0), _swaps_by_tag(lines)
     numbers = {tag: number for number, tag in enumerate(TAGS)} | {"": _IGNORED}
     last_homograph = UNKNOWN + len(HOMOGRAPHS)
-    weights = {
-        "features": torch.randn(max(vocabulary.values()) + 1, WIDTH) * 0.05,
-        "convolutions": torch.randn(LAYERS, 3 * WIDTH, WIDTH) * 0.5 / (3 * WIDTH) ** 0.5,
-        "biases": torch.zeros(LAYERS, WIDTH),
+    weights = convolutions(max(vocabulary.values()) + 1, WIDTH, LAYERS, scale=0.05) | {
         "tags": torch.randn(WIDTH, len(TAGS)) * 0.05,
         "tag_biases": torch.zeros(len(TAGS)),
     }

@@ -6,19 +6,14 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
+from syllabify_lsp.speech.ipa import CONSONANTS, VOWELS
 from syllabify_lsp.speech.normalize.homographs import senses_of
 from syllabify_lsp.speech.tagging import token_matches
 from trainer.corpora import locate
 
 REPOSITORY = "google-research-datasets/WikipediaHomographData"
-_VOWELS = {
-    "aɪ": "AY", "aʊ": "AW", "eɪ": "EY", "oʊ": "OW", "ɔɪ": "OY", "æ": "AE", "ɑ": "AA", "ɔ": "AO",
-    "ə": "AH", "ʌ": "AH", "ɚ": "ER", "ɛ": "EH", "ɪ": "IH", "i": "IY", "ʊ": "UH", "u": "UW",
-}  # fmt: skip
-_CONSONANTS = {
-    "ɡ": "G", "h": "HH", "j": "Y", "ŋ": "NG", "ɹ": "R", "ʃ": "SH", "ʧ": "CH", "ʤ": "JH", "θ": "TH",
-    "ð": "DH",
-}  # fmt: skip
+_VOWELS = {ipa: name for name, ipa in VOWELS.items()} | {"ə": "AH", "ɚ": "ER"}
+_CONSONANTS = {ipa: name for name, ipa in CONSONANTS.items()} | {"ʧ": "CH", "ʤ": "JH"}
 _STRESS_MARKS = {"'": "1", "ˌ": "2"}
 _MISPRINTS = {"tear_nou": "'tɪɹ", "abuses_vrb": "ə'bjuːzəz", "moderate_vrb": "'mɑːdɚˌeɪt"}
 
@@ -53,10 +48,9 @@ def sentences() -> list[Sentence]:
     found = []
     for file in sorted(folder.glob("train/*.tsv")):
         for row in _rows(file):
-            start = len(row["sentence"].encode()[: int(row["start"])].decode())
-            found.append(
-                Sentence(row["sentence"], start, row["homograph"], phonemes[row["wordid"]])
-            )
+            text = row["sentence"]
+            start = len(text.encode()[: int(row["start"])].decode())
+            found.append(Sentence(text, start, row["homograph"], phonemes[row["wordid"]]))
     return found
 
 

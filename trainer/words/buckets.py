@@ -1,8 +1,9 @@
 """What a network is to say of each word, as tensors, whether a source or a teacher says so."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import torch
@@ -84,7 +85,9 @@ def endless_steps(
     buckets: Sequence[Sequence[Tensor]], letters: int, batches: int, seed: int
 ) -> Iterator[list[list[Tensor]]]:
     """Epoch after epoch of shuffled steps. A batch has one length, and about `letters` letters."""
-    return map(list, zip(*[_endless_batches(buckets, letters, seed)] * batches, strict=True))
+    every = _endless_batches(buckets, letters, seed)
+    while True:
+        yield list(islice(every, batches))
 
 
 def _endless_batches(
@@ -95,7 +98,7 @@ def _endless_batches(
         batches = []
         for bucket in buckets:
             words = len(bucket[0])
-            number = min(words, -(-bucket[0].numel() // letters))
+            number = min(words, math.ceil(bucket[0].numel() / letters))
             # A few words sit each epoch out, so that a length has one shape of batch.
             shuffled = torch.randperm(words, generator=rng)[words % number :].to(DEVICE)
             batches += [(bucket, rows) for rows in shuffled.view(number, -1)]

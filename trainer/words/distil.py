@@ -56,20 +56,19 @@ def train_counter(
     """Only counts are taught. Which letters hold the nuclei is left to the counter."""
     weights = _as_trained(start.weights)
     letters = 2 * settings.letters  # a small network wants larger batches
+    counted = [(bucket.letters, bucket.counts) for bucket in buckets]
 
     def score() -> float:
-        guessed = [_scores(_as_served(weights), of.letters).argmax(1) for of in development]
-        right = [
-            of.counts.gather(1, n[:, None]) for of, n in zip(development, guessed, strict=True)
-        ]
+        right = []
+        for bucket in development:
+            guessed = _scores(_as_served(weights), bucket.letters).argmax(1, keepdim=True)
+            right.append(bucket.counts.gather(1, guessed))
         return float(torch.cat(right).float().mean())
 
     trained = yield from fit(
         weights,
         optimisers(weights, rate=4e-3, decay=0.02, table_decay=0.3),
-        endless_steps(
-            [(of.letters, of.counts) for of in buckets], letters, _BATCHES, settings.seed
-        ),
+        endless_steps(counted, letters, _BATCHES, settings.seed),
         lambda words, counts: -(counts * _scores(_as_served(weights), words)).sum() / letters,
         score,
         Schedule(settings.steps, warm_up_and_decay, checks=1 if ON_CUDA else 8),

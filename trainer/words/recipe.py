@@ -26,8 +26,7 @@ from trainer.words.examples import (
     real_words,
     training_examples,
 )
-from trainer.words.joint import train_joint
-from trainer.words.ngrams import NgramModel
+from trainer.words.rescorers import NgramModel, train_joint
 from trainer.words.sources import counts
 from trainer.words.teach import Rescorer, Teachers
 from trainer.words.train import Settings, train_pronouncer
@@ -150,12 +149,10 @@ def best_temperature(batches: list[tuple[Array, list[int]]]) -> float:
 def export(network: Network, kind: str, development: Mapping[str, int], folder: Path) -> None:
     raw = network._replace(about=network.about | {"temperature": 1})
     words = [word for word, count in development.items() if 0 < count <= len(word)]
-    temperature = best_temperature(
-        [
-            (_PROBABILITIES[kind](raw, letters), [development[words[place]] for place in places])
-            for places, letters in batches_by_length(words)
-        ]
-    )
+    batches = [
+        (_PROBABILITIES[kind](raw, letters), [development[words[place]] for place in places])
+        for places, letters in batches_by_length(words)
+    ]
     folder.mkdir(parents=True, exist_ok=True)
-    about = network.about | {"temperature": temperature}
+    about = network.about | {"temperature": best_temperature(batches)}
     save_network(folder / f"{kind}.weights", kind, network.weights, about)

@@ -10,7 +10,7 @@ from trainer.corpora import locate
 
 Part = Literal["train", "development", "held-out"]
 
-MOBY = "GITenberg/Moby-Hyphenation-List_3204/files/mhyph.txt"
+MOBY = "GITenberg/Moby-Hyphenation-List_3204"
 _WORD = re.compile(r"[a-z'-]+")
 
 
@@ -25,6 +25,11 @@ def part_of(word: str) -> Part:
 
 def count_vowels(phonemes: str) -> int:
     return sum(map(str.isdigit, phonemes))
+
+
+def main_stress(phonemes: str) -> int:
+    """The index of its syllable, or -1."""
+    return re.sub(r"\D", "", phonemes).find("1")
 
 
 def pronunciations() -> dict[str, list[str]]:
@@ -51,7 +56,7 @@ def hyphenations(*, names_last: bool = False) -> dict[str, tuple[str, ...]]:
     That may be a name's, as "Beg-in" is, unless `names_last`.
     """
     splits: dict[str, tuple[str, ...]] = {}
-    rows = locate(MOBY).read_text("mac_roman").splitlines()
+    rows = locate(f"{MOBY}/files/mhyph.txt").read_text("mac_roman").splitlines()
     if names_last:
         rows.sort(key=lambda row: not row.islower())
     for row in map(str.lower, rows):

@@ -56,12 +56,8 @@ class Teachers:
                 letters = bucket.letters[rows]
                 candidates, heard = self._search([it.encode(letters) for it in self._teachers])
                 fits = bucket.counts[rows].gather(1, self._vowels[candidates].sum(2))
-                best = (
-                    _probabilities(heard, self._judged(letters, candidates))
-                    .where(fits, -1)
-                    .argmax(1)
-                )
-                said = candidates[torch.arange(len(rows)), best]
+                probabilities = _probabilities(heard, self._judged(letters, candidates))
+                said = candidates[torch.arange(len(rows)), probabilities.where(fits, -1).argmax(1)]
                 yield Spoken(letters[fits.any(1)], said[fits.any(1)])
 
     @torch.no_grad()

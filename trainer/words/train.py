@@ -90,7 +90,6 @@ def random_matrix(rows: int, columns: int, gain: float = 1) -> Tensor:
 
 def initial_weights(settings: Settings, sounds: int) -> Weights:
     width, memory = settings.width, settings.memory
-
     weights = {
         "letter": torch.randn(len(ALPHABET), width),
         "from_start": torch.randn(pronouncer.POSITIONS, width) * 0.3,
@@ -104,8 +103,16 @@ def initial_weights(settings: Settings, sounds: int) -> Weights:
         "decoder.mix": random_matrix(memory + width, memory),
         "decoder.sounds": random_matrix(memory, sounds, 0.1),
     }
-    for depth in range(settings.layers):
-        layer = recurrent_weights(width, 2) if settings.recurrent else _transformer_weights(width)
+    layers = [
+        recurrent_weights(width, 2) if settings.recurrent else _transformer_weights(width)
+        for _ in range(settings.layers)
+    ]
+    return trainable(weights, layers)
+
+
+def trainable(weights: Weights, layers: Sequence[Weights]) -> Weights:
+    weights = dict(weights)
+    for depth, layer in enumerate(layers):
         weights |= {f"layer{depth}.{name}": weight for name, weight in layer.items()}
     return {name: weight.to(DEVICE).requires_grad_() for name, weight in weights.items()}
 

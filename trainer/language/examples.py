@@ -24,7 +24,7 @@ class Batch(NamedTuple):
     probabilities: Tensor  # of each rival
 
 
-class Lesson(NamedTuple):
+class Example(NamedTuple):
     ids: Tensor  # (tokens, 1 + RIVALS): the token that was written, and then its rivals
     weights: Tensor  # of each in the loss
 
@@ -53,14 +53,14 @@ class _Pieces(NamedTuple):
     is_mark: Tensor
 
 
-def from_text(ids: Sequence[int]) -> Lesson:
+def from_text(ids: Sequence[int]) -> Example:
     column = torch.tensor(ids, dtype=torch.int16)[:, None]
-    return Lesson(pad(column, (0, RIVALS)), pad(torch.ones(len(ids), 1).half(), (0, RIVALS)))
+    return Example(pad(column, (0, RIVALS)), pad(torch.ones(len(ids), 1).half(), (0, RIVALS)))
 
 
 def from_samples(
     batches: Sequence[Batch], spellings: Sequence[str], vocabulary: Vocabulary
-) -> list[Lesson]:
+) -> list[Example]:
     texts = []
     for batch in batches:
         for prompt, drawn, rivals, probabilities in zip(*batch, strict=True):
@@ -68,7 +68,7 @@ def from_samples(
             written = _read([spellings[piece] for piece in pieces], vocabulary)
             texts.append(_Text(pieces, written, rivals, probabilities))
     known = _pieces(texts, spellings, vocabulary)
-    return [_lesson(text, known) for text in texts]
+    return [_example(text, known) for text in texts]
 
 
 def _pieces(texts: Sequence[_Text], spellings: Sequence[str], vocabulary: Vocabulary) -> _Pieces:
@@ -88,7 +88,7 @@ def _pieces(texts: Sequence[_Text], spellings: Sequence[str], vocabulary: Vocabu
     )
 
 
-def _lesson(text: _Text, known: _Pieces) -> Lesson:
+def _example(text: _Text, known: _Pieces) -> Example:
     """A rival weighs as much as its probability of being drawn, and of then being a whole token.
 
     So the token that was written needs a weight of its own only if it is not among them.
@@ -110,7 +110,7 @@ def _lesson(text: _Text, known: _Pieces) -> Lesson:
     weights = torch.cat([~is_rival[:, None], weights], 1)
     weights[starts < given] = 0  # the prompt is only read
     # The text stops anywhere, so the break that parts it from the next teaches nothing.
-    return Lesson(pad(ids.short(), (0, 0, 0, 1), value=BREAK), pad(weights.half(), (0, 0, 0, 1)))
+    return Example(pad(ids.short(), (0, 0, 0, 1), value=BREAK), pad(weights.half(), (0, 0, 0, 1)))
 
 
 def _token(text: str, vocabulary: Vocabulary) -> int:
