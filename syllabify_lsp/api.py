@@ -31,8 +31,8 @@ from syllabify_lsp.stamps import file_stamp
 if TYPE_CHECKING:
     from syllabify_lsp.engine.scan import ScannedPoem
     from syllabify_lsp.forms.differences import Difference
-    from syllabify_lsp.forms.rhymes import RhymingWords
     from syllabify_lsp.prosody.metre import Metre
+    from syllabify_lsp.prosody.rhyme.inner import RhymingWords
 
 GivenSettings = Mapping[str, object] | str | os.PathLike[str] | None
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.engine.scan import ScannedPoem
-from syllabify_lsp.forms.rhymes import Rhymes, RhymingWords, rhyming_words
+from syllabify_lsp.forms.rhymes import Rhymes, rhyming_words
 from syllabify_lsp.prosody.metre import metre_name
+from syllabify_lsp.prosody.rhyme.inner import RhymingWords
 from syllabify_lsp.prosody.scansion.poems import ScannedLine
 
 MARKS = {True: "/", False: "×"}

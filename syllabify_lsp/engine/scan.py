@@ -9,8 +9,9 @@ from syllabify_lsp.forms.differences import Difference, differences
 from syllabify_lsp.forms.form import UNNAMED
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.recognise import recognise
-from syllabify_lsp.forms.rhymes import RhymingWords, rhymes_of
+from syllabify_lsp.forms.rhymes import rhymes_of
 from syllabify_lsp.forms.targets import line_fits
+from syllabify_lsp.prosody.rhyme.inner import RhymingWords
 from syllabify_lsp.prosody.scansion.poems import Scansion
 
 

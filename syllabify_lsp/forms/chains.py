@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from syllabify_lsp.forms.form import UNRHYMED, Chain, Form
-
-_FIRST_LETTER = 0x100  # a long poem needs more letters than the alphabet has
+from syllabify_lsp.forms.form import FIRST_SPARE_LETTER, UNRHYMED, Chain, Form
 
 
 def stanza_sizes(sizes: Sequence[int], form: Form) -> Sequence[int]:
@@ -44,13 +42,9 @@ def written_out(form: Form, size: int, *, unfinished: bool) -> Form:
         for start in range(0, lines, form.lines)
         for group in chain.refrains
     ]
-    return form._replace(
+    return form.resized(lines)._replace(
         chain=None,
-        lines=lines,
         repeat=False,
-        syllables=(form.syllables * (stanzas + 1))[:lines],
-        feet=(form.feet * (stanzas + 1))[:lines],
-        lengths=(form.lengths * (stanzas + 1))[:lines],
         schemes=(scheme,) if scheme else (),
         refrains=tuple(group for group in refrains if len(group) > 1),
         end_words="".join(_letters(chain.end_words, stanzas, UNRHYMED * len(closing))),
@@ -64,7 +58,7 @@ def _letters(pair: str, stanzas: int, closing: str) -> Iterator[str]:
     if not pair:
         return
     first, second = pair[: len(pair) // 2], pair[len(pair) // 2 :]
-    fresh = map(chr, range(_FIRST_LETTER, 0x110000))
+    fresh = map(chr, range(FIRST_SPARE_LETTER, 0x110000))
 
     def after(before: Iterable[tuple[str, str]], pattern: str) -> list[str]:
         letters = {**dict(before), UNRHYMED: UNRHYMED}

@@ -1,6 +1,6 @@
 """The language that forms are written in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 from syllabify_lsp.core import SyllabifyError, did_you_mean
@@ -97,13 +97,9 @@ def _chained(pair: Form, table: Table) -> Form:
     if closing != "" and not (closings and all(it.isalpha() and len(it) < size for it in closings)):
         raise SyllabifyError('closing: expected the rhymes of a shorter stanza, like "c|cc"')
     least = _number("least-stanzas", table.get("least-stanzas", 2))
-    return pair._replace(
+    return pair.resized(size)._replace(
         chain=Chain("".join(pair.schemes), pair.refrains, pair.end_words, closings, least),
-        lines=size,
         repeat=True,
-        syllables=pair.syllables[:size],
-        feet=pair.feet[:size],
-        lengths=pair.lengths[:size],
         schemes=(),
         refrains=(),
         end_words="",
@@ -149,11 +145,16 @@ def _rentrements(value: object, lines: int) -> tuple[int, ...]:
     return tuple(sorted(line - 1 for line in numbers))
 
 
+def one_of(key: str, value: object, choices: Sequence[Item]) -> Item:
+    for choice in choices:
+        if value == choice:
+            return choice
+    *others, last = [f'"{choice}"' for choice in choices]
+    raise SyllabifyError(f"{key}: expected {', '.join(others)} or {last}")
+
+
 def strictness_of(value: object) -> Strictness:
-    for strictness in STRICTNESSES:
-        if value == strictness:
-            return strictness
-    raise SyllabifyError('strictness: expected "loose", "normal" or "strict"')
+    return one_of("strictness", value, STRICTNESSES)
 
 
 def _each_line(table: Table, key: str, read: Callable[[str, object], Item]) -> tuple[Item, ...]:
@@ -215,12 +216,12 @@ def _agreed_lines(
 
 
 def _refrains(groups: object, lines: int) -> tuple[tuple[int, ...], ...]:
-    if not isinstance(groups, list | tuple) or not all(
-        isinstance(group, list | tuple)
-        and len(group) > 1
-        and all(type(line) is int and 0 < line <= lines for line in group)
-        for group in groups
-    ):
+    def is_group(group: object) -> bool:
+        if not isinstance(group, list | tuple) or len(group) < 2:
+            return False
+        return all(type(line) is int and 0 < line <= lines for line in group)
+
+    if not isinstance(groups, list | tuple) or not all(map(is_group, groups)):
         raise SyllabifyError(
             f"refrains: expected lists of line numbers from 1 to {lines}, like [[1, 4, 7], [2, 8]]"
         )

@@ -1,5 +1,6 @@
 """What a form asks of a poem."""
 
+from itertools import cycle, islice
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.prosody.metre import Length, Metre
@@ -12,6 +13,7 @@ SONG = "song"  # the form of a sheet with labels or chords, unless it declares a
 
 UNNAMED = "poem"  # a form that is given by its keys alone
 UNRHYMED = "x"
+FIRST_SPARE_LETTER = 0x100  # a long poem's scheme needs more letters than the alphabet has
 
 STRICTNESSES: tuple[Strictness, ...] = ("loose", "normal", "strict")
 
@@ -66,3 +68,12 @@ class Form(NamedTuple):
         """Whether any few words on one line are a whole poem of it, as in a monoku."""
         has_no_least = self.total is not None and self.total.least == 1
         return has_no_least and (self.fewest_lines or self.lines) == 1 and not self.repeat
+
+    def resized(self, lines: int) -> "Form":
+        """With its lines' lengths repeated, or cut short, to fill so many."""
+        return self._replace(
+            lines=lines,
+            syllables=tuple(islice(cycle(self.syllables), lines)),
+            feet=tuple(islice(cycle(self.feet), lines)),
+            lengths=tuple(islice(cycle(self.lengths), lines)),
+        )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import Word
 from syllabify_lsp.forms.form import UNRHYMED, Form
-from syllabify_lsp.forms.schemes import OPEN, Rhymes, filled_in, is_mostly_open
+from syllabify_lsp.forms.schemes import OPEN, RhymeTest, filled_in, is_mostly_open
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.metre import LONG_STANZA
 from syllabify_lsp.speech.folding import plain_spelling, plain_words
@@ -83,7 +83,7 @@ def rhyme_groups(scheme: str) -> tuple[tuple[int, ...], ...]:
     return tuple(map(tuple, groups.values()))
 
 
-def _strays(group: Sequence[int], rhymes: Rhymes) -> list[Stray]:
+def _strays(group: Sequence[int], rhymes: RhymeTest) -> list[Stray]:
     """The lines outside the largest set that rhyme. Of two that differ, the later is the stray."""
     chains: list[list[int]] = []
     for index in group:

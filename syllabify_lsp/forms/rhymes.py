@@ -7,15 +7,9 @@ from typing import NamedTuple
 from syllabify_lsp.core import Word
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.repetition import stems
-from syllabify_lsp.prosody.rhyme.inner import inner_rhymes
+from syllabify_lsp.prosody.rhyme.inner import RhymingWords, inner_rhymes
 from syllabify_lsp.prosody.rhyme.rhymer import Rhymer, letters_of
 from syllabify_lsp.speech.folding import plain_spelling
-
-
-class RhymingWords(NamedTuple):
-    start: int  # in the line's text
-    end: int
-    letter: str
 
 
 class Rhymes(NamedTuple):
@@ -36,11 +30,7 @@ def rhymes_of(
     letters = list(map(letters_of, labels))
     if not inner:
         return Rhymes(letters, [[] for _ in words])
-    found = inner_rhymes(stanzas, labels, rhymer.endings, by_ear=poem.is_song)
-    return Rhymes(
-        letters,
-        [[RhymingWords(it.start, it.end, letters_of(it.label)) for it in line] for line in found],
-    )
+    return Rhymes(letters, inner_rhymes(stanzas, labels, rhymer.endings, by_ear=poem.is_song))
 
 
 def _with_repeats(labels: Sequence[int], words: Sequence[tuple[Word, ...]]) -> list[int]:

@@ -5,15 +5,14 @@ from itertools import product
 from math import prod
 
 from syllabify_lsp.core import SyllabifyError
-from syllabify_lsp.forms.form import UNRHYMED
+from syllabify_lsp.forms.form import FIRST_SPARE_LETTER, UNRHYMED
 
 LARGEST = 1_000  # of any number in a definition
 OPEN = "?"  # a line that may rhyme with any other
 _REACH = 7  # lines between it and its partner
 _NEAR = 2  # the same, for a loose rhyme with a line that has a partner already
-_FIRST_LETTER = 0x100
 
-Rhymes = Callable[[int, int], bool]  # whether two lines do
+RhymeTest = Callable[[int, int], bool]  # whether two lines rhyme
 
 
 def schemes_of(rhymes: Sequence[object]) -> tuple[str, ...]:
@@ -39,13 +38,13 @@ def is_mostly_open(scheme: str) -> bool:
     return 2 * scheme.count(OPEN) > len(scheme)
 
 
-def filled_in(scheme: str, written: int, is_true: Rhymes, passes: Rhymes) -> str:
+def filled_in(scheme: str, written: int, is_true: RhymeTest, passes: RhymeTest) -> str:
     """The scheme with a letter for each open line, by the rhymes of the lines written so far.
 
     A line takes that of a true rhyme, or else of a looser one. Those left over are paired as they
     come, so that each pair is one broken rhyme, or is still to be written.
     """
-    letters = [chr(_FIRST_LETTER + at) if it == OPEN else it for at, it in enumerate(scheme)]
+    letters = [chr(FIRST_SPARE_LETTER + at) if it == OPEN else it for at, it in enumerate(scheme)]
     open_lines = [at for at, letter in enumerate(scheme) if letter == OPEN]
 
     def is_alone(line: int) -> bool:

@@ -12,9 +12,8 @@ def summary(form: Form) -> str:
 def _size(form: Form) -> str:
     if form.chain:
         closing = ", and perhaps a shorter one" if form.chain.closings else ""
-        return (
-            f"{form.chain.least_stanzas} or more stanzas of {plural(form.lines, 'line')}{closing}"
-        )
+        lines = plural(form.lines, "line")
+        return f"{form.chain.least_stanzas} or more stanzas of {lines}{closing}"
     if form.fewest_lines:
         lines = f"{form.fewest_lines} to {form.lines} lines"
         return f"prose, and verse of {lines}" if form.prose else lines

@@ -140,26 +140,18 @@ def wanted_feet(poem: Poem) -> list[int | None]:
 
 def line_fits(poem: Poem, prosody: Prosody) -> Sequence["LineFit | None"]:
     """How each line is read in the form's metre, where it has a place in one."""
-    form = poem.form
-    lines = zip(poem.english, wanted_feet(poem), strict=True)
-    wanted = [
-        MetricalLine(text, form.metre, feet, form.strictness)
-        for text, feet in lines
-        if form and form.metre and feet
-    ]
-    if not (form and wanted):
+    form, feet = poem.form, wanted_feet(poem)
+    if not (form and form.metre and any(feet)):
         return [None] * len(poem.lines)
+    lines = zip(poem.english, filter(None, feet), strict=True)
+    wanted = [MetricalLine(text, form.metre, size, form.strictness) for text, size in lines]
     # A sonnet is judged alike with stanza breaks and without.
     stanzas = [wanted[stanza] for stanza in poem.stanza_slices] if form.repeat else [wanted]
     fits = prosody.fitter.fit(stanzas)
     allowed = max(1, (len(fits) + 1) // _LINES_TO_AN_ALEXANDRINE) if form.alexandrines else 0
     for number, fit in enumerate(fits):
-        if (
-            allowed
-            and fit
-            and fit.fault
-            and (longer := _alexandrine(form, wanted, number, prosody))
-        ):
+        may_be_longer = allowed and fit and fit.fault
+        if may_be_longer and (longer := _alexandrine(form, wanted, number, prosody)):
             fits[number], allowed = longer, allowed - 1
     return fits
 

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from syllabify_lsp.forms.form import Form
+from syllabify_lsp.forms.form import FIRST_SPARE_LETTER, Form
 from syllabify_lsp.forms.repetition import Words
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
     from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
-
-_FIRST_LETTER = 0x100
 
 
 def with_triplets(
@@ -21,7 +19,7 @@ def with_triplets(
     if 3 not in sizes or (sizes[-1] == 1 and not unfinished):
         return form
     sizes[-1] = max(sizes[-1], 2)
-    scheme = "".join(chr(_FIRST_LETTER + number) * size for number, size in enumerate(sizes))
+    scheme = "".join(chr(FIRST_SPARE_LETTER + number) * size for number, size in enumerate(sizes))
     lines = len(scheme)
     return form._replace(
         lines=lines,

@@ -74,10 +74,11 @@ def with_neighbours(x: Array) -> Array:
     return xp.concatenate([padded[:, :-2], x, padded[:, 2:]], -1)
 
 
-def attend(projected: Array, heads: int) -> Array:
+def attend(projected: Array, heads: int, mask: Array = None) -> Array:
     """Self-attention. `projected` is (batch, length, 3 * width): queries, keys and values."""
     batch, length, _ = projected.shape
     by_head = projected.reshape(batch, length, 3, heads, -1)
     query, key, value = library(projected).moveaxis(by_head, (2, 1), (0, 3))
-    attention = softmax(query @ key.swapaxes(2, 3) * query.shape[-1] ** -0.5)
+    scores = query @ key.swapaxes(2, 3) * query.shape[-1] ** -0.5
+    attention = softmax(scores if mask is None else scores + mask)
     return (attention @ value).swapaxes(1, 2).reshape(batch, length, -1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from syllabify_lsp.core import Finding, Tally, Word, plural
+from syllabify_lsp.core import NOT_ENGLISH, SILENT, Finding, Tally, Word, plural
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import is_whole, wanted_syllables
 from syllabify_lsp.markup.lines import Line
@@ -36,20 +36,14 @@ def _miscounted(draft: Draft) -> Iterator[tuple[Line, Tally, Length]]:
 def _wrong_totals(poem: Poem, size: int, wanted: Length) -> Iterator[Finding]:
     for start in range(0, len(poem.lines), size):
         tallies = poem.tallies[start : start + size]
-        if wanted.miss(total := _sum_of(tallies)):
+        total = SILENT
+        for tally in tallies:
+            total = total.plus((tally.usual, *tally.possible))
+        if NOT_ENGLISH not in tallies and wanted.miss(total):
             message = f"{plural(total.usual, 'syllable')} in all, expected {wanted}"
             if len(tallies) > 1:
                 message += ": " + " + ".join(str(tally.usual) for tally in tallies)
             yield Finding(RULE.name, poem.lines[start + len(tallies) - 1].whole, message)
-
-
-def _sum_of(tallies: Sequence[Tally]) -> Tally:
-    mask = 1
-    for tally in tallies:
-        before, mask = mask, 0
-        for count in tally.possible:
-            mask |= before << count
-    return Tally(sum(tally.usual for tally in tallies), mask)
 
 
 def _breakdown(text: str, words: Sequence[Word]) -> str:

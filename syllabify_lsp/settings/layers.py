@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast, get_args
 
 from syllabify_lsp.core import Accent, SyllabifyError, did_you_mean
 from syllabify_lsp.forms.catalogue import Forms, define_form
-from syllabify_lsp.forms.definitions import strictness_of
+from syllabify_lsp.forms.definitions import one_of, strictness_of
 from syllabify_lsp.forms.form import AUTO, FREE
 from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.settings.globs import Globs, compile_globs, is_valid
@@ -88,26 +88,18 @@ def _with_choices(settings: Settings, layer: Layer) -> Settings:
         rules={**settings.rules, **_rules(layer)},
         weights=_weights(layer) or settings.weights,
         hints=settings.hints._replace(**_hints(layer)),
-        accent=_accent(layer.table.get("accent") or settings.accent),
+        accent=one_of("accent", layer.table.get("accent") or settings.accent, get_args(Accent)),
         strictness=strictness_of(layer.table.get("strictness") or settings.strictness),
         exclude=settings.exclude + _exclude(layer),
         forms=settings.forms + _forms(layer, Forms(settings.define)),
     )
 
 
-def _accent(name: object) -> Accent:
-    if name not in get_args(Accent):
-        *names, last = [f'"{accent}"' for accent in get_args(Accent)]
-        raise SyllabifyError(f"accent: expected {', '.join(names)} or {last}")
-    return cast(Accent, name)
-
-
 def _rules(layer: Layer) -> dict[str, Level]:
     rules = _table(layer.table, "rules")
     for rule, level in rules.items():
         _known(rule, RULES, "rules: unknown rule")
-        if level not in LEVELS:
-            raise SyllabifyError(f'rules.{rule}: expected "error", "warning", "info" or "off"')
+        one_of(f"rules.{rule}", level, LEVELS)
     return cast(dict[str, Level], rules)
 
 

@@ -72,9 +72,7 @@ class AccentConverter:
 
     def _said(self, reading: Reading, phonemes: str, is_weak: bool) -> Reading:
         stress = re.sub(r"[A-Z ]", "", phonemes)
-        return reading._replace(
-            stress=stress, phonemes=phonemes, is_weak=is_weak, accent=self._accent
-        )
+        return Reading(reading.syllables, stress, phonemes, reading.source, is_weak, self._accent)
 
     def _weights_of(self, feature: str) -> Mapping[str, float]:
         rows = self._table.look_up(feature)

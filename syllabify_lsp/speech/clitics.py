@@ -26,9 +26,7 @@ def _part_with(lexicon: Lexicon, part: Part, clitic: str) -> Part:
     readings = lexicon.readings(part) if isinstance(part, str) else part
     if isinstance(part, str) and not readings:
         return part + clitic  # for the guesser, which alone knows the last sound
-    return tuple(
-        [joined for reading in readings for joined in readings_with_clitic(reading, clitic)]
-    )
+    return tuple([it for reading in readings for it in readings_with_clitic(reading, clitic)])
 
 
 def readings_with_clitic(reading: Reading, clitic: str) -> tuple[Reading, ...]:

@@ -10,6 +10,7 @@ from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.word_classes import ACCENTED_LOANS
 
 ACUTE = "\u0301"
+ENDING_SOUNDS = {"d": "D", "st": "S T", "th": "TH"}  # after an e that may be sounded
 _NOT_FRENCH = "[áíóúý]|^un|(ing|ly|ness|less|ful)$"
 _MARKS = {"1": "+", "0": "-"}  # a secondary stress may be either
 # What a weak vowel becomes under stress, by the letter that spells it.
@@ -28,7 +29,7 @@ def marks_stress(lexicon: Lexicon, text: str) -> bool:
         return False
     readings = lexicon.readings(plain)
     if ending := re.search("é(d|st|th)$", lower):  # "protést", but not "blesséd"
-        sounds = {"d": "D", "st": "S T", "th": "TH"}[ending[1]]
+        sounds = ENDING_SOUNDS[ending[1]]
         return any(re.search(rf"EH\d {sounds}$", reading.phonemes) for reading in readings)
     if re.search("[aeiouyáéíóú].*é[e']?s?$", lower):
         return False

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
-from syllabify_lsp.assist.rhyming.finder import index_keys, rhyming_sounds
-from syllabify_lsp.assist.rhyming.near import rime_rows
+from syllabify_lsp.assist.rhyming.finder import rhyming_sounds
+from syllabify_lsp.assist.rhyming.near import index_keys, rime_rows
 from syllabify_lsp.container import pack_table, rhyme_index_file
 from syllabify_lsp.core import AMERICAN, Accent
 from syllabify_lsp.speech.accent import AccentConverter

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import NamedTuple
 
-from syllabify_lsp.assist.rhyming.near import near_keys, word_keys
+from syllabify_lsp.assist.rhyming.near import near_keys
 from syllabify_lsp.container import Table
 from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.prosody.rhyme.kinds import RhymeKind
@@ -55,9 +56,7 @@ def is_crude(rhyme: Rhyme) -> bool:
 
 def _true_rhymes(index: Table, word: Word) -> Iterator[Rhyme]:
     itself = plain_letters(word.text)
-    sounds = [
-        sound for each in in_full(word.readings) for sound in rhyming_sounds(itself, each.phonemes)
-    ]
+    sounds = [it for way in in_full(word.readings) for it in rhyming_sounds(itself, way.phonemes)]
     onsets = tuple(sound.onset for sound in sounds)
     for rank, text, stress, onset in _rows(index, [sound.rime for sound in sounds]):
         compound = onset.endswith(onsets) and text.endswith(itself)
@@ -73,7 +72,7 @@ def _near_rhymes(index: Table, word: Word) -> Iterator[Rhyme]:
         extra = _OTHER_LENGTH if len(reading.stress) != len(word.readings[0].stress) else 0
         for sound in rhyming_sounds(itself, reading.phonemes):
             for key, distance in near_keys(index, itself, sound):
-                distances[key] = min(distance + extra, distances.get(key, distance + extra))
+                distances[key] = min(distance + extra, distances.get(key, inf))
     for key, distance in sorted(distances.items()):
         for rank, text, stress, _ in _rows(index, [key]):
             yield Rhyme(text, len(stress), stress, "near", int(rank) / 100, distance)
@@ -93,8 +92,3 @@ def _rows(index: Table, keys: Iterable[str]) -> list[list[str]]:
     """The words filed under some keys, commonest first: each one's rank, text, stress and onset."""
     rows = sorted(row for key in set(keys) for row in index.look_up(key))
     return [row.split(",") for row in rows]
-
-
-def index_keys(word: str, sound: Sound) -> list[str]:
-    """Where the index files a word."""
-    return [sound.rime, *word_keys(word, sound)]

@@ -39,11 +39,11 @@ def rime_rows(sound: Sound) -> list[tuple[str, str]]:
     return [(key, row) for key in _loose_keys(sound)]
 
 
-def word_keys(word: str, sound: Sound) -> list[str]:
-    """Besides its rime, a word is filed under its last syllable if that can take a beat."""
+def index_keys(word: str, sound: Sound) -> list[str]:
+    """A word is filed under its rime, and under its last syllable if that can take a beat."""
     if sound.fall == 0:
-        return [_eye_key(word, sound)]
-    return [_light_key(word, sound)] if sound.fall > 1 else []
+        return [sound.rime, _eye_key(word, sound)]
+    return [sound.rime, _light_key(word, sound)] if sound.fall > 1 else [sound.rime]
 
 
 def near_keys(index: Table, word: str, sound: Sound) -> Iterator[tuple[str, float]]:

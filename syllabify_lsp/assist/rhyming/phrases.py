@@ -85,9 +85,8 @@ def _with_unstressed_ends(word: Word, tails: Sequence[Word], engine: Engine) -> 
         stem = Word("", 0, 0, (Reading((), usual.stress[:-1], start, usual.source),))
         heads = find_rhymes(engine.rhyme_index, stem, near=True)
         heads = sorted(heads, key=lambda it: (it.kind == "near", it.rarity))[:_MOST_PER_WORD]
-        for head, said in zip(
-            heads, engine.phonemizer.read([it.word for it in heads]), strict=True
-        ):
+        spoken = engine.phonemizer.read([it.word for it in heads])
+        for head, said in zip(heads, spoken, strict=True):
             if head.word.lower() != word.text.lower().partition(" ")[0]:
                 yield from _if_close(head, _joined(said[-1], tail), wanted)
 
@@ -150,7 +149,5 @@ def _most_natural(phrases: Sequence[Rhyme], engine: Engine) -> list[Rhyme]:
 def _is_verb_and_object(phrase: str, engine: Engine) -> bool:
     """Such as "bit me", which is good English though too rare to have been counted."""
     first, _, second = phrase.partition(" ")
-    usages = engine.thesaurus.usages(first)
-    return second in _OBJECTS and any(
-        it.tag in ("verb", "past") and it.share > 0.02 for it in usages
-    )
+    verbs = (it for it in engine.thesaurus.usages(first) if it.tag in ("verb", "past"))
+    return second in _OBJECTS and any(it.share > 0.02 for it in verbs)

@@ -146,7 +146,9 @@ class LanguageModel:
         return self._vocabulary.ids(f"{text} a")[:-1]
 
     def _likeliest(self, ids: Array, gap: Gap, count: int, state: Array | None = None) -> list[str]:
-        best = np.argsort(-_combined(self._evidence(ids, gap, state)))[:count]
+        evidence = self._evidence(ids, gap, state)
+        mixed = _mixed(np.exp(evidence.network), np.exp(evidence.trigram))
+        best = np.argsort(-(np.log(mixed) + evidence.following))[:count]
         return [self._vocabulary.words[number] for number in ids[best]]
 
     def _evidence(self, ids: Array, gap: Gap, state: Array | None = None) -> Evidence:
@@ -180,11 +182,11 @@ class LanguageModel:
         scores = []
         for row, path in zip(rows, paths, strict=True):
             ids = np.array(row)
-            chances = self._trigrams.along(np.array([*lead[-2:], *row]))
+            probabilities = self._trigrams.along(np.array([*lead[-2:], *row]))
             read = ids[: len(path)]
             logits = np.vecdot(found[path], self._vectors_of(read)) + self._vectors["bias"][read]
-            chances[: len(path)] = _mixed(np.exp(logits), chances[: len(path)])
-            scores.append(float(np.log(chances * _own_share(ids)).sum()))
+            probabilities[: len(path)] = _mixed(np.exp(logits), probabilities[: len(path)])
+            scores.append(float(np.log(probabilities * _own_share(ids)).sum()))
         return scores
 
     def _states(self, ids: list[int], parents: list[int]) -> Array:
@@ -246,7 +248,3 @@ def _own_share(ids: Array) -> Array:
 
 def _mixed(by_network: Array, by_counts: Array) -> Array:
     return NETWORK_SHARE * np.minimum(by_network, 1) + (1 - NETWORK_SHARE) * by_counts
-
-
-def _combined(evidence: Evidence) -> Array:
-    return np.log(_mixed(np.exp(evidence.network), np.exp(evidence.trigram))) + evidence.following

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from syllabify_lsp.models.arrays import Array, Weights, library, linear, normalise, part, softmax
+from syllabify_lsp.models.arrays import Array, Weights, attend, library, linear, normalise, part
 
 LAYERS = 3
 HEADS = 12
@@ -11,12 +11,11 @@ REACH = 48  # tokens
 
 def states(weights: Weights, vectors: Array, positions: Array, mask: Array) -> Array:
     """`vectors` is (batch, length, size). `mask` is added to the attention of each to each."""
-    x = _norm(
-        weights, "input_norm", _dense(weights, "input", vectors) + weights["places"][positions]
-    )
+    x = _dense(weights, "input", vectors) + weights["places"][positions]
+    x = _norm(weights, "input_norm", x)
     for number in range(LAYERS):
         layer = part(weights, str(number))
-        attended = _attend(_dense(layer, "attention", x), mask)  # (batch, length, width)
+        attended = attend(_dense(layer, "attention", x), HEADS, mask)  # (batch, length, width)
         x = _norm(layer, "merge_norm", x + _dense(layer, "merge", attended))
         hidden = _gelu(_dense(layer, "up", x))  # (batch, length, 4 * width)
         x = _norm(layer, "down_norm", x + _dense(layer, "down", hidden))
@@ -35,11 +34,3 @@ def _gelu(x: Array) -> Array:
     if isinstance(x, np.ndarray):
         return 0.5 * x * (1 + np.tanh(x * (0.7978846 + 0.0356774 * x * x)))
     return library(x).nn.functional.gelu(x)
-
-
-def _attend(projected: Array, mask: Array) -> Array:
-    batch, length, _ = projected.shape
-    by_head = projected.reshape(batch, length, 3, HEADS, -1)
-    query, key, value = library(projected).moveaxis(by_head, (2, 1), (0, 3))
-    attention = softmax(query @ key.swapaxes(2, 3) * query.shape[-1] ** -0.5 + mask)
-    return (attention @ value).swapaxes(1, 2).reshape(batch, length, -1)

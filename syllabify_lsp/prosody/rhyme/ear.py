@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.prosody.rhyme.score import NO_RHYME
+from syllabify_lsp.prosody.rhyme.shapes import REACH
 from syllabify_lsp.prosody.rhyme.sounds import evened_out, likeness
 from syllabify_lsp.speech.word_classes import is_cry, is_function_word
 
@@ -145,17 +146,20 @@ def _earlier_vowels(a: Tail, b: Tail) -> float:
     return 0.0
 
 
-def groups_by_ear(scores: Sequence[dict[int, float]]) -> list[list[int]]:
-    """The lines of each rhyme, given each line's score at each distance back.
+def groups_by_ear(
+    lines: Sequence[Sequence[Word]], usual: Sequence[dict[int, float]]
+) -> list[list[int]]:
+    """The lines of each rhyme. `usual` has each line's scores as older verse, by distance back.
 
     The clearest rhymes are joined first. A faint one will do for lines that have no other.
     """
-    group_of = [[line] for line in range(len(scores))]
-    pairs = [
-        (score - _DISTANCE * (back - 1), line - back, line)
-        for line, row in enumerate(scores)
-        for back, score in row.items()
-    ]
+    tails = list(map(tails_of, lines))
+    pairs = []
+    for line, scores in enumerate(usual):
+        for back in range(1, min(line, REACH) + 1):
+            score = max(ear_score(tails[line - back], tails[line]), scores.get(back, NO_RHYME))
+            pairs.append((score - _DISTANCE * (back - 1), line - back, line))
+    group_of = [[line] for line in range(len(lines))]
     for score, first, second in sorted(pairs, key=lambda pair: -pair[0]):
         ours, theirs = group_of[first], group_of[second]
         rhymed = sum(len(group) > 1 for group in (ours, theirs))

@@ -8,6 +8,7 @@ from syllabify_lsp.core import Word
 from syllabify_lsp.prosody.rhyme.ear import WORDS_HEARD, Tail, tail_score, tails_of
 from syllabify_lsp.prosody.rhyme.endings import Endings
 from syllabify_lsp.prosody.rhyme.kinds import exact_kind
+from syllabify_lsp.prosody.rhyme.rhymer import letters_of
 from syllabify_lsp.speech.word_classes import is_function_word
 
 _FARTHEST = 16  # words between two that are heard to rhyme
@@ -26,20 +27,20 @@ class Phrase(NamedTuple):
     first: int
 
 
-class InnerRhyme(NamedTuple):
+class RhymingWords(NamedTuple):
     start: int  # in the line's text
     end: int
-    label: int
+    letter: str
 
 
 def inner_rhymes(
     stanzas: Sequence[Sequence[Words]], labels: Sequence[int], endings: Endings, *, by_ear: bool
-) -> list[list[InnerRhyme]]:
+) -> list[list[RhymingWords]]:
     """For each line, the words in such rhymes, even its last. `labels` are those of the ends.
 
     A family that reaches the end of a line has that line's label. Others get new ones.
     """
-    found: list[list[InnerRhyme]] = []
+    found: list[list[RhymingWords]] = []
     unused = count(max(labels, default=0) + 1)
     for lines in stanzas:
         top = len(found)
@@ -51,9 +52,9 @@ def inner_rhymes(
             for phrase in family:
                 words, number = lines[phrase.line], top + phrase.line
                 own = labels[number] if _ends_line(phrase, lines) else label
-                rhyme = InnerRhyme(words[phrase.first].start, words[phrase.last].end, own)
-                if all(it.end <= rhyme.start or rhyme.end <= it.start for it in found[number]):
-                    found[number].append(rhyme)
+                start, end = words[phrase.first].start, words[phrase.last].end
+                if all(it.end <= start or end <= it.start for it in found[number]):
+                    found[number].append(RhymingWords(start, end, letters_of(own)))
     return [sorted(rhymes) for rhymes in found]
 
 

@@ -15,7 +15,7 @@ from syllabify_lsp.prosody.rhyme.kinds import (
     is_true,
     loose_kind,
 )
-from syllabify_lsp.prosody.rhyme.score import NO_RHYME, Weights, load_weights, rhyme_score
+from syllabify_lsp.prosody.rhyme.score import Weights, load_weights, rhyme_score
 from syllabify_lsp.prosody.rhyme.shapes import REACH, Odds, best_shape, distance_odds
 from syllabify_lsp.prosody.strictness import Strictness
 from syllabify_lsp.speech.phonemizer import Phonemizer
@@ -133,7 +133,9 @@ class Rhymer:
             shape = best_shape(choices, shape, self._odds)
             groups = _groups(shape)
             if by_ear and sum(len(it) for it in groups if len(it) > 1) < FULLY_RHYMED * len(lines):
-                groups = _groups_by_ear(lines, choices)
+                from syllabify_lsp.prosody.rhyme.ear import groups_by_ear
+
+                groups = groups_by_ear(lines, choices)
             start = len(labels)
             endings += stanza
             labels += [0] * len(stanza)
@@ -176,24 +178,6 @@ def _choices(stanza: Sequence[Ending], weights: Weights) -> list[dict[int, float
                 scores[back] = score
         choices.append(scores)
     return choices
-
-
-def _groups_by_ear(
-    lines: Sequence[tuple[Word, ...]], choices: Sequence[dict[int, float]]
-) -> list[list[int]]:
-    """A song may rhyme as older verse does, too."""
-    from syllabify_lsp.prosody.rhyme.ear import ear_score, groups_by_ear, tails_of
-
-    tails = list(map(tails_of, lines))
-    return groups_by_ear(
-        [
-            {
-                back: max(ear_score(tails[index - back], tails[index]), scores.get(back, NO_RHYME))
-                for back in range(1, min(index, REACH) + 1)
-            }
-            for index, scores in enumerate(choices)
-        ]
-    )
 
 
 def _groups(shape: Sequence[int]) -> list[list[int]]:

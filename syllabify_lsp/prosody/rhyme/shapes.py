@@ -7,6 +7,7 @@ A shape gives each line the distance back to the nearest line that it rhymes wit
 import math
 from collections.abc import Sequence
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from syllabify_lsp.caches import Cache
@@ -88,22 +89,22 @@ Path = tuple[int, "Path"] | None
 
 def best_shape(scores: Sequence[dict[int, float]], model: Sequence[int], odds: Odds) -> list[int]:
     """The likeliest shape, given how well each line rhymes at each distance that is possible."""
-    beam: list[tuple[str, tuple[float, Path]]] = [("", (0.0, None))]
+    beam: list[tuple[float, str, Path]] = [(0.0, "", None)]  # log odds, recent distances, path
     for index, choices in enumerate(scores):
-        grown: dict[str, tuple[float, Path]] = {}
-        for recent, (total, path) in beam:
+        grown: dict[str, tuple[float, str, Path]] = {}
+        for total, recent, path in beam:
             prior = odds[position_of(recent, index, len(scores), model)]
             for back, score in choices.items():
                 if back in prior:
                     key = f"{recent}{back}"[-REACH:]
                     new = total + prior[back] + score
                     if key not in grown or new > grown[key][0]:
-                        grown[key] = new, (back, path)
-        ranked = sorted(grown.items(), key=lambda item: -item[1][0])[:BEAM]
-        floor = ranked[0][1][0] - MARGIN
-        beam = [item for item in ranked if item[1][0] > floor]
+                        grown[key] = new, key, (back, path)
+        ranked = sorted(grown.values(), key=itemgetter(0), reverse=True)[:BEAM]
+        floor = ranked[0][0] - MARGIN
+        beam = [candidate for candidate in ranked if candidate[0] > floor]
     shape = []
-    path = beam[0][1][1]
+    _, _, path = beam[0]
     while path:
         back, path = path
         shape.append(back)

@@ -38,9 +38,8 @@ class Sound(NamedTuple):
         last = "AH" if fall and self.last == "ER" else self.last
         if middle.endswith("IY") and last == "AH":
             middle, fall = middle.removesuffix("IY") + "Y", fall - 1
-        return Sound(
-            self.onset, self.vowel, middle, last, self.coda.removeprefix("R").strip(), fall
-        )
+        coda = self.coda.removeprefix("R").strip()
+        return Sound(self.onset, self.vowel, middle, last, coda, fall)
 
 
 def sounds_of(phonemes: str) -> list[Sound]:

@@ -112,7 +112,8 @@ def _stem_spellings(base: str, suffix: str, dictionary: Dictionary) -> list[str]
     """The words that are spelled `base` before the suffix: "hop" for "hopp", "hope" for "hop"."""
     last, with_e = base[-1], base + "e"
     if last == "i" and suffix not in ("s", "'s", "ing"):
-        return [base[:-1] + "y", *[with_e] * (suffix in ("ed", "'d"))]
+        with_y = base[:-1] + "y"
+        return [with_y, with_e] if suffix in ("ed", "'d") else [with_y]
     if suffix == "es":  # "roses" is left to "s"
         return [base] if last in "sxzho" and not dictionary.counts(with_e) else []
     if suffix[0] not in _VOWELS and suffix not in ("'d", "'st"):

@@ -78,10 +78,9 @@ def own_words(lexicon: Lexicon, entries: Entries) -> OwnWords:
 def _inflections(lexicon: Lexicon, word: str, usual: OwnReading) -> Iterator[tuple[str, str]]:
     """Each spelling, with the clitic that sounds like its ending."""
     takes_es = _adds_syllable(lexicon, word, usual, "'s") and word[-1] != "e"
-    plurals = [
-        word + ("es" if takes_es else "s"),
-        *([word[:-1] + "ies"] if word[-1] == "y" else []),
-    ]
+    plurals = [word + ("es" if takes_es else "s")]
+    if word[-1] == "y":
+        plurals.append(word[:-1] + "ies")
     for form in (word + "'s", *plurals):
         # A setting for "hi" says nothing of "his".
         if lexicon.frequency(form) < max(lexicon.frequency(word) + 0.5, 5):

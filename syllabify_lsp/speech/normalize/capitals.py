@@ -65,8 +65,5 @@ def _unknown(lexicon: Lexicon, word: str, shouted: bool) -> Verbalizations:
         return (letters,)
     # Two vowels at the start are seldom an acronym's: AARP, IAEA.
     is_word = len(word) > (2 if shouted else 3) and not re.match("[aeiou]{2}", word)
-    return (
-        (*verbalize_unknown(lexicon, word), letters)
-        if is_word
-        else (letters, *verbalize_unknown(lexicon, word))
-    )
+    as_word = verbalize_unknown(lexicon, word)
+    return (*as_word, letters) if is_word else (letters, *as_word)

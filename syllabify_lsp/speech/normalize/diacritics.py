@@ -9,7 +9,7 @@ from syllabify_lsp.speech.folding import as_written, unaccented
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.normalize.japanese import is_romaji, japanese_readings
 from syllabify_lsp.speech.parts import Verbalization, Verbalizations, derived_part
-from syllabify_lsp.speech.restress import accented_syllables, marks_stress
+from syllabify_lsp.speech.restress import ENDING_SOUNDS, accented_syllables, marks_stress
 
 _ONSETS = {"": "", "c": "S", "ch": "SH", "g": "ZH", "j": "ZH", "qu": "K", "gu": "G", "s": "Z"}
 _FINAL_E = r"((?:ch|[gq]u|[bcdfgjklmnprstvz])?)(?:ée?|ë)(s?)$"
@@ -60,7 +60,7 @@ def _sounds_last_e(lexicon: Lexicon, word: str) -> Verbalization:
 
 def _sounded_ending(lexicon: Lexicon, stem: str, consonants: str) -> Verbalization:
     """`bless` and `d` for blessèd."""
-    sound = {"d": "D", "st": "S T", "th": "TH"}[consonants]
+    sound = ENDING_SOUNDS[consonants]
     listed = lexicon.readings(f"{stem}e{consonants}")
     if sounded := tuple(r for r in listed if r.phonemes.endswith((f"H0 {sound}", f"H2 {sound}"))):
         return (sounded,)

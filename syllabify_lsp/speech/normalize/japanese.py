@@ -56,7 +56,6 @@ def _reading(syllables: list[tuple[str, str, str]]) -> tuple[Reading]:
         vowel = "EY" if vowels == "e" and place == len(syllables) - 1 else _SOUNDS[vowels or "i"]
         stress = "1" if place == stressed else "2" if place == stressed - 2 else "0"
         sounds += [_SOUNDS.get(consonants) or " ".join(consonants.upper()), vowel + stress]
-        sounds += [coda.upper()] if coda in ("n", "m") else []
-    return derived_part(
-        ["".join(syllable) for syllable in syllables], " ".join(filter(None, sounds))
-    )
+        if coda in ("n", "m"):
+            sounds.append(coda.upper())
+    return derived_part(list(map("".join, syllables)), " ".join(filter(None, sounds)))

@@ -93,11 +93,12 @@ def _cardinal(number: int) -> str:
         return _UNITS[number]
     if number < 100:
         tens, units = divmod(number, 10)
-        return _TENS[tens - 2] + f" {_UNITS[units]}" * (units > 0)
+        return f"{_TENS[tens - 2]} {_UNITS[units]}" if units else _TENS[tens - 2]
     size, name = next(scale for scale in _SCALES if number >= scale[0])
     many, rest = divmod(number, size)
     head = f"{_cardinal(many)} {name}"
-    return f"{head} {'and ' * (rest < 100)}{_cardinal(rest)}" if rest else head
+    link = " and " if rest < 100 else " "
+    return head + link + _cardinal(rest) if rest else head
 
 
 def _whole(digits: str, tags: Sequence[str]) -> list[str]:

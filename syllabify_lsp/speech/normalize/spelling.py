@@ -126,11 +126,9 @@ def _unstretched(lexicon: Lexicon, word: str) -> Verbalizations:
             return ((min(known, key=lambda w: (lexicon.counts(w)[0], -lexicon.frequency(w))),),)
     shortened = re.sub(r"(.)\1{2,}", r"\1", word)
     if re.search("[aeiouy']", word):
-        return (
-            verbalize_unknown(lexicon, shortened)
-            if is_pronounceable(shortened)
-            else ((shortened,),)
-        )
+        if is_pronounceable(shortened):
+            return verbalize_unknown(lexicon, shortened)
+        return ((shortened,),)
     noise = shortened[0] + "u" + shortened[1:]  # "brrrrt"
     return ((noise,), (spelled(word),)) if len(word) > 3 else ((spelled(word),), (noise,))
 
@@ -148,5 +146,6 @@ def _partly_spelled(lexicon: Lexicon, word: str) -> Verbalizations:
         for cut in range(1, min(len(coda), 4) + 1):
             if len(word) - cut >= 3 and lexicon.frequency(word[:-cut]) >= _COMMON:
                 return ((word[:-cut], spelled(word[-cut:])), (word,))
-    spoken = ((word,), (spelled(word),))
-    return spoken[::-1] if len(word) < 4 else spoken if len(word) == 4 else spoken[:1]
+    if len(word) < 4:
+        return ((spelled(word),), (word,))
+    return ((word,), (spelled(word),)) if len(word) == 4 else ((word,),)

@@ -149,7 +149,7 @@ def _plain(character: str) -> str:
 def _without_quotes(lexicon: Lexicon, match: re.Match[str]) -> tuple[int, int]:
     """An apostrophe at either end is part of 'tis and runnin', and otherwise a quotation mark."""
     word, (start, end) = match[0].lower(), match.span()
-    if word[0] != "'" != word[-1] or word in lexicon:
+    if "'" not in (word[0], word[-1]) or word in lexicon:
         return start, end
     if word[0] == "'" and word.rstrip("'") not in lexicon:
         start, word = start + 1, word[1:]
@@ -165,26 +165,21 @@ def _verbalize(
 ) -> Verbalizations:
     if match["word"]:
         spoken = verbalize_word(lexicon, written, tags)
-        is_name = written[0].isupper() and match["word"].endswith("s'")  # James' may be James's
-        return (
-            spoken + with_clitic(lexicon, verbalize_word(lexicon, written.rstrip("'")))
-            if is_name
-            else spoken
-        )
+        if written[0].isupper() and match["word"].endswith("s'"):  # James' may be James's
+            spoken += with_clitic(lexicon, verbalize_word(lexicon, written.rstrip("'")))
+        return spoken
     if match["symbol"]:
         return verbalize_symbol(lexicon, match, tags)
     if match["feet"]:
         return verbalize_height(match["feet"], match["inches"])
-    if match["length"]:
+    if length := match["length"]:
         opened = re.search(f"(?<!\\w){match['mark']}", match.string[: match.start()][-_REACH:])
-        return verbalize_length(
-            match["length"], match["mark"], [*tags, "quoted"] if opened else tags
-        )
+        return verbalize_length(length, match["mark"], [*tags, "quoted"] if opened else tags)
     if figures := match["figures"]:
-        listed = "counted" not in tags and expand(written, tags)
-        return listed or verbalize_quantity(
-            lexicon, match["currency"] or "", figures.replace("–", "-"), match["ending"] or "", tags
-        )
+        if "counted" not in tags and (listed := expand(written, tags)):
+            return listed
+        currency, ending = match["currency"] or "", match["ending"] or ""
+        return verbalize_quantity(lexicon, currency, figures.replace("–", "-"), ending, tags)
     if initials := match["initials"]:
         spoken = expand(initials) or ((spelled(initials.replace(".", "")),),)
         return with_clitic(lexicon, spoken) if match["s"] else spoken

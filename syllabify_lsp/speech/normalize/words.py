@@ -25,7 +25,10 @@ _HUMPS = r"\d+(?:\.\d+)*|[A-Z]{2,}+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z']*
 
 def verbalize_word(lexicon: Lexicon, text: str, tags: Sequence[str] = ()) -> Verbalizations:
     """For a run of Latin letters, digits and apostrophes."""
-    if spoken := expand(text, tags) or _as_numeral(text, tags):
+    if spoken := expand(text, tags):
+        return spoken
+    may_be_numeral = "numbered" in tags or "regnal" in tags
+    if may_be_numeral and (spoken := verbalize_numeral(text, regnal="regnal" in tags)):
         return spoken
     word = unaccented(text)
     usual_case = text.isascii() and text[1:] == word[1:]
@@ -40,23 +43,14 @@ def verbalize_word(lexicon: Lexicon, text: str, tags: Sequence[str] = ()) -> Ver
     if "'" in word and (spoken := _contracted(lexicon, text, word, tags)):
         return spoken
     if not text.isascii():
-        return (
-            verbalize_accented(lexicon, text)
-            if word.replace("'", "").isalpha()
-            else verbalize_word(lexicon, word)
-        )
+        if word.replace("'", "").isalpha():
+            return verbalize_accented(lexicon, text)
+        return verbalize_word(lexicon, word)
     if not text.replace("'", "").isalpha():
         return _respelled(lexicon, text) or _humps(lexicon, text)
     if usual_case or "'" in word:
         return ((word,),) if word in lexicon else verbalize_unknown(lexicon, word)
     return _in_odd_case(lexicon, text, word, tags)
-
-
-def _as_numeral(text: str, tags: Sequence[str]) -> Verbalizations:
-    """Where the words round it make it one."""
-    if "numbered" in tags or "regnal" in tags:
-        return verbalize_numeral(text, regnal="regnal" in tags)
-    return ()
 
 
 def _contracted(lexicon: Lexicon, text: str, word: str, tags: Sequence[str]) -> Verbalizations:
@@ -92,9 +86,8 @@ def _respelled(lexicon: Lexicon, text: str) -> Verbalizations:
     if "$" in text:
         return verbalize_word(lexicon, text.replace("$", "s"))
     word = text.lower().translate(_LOOKALIKES)
-    return (
-        ((word,),) if len(word) > 3 and text[-1].isalpha() and _is_everyday(lexicon, word) else ()
-    )
+    is_word = len(word) > 3 and text[-1].isalpha() and _is_everyday(lexicon, word)
+    return ((word,),) if is_word else ()
 
 
 def _humps(lexicon: Lexicon, text: str) -> Verbalizations:
