@@ -52,6 +52,7 @@ def form_of(name: str, table: Table) -> Form:
     first_rhyme = _listed(table.get("rhyme", ""))[0]
     rhyme = " ".join(part.partition("|")[0] for part in first_rhyme.lower().split())
     syllables, feet = (syllables * size)[:size], (feet * size)[:size]
+    lines_are_alike = len(set(feet)) < 2 and len(set(syllables)) < 2
     form = Form(
         name=name,
         description=str(table.get("description", "")),
@@ -74,7 +75,7 @@ def form_of(name: str, table: Table) -> Form:
         end_words=end_words,
         envoi=_envoi(table, stanzas),
         rentrements=_rentrements(table.get("rentrement", []), size),
-        triplets=_flag(table, "triplets") and repeat and schemes == ("aa",) and len({*feet}) < 2,
+        triplets=_flag(table, "triplets") and repeat and schemes == ("aa",) and lines_are_alike,
         alexandrines=_alexandrines(table) if metre == "iambic" and {*feet} == {5} else None,
         elision=_flag(table, "elision"),
         prose=_flag(table, "prose"),

@@ -20,16 +20,7 @@ def with_triplets(
         return form
     sizes[-1] = max(sizes[-1], 2)
     scheme = "".join(chr(FIRST_SPARE_LETTER + number) * size for number, size in enumerate(sizes))
-    lines = len(scheme)
-    return form._replace(
-        lines=lines,
-        repeat=False,
-        triplets=False,
-        schemes=(scheme,),
-        syllables=form.syllables[:1] * lines,
-        feet=form.feet[:1] * lines,
-        lengths=form.lengths[:1] * lines,
-    )
+    return form.resized(len(scheme))._replace(repeat=False, triplets=False, schemes=(scheme,))
 
 
 def opens_with_couplets(texts: Sequence[str], phonemizer: Phonemizer) -> bool:

@@ -165,6 +165,16 @@ def test_an_odd_line_is_no_triplet_and_an_alexandrine_opens_no_couplet():
     assert found(TRIPLET, form="couplet") == [("line-count", third)]
 
 
+@pytest.mark.parametrize("lengths", ["syllables=8,6", "metre=iambic feet=4,3"])
+def test_couplets_of_unequal_lines_have_no_triplets(lengths):
+    poem = (
+        "I saw a cat upon the hill\nthe day was cold and still\nbeside the water mill\n"
+        "And then it went to look for me\nbeneath the apple tree"
+    )
+    form = f"{lengths} rhyme=aa repeat=true triplets=true"
+    assert found(poem, form=form) == [("line-count", "beneath the apple tree")]
+
+
 def test_a_sonnet_in_terza_rima():
     sonnet = (
         f"{TERCETS}\n\nThe house was dark. I did not want the light,\n"
