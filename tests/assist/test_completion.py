@@ -35,6 +35,11 @@ def test_rhymes_fit_the_syllables_left_and_finish_the_poem():
         assert found(edited(snippet[:-2], [(span, word)]), form="heroic-couplet") == []
 
 
+def test_a_line_that_is_filled_by_symbols_alone_is_offered_no_misfit():
+    snippet = f"{FIRST}{'& ' * 10}$0"
+    assert offered(snippet, "heroic-couplet") == fitting(snippet)
+
+
 def test_rhymes_fit_the_stress_left():
     two_left = [it.text for it in fitting(f"{FIRST}and all the fields below are bare $0")]
     assert "until" in two_left

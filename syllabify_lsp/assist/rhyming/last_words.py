@@ -144,7 +144,8 @@ def _may_bend(above: Poem, text: str, before: Tally, typed: str) -> bool:
     if form is None or form.metre not in FOOT or form.syllables or above.is_song:
         return False
     length = metrical_length(form.metre, form.feet[_place(above, form)], slack=0)
-    is_full = length.least <= before.usual <= length.most and tokens(text)[-1] not in PROCLITICS
+    may_end = PROCLITICS.isdisjoint(tokens(text)[-1:])
+    is_full = may_end and length.least <= before.usual <= length.most
     return bool(typed) or not is_full
 
 
