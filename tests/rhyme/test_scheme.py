@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from syllabify_lsp.core import SyllabifyError
+from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.prosody.rhyme import score
 from syllabify_lsp.prosody.rhyme.rhymer import Rhymer, letters_of
 from syllabify_lsp.speech.phonemizer import Phonemizer
@@ -69,3 +70,13 @@ def test_damaged_weights_are_named(tmp_path, monkeypatch):
     monkeypatch.setattr(score, "WEIGHTS", str(tmp_path / "rhyme.bin"))
     with pytest.raises(SyllabifyError, match=r"rhyme\.bin: the file is missing or damaged"):
         score.load_weights()
+
+
+@pytest.mark.parametrize("ends", ["day zorblay moon stone", "moon stone day zorblay"])
+def test_no_sounds_are_guessed_ahead_for_an_ending_that_rhymes_as_it_is_spelled(ends, monkeypatch):
+    phonemizer, guessed = Phonemizer(), []
+    lines = Prosody(phonemizer).reader.roughly([*ends.split(), "frobbick"])
+    monkeypatch.setattr("syllabify_lsp.prosody.rhyme.rhymer.LEAST_BATCH", 1)
+    monkeypatch.setattr(phonemizer, "read", guessed.extend)
+    Rhymer(phonemizer).sound_ahead(lines)
+    assert guessed == ["frobbick"]

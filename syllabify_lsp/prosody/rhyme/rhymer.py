@@ -60,15 +60,12 @@ class Rhymer:
 
     def sound_ahead(self, lines: Sequence[tuple[Word, ...]]) -> None:
         """Guess in one batch the sounds of those endings that `passes` is likely to need."""
-        doubtful = [
-            last_words(line)
-            for row, line in enumerate(lines)
-            if line and lacks_sounds(last_words(line))
-            if not any(
-                self.is_true(line, other)
-                for other in [*lines[row - 2 : row], *lines[row + 1 : row + 3]]
-            )
-        ]
+        doubtful = []
+        for row, line in enumerate(lines):
+            if line and lacks_sounds(ending := last_words(line)):
+                nearby = [*lines[max(row - 2, 0) : row], *lines[row + 1 : row + 3]]
+                if not any(self.is_true(line, other) for other in nearby):
+                    doubtful.append(ending)
         if len(doubtful) >= LEAST_BATCH:
             self._read_again(doubtful)
 
