@@ -1,16 +1,17 @@
 """The length that is shown for each line: at its end, and in hover."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Tally
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.forms.differences import differences
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import line_fits, wanted_syllables
+from syllabify_lsp.layout.labels import is_label
 from syllabify_lsp.layout.verse import labels_in
 from syllabify_lsp.markup.lines import Block, Line
 from syllabify_lsp.prosody.metre import Length
@@ -50,8 +51,7 @@ def _poem_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
     lengths = map(line_length, poem.tallies, wanted_syllables(poem), line_fits(poem, prosody))
     for line, length in zip(poem.lines, lengths, strict=True):
         if length.syllables or length.expected:
-            row, _, column = line.ending
-            yield Hint(row, column, _label(length), length.broken)
+            yield _hint(line, _label(length), length.broken)
 
 
 def _song_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
@@ -63,6 +63,11 @@ def _song_hints(poem: Poem, prosody: Prosody) -> Iterator[Hint]:
         if syllables := line_length(tally, wanted, None).syllables:
             brief = difference.brief
             yield Hint(line.row, line.end, f"{syllables} ({brief})" if brief else str(syllables))
+
+
+def _hint(line: Line, label: str, broken: str = "") -> Hint:
+    row, _, column = line.ending
+    return Hint(row, column, label, broken)
 
 
 def _label(length: LineLength) -> str:
@@ -82,6 +87,7 @@ class Hinter:
         self._counts_prose = analysis.engine.settings.hints.prose
         self._of_poems: WeakKeyDictionary[Region, list[Hint]] = WeakKeyDictionary()
         self._of_block: WeakKeyDictionary[Block, list[Hint]] = WeakKeyDictionary()
+        self._is_label = Cache(is_label, 1 << 10)  # of the lines around the last edits
 
     def hints(self, first: int, last: int) -> list[tuple[int, int, str]]:
         """The row, column and label of each hint in these rows."""
@@ -141,9 +147,9 @@ class Hinter:
             return []
         block = analysis.document.blocks[index]
         if (hints := self._of_block.get(block)) is None:
-            labels = set() if self._counts_prose else labels_in(block)
+            labels = set() if self._counts_prose else labels_in(block, self._is_label)
             hints = [
-                Hint(line.ending.line, line.ending.end, str(tally.usual))
+                _hint(line, str(tally.usual))
                 for line, tally in analysis.tallies.counted(block)
                 if tally.usual and line.row not in labels
             ]
@@ -157,9 +163,8 @@ class Hinter:
             return hints
         source = self.analysis.source
         wrapped = {line.row for line in lines if line.wraps}  # rows that end inside a line
-        return [
-            hint
-            if hint.row == following.row or hint.row in wrapped
-            else hint._replace(column=len(source[top + hint.row]))
-            for hint, following in pairwise([*hints, Hint(-1, 0, "")])
-        ]
+        last_in_row = {hint.row: at for at, hint in enumerate(hints)}
+        for row, at in last_in_row.items():
+            if hints[at].column != len(source[top + row]) and row not in wrapped:
+                hints[at] = hints[at]._replace(column=len(source[top + row]))
+        return hints

@@ -12,6 +12,7 @@ class Tallies:
     def __init__(self, phonemizer: Phonemizer) -> None:
         self.phonemizer = phonemizer
         self._known: dict[Block, list[Tally]] = {}
+        self._replaced: dict[str, Tally] = {}  # of the lines in the blocks that the last edit took
 
     def __contains__(self, block: Block) -> bool:
         return block in self._known
@@ -30,8 +31,13 @@ class Tallies:
         fetch_together([(self, block) for block in blocks])
 
     def forget(self, blocks: Iterable[Block]) -> None:
-        for block in blocks:
-            self._known.pop(block, None)
+        """Most of their lines come back in the blocks that replace them."""
+        self._replaced = {
+            line.text: tally
+            for block in filter(self._known.__contains__, blocks)
+            for line, tally in zip(block.lines, self._known.pop(block), strict=True)
+            if tally != NOT_ENGLISH  # which may be its neighbour's doing
+        }
 
 
 def fetch_together(wanted: Sequence[tuple[Tallies, Block]]) -> None:
@@ -39,10 +45,13 @@ def fetch_together(wanted: Sequence[tuple[Tallies, Block]]) -> None:
     missing = [(tallies, block) for tallies, block in wanted if block not in tallies._known]
     if not missing:
         return
-    found = missing[0][0].phonemizer.tally([line.text for _, b in missing for line in b.lines])
-    start = 0
-    for tallies, block in missing:
-        own = found[start : (start := start + len(block.lines))]
-        if NOT_ENGLISH in own:
-            own = tallies.phonemizer.among_neighbours(*block.columns(0), own)
-        tallies._known[block] = own
+    phonemizer = missing[0][0].phonemizer
+    texts = [
+        it.text for own, block in missing for it in block.lines if it.text not in own._replaced
+    ]
+    counted = iter(phonemizer.tally(texts))
+    for own, block in missing:
+        found = [own._replaced.get(line.text) or next(counted) for line in block.lines]
+        if NOT_ENGLISH in found:
+            found = phonemizer.among_neighbours(*block.columns(0), found)
+        own._known[block] = found

@@ -1,7 +1,7 @@
 """How much a block looks like verse, by its shape alone, where no form is declared."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from syllabify_lsp.layout.labels import header_size, is_label, is_remark, is_title
@@ -52,9 +52,9 @@ def verse_weight(block: Block, source: Sequence[str], top: int) -> float:
     return weight - size * technical / len(lines) - (1 if block.kind == "item" else 0)
 
 
-def labels_in(block: Block) -> set[int]:
+def labels_in(block: Block, known_labels: Mapping[str, bool]) -> set[int]:
     """The rows of a block of verse that hold its title, its number or its author."""
-    rows = {line.row for line in block.lines if is_label(line.text)}
+    rows = {line.row for line in block.lines if known_labels[line.text]}
     if len(block.lines) > 2:
         rows.update(line.row for line in block.lines[: header_size(block.lines)])
         first, second = block.lines[:2]
