@@ -2,6 +2,7 @@
 
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.engine.titles import with_titles
 from syllabify_lsp.settings.layers import KEYS, Layer, combine
 from syllabify_lsp.settings.values import Settings
 
@@ -80,6 +81,10 @@ def engine_with(**settings):
 
 def analyse(text, path="poem.txt", form=None, engine=ENGINE):
     return Analysis(engine, text, path, form=form)
+
+
+def titled(analysis):
+    return list(with_titles(analysis, analysis.poems()))
 
 
 def found(text, path="poem.txt", form=None, engine=ENGINE):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from syllabify_lsp.core import Span, plural
+from syllabify_lsp.engine.analysis import Analysis
+from syllabify_lsp.engine.titles import with_titles
 from syllabify_lsp.forms.poem import Poem
 
 _LONGEST_NAME = 80
@@ -17,7 +19,13 @@ class Symbol(NamedTuple):
     children: tuple["Symbol", ...] = ()
 
 
-def symbol_of(poem: Poem) -> Symbol | None:
+def outline(analysis: Analysis) -> Iterator[Symbol]:
+    poems = with_titles(analysis, analysis.poems_over(0, len(analysis.source)))
+    verse = filter(None, map(analysis.verse.verse_in, poems))
+    return filter(None, map(_symbol_of, verse))
+
+
+def _symbol_of(poem: Poem) -> Symbol | None:
     """A poem is known by its title or else its first line. Lone lines have no entry."""
     if not poem.form and all(size == 1 for size in poem.sizes):
         return None

@@ -62,7 +62,7 @@ class VerseFinder:
             for stanza in poem.counted_stanzas()
             if self.is_verse(self._document.block_at(stanza[0][0].row))
         ]
-        return poem_of(stanzas, None, poem.title) if stanzas else None
+        return poem_of(stanzas, None)._replace(title=poem.title) if stanzas else None
 
     def _is_first_line(self, block: Block) -> bool:
         return block.kind == "stanza" and len(block.lines[0].text) <= _LONGEST_FIRST_LINE

@@ -40,7 +40,7 @@ class Poem(NamedTuple):
     tallies: tuple[Tally, ...]
     sizes: tuple[int, ...]  # of its stanzas
     form: Form | None
-    title: str | None = None
+    title: str | None = None  # once `with_titles` has looked for one
     sections: tuple[Section, ...] = ()  # in a song, one for each stanza
     doubt: str = ""  # how the layout was read, where it could be read another way
     guessed: bool = False  # its form, which nothing declares
@@ -98,8 +98,6 @@ class Poem(NamedTuple):
         return [counted[part] for part in self.stanza_slices]
 
 
-def poem_of(
-    stanzas: Sequence[Stanza], form: Form | None, title: str | None = None, doubt: str = ""
-) -> Poem:
+def poem_of(stanzas: Sequence[Stanza], form: Form | None, doubt: str = "") -> Poem:
     lines, tallies = zip(*[counted for stanza in stanzas for counted in stanza], strict=True)
-    return Poem(lines, tallies, tuple(map(len, stanzas)), form, title, (), doubt)
+    return Poem(lines, tallies, tuple(map(len, stanzas)), form, doubt=doubt)

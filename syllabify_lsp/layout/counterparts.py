@@ -27,7 +27,6 @@ class SungLine(NamedTuple):
 class SungStanza(NamedTuple):
     lines: list[SungLine]
     label: Label
-    title: str | None = None
 
     @property
     def leads(self) -> list[Counted]:

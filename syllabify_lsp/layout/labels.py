@@ -26,8 +26,8 @@ _CREDIT = rf"""(?xi) [(\[]? (?:
   | anon(?:ymous)?\.? | (?-i:(?:[A-Z][a-z]+\ )?(?:[A-HJ-Z]\.\ ?)+[A-Z][\w'’-]+) | (?:©|\(c\)).*
 ) [)\]]?"""
 _NAME = r"(?!(?:The|An?|My|Our|On|In|To)\b)[A-Z][a-z]+(?: [A-Z]\.)?(?: [A-Z][a-z][\w'’-]*){1,2}"
-_COLLECTION = r"(?i)\b(?:poems|poetry|verses?|haikus?|sonnets|limericks|songs|journal|notebook)\b"
 _NUMBER = r"\d{1,4}[.:)] "
+_IN_A_DATE = rf"(?i)\d{{4}}|\b{_MONTH} \d|\d {_MONTH}"
 _NOTE = r"\[[^\[\]]*\]"
 # None of these is a line of verse, unless the poem plainly needs it.
 _LABEL = rf"""(?xi)
@@ -73,14 +73,8 @@ def is_byline(text: str) -> bool:
     return len(text) <= _LONGEST_LABEL and bool(re.fullmatch(_CREDIT, text))
 
 
-def may_be_credit(text: str) -> bool:
-    """A byline, a date, or what could be a name."""
-    is_date = is_label(text) and re.search(rf"(?i)\d{{4}}|\b{_MONTH} \d|\d {_MONTH}", text)
-    return is_byline(text) or bool(is_date or re.fullmatch(_NAME, text))
-
-
-def names_collection(title: str) -> bool:
-    return bool(re.search(_COLLECTION, title))
+def is_date(text: str) -> bool:
+    return is_label(text) and "://" not in text and bool(re.search(_IN_A_DATE, text))
 
 
 def header_size(lines: Sequence[Line]) -> int:
@@ -99,11 +93,6 @@ def header_size(lines: Sequence[Line]) -> int:
                 break
             has_title = True
     return size
-
-
-def title_in(header: Sequence[Line]) -> str:
-    """Of the lines above a poem, the one that names it best."""
-    return min((line.text for line in header), key=lambda text: (is_byline(text), is_label(text)))
 
 
 def may_be_label(text: str) -> bool:

@@ -18,20 +18,17 @@ def linked_poems(blocks: Sequence[Stanza], form: Form, phonemizer: Phonemizer) -
         is_number = len(block) == 1 and is_label(block[0][0].text)
         stanzas += [Found(block)] if is_number else stanzas_in(block, form, phonemizer)
     gathered: list[Found] = []
-    title = None
     for stanza in stanzas:
         is_apart = is_label_among(stanza, stanzas, form)
-        if (is_apart or stanza.title) and sum(len(it.lines) for it in gathered) > form.lines:
-            yield from _poem(gathered, form, title)
-            gathered, title = [], None
-        if not gathered:
-            title = title or (stanza.lines[0][0].text if is_apart else stanza.title)
+        if (is_apart or stanza.is_titled) and sum(len(it.lines) for it in gathered) > form.lines:
+            yield from _poem(gathered, form)
+            gathered = []
         if not is_apart:
             gathered.append(stanza)
-    yield from _poem(gathered, form, title)
+    yield from _poem(gathered, form)
 
 
-def _poem(stanzas: list[Found], form: Form, title: str | None) -> Iterator[Poem]:
+def _poem(stanzas: list[Found], form: Form) -> Iterator[Poem]:
     """Less any single lines above or below it that are no part of it."""
     full = [at for at, stanza in enumerate(stanzas) if len(stanza.lines) > 1]
     if full:
@@ -43,9 +40,9 @@ def _poem(stanzas: list[Found], form: Form, title: str | None) -> Iterator[Poem]
     elif len(stanzas) < 2 * form.lines and is_remark([it.lines[0][0] for it in stanzas]):
         return
     if any(stanza.run_together for stanza in stanzas):
-        yield poem_of([stanzas[0].lines], form, title)._replace(run_together=True)
+        yield poem_of([stanzas[0].lines], form)._replace(run_together=True)
     elif len(stanzas) > 1 or full:
-        yield poem_of([stanza.lines for stanza in stanzas], form, title)
+        yield poem_of([stanza.lines for stanza in stanzas], form)
 
 
 def _goes_on(lone: Found, usual: int, form: Form) -> bool:

@@ -89,7 +89,7 @@ def _in_one_language(poem: Poem, phonemizer: Phonemizer) -> Poem:
 
 def _poem(stanzas: Sequence[Found], form: Form, doubt: str = "") -> Poem:
     first = stanzas[0]
-    poem = poem_of([stanza.lines for stanza in stanzas], form, first.title, first.doubt or doubt)
+    poem = poem_of([stanza.lines for stanza in stanzas], form, first.doubt or doubt)
     return poem._replace(run_together=first.run_together)
 
 

@@ -8,7 +8,7 @@ from syllabify_lsp.core import NOT_ENGLISH, SILENT, Tally
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.layout.counterparts import SungLine, SungStanza, matched, shares_words
-from syllabify_lsp.layout.labels import is_label, is_prose
+from syllabify_lsp.layout.labels import is_prose
 from syllabify_lsp.layout.margins import without_notes
 from syllabify_lsp.layout.song_labels import (
     PLAYED,
@@ -37,8 +37,7 @@ def find_song(
     sung, sections, counterparts, models = matched(stanzas, above, exact=form.exact)
     if not sung:
         return [], models
-    song = poem_of(sung, form, stanzas[0].title)
-    return [song._replace(sections=sections, counterparts=counterparts)], models
+    return [poem_of(sung, form)._replace(sections=sections, counterparts=counterparts)], models
 
 
 def _single_spaced(blocks: Sequence[Stanza]) -> Sequence[Stanza]:
@@ -54,7 +53,6 @@ def _sung_stanzas(
 ) -> Iterator[SungStanza]:
     first_of_kind: dict[str, SungStanza] = {}
     announced: Label | None = None  # by a label that stands apart from its stanza
-    title = None
     for block in blocks:
         for label, rows in _labelled_parts(block, phonemizer):
             if label and not rows:
@@ -62,11 +60,8 @@ def _sung_stanzas(
                 is_played = label.kind in PLAYED and block[0][0].text != label.name
                 announced = None if is_played else label
                 continue
-            for lines, heading in _stanzas(rows, label or announced, form, phonemizer):
-                if not lines:
-                    title = title or heading
-                    continue
-                stanza = SungStanza(lines, label or announced or Label("", ""), title or heading)
+            for lines in filter(None, _stanzas(rows, label or announced, form, phonemizer)):
+                stanza = SungStanza(lines, label or announced or Label("", ""))
                 first = first_of_kind.setdefault(stanza.label.kind, stanza)
                 if not label and _follows_a_cue(stanza, first):
                     stanza = stanza._replace(label=Label("", ""))
@@ -101,21 +96,18 @@ def _labelled_parts(
 
 def _stanzas(
     rows: Stanza, label: Label | None, form: Form, phonemizer: Phonemizer
-) -> Iterator[tuple[list[SungLine], str | None]]:
-    """Each with any title. Under a label, nearly anything is sung; elsewhere it may be prose."""
+) -> Iterator[list[SungLine]]:
+    """Under a label, nearly anything is sung; elsewhere it may be prose."""
     texts = [line for line, _ in rows]
     if label and is_prose(texts, _WIDE) and any(". " in line.text for line in texts):
         return
     if label:
         lines = list(_sung_lines(list(without_notes(rows, phonemizer)), phonemizer))
-        yield _with_given_counts(lines, rows) if label.is_original else lines, None
+        yield _with_given_counts(lines, rows) if label.is_original else lines
         return
     for found in stanzas_in(rows, form, phonemizer):
-        first = found.lines[0][0]
         if len(found.lines) > 1 or not is_stray_label(found.lines, form):
-            yield list(_sung_lines(found.lines, phonemizer)), found.title
-        elif lead_of(first) is first and not is_label(first.text):
-            yield [], first.text
+            yield list(_sung_lines(found.lines, phonemizer))
 
 
 def _sung_lines(rows: Stanza, phonemizer: Phonemizer) -> Iterator[SungLine]:

@@ -16,7 +16,6 @@ from syllabify_lsp.layout.labels import (
     is_prose,
     is_title,
     may_be_label,
-    title_in,
 )
 from syllabify_lsp.layout.margins import without_notes
 from syllabify_lsp.layout.run_together import is_run_together
@@ -38,7 +37,7 @@ _UNKNOWN_LENGTH = 14  # syllables in a long line, under a form that does not say
 
 class Found(NamedTuple):
     lines: Stanza
-    title: str | None = None
+    is_titled: bool = False
     doubt: str = ""
     run_together: bool = False
 
@@ -172,21 +171,21 @@ def _trimmed(lines: Stanza, form: Form) -> Iterator[Found]:
         top = 0
     if top := top or _title_lines(lines, form):
         rest = _trimmed(lines[top:], form) if lines[top:] else ()
-        yield from (it._replace(title=it.title or title_in(bare[:top])) for it in rest)
+        yield from (it._replace(is_titled=True) for it in rest)
         return
     fitted = _fitted(lines, form)
     labels = _labels_in(lines, form)
-    if fitted and (fitted.title or labels.isdisjoint(line for line, _ in fitted.lines)):
+    if fitted and (fitted.is_titled or labels.isdisjoint(line for line, _ in fitted.lines)):
         yield fitted
         return
-    title = None
+    is_titled = False
     for labelled, group in groupby(lines, lambda pair: pair[0] in labels):
         stanza = list(group)
         if labelled:
-            title = stanza[-1][0].text
+            is_titled = True
         else:
             found = _fitted(stanza, form) or Found(stanza)
-            yield found._replace(title=found.title or title)
+            yield found._replace(is_titled=found.is_titled or is_titled)
 
 
 def _labels_in(lines: Stanza, form: Form) -> set[Line]:
@@ -243,13 +242,10 @@ def _fitted(lines: Stanza, form: Form) -> Found | None:
     top = -min(choices)[1]
     if not top:
         return Found(lines[:size])
-    title = lines[top - 1][0].text
-    doubt = (
-        ""
-        if may_be_label(title) or lines[top - 1][0].emphasised
-        else f'"{title[:40]}" was read as the title'
-    )
-    return Found(lines[top : top + size], title_in([line for line, _ in lines[:top]]), doubt)
+    title = lines[top - 1][0]
+    is_sure = may_be_label(title.text) or title.emphasised
+    doubt = "" if is_sure else f'"{title.text[:40]}" was read as the title'
+    return Found(lines[top : top + size], is_titled=True, doubt=doubt)
 
 
 def _may_head(line: Line, tally: Tally, form: Form) -> bool:

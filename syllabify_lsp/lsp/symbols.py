@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from syllabify_lsp.assist.outline import Symbol, symbol_of
+from syllabify_lsp.assist.outline import Symbol, outline
 from syllabify_lsp.lsp.buffer import Buffer
 from syllabify_lsp.lsp.server import Server, in_slices
 from syllabify_lsp.lsp.text import Json
@@ -13,9 +13,8 @@ async def symbols(
 ) -> list[Json] | None:
     nested = server.client_can("text_document.document_symbol.hierarchical_document_symbol_support")
     found: list[Json] = []
-    async for poem in in_slices(buffer, buffer.analysis.verse_over(0, len(buffer.text.lines))):
-        if symbol := symbol_of(poem):
-            found += [_nested(buffer, symbol)] if nested else _flat(buffer, symbol)
+    async for symbol in in_slices(buffer, outline(buffer.analysis)):
+        found += [_nested(buffer, symbol)] if nested else _flat(buffer, symbol)
     return found or None
 
 

@@ -6,7 +6,7 @@ import pytest
 from syllabify_lsp.assist import sounds
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.assist.hover import hover
-from syllabify_lsp.assist.outline import symbol_of
+from syllabify_lsp.assist.outline import outline
 from syllabify_lsp.assist.places import place_at
 from syllabify_lsp.assist.scans import ScansionCache
 from tests.poems import ENGINE, GOOD, LIMERICK, SONNET, WRONG, analyse, with_cursor
@@ -135,7 +135,7 @@ def test_rhyme_partners(word, partners):
 
 def test_poems_are_known_by_title_or_first_line():
     text = f"{PROSE}\n\n# Morning\n\n{GOOD}\n\n---\n\n{LIMERICK}"
-    symbols = filter(None, map(symbol_of, analyse(text, "a.md").poems()))
+    symbols = outline(analyse(text, "a.md"))
     assert [(it.name, it.detail, it.first.line, it.last.line) for it in symbols] == [
         ("Morning", "haiku", 4, 6),
         ("There once was a cat from Kilkee", "5 lines", 10, 14),

@@ -5,7 +5,7 @@ import pytest
 from syllabify_lsp.core import Finding
 from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.rules.rule import Rule
-from tests.poems import GOOD, OTHER, SONNET, TANKA, WRONG, analyse, engine_with, found
+from tests.poems import GOOD, OTHER, SONNET, TANKA, WRONG, analyse, engine_with, found, titled
 
 SHORT = [("syllable-count", "a kettle starts to sing")]
 FAR_OFF = "Frost\na kettle starts to sing\nthe cat does not move"
@@ -98,7 +98,7 @@ def test_auto_takes_only_what_is_plainly_a_haiku(text, expected):
 
 def test_a_heading_a_rule_or_two_blank_lines_end_a_poem():
     text = f"{QUATRAIN}\n\n{QUATRAIN}\n\n\n{QUATRAIN}\n\n* * *\n\n{QUATRAIN}\n# Last\n{QUATRAIN}"
-    poems = analyse(text, "a.md").poems()
+    poems = titled(analyse(text, "a.md"))
     assert [poem.sizes for poem in poems] == [(4, 4), (4,), (4,), (4,)]
     assert poems[-1].title == "Last"
 
@@ -123,7 +123,7 @@ def test_free_verse_is_free():
 
 
 def test_a_title_and_an_author_are_not_lines_of_an_undeclared_poem():
-    (poem,) = analyse(f"Sonnet Of Fortune\nby William Shakespeare\n\n{SONNET}").poems()
+    (poem,) = titled(analyse(f"Sonnet Of Fortune\nby William Shakespeare\n\n{SONNET}"))
     assert (poem.title, poem.sizes) == ("Sonnet Of Fortune", (14,))
 
 

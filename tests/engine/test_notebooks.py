@@ -6,7 +6,7 @@ import pytest
 
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.markup.files import decode
-from tests.poems import GOOD, LIMERICK, OTHER, SONNET, WRONG, analyse, found
+from tests.poems import GOOD, LIMERICK, OTHER, SONNET, WRONG, analyse, found, titled
 
 A, B, C = WRONG.split("\n")
 X, Y, Z = OTHER.split("\n")
@@ -248,7 +248,7 @@ def test_stanzas_and_poems_of_an_edition():
     lines = [f"<l>{line}</l>" for line in SONNET.split("\n")]
     stanzas = "".join(f"<lg>{''.join(lines[at : at + 4])}</lg>" for at in range(0, 14, 4))
     text = f"<div><head>One\nday</head>{stanzas}</div>\n<div>{stanzas}</div>"
-    listed = analyse(text, "a.xml").poems()
+    listed = titled(analyse(text, "a.xml"))
     assert [(it.title, it.sizes) for it in listed] == [
         ("One day", (4, 4, 4, 2)),
         (None, (4, 4, 4, 2)),
@@ -262,7 +262,7 @@ def test_stanzas_and_poems_of_an_edition():
 @pytest.mark.parametrize("header", ["No. 12\n@\nby A. Writer", "XII\n@\nBy anon.", "12\n@\nJo Doe"])
 def test_a_number_a_title_and_a_byline(path, form, gap, title, header):
     text = header.replace("@", title) + gap + LIMERICK.replace("boat", "boat\n[a pause]")
-    (poem,) = analyse(text, path, form).poems()
+    (poem,) = titled(analyse(text, path, form))
     assert (poem.title, [line.text for line in poem.lines]) == (title, LIMERICK.split("\n"))
 
 
@@ -272,7 +272,7 @@ def test_a_number_a_title_and_a_byline(path, form, gap, title, header):
     "byline", ["by Jane Doe", "*by A. Writer*", "— Basho", "W. B. Yeats", "### by Jane Doe"]
 )
 def test_a_byline_under_a_heading_is_not_the_title(form, gap, byline):
-    (poem,) = analyse(f"# Morning\n\n{byline}{gap}{GOOD}", "a.md", form).poems()
+    (poem,) = titled(analyse(f"# Morning\n\n{byline}{gap}{GOOD}", "a.md", form))
     assert (poem.title, len(poem.lines)) == ("Morning", 3)
 
 
@@ -289,7 +289,20 @@ def test_a_byline_under_a_heading_is_not_the_title(form, gap, byline):
     ],
 )
 def test_which_line_above_is_the_title(top, title):
-    assert [poem.title for poem in analyse(f"{top}\n\n{GOOD}", "a.md", "haiku").poems()] == [title]
+    assert [poem.title for poem in titled(analyse(f"{top}\n\n{GOOD}", "a.md", "haiku"))] == [title]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "titles"),
+    [
+        ("# Winter haiku\n\n1", "2", ["Winter haiku, 1", "Winter haiku, 2"]),
+        ("# Journal\n\n4 January 2026", "5 January 2026", ["4 January 2026", "5 January 2026"]),
+        ("---\ntitle: Winter\n---\n# Frost", "*late snow*", ["Frost", "late snow"]),
+    ],
+)
+def test_the_titles_of_several_poems(first, second, titles):
+    analysis = analyse(f"{first}\n\n{GOOD}\n\n{second}\n\n{GOOD}", "a.md", "haiku")
+    assert [poem.title for poem in titled(analysis)] == titles
 
 
 def test_a_title_under_a_number_is_too_short_to_be_a_line():

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from syllabify_lsp.assist.actions import plan_actions
-from tests.poems import GOOD, WRONG, analyse, found
+from tests.poems import GOOD, WRONG, analyse, found, titled
 
 
 def markdown(level, form):
@@ -69,7 +69,7 @@ def test_a_slip_in_the_name_is_reported(path, heading):
 def test_ways_to_write_it(path, top):
     analysis = analyse(f"{top}\n{WRONG}", path, "free")
     assert [it.rule for it in analysis.findings()] == ["syllable-count"]
-    assert analysis.poems()[0].title == "Title"
+    assert titled(analysis)[0].title == "Title"
 
 
 def test_attributes_and_drawers_of_other_tools_declare_nothing():

@@ -20,7 +20,7 @@ from tests.fixed_forms import (
     TRIPLET,
 )
 from tests.kept_forms import COUPLETS, HYMN, KEPT
-from tests.poems import ENGINE, GOOD, analyse, found
+from tests.poems import ENGINE, GOOD, analyse, found, titled
 
 SHORT = "hilltop cairn\none more stone\nfor our father"
 LONG_GHAZAL = "\n".join(
@@ -120,7 +120,7 @@ def test_layouts(form, layout):
 def test_a_title_parts_two_chains():
     analysis = analyse(f"I.\n\n{TERZA_RIMA}\n\nII\n\n{TERCETS}", form="terza-rima")
     assert analysis.findings() == []
-    assert [poem.title for poem in analysis.poems()] == ["I.", "II"]
+    assert [poem.title for poem in titled(analysis)] == ["I.", "II"]
 
 
 def test_lines_as_wide_as_prose():

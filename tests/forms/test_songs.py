@@ -9,7 +9,7 @@ from syllabify_lsp.assist.actions import plan_actions
 from syllabify_lsp.assist.completion import plan_completions
 from syllabify_lsp.assist.hints import Hinter
 from syllabify_lsp.assist.hover import hover
-from syllabify_lsp.assist.outline import symbol_of
+from syllabify_lsp.assist.outline import outline
 from syllabify_lsp.assist.places import place_at
 from syllabify_lsp.forms.targets import wanted_stress, wanted_syllables
 from tests.poems import ENGINE, GOOD, WRONG, analyse
@@ -259,8 +259,7 @@ def test_hover_names_the_counterpart():
 
 
 def test_the_outline_lists_the_sections():
-    (song,) = analyse(f"# Ferry\n\n{SHEET}", "a.md").poems()
-    symbol = symbol_of(song)
+    (symbol,) = outline(analyse(f"# Ferry\n\n{SHEET}", "a.md"))
     assert (symbol.name, symbol.detail) == ("Ferry", "song")
     assert [(it.name, it.first.line, it.last.line) for it in symbol.children] == [
         ("Verse 1", 3, 6),

@@ -60,7 +60,7 @@ def _poems(files: list[File]) -> list[tuple[str, Poem]]:
         except LimitError as error:
             raise LimitError(f"{path_text(path)}: {error} for scan") from None
     prefetch([file.analysis for file in files], to_check=False)
-    return [(path, poem) for path, analysis in files for poem in with_titles(analysis)]
+    return [(path, poem) for path, it in files for poem in with_titles(it, it.poems())]
 
 
 def _seconds(piece: tuple[str, Poem]) -> float:
