@@ -12,7 +12,7 @@ from syllabify_lsp.core import Reading, Word, plural
 from syllabify_lsp.prosody import faults
 from syllabify_lsp.prosody.faults import Fault, Mismatch
 from syllabify_lsp.prosody.licence import LineReading, Variants, line_readings
-from syllabify_lsp.prosody.metre import METRES, Metre, MetricalLine, metre_name
+from syllabify_lsp.prosody.metre import FOOT, METRES, Metre, MetricalLine, metre_name
 from syllabify_lsp.prosody.odds import PAUSE, BeatOdds, ends_on_beat, joints_in
 from syllabify_lsp.prosody.search import (
     COSTS,
@@ -29,6 +29,8 @@ MOST_FEET = 10  # that are tried for, where the number is left open
 LEAST_GAIN = 1.5  # by which a line must fit another metre better, to be said to read so
 ONE_LICENCE = 3.5  # the most at which a line plainly has another number of feet
 SMOOTH = 1.3  # a reading that costs less goes against no stress
+EXACT = 0.8  # and one that costs less than this could be read no other way
+OTHER_LENGTH = 0.6  # the less by which another metre need win, if the line has the wrong length
 EASY = 2.0  # a line that costs no more as it is usually said is not tried in other ways
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
 KEEPING_TIME = 3.0  # the weight of licence for a reader who keeps time, and so trips on a stress
@@ -190,13 +192,25 @@ def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhy
     most_slack = max(limits.slack, slack_of(line.usual[-1].stress, beat="1"))
     if slack_of(rhythm.marks) > most_slack and ends_on_beat(line.words[-1].text):
         return False
-    most_gain = leeway * limits.rival_line
-    rival = line.rival(metre, rhythm.cost) if rhythm.cost > most_gain else None
-    if rival and rival.gain > most_gain and rhythm.cost - rival.gain < SMOOTH:
+    if _is_in_rival_metre(line, wanted, limits, rhythm.cost):
         return False
     is_smooth = rhythm.cost - limits.licence_weight * rhythm.licence_cost < SMOOTH
     most = limits.smooth_licence if is_smooth else limits.licence
     return rhythm.licence_cost <= max(leeway, 1.0) * most
+
+
+def _is_in_rival_metre(line: SaidLine, wanted: MetricalLine, limits: Limits, cost: float) -> bool:
+    """Exact triple feet among duple ones, or duple among triple, are heard soonest."""
+    _, metre, feet, _ = wanted
+    least_gain = limits.other_foot - OTHER_LENGTH
+    rival = line.rival(metre, cost) if cost > least_gain else None
+    if rival is None or rival.gain <= least_gain:
+        return False
+    leeway, rival_cost = COSTS[metre].leeway, cost - rival.gain
+    if rival_cost < EXACT and len(FOOT[rival.metre]) != len(FOOT[metre]):
+        is_plain = rival.gain > leeway * limits.other_foot
+        return is_plain or bool(faults.wrong_length(line.words, metre, feet))
+    return rival_cost < SMOOTH and rival.gain > leeway * limits.rival_line
 
 
 def _has_other_feet(line: SaidLine, wanted: MetricalLine, limits: Limits, cost: float) -> bool:

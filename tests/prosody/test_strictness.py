@@ -74,6 +74,8 @@ def test_sound_verse_passes(poem, form):
         (IAMBIC_LIMERICK, "limerick", "reads as iambic tetrameter", 3),
         (ANAPESTS, "iambic-tetrameter strictness=loose", "reads as anapestic tetrameter", 3),
         ("Under the willow the river is slow", "blank-verse", "reads as dactylic tetrameter", 1),
+        ("Nobody answers the phone anymore", "blank-verse", "reads as dactylic tetrameter", 1),
+        ("Forgot to pack his comb", "anapestic-trimeter", "too short for anapestic trimeter", 1),
         ("the most wonderful contraption you've ever seen", "anapestic-tetrameter", "con·TRAP", 1),
         (MOWING, "blank-verse", "", 1),
         ("The wind blew", "metre=accentual feet=4", "has 2 beats, expected 4", 1),

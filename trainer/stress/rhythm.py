@@ -35,6 +35,11 @@ def _trials() -> Iterator[Trial]:
     broken = [_with_line_repeated(poem, 1, 2) for poem in lear]
     title = "Lear's with a short line for a long one are caught"
     yield Trial(title, broken, "metre=anapestic feet=3,3,2,2,3", False)
+    pairs = list(zip(lear, hymns, strict=False))
+    for name, row in ("tetrameter", 0), ("trimeter", 1):
+        broken = [[poem[0], hymn[row], *poem[2:]] for poem, hymn in pairs]
+        title = f"Lear's with a line of iambic {name} are caught"
+        yield Trial(title, broken, "metre=anapestic feet=3,3,2,2,3", False)
     for name in "trochaic tetrameter", "anapestic trimeter":
         title = f"Iambic tetrameter is caught as {name}"
         yield Trial(title, tetrameter, name.replace(" ", "-"), False)
