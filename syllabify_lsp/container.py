@@ -76,7 +76,8 @@ class Table:
     """A container of one trie, which maps each key to its rows."""
 
     def __init__(self, path: str) -> None:
-        self._trie = marisa_trie.BytesTrie().frombytes(Container(path, _TABLE)["rows"])
+        self._rows = Container(path, _TABLE)["rows"]  # which the trie reads in place
+        self._trie = marisa_trie.BytesTrie().map(self._rows)
 
     def look_up(self, key: str) -> list[str]:
         """The rows under a key, in no order."""

@@ -125,12 +125,19 @@ def _has_echoes(poem: Poem, words: Sequence[Words], prosody: Prosody) -> bool:
     form = form._replace(schemes=tuple(filterfalse(is_mostly_open, form.schemes)) or form.schemes)
     sample = words[: max(form.lines, _SAMPLE - _SAMPLE % form.lines)]
     lines = poem.lines[: len(sample)]
+    if form.end_words and not _repeats_an_end_word(sample):
+        return False
     slips = len(changed_refrains(lines, form)) + len(changed_endings(sample, form, prosody))
     most = (len(sample) - first_link) // _LINES_TO_A_SLIP
     if slips > most:
         return False
     rhyming = before_endings(sample, form, prosody)
     return slips + len([*broken_rhymes(lines, rhyming, form, prosody.rhymer)]) <= most
+
+
+def _repeats_an_end_word(lines: Sequence[Words]) -> bool:
+    last = [words[-1].text.lower() for words in lines if words]
+    return len(set(last)) < len(last)
 
 
 def _has_pairs(rhymes: Sequence[str]) -> bool:

@@ -5,6 +5,7 @@ NumPy's own archive would do, but importing `zipfile` takes longer than counting
 
 import json
 import math
+import mmap
 import os
 import zlib
 from collections.abc import Mapping
@@ -14,6 +15,8 @@ import numpy as np
 
 from syllabify_lsp.core import SyllabifyError
 from syllabify_lsp.models.arrays import Array, Weights
+
+_DAMAGED = "damaged, or not a file of weights"
 
 
 class Network(NamedTuple):
@@ -41,12 +44,14 @@ def load_network(path: str | os.PathLike[str], kind: str, table: str = "") -> Ne
     """
     try:
         with open(path, "rb") as file:
-            data = file.read()
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     except OSError as error:
         raise SyllabifyError(f"{path}: cannot read the weights: {error.strerror}") from None
+    except ValueError:  # an empty file cannot be mapped
+        raise SyllabifyError(f"{path}: {_DAMAGED}") from None
     end = data.find(b"\n")
     if data[:8] != _checksum(memoryview(data)[8:]) or end < 0:
-        raise SyllabifyError(f"{path}: damaged, or not a file of weights")
+        raise SyllabifyError(f"{path}: {_DAMAGED}")
     header = json.loads(data[8:end])
     if header["kind"] != kind:
         raise SyllabifyError(f"{path}: holds a {header['kind']}, not a {kind}")
