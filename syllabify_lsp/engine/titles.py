@@ -88,7 +88,13 @@ def _headings(analysis: Analysis, previous: Line | None, first: Line) -> list[He
         text = document.source[row]
         if len(text) <= _LONGEST and (marked := re.fullmatch(_TITLE_ROW, text)):
             found[row, 0] = Heading(marked[1], 0 if text[1] == "+" else 1)
-    return [found[place] for place in sorted(found) if not is_byline(found[place].text)]
+    headings = [found[place] for place in sorted(found)]
+    # A heading with none above it is the title, even "By Moonlight".
+    return [
+        it
+        for n, it in enumerate(headings)
+        if not is_byline(it.text) or (n == 0 and it.level < _UNMARKED)
+    ]
 
 
 def _as_title(line: Line, opens_stanza: bool) -> str:
