@@ -47,6 +47,14 @@ _NETWORKS = ("pronouncer.weights", "counter.weights")
 _ACCENT_FILES = [f"accent-{name}.bin" for name in OTHER_ACCENTS]
 _ACCENT_CORPORA = [source.CORPUS for source in accents.sources().values()]
 _VERSE = (corpora.CHICAGO, _PROSODIC, *_books(*corpora.METRICAL_BOOKS))
+_FOR_FIXES = ("language.bin", "parts-of-speech.weights", "thesaurus.bin")
+_EDITS = (
+    "fixes/drafts-haiku.txt",
+    "fixes/drafts-metrical.txt",
+    "fixes/labels.tsv",
+    "fixes/short-poems.txt",
+    "fixes/slips.tsv",
+)
 
 ONLY_WHEN_NAMED = "word-networks"  # they need a graphics card, or hours
 TARGETS = {  # in the order of building
@@ -94,7 +102,13 @@ TARGETS = {  # in the order of building
         "trainer.thesaurus.build:build",
         ["thesaurus.bin"],
         resources=["lexicon.bin"],
-        lists=["thesaurus/modifiers.txt", "thesaurus/synonyms.txt", "thesaurus/variants.tsv"],
+        lists=[
+            "thesaurus/adjectives.txt",
+            "thesaurus/modifiers.txt",
+            "thesaurus/related.txt",
+            "thesaurus/synonyms.txt",
+            "thesaurus/variants.tsv",
+        ],
         rules=CLOSED_TAGS,
         corpora=_books(*corpora.RHYMED_BOOKS),
     ),
@@ -139,11 +153,17 @@ TARGETS = {  # in the order of building
         resources=["language.bin"],
         corpora=[corpora.CHICAGO, *_books(texts.TUNING_BOOK)],
     ),
+    "editor": Target(
+        "trainer.fixes.editor:build",
+        ["editor.bin"],
+        resources=_FOR_FIXES,
+        lists=_EDITS,
+    ),
     "fix-ranker": Target(
         "trainer.fixes.ranker:build",
         ["fix-ranker.weights"],
-        resources=["language.bin", "parts-of-speech.weights", "thesaurus.bin"],
-        lists=["fixes/labels.tsv", "fixes/short-poems.txt", "fixes/slips.tsv"],
+        resources=[*_FOR_FIXES, "editor.bin"],
+        lists=_EDITS,
         corpora=[corpora.CHICAGO, *_books(texts.TUNING_BOOK)],
     ),
 }

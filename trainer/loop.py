@@ -75,7 +75,7 @@ def fit(
         if (schedule.steps - step) % math.ceil(schedule.steps / schedule.checks) == 0:
             with torch.no_grad():
                 latest = score()
-            progress.write(f"{checkpoint.stem}, step {step}: {latest:.2%} on the development words")
+            progress.write(f"{checkpoint.stem}, step {step}: {latest:.2%} on the development part")
             state["weights"] = {name: w.detach().cpu().clone() for name, w in weights.items()}
             if latest >= state["score"]:
                 state |= {"score": latest, "best": state["weights"]}

@@ -14,7 +14,7 @@ from syllabify_lsp.speech.word_classes import CRUDE
 
 _LEAST_CHANCE = 0.15  # of a part of speech in a line, against that of the likeliest
 _LEAST_LIKENESS = 0.05
-_LEAST_SENSE = 0.25  # that a contraction or the like must keep
+_LEAST_SENSE = 0.15  # that a contraction or the like must keep
 # Against a log probability:
 _LIKENESS_WEIGHT = 3.0  # of the log of the thesaurus's score
 _SIMILARITY_WEIGHT = 8.0  # of the language model's
@@ -34,7 +34,7 @@ def synonyms_of(word: str, engine: Engine) -> list[Synonym]:
     """In each of the word's parts of speech; the closest first."""
     word, thesaurus = plain_spelling(word), engine.thesaurus
     shares = {usage.tag: usage.share**0.5 for usage in thesaurus.usages(word)}
-    likeness = {other: sense for other, sense, _ in thesaurus.variants(word)}
+    likeness = {it.words: it.score for it in thesaurus.variants(word) if it.words}
     scores = _closeness(word, likeness | _likeness(word, shares, thesaurus), engine)
     return _said(sorted(scores, key=lambda other: -scores[other]), engine)
 
@@ -52,7 +52,7 @@ def synonyms_in_line(
     likeness = {
         it.words: it.sense
         for it in variants(tokens, thesaurus)
-        if (it.first, it.end) == (n, n + 1) and it.sense >= _LEAST_SENSE
+        if (it.first, it.end) == (n, n + 1) and it.words and it.sense >= _LEAST_SENSE
     }
     likeness |= _likeness(token.word, _chances(token), thesaurus)
     closeness = _closeness(token.word, likeness, engine)

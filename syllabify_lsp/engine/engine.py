@@ -18,6 +18,7 @@ from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 if TYPE_CHECKING:
+    from syllabify_lsp.models.language.editor import Editor
     from syllabify_lsp.models.language.model import LanguageModel
     from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 
@@ -42,6 +43,12 @@ class Engine:
         from syllabify_lsp.models.language.model import LanguageModel
 
         return LanguageModel()
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from syllabify_lsp.models.language.editor import Editor
+
+        return Editor(self.language_model)
 
     @cached_property
     def rhyme_index(self) -> Table:

@@ -63,7 +63,7 @@ def normalise(x: Array) -> Array:
 
 def linear(x: Array, matrix: Array) -> Array:
     """`x @ matrix` as one product, where NumPy would take one for each row of a batch."""
-    return (x.reshape(-1, x.shape[-1]) @ matrix).reshape(*x.shape[:-1], -1)
+    return (x.reshape(-1, x.shape[-1]) @ matrix).reshape(*x.shape[:-1], matrix.shape[-1])
 
 
 def with_neighbours(x: Array) -> Array:

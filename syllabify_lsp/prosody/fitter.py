@@ -46,6 +46,12 @@ class Fitter:
                 fits += self._weighed(lines, self._by_endings(lines, self._by_habit(lines, own)))
         return fits
 
+    def cost(self, wanted: MetricalLine, limit: float) -> float | None:
+        """Of a line alone, if less than `limit`. It names no fault, and so is much quicker."""
+        (line,) = self._read([wanted])
+        parse = line.parse(wanted.metre, wanted.feet, limit) if line.size else None
+        return parse.rhythm.cost if parse else None
+
     def _read(self, lines: Sequence[MetricalLine]) -> Iterator[SaidLine]:
         # A guessed stress is no ground to fail a line, and to guess it would hold up each key.
         read = self._reader.roughly([line.text for line in lines])

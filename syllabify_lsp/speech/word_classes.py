@@ -107,18 +107,14 @@ CLOSED_TAGS = {
 # Words that a line can often gain or lose.
 OPENERS = word_set("and but now o oh so then yet")
 FREE_ADVERBS = word_set("again now once still then today tonight")  # which may stand in many places
-FILLERS = word_set(
-    "actually all already also even ever here just only own quite rather really simply there truly",
-    FREE_ADVERBS,
-)
-INTENSIFIERS = word_set("pretty quite rather so very")
+SMALL_NUMBERS = word_set("seven eight nine", _NUMBERS)
+PORTIONS = word_set("all both half last most none rest some")  # of a whole
 DIRECTIONS = word_set("away back down out up")
 # Words that turn the sense round, or pick a thing out rather than describe it.
 _ESSENTIAL = word_set(
     "almost bad barely best cannot few first good hardly last least less nearly never next no"
     " nobody none nor not nothing other rarely same scarcely too without wrong"
 )
-SENSING_VERBS = word_set("feel hear see smell taste")
 REPORTING_VERBS = word_set(
     "believe dream dreamed hope hoped knew know knows said say says swear think thinks thought wish"
 )

@@ -70,9 +70,9 @@ def test_a_long_line_of_a_sonnet_is_mended():
         ),
         (
             "The fishermen are standing on the cold and windy pier",
-            "The fishermen stand on the windy pier",
+            "The fishermen stand upon the windy pier",
         ),
-        ("She kept every letter that he had sent her", "She kept each letter that he had sent her"),
+        ("She kept every letter that he had sent her", "She kept every letter he had sent her"),
     ],
 )
 def test_a_line_of_blank_verse_is_mended_and_no_word_is_left_dangling(line, mended):

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from syllabify_lsp.assist.fixes.options import Passage
+from syllabify_lsp.assist.fixes.options import Passage, options_for
 from syllabify_lsp.assist.fixes.rewording import rewordings
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.prosody.metre import MetricalLine
 from syllabify_lsp.settings.values import Settings
 
 ENGINE = Engine(Settings())
@@ -14,11 +15,11 @@ PHONEMIZER = ENGINE.phonemizer
 def offered(line, change, above=()):
     (tally,) = PHONEMIZER.tally([line])
 
-    def roughness(rewording):
+    def passes(rewording):
         (new,) = PHONEMIZER.tally([rewording.applied_to(line)])
-        return 0 if new.allows(max(tally.usual + change, 0)) else None
+        return new.allows(max(tally.usual + change, 0))
 
-    return rewordings(Passage(line, above), [change], roughness, ENGINE)
+    return rewordings(Passage(line, above), [change], passes, ENGINE)
 
 
 def reworded(line, change, above=()):
@@ -62,13 +63,12 @@ def test_the_first_fix(line, change, first):
         ("one shoe on the staircase", -1, "one shoe on the stairs"),
         ("everyone is asleep", -1, "everyone's asleep"),
         ("the mist lifts", 2, "the mist slowly lifts"),
-        ("beside the gate", 2, "beside the wooden gate"),
+        ("beside the gate", 2, "beside the garden gate"),
         ("the rain ran down", 2, "the rain was running down"),
         ("the sea is going to rise", -3, "the sea will rise"),
         ("I see the lights of the city", -2, "I see the city lights"),
         ("I sat by the fire in the kitchen", -4, "I sat by the fire"),
         ("And I am sure that it is very late", -4, "I'm sure that it is late"),
-        ("mist over the pond", -1, "mist o'er the pond"),
         ("a kettle starts to sing", 1, "a kettle begins to sing"),
         ("such an ancient pond", -1, "such an old pond"),
         ("such an enormous wave", -2, "such a huge wave"),
@@ -110,6 +110,13 @@ def test_fixes_keep_the_grammar_and_the_manner_of_the_line(line, change, expecte
         ("they switch on the lights", 1, "they switch upon the lights"),
         ("but I still look", 1, "but still I still look"),
         ("completely full of jars", -1, "fully full of jars"),
+        ("mist over the pond", -1, "mist o'er the pond"),
+        ("are we going home", -1, "we going home"),
+        ("two oceans", -1, "oceans"),
+        ("on the cold and windy pier", -4, "on the cold"),
+        ("the barman is wiping the table", -3, "the barman the table"),
+        ("the longest day", 1, "the long longest day"),
+        ("at each and every child", -1, "at each and each child"),
     ],
 )
 def test_fixes_that_are_not_offered(line, change, unwanted):
@@ -143,20 +150,33 @@ def test_and_joins_two_clauses_but_does_not_break_into_one():
     ],
 )
 def test_words_change_places_where_only_the_stresses_are_wrong(line, expected):
-    def roughness(rewording):
-        return 0 if rewording.applied_to(line) == expected else None
-
-    fixes = rewordings(Passage(line, has_metre=True), [0], roughness, ENGINE)
-    assert [fix.applied_to(line) for fix in fixes] == [expected]
+    options = options_for(Passage(line, has_metre=True), [0], ENGINE)
+    assert expected in [it.rewording.applied_to(line) for it in options if it.may_please]
 
 
-def test_the_smoother_of_two_lines_comes_first():
-    line = "I am sure you are cold"
-    for smooth in "I'm sure you are cold", "I am sure you're cold":
-        fixes = rewordings(
-            Passage(line), [-1], lambda it, to=smooth: 9 * (it.applied_to(line) != to), ENGINE
-        )
-        assert fixes[0].applied_to(line) == smooth
+def test_the_fixes_are_not_all_adjectives_for_one_noun():
+    assert len({(fix.start, fix.end) for fix in offered("beside the gate", 2)}) > 1
+
+
+def test_a_word_in_the_place_of_i_has_no_capital():
+    line = "it gets there before I do"
+    options = options_for(Passage(line), [-1], ENGINE)
+    assert "it gets there before me" in [it.rewording.applied_to(line) for it in options]
+
+
+@pytest.mark.parametrize(
+    ("metre", "feet", "first"),
+    [
+        ("iambic", 4, "I'm sure that you are far away"),
+        ("anapestic", 3, "I am sure that you're far away"),
+    ],
+)
+def test_the_smoother_of_two_lines_comes_first(metre, feet, first):
+    line = "I am sure that you are far away"
+    passage = Passage(line, has_metre=True, wanted=MetricalLine(line, metre, feet))
+    contracted = ("I'm sure that you are far away", "I am sure that you're far away")
+    fixes = rewordings(passage, [-1], lambda it: it.applied_to(line) in contracted, ENGINE)
+    assert fixes[0].applied_to(line) == first
 
 
 def test_a_title_says_what_changes():
@@ -165,7 +185,7 @@ def test_a_title_says_what_changes():
 
 
 def test_only_what_fits_is_offered():
-    assert rewordings(Passage("I am the last leaf"), [-1], lambda it: None, ENGINE) == []
+    assert rewordings(Passage("I am the last leaf"), [-1], lambda it: False, ENGINE) == []
 
 
 def test_a_paragraph_is_left_alone():

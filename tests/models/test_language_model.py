@@ -9,7 +9,7 @@ import pytest
 from syllabify_lsp.core import DamagedError
 from syllabify_lsp.models.language.counts import Shares
 from syllabify_lsp.models.language.model import Gap, LanguageModel
-from syllabify_lsp.models.language.storage import LAYOUT, pack_arrays, read_arrays
+from syllabify_lsp.models.language.storage import pack_arrays, read_arrays
 from syllabify_lsp.models.language.vocabulary import tokens
 
 MODEL = LanguageModel()
@@ -76,10 +76,9 @@ def test_tokens():
     ]
 
 
-def test_shares_survive_storage(tmp_path):
+def test_shares_survive_storage():
     arrays = Shares.arrays(np.array([1 << 40, 7]), np.array([0.5, 0.01]))
-    (tmp_path / "m").write_bytes(LAYOUT.pack(dict.fromkeys(LAYOUT.sections, pack_arrays(arrays))))
-    shares = Shares(read_arrays("pairs", str(tmp_path / "m")))
+    shares = Shares(read_arrays(pack_arrays(arrays)))
     assert shares.get(np.array([7, 8, 1 << 40, 1 << 41])) == pytest.approx([0.01, 0, 0.5, 0], 0.04)
 
 

@@ -16,13 +16,13 @@ from trainer.perturb import plain_words
 
 FOLDER = Path(__file__).parent
 BROKEN_SHARE = 0.7
-TARGETS = (1.0, 0.3, 0.0)  # a weak edit is grammatical and harmless, but no better than that
+GOOD, WEAK, BAD = 1.0, 0.1, 0.0  # a weak edit is harmless, but a poet would seldom take it
 
 
 class Slip(NamedTuple):
     form: str
     poem: Poem
-    row: int
+    row: int  # -1 if every line is sound
 
 
 class Case(NamedTuple):
@@ -35,15 +35,16 @@ def _rows(name: str) -> list[list[str]]:
     return [row.split("\t") for row in (FOLDER / name).read_text("utf-8").splitlines()]
 
 
-def slips(name: str) -> Iterator[Slip]:
+def slips(name: str = "slips.tsv") -> Iterator[Slip]:
     """A row has a form and a poem's lines, of which the faulty one has a star."""
     for form, *lines in _rows(name):
         row = next(n for n, line in enumerate(lines) if line.startswith("*"))
         yield Slip(form, [line.removeprefix("*") for line in lines], row)
 
 
-def short_poems() -> list[Poem]:
-    return [row.split(" / ") for (row,) in _rows("short-poems.txt")]
+def all_poems() -> list[Slip]:
+    sound = [Slip("haiku", row.split(" / "), -1) for (row,) in _rows("short-poems.txt")]
+    return [*slips(), *sound]
 
 
 def options_of(slip: Slip, engine: Engine) -> tuple[Passage, list[Option]]:
@@ -60,16 +61,32 @@ def label_of(option: Option) -> str:
     return f"{option.before.word} [{removed}>{' '.join(option.added)}]".strip()
 
 
+def labels() -> dict[str, dict[str, float]]:
+    """A row has a line, and its good, weak and bad edits."""
+    return {
+        line: {
+            label: target
+            for column, target in zip(columns, (GOOD, WEAK, BAD), strict=True)
+            for label in column.split("; ")
+            if label
+        }
+        for line, *columns in _rows("labels.tsv")
+    }
+
+
 def labelled(engine: Engine) -> Iterator[Case]:
-    """A row of labels has a line, and its good, weak and bad edits."""
-    labels = {line: columns for line, *columns in _rows("labels.tsv")}
-    for slip in slips("slips.tsv"):
-        passage, options = options_of(slip, engine)
-        columns = zip(labels[passage.line], TARGETS, strict=True)
-        target_of = {label: target for labels, target in columns for label in labels.split("; ")}
-        targets = [target_of.get(label_of(it), nan) if it.may_please else nan for it in options]
+    """The faulty lines of the slips."""
+    target_of = labels()
+    for passage, options in (options_of(slip, engine) for slip in slips()):
+        known = target_of[passage.line]
+        targets = [known.get(label_of(it), nan) if it.may_please else nan for it in options]
         if options:
             yield Case(passage, options, targets)
+
+
+def _passage(line: str, poem: Poem, row: int, has_metre: bool) -> Passage:
+    above, below = poem[:row][-1 if has_metre else -2 :], "".join(poem[row + 1 : row + 2])
+    return Passage(line, above, below, has_metre)
 
 
 def broken(poems: Sequence[Poem], count: int, has_metre: bool, engine: Engine) -> Iterator[Case]:
@@ -85,9 +102,8 @@ def broken(poems: Sequence[Poem], count: int, has_metre: bool, engine: Engine) -
             words.insert(rng.randint(0, len(words)), rng.choice(strays))
         elif slips and short:
             del words[rng.choice(short)]
-        line, below = " ".join(words), "".join(poem[row + 1 : row + 2])
-        passage = Passage(line, poem[:row][-1 if has_metre else -2 :], below, has_metre)
-        if options := options_for(passage, [change], engine):
+        passage = _passage(line := " ".join(words), poem, row, has_metre)
+        if options := [it for it in options_for(passage, [change], engine) if it.may_repair]:
             results = [option.rewording.applied_to(line) for option in options]
             if poem[row] in results or line == poem[row]:
                 yield Case(passage, options, [float(it == poem[row]) for it in results])

@@ -62,13 +62,17 @@ def network_sections(trained: Mapping[str, torch.Tensor]) -> dict[str, bytes]:
     weights = {name: weight.detach().numpy() for name, weight in trained.items()}
     levels, scales = _quantised(weights.pop("vectors"), axis=1)
     vectors = {"levels": levels, "scales": scales, "bias": weights.pop("word_bias")}
+    return {"vectors": pack_arrays(vectors), "network": pack_arrays(quantised_layers(weights))}
+
+
+def quantised_layers(weights: Weights) -> Weights:
     body: Weights = {}
     for name, weight in weights.items():
-        if weight.ndim == 1 or name == "places":
+        if weight.ndim == 1 or name in ("places", "sizes"):
             body[name] = weight
         else:
             body[name], body[f"{name}_scales"] = _quantised(weight, axis=0)
-    return {"vectors": pack_arrays(vectors), "network": pack_arrays(body)}
+    return body
 
 
 def _quantised(matrix: Array, axis: int) -> tuple[Array, Array]:

@@ -11,7 +11,7 @@ from torch import Tensor
 from syllabify_lsp.models.language.network import LAYERS, REACH
 from trainer.language import smollm
 
-SIZE = 192  # of a word's vector
+SIZE, WIDTH = 192, 384  # of a word's vector, and of MiniLM's layers
 BODY = "sentence-transformers/all-MiniLM-L6-v2"
 EMBEDDINGS = {
     BODY: "embeddings.word_embeddings.weight",
@@ -29,25 +29,29 @@ _LAYER_PARTS = {
 
 def first_weights(words: Sequence[str]) -> dict[str, Tensor]:
     """The vectors are the main components of all three tables, and the layers MiniLM's lowest."""
-    tables = {model: _word_vectors(model, words) for model in EMBEDDINGS}
-    joined = torch.cat([_standardised(table) for table in tables.values()], 1)
+    joined = torch.cat([_standardised(_word_vectors(model, words)) for model in EMBEDDINGS], 1)
     components = torch.linalg.eigh(joined.T @ joined).eigenvectors[:, -SIZE:]
     vectors = joined @ components
     vectors /= vectors.std()
 
-    body = pretrained_weights(BODY)
-    mean = tables[BODY].mean(0)
+    output = {"output": torch.zeros(WIDTH, SIZE), "output_bias": torch.zeros(SIZE)}
+    return {"vectors": vectors, **first_layers(words, vectors, LAYERS, REACH), **output}
+
+
+def first_layers(
+    words: Sequence[str], vectors: Tensor, layers: int, reach: int
+) -> dict[str, Tensor]:
+    """MiniLM's lowest, with an input that turns these vectors into its own as best it can."""
+    body, table = pretrained_weights(BODY), _word_vectors(BODY, words)
+    mean = table.mean(0)
     weights = {
-        "vectors": vectors,
-        "input": torch.linalg.lstsq(vectors, tables[BODY] - mean).solution,
+        "input": torch.linalg.lstsq(vectors, table - mean).solution,
         "input_bias": mean + body["embeddings.token_type_embeddings.weight"][0],
-        "places": body["embeddings.position_embeddings.weight"][1 : REACH + 1],
+        "places": body["embeddings.position_embeddings.weight"][1 : reach + 1],
         "input_norm": body["embeddings.LayerNorm.weight"],
         "input_norm_bias": body["embeddings.LayerNorm.bias"],
-        "output": torch.zeros(len(mean), SIZE),
-        "output_bias": torch.zeros(SIZE),
     }
-    for number in range(LAYERS):
+    for number in range(layers):
         layer = f"encoder.layer.{number}"
         for ours, theirs in ("", "weight"), ("_bias", "bias"):
             for name, source in _LAYER_PARTS.items():

@@ -8,24 +8,28 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice, pairwise
+from itertools import islice, pairwise, permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import DESCRIPTIVE, NOMINAL
+from syllabify_lsp.assist.fixes.grammar import FINITE
 from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
-from syllabify_lsp.speech.lexicon.thesaurus import SET_PHRASE
+from syllabify_lsp.speech.lexicon.thesaurus import PLAIN_SYNONYM, SET_PHRASE
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer.paths import list_rows
 from trainer.thesaurus.inflection import inflect, inflected_lemmas
 from trainer.thesaurus.usage import UsageCounts
 from trainer.thesaurus.wordnet import PARTS, Synset, WordNet
 
-CHOSEN_SCORE = 0.72
+Lemmas = dict[tuple[str, str], dict[str, str]]  # the forms of each, by its part of speech
+
+PLAIN_SCORE, CHOSEN_SCORE, MODIFIER_SCORE = 0.8, 0.72, 0.7  # of the first that is listed
+MODIFIER_KINDS = {"n": "adjectives", "v": "adverbs", "a": "degrees", "p": "prepositions"}
 WORDNET_SCORE = 0.6  # of a common word whose only sense is the only sense of the other
+RELATED_SCORE = 0.5  # of the first in a listed set
 LEAST_SCORE = 0.2
-MOST_OF_ONE_LENGTH = 3
+MOST_OF_ONE_LENGTH = 4
 MOST_RELATED = 24
 LEAST_RELATED = 0.04
 # How near in meaning WordNet's pointers lead: similar, see also, verb group, broader, narrower.
@@ -47,7 +51,14 @@ FORM_SHARES = {
     "superlative": 0.05,
 }
 GROUPS = {
-    "PHRASE": f"article determiner object {NOMINAL}",
+    "PHRASE": "article determiner object noun nouns adjective",
+    "NOUN": "noun nouns adjective",
+    "DETERMINED": "article determiner",
+    "VERB": "verb be have",
+    "FINITE": FINITE,
+    "SUBJECT": "subject noun nouns",
+    "END": "edge preposition conjunction",
+    "START": "edge conjunction",
     "CLAUSE": "subject article determiner",
     # "Can't you" is no "cannot you".
     "STATEMENT": "edge verb be have adverb ing adjective participle article preposition",
@@ -69,13 +80,23 @@ NEGATED = "do does did is are was were has have had could would should must need
 def build() -> None:
     compiler = Compiler(WordNet(), Lexicon())
     rows = [*compiler.word_rows(), *compiler.verb_rows(), *compiler.pair_rows()]
-    Path(THESAURUS).write_bytes(pack_table([*rows, *modifier_rows(), *variant_rows()]))
+    rows += [*modifier_rows(), *adjective_rows(), *variant_rows(compiler.lemmas)]
+    Path(THESAURUS).write_bytes(pack_table(rows))
 
 
 def modifier_rows() -> Iterator[tuple[str, str]]:
     for (lemma, part), words in listed_words("thesaurus/modifiers.txt").items():
-        kind = "adjectives" if part == "n" else "adverbs"
-        yield f"~{lemma} {kind}", " ".join(f"{word} {DESCRIPTIVE}" for word in words)
+        scored = (f"{word} {MODIFIER_SCORE - 0.02 * n:.2f}" for n, word in enumerate(words))
+        yield f"~{lemma} {MODIFIER_KINDS[part]}", " ".join(scored)
+
+
+def adjective_rows() -> Iterator[tuple[str, str]]:
+    for number, row in enumerate(list_rows("thesaurus/adjectives.txt")):
+        groups = [group.split() for group in row.split("|")]
+        for group in groups:
+            others = " ".join(word for other in groups if other != group for word in other)
+            for word in group:
+                yield (f"!{word}", others) if others else (f"#{word}", str(number))
 
 
 def listed_words(name: str) -> dict[tuple[str, str], list[str]]:
@@ -89,13 +110,27 @@ def listed_words(name: str) -> dict[tuple[str, str], list[str]]:
     return listed
 
 
+def listed_sets() -> dict[tuple[str, str], dict[str, float]]:
+    """For each lemma and part of speech, the other words of its sets.
+
+    A set in which it stands early is likelier to be of its usual sense.
+    """
+    related: defaultdict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+    for part, *words in map(str.split, list_rows("thesaurus/related.txt")):
+        for (own_rank, lemma), (rank, other) in permutations(enumerate(words), 2):
+            score = RELATED_SCORE * 0.93 ** (rank + own_rank)
+            related[lemma, part][other] = max(score, related[lemma, part].get(other, 0))
+    return related
+
+
 class Compiler:
     def __init__(self, wordnet: WordNet, lexicon: Lexicon) -> None:
         self._wordnet = wordnet
         self._lexicon = lexicon
-        self._lemmas = inflected_lemmas(wordnet, lexicon)
+        self.lemmas = inflected_lemmas(wordnet, lexicon)
         self._usage = UsageCounts(wordnet.glosses)
         self._chosen = listed_words("thesaurus/synonyms.txt")
+        self._listed_sets = listed_sets()
         self._members = cache(self._list_members)
 
     def uses(self, lemma: str, part: str) -> float:
@@ -119,7 +154,7 @@ class Compiler:
 
     def related(self, lemma: str, part: str) -> dict[str, float]:
         """Words for a poet to choose from, which are too loose for a fix to put in."""
-        scores: defaultdict[str, float] = defaultdict(float)
+        scores = defaultdict(float, self._listed_sets.get((lemma, part), {}))
         for synset, share in self.sense_shares(lemma, part).items():
             nearness = {synset: 1.0}
             for symbol, key in synset.pointers:
@@ -137,7 +172,7 @@ class Compiler:
         """The words that may be offered, each with the share of its uses that have this sense."""
         members = {}
         for word in () if self._wordnet.is_offensive(synset) else synset.lemmas:
-            known = (word, part) in self._lemmas and len(word) > 2 and word not in CLOSED
+            known = (word, part) in self.lemmas and len(word) > 2 and word not in CLOSED
             if known and self._wordnet.is_polite(word):
                 as_this_part = self.uses(word, part) / sum(self.uses(word, p) for p in PARTS)
                 members[word] = self.sense_shares(word, part)[synset] * as_this_part
@@ -147,11 +182,15 @@ class Compiler:
         chosen = self._chosen.get((lemma, part))
         if chosen is None:
             return {} if lemma in CLOSED else self.wordnet_synonyms(lemma, part)
-        return {other: CHOSEN_SCORE - 0.02 * n for n, other in enumerate(chosen)}
+        plain, _, looser = " ".join(chosen).rpartition("|")
+        return {other: CHOSEN_SCORE - 0.02 * n for n, other in enumerate(looser.split())} | {
+            other: max(PLAIN_SCORE - 0.02 * n, PLAIN_SYNONYM)
+            for n, other in enumerate(plain.split())
+        }
 
     def word_rows(self) -> Iterator[tuple[str, str]]:
         readings: defaultdict[str, dict[str, tuple[float, str, str]]] = defaultdict(dict)
-        for (lemma, part), forms in self._lemmas.items():
+        for (lemma, part), forms in self.lemmas.items():
             for tag, form in forms.items():
                 reading = self.uses(lemma, part) * FORM_SHARES[tag], lemma, part
                 readings[form][tag] = max(reading, readings[form].get(tag, reading))
@@ -192,7 +231,7 @@ class Compiler:
                 yield form, score
 
     def verb_rows(self) -> Iterator[tuple[str, str]]:
-        for (lemma, _), forms in self._lemmas.items():
+        for (lemma, _), forms in self.lemmas.items():
             for tag in forms.keys() & {"verb", "verbs", "past", "ing"}:
                 yield f"{lemma}+{tag}", forms[tag]
 
@@ -216,7 +255,7 @@ class Compiler:
                 continue
             if len(words) == 2 and words[0] != "the":
                 head = 0 if part == "v" else 1
-                for form in {words[head], *self._lemmas.get((words[head], part), {}).values()}:
+                for form in {words[head], *self.lemmas.get((words[head], part), {}).values()}:
                     yield f"{words[0]} {form}" if head else f"{form} {words[1]}"
             elif (
                 len(words) == 3
@@ -234,13 +273,16 @@ class Pair(NamedTuple):
     short: str
     shortening: float  # the score of going from long to short
     lengthening: float
-    follows: str
+    after: str = ""
+    before: str = ""
+    tags: str = ""  # of its first word
 
 
-def _pairs() -> Iterator[Pair]:
+def _pairs(lemmas: Lemmas) -> Iterator[Pair]:
     for row in list_rows("thesaurus/variants.tsv"):
-        long, short, shortening, lengthening, follows = row.split("\t")
-        yield Pair(long, short, float(shortening), float(lengthening), follows)
+        long, short, shortening, lengthening, *context = row.split("\t")
+        pair = Pair(long, short, float(shortening), float(lengthening), *context)
+        yield from _in_each_tense(pair, lemmas) if "~" in long else [pair]
     for verb, clitic, hosts, follows in CLITICS:
         score = 0.91 if verb == "has" else 0.9  # "it's been" is never "it is been"
         yield from (Pair(f"{h} {verb}", h + clitic, 0.9, score, follows) for h in hosts.split())
@@ -248,8 +290,24 @@ def _pairs() -> Iterator[Pair]:
         yield Pair(f"{verb} not", f"{verb}n't", 0.9, 0.9, "STATEMENT")
 
 
-def variant_rows() -> Iterator[tuple[str, str]]:
-    for long, short, shortening, lengthening, follows in _pairs():
-        for old, new, score in (long, short, shortening), (short, long, lengthening):
+def _in_each_tense(pair: Pair, lemmas: Lemmas) -> Iterator[Pair]:
+    def inflected(phrase: str, tag: str) -> str:
+        return re.sub(r"~(\w+)", lambda verb: lemmas[verb[1], "v"].get(tag, "?"), phrase)
+
+    tags: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for tag in "verb", "verbs", "past", "participle", "ing":
+        tags[inflected(pair.long, tag), inflected(pair.short, tag)].append(tag)
+    for (long, short), alike in tags.items():
+        if "?" not in long + short:
+            yield pair._replace(long=long, short=short, tags=" ".join(alike))
+
+
+def variant_rows(lemmas: Lemmas) -> Iterator[tuple[str, str]]:
+    for it in _pairs(lemmas):
+        before, after = (
+            " ".join(GROUPS.get(tag, tag) for tag in side.split()) for side in (it.before, it.after)
+        )
+        ways = (it.long, it.short, it.shortening), (it.short, it.long, it.lengthening)
+        for old, new, score in ways:
             if score:
-                yield f">{old}", f"{new},{score},{GROUPS.get(follows, follows)}"
+                yield f">{old}", f"{new},{score},{it.tags},{before},{after}"

@@ -21,7 +21,6 @@ UNMARKED = {word.replace("'", ""): word for word in PLAIN_CONTRACTIONS}
 # The share of a line's sense that is kept, with or without a word that is:
 OPTIONAL, DESCRIPTIVE, DOUBTFUL, NEEDED = 0.8, 0.55, 0.3, 0.1
 
-NOMINAL = "noun nouns adjective"
 MODIFIERS = "adjective participle ing noun superlative"
 FINITE = "verb verbs past modal be have"
 PAIRED_TAGS = ("adjective", "noun nouns", "adverb", "ing")  # that "and" may join
@@ -49,6 +48,12 @@ class TaggedWord(NamedTuple):
     def chance(self, tags: str) -> float:
         """How likely the word is to be any of these, here."""
         return sum([self.tags.get(tag, 0.0) for tag in tags.split()])
+
+    def matches(self, context: str) -> float:
+        """The same for a list of tags and "=words", or for "word", which is any but a pause."""
+        if context in ("", "word"):
+            return float(bool(self.word) or not context)
+        return 1.0 if f"={self.word} " in f"{context} " else self.chance(context)
 
 
 PAUSE = TaggedWord("", 0, 0, True, True, False, {"edge": 1.0})
@@ -107,6 +112,12 @@ def needs_noun(token: TaggedWord) -> bool:
 def leans_forward(token: TaggedWord) -> bool:
     """Whether the word needs the one after it."""
     return needs_noun(token) or token.chance("determiner preposition conjunction to") > 0.5
+
+
+def is_bound(token: TaggedWord, before: TaggedWord) -> bool:
+    """Whether it belongs with the word before it: "everyone in it is", "switch on"."""
+    is_object = token.word in ("it", "you") and token.chance("object") > 0.5
+    return is_object or (token.ends_set_phrase and before.chance("verb verbs past ing") > 0.5)
 
 
 def adverb_places(tokens: Sequence[TaggedWord]) -> Iterator[int]:

@@ -4,20 +4,36 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from syllabify_lsp.assist.fixes.adding import likely_additions, modifiers, small_additions
-from syllabify_lsp.assist.fixes.dropping import dropped_phrases, dropped_words
-from syllabify_lsp.assist.fixes.grammar import NEEDED, PAUSE, Candidate, TaggedWord, tag_line
+from syllabify_lsp.assist.fixes.adding import likely_additions, modifiers, settings, small_additions
+from syllabify_lsp.assist.fixes.grammar import (
+    NEEDED,
+    PAUSE,
+    Candidate,
+    TaggedWord,
+    tag_line,
+)
+from syllabify_lsp.assist.fixes.guards import breaks_grammar, echoes
+from syllabify_lsp.assist.fixes.reading import Reading, Verdict
 from syllabify_lsp.assist.fixes.substitutions import inflections, synonyms, variants
-from syllabify_lsp.assist.fixes.word_order import compounds, reorderings
+from syllabify_lsp.assist.fixes.word_order import compounds, moved_phrases, reorderings
 from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording, is_title_case
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.language import vocabulary
+from syllabify_lsp.prosody.metre import MetricalLine
 from syllabify_lsp.speech.word_classes import CRUDE
 
 Kind = Literal[
-    "word", "phrase", "likely", "small", "modifier", "variant", "inflection", "synonym", "order"
+    "stray",
+    "likely",
+    "small",
+    "modifier",
+    "variant",
+    "inflection",
+    "synonym",
+    "order",
+    "learned",
 ]
-_REPAIRS = ("word", "likely", "small")
+_REPAIRS = ("stray", "likely", "small")
 
 _LIKELIEST, _MOST_FOR_A_GAP = 48, 8  # words of any length, and of a useful one
 _LEAST_SENSE = 0.25
@@ -29,7 +45,10 @@ class Passage(NamedTuple):
     line: str
     above: Sequence[str] = ()
     below: str = ""
-    has_metre: bool = False
+    has_metre: bool = False  # or a tune
+    wanted: MetricalLine | None = None
+    nearby: Sequence[str] = ()  # more lines, whose words a new one must not repeat or gainsay
+    keeps_end: bool = False  # its last word must stay
 
 
 class Option(NamedTuple):
@@ -41,73 +60,71 @@ class Option(NamedTuple):
     removed: Sequence[TaggedWord]
     added: Sequence[str]
     after: TaggedWord
+    verdict: Verdict
     skimmed_gain: float  # in the line's log probability, by the counts alone
-
-    @property
-    def may_repair(self) -> bool:
-        """Whether it could undo the loss of a short word, or the gain of a stray one."""
-        return self.kind in _REPAIRS and abs(self.change) == 1
-
-    @property
-    def may_please(self) -> bool:
-        """Whether a sound line could do with it."""
-        return self.sense > NEEDED
+    may_repair: bool  # it could undo the loss of a short word, or the gain of a stray one
+    may_please: bool  # a sound line could do with it
 
 
 def options_for(passage: Passage, change: Collection[int], engine: Engine) -> list[Option]:
     """Those that go some way to adding one of the numbers of syllables in `change`."""
-    line, above, below, _ = passage
+    line, above, below, *_ = passage
     tokens = tag_line(line, engine.thesaurus)
     if not tokens:
         return []
     if is_title_case(line) and not all(map(is_title_case, filter(None, [*above, below]))):
         tokens = [token._replace(name=True) for token in tokens]  # "New Year's Day"
-    preceding = tag_line(above[-1] if above else "", engine.thesaurus)
-    following = tag_line(below, engine.thesaurus)
+    *earlier, following = [tag_line(it, engine.thesaurus) for it in [*above, below]]
+    preceding = earlier[-1] if earlier else []
     around = [preceding[-1] if preceding else PAUSE, *tokens, following[0] if following else PAUSE]
-    steps = _steps(change)
-    proposed = _candidates(passage, tokens, preceding, steps, engine)
+    steps = _steps(change, passage.has_metre)
+    proposed = _candidates(passage, tokens, preceding, following, change, engine)
+    reading = Reading([*earlier, tokens, following], len(earlier), passage.has_metre, engine)
+    proposed += [("learned", it) for it in reading.proposals()]
+    verdicts = reading.verdicts([it for _, it in proposed])
     capitals = not any(it[:1].islower() for it in above)
     written = [as_rewording(line, tokens, it, engine.phonemizer, capitals) for _, it in proposed]
     results = [rewording.applied_to(line) for rewording in written]
     old_tally, *tallies = engine.phonemizer.tally([line, *results])
     old_score, *scores = engine.language_model.skim_lines([line, *results], above)
     options: dict[str, Option] = {}
-    for n, (kind, (first, end, words, sense)) in enumerate(proposed):
+    for n, (kind, edit) in enumerate(proposed):
+        first, end, words, sense = edit
+        is_likely = verdicts[n].is_likely and not breaks_grammar(edit, tokens, around[first])
+        step = tallies[n].usual - old_tally.usual
         option = Option(
             kind,
             sense,
             written[n],
-            change=tallies[n].usual - old_tally.usual,
+            change=step,
             before=around[first],
             removed=tokens[first:end],
             added=vocabulary.tokens(words.replace("*", around[first + 1].word)),
             after=around[end + 1],
+            verdict=verdicts[n],
             skimmed_gain=scores[n] - old_score,
+            may_repair=end - first + len(words.split()) == abs(step) == 1 and step in change,
+            may_please=sense > NEEDED or is_likely,
         )
-        if option.change in steps and results[n] != line and not _echoes(option, tokens):
+        moves_end = end == len(tokens) and option.added[-1:] != [tokens[-1].word]
+        is_barred = (moves_end and passage.keeps_end) or echoes(option.added, first, end, tokens)
+        if step in steps and results[n] != line and not is_barred:
             options.setdefault(results[n], option)
     return [it for it in options.values() if it.may_repair or it.may_please]
 
 
-def _echoes(option: Option, tokens: Sequence[TaggedWord]) -> bool:
-    """Whether it adds an adjective or an adverb that the line has already."""
-    said = {token.word for token in tokens if token.chance("adjective adverb") > 0.5}
-    return not said.difference(token.word for token in option.removed).isdisjoint(option.added)
-
-
-def _steps(change: Collection[int]) -> set[int]:
-    """What one edit of several may add. Where the length may stay, they may pull both ways."""
-    if 0 in change:
-        return {-2, -1, 0, 1, 2}
-    return {*range(min(change), 0), *range(1, max(change) + 1)}
+def _steps(change: Collection[int], has_metre: bool) -> range:
+    """What one edit may add. It may go too far, or the wrong way, if another undoes that."""
+    slack = 2 if has_metre else 1
+    return range(min(0, *change) - slack, max(0, *change) + slack + 1)
 
 
 def _candidates(
     passage: Passage,
     tokens: Sequence[TaggedWord],
     above: Sequence[TaggedWord],
-    steps: Collection[int],
+    below: Sequence[TaggedWord],
+    change: Collection[int],
     engine: Engine,
 ) -> list[tuple[Kind, Candidate]]:
     """Those that keep most of the sense come first."""
@@ -116,17 +133,23 @@ def _candidates(
         "variant": variants(tokens, thesaurus),
         "inflection": inflections(tokens, thesaurus, needs_verb=passage.has_metre),
         "synonym": synonyms(tokens, thesaurus),
-        "order": [*compounds(line, tokens), *reorderings(line, tokens)],
+        "order": compounds(line, tokens),
     }
-    if min(steps) < 0:
-        found["word"] = dropped_words(tokens, above)
-        found["phrase"] = dropped_phrases(tokens)
-    if max(steps) > 0:
-        found["small"] = small_additions(tokens, above)
-        found["modifier"] = modifiers(tokens, thesaurus)
-    if min(steps) > 0:
-        likely = _likely_words(passage, tokens, steps, engine)
-        found["likely"] = likely_additions(tokens, likely, thesaurus)
+    if passage.has_metre:
+        moves = *reorderings(line, tokens), *moved_phrases(line, tokens)
+        found["order"] = [*found["order"], *moves]
+    if passage.has_metre or min(change) < 0:
+        alone = [token.opens and token.closes for token in tokens]
+        found["stray"] = [Candidate(n, n + 1, "", 0) for n in range(len(tokens)) if not alone[n]]
+    if passage.has_metre or max(change) > 0:
+        words = vocabulary.tokens(" ".join([line, *passage.above, passage.below, *passage.nearby]))
+        found["small"] = small_additions(tokens, above, thesaurus)
+        found["modifier"] = [
+            *modifiers(tokens, set(words), thesaurus),
+            *settings(tokens, below, thesaurus),
+        ]
+    if min(change) == 1:
+        found["likely"] = likely_additions(tokens, _likely_words(passage, tokens, engine))
     proposed = [
         (kind, it)
         for kind, candidates in found.items()
@@ -137,14 +160,14 @@ def _candidates(
 
 
 def _likely_words(
-    passage: Passage, tokens: Sequence[TaggedWord], steps: Collection[int], engine: Engine
+    passage: Passage, tokens: Sequence[TaggedWord], engine: Engine
 ) -> list[list[str]]:
     """For the gap before each token, and for the end of the line."""
     counts = engine.phonemizer.lexicon.counts
 
     def is_useful(word: str) -> bool:
         is_word = len(word) > 1 or word in ("a", "i")
-        return is_word and word not in CRUDE and any(it in steps for it in counts(word)[:1])
+        return is_word and word not in CRUDE and counts(word)[:1] == (1,)
 
     offsets = [*(token.start for token in tokens), tokens[-1].end]
     found = engine.language_model.likeliest_along(passage.line, offsets, passage.above, _LIKELIEST)

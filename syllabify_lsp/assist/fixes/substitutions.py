@@ -6,17 +6,26 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.assist.fixes.grammar import (
     FINITE,
     MODIFIERS,
+    PAUSE,
     Candidate,
     TaggedWord,
     in_context,
+    is_bound,
 )
-from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
+from syllabify_lsp.speech.lexicon.thesaurus import PLAIN_SYNONYM, Thesaurus
 from syllabify_lsp.speech.word_classes import CRUDE, VERBS_OF_STATE
 
 SUBJECT_PHRASE = f"article determiner nouns {MODIFIERS}"
 # The simple tense that stands for each auxiliary with -ing.
 SIMPLE = {"am": "verb", "are": "verb", "is": "verbs", "was": "past", "were": "past"}
-_LONGEST_VARIANT = 4  # words
+_PRONOUNS_BE = {
+    "i": ("am", "was"),
+    **dict.fromkeys(["he", "she", "it"], ("is", "was")),
+    **dict.fromkeys(["we", "you", "they"], ("are", "were")),
+}
+_CLITICS = {"am": "'m", "is": "'s", "are": "'re"}
+_LONGEST_VARIANT = 5  # words
+_ASPECTS = ("begin", "continue", "keep", "seem", "start")  # verbs that add little to the next
 
 
 def inflections(
@@ -36,6 +45,7 @@ def inflections(
         elif token.word in ("has", "have", "had"):
             for form in thesaurus.inflected(after.word, "participle", "past"):
                 yield Candidate(n, n + 2, form, 0.6 * after.chance("participle"))
+        yield from _without_aspect(tokens, n, thesaurus)
         yield from _after_noun(n, before, token, subject, thesaurus)
         yield from _after_pronoun(n, before, token, alone, thesaurus)
         if needs_verb:
@@ -68,10 +78,26 @@ def _after_pronoun(
     if clitic in ("m", "re") or pronoun.word in ("he's", "she's", "it's"):
         for form in _simple(verb, "verbs" if clitic == "s" else "verb", thesaurus):
             yield Candidate(n - 1, n + 1, f"{bare} {form}", 0.7 * verb.chance("ing"))
-    elif pronoun.word == "i":
-        for form in _continuous(verb, "verb", thesaurus):
-            yield Candidate(n - 1, n + 1, f"*'m {form}", 0.5 * alone * verb.chance("verb"))
-            yield Candidate(n, n + 1, f"am {form}", 0.5 * alone * verb.chance("verb"))
+    elif pronoun.word in _PRONOUNS_BE:
+        for auxiliary in _PRONOUNS_BE[pronoun.word]:
+            sense = 0.55 * alone * verb.chance(SIMPLE[auxiliary]) * pronoun.chance("subject")
+            for form in _continuous(verb, SIMPLE[auxiliary], thesaurus):
+                yield Candidate(n, n + 1, f"{auxiliary} {form}", sense)
+                if auxiliary in _CLITICS:
+                    yield Candidate(n - 1, n + 1, f"*{_CLITICS[auxiliary]} {form}", sense)
+
+
+def _without_aspect(
+    tokens: Sequence[TaggedWord], n: int, thesaurus: Thesaurus
+) -> Iterator[Candidate]:
+    """From "starts to fall" or "keeps falling" to "falls"."""
+    token, rest = tokens[n], tokens[n + 1 : n + 3]
+    for usage in token.usages if rest and not token.closes else ():
+        if usage.lemma in _ASPECTS:
+            verb, tag = (rest[-1], "verb") if rest[0].word == "to" else (rest[0], "ing")
+            for form in thesaurus.inflected(verb.word, tag, usage.tag):
+                sense = 0.65 * token.chance(usage.tag) * verb.chance(tag)
+                yield Candidate(n, tokens.index(verb) + 1, form, sense)
 
 
 def _simple(verb: TaggedWord, tag: str, thesaurus: Thesaurus) -> list[str]:
@@ -86,32 +112,20 @@ def _continuous(verb: TaggedWord, tag: str, thesaurus: Thesaurus) -> list[str]:
 
 def variants(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Candidate]:
     for first, before, token, after in in_context(tokens):
-        is_object = token.word in ("it", "you") and token.chance("object") > 0.5
-        is_particle = token.ends_set_phrase and before.chance("verb verbs past ing") > 0.5
-        if is_object or is_particle:  # "everyone in it is", "switch on"
+        if is_bound(token, before):
             continue
-        phrase = token.word
         for end in range(first + 1, min(first + _LONGEST_VARIANT, len(tokens)) + 1):
-            for words, score, follows in thesaurus.variants(phrase):
-                is_all = not words and token.opens and tokens[end - 1].closes
-                if not (is_all or _already_there(words, phrase, tokens, first, end)):
-                    yield Candidate(first, end, words, score * _followed_by(follows, tokens, end))
-            if tokens[end - 1].closes:
+            phrase = " ".join(it.word for it in tokens[first:end])
+            following = PAUSE if tokens[end - 1].closes else tokens[end]
+            for it in thesaurus.variants(phrase):
+                is_all = not it.words and before is PAUSE and following is PAUSE
+                if not (is_all or _already_there(it.words, phrase, tokens, first, end)):
+                    fit = before.matches(it.before) * following.matches(it.after)
+                    yield Candidate(first, end, it.words, it.score * token.matches(it.tags) * fit)
+            if following is PAUSE:
                 break
-            phrase += f" {tokens[end].word}"
-        if after.word in ("is", "has") and not _hisses(token.word):
-            score = 0.5 * token.chance("noun object subject")
-            yield Candidate(
-                first, first + 2, "*'s", score * _followed_by("word", tokens, first + 2)
-            )
-
-
-def _followed_by(tags: str, tokens: Sequence[TaggedWord], end: int) -> float:
-    if tags == "anything":
-        return 1.0
-    if tokens[end - 1].closes:
-        return float("edge" in tags)
-    return 1.0 if tags == "word" else tokens[end].chance(tags)
+        if after.word in ("is", "has") and not (_hisses(token.word) or after.closes):
+            yield Candidate(first, first + 2, "*'s", 0.5 * token.chance("noun object subject"))
 
 
 def _already_there(
@@ -144,7 +158,8 @@ def _synonyms_of(token: TaggedWord) -> dict[str, float]:
     likeness: defaultdict[str, float] = defaultdict(float)
     for usage in () if token.name else token.usages:
         for synonym, score in usage.synonyms:
-            likeness[synonym] += score * token.chance(usage.tag)
+            if score >= PLAIN_SYNONYM:
+                likeness[synonym] += score * token.chance(usage.tag)
     return likeness
 
 

@@ -15,9 +15,8 @@ from syllabify_lsp.assist.places import Change, Edit, Fix, Place
 from syllabify_lsp.core import SILENT, Finding
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.forms.targets import due_line, line_fits, wanted_syllables
-from syllabify_lsp.models.language.vocabulary import tokens
-from syllabify_lsp.prosody.metre import Length
+from syllabify_lsp.forms.targets import due_line, wanted_feet, wanted_syllables
+from syllabify_lsp.prosody.metre import Length, MetricalLine
 from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
@@ -29,39 +28,29 @@ def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     poem, number, line = place.poem, place.number, place.line
     before = faults_with(poem, {}, engine)
     faulty = {at for rule, at in before if rule in FIXED_BY_WORDS}
-    is_rhymed = _has_free_rhyme(place, engine)
 
-    def roughness_with(texts: Mapping[int, str]) -> float | None:
-        """None unless they fix their lines. The metre is asked first, as it is the quickest."""
-        changed = _rewritten(poem, texts, engine.phonemizer)
-        fits = [fit for at, fit in enumerate(line_fits(changed, engine.prosody)) if at in texts]
-        is_silent = any(changed.tallies[at] == SILENT for at in texts)
-        if is_silent or any(fit and fit.fault and not fit.fault.is_of_stanza for fit in fits):
-            return None
+    def are_fixed(texts: Mapping[int, str]) -> bool:
         fixed = {(rule, at) for at in texts for rule in FIXED_BY_WORDS}
-        is_fixed = faults_with(poem, texts, engine) <= before - fixed
-        return sum(fit.cost for fit in fits if fit) if is_fixed else None
+        is_silent = SILENT in engine.phonemizer.tally([*texts.values()])
+        return not is_silent and faults_with(poem, texts, engine) <= before - fixed
 
     @cache
     def edits_for(rewording: Rewording) -> tuple[Edit, ...]:
         return excerpt.rewritten([Change(line, rewording.start, rewording.end, rewording.text)])
 
-    def roughness(rewording: Rewording) -> float | None:
-        text = rewording.applied_to(line.text)
-        if is_rhymed and tokens(text)[-1:] != tokens(line.text)[-1:]:
-            return None
-        cost = roughness_with({number: text})
-        return cost if cost is not None and edits_for(rewording) else None
+    def passes(rewording: Rewording) -> bool:
+        return are_fixed({number: rewording.applied_to(line.text)}) and bool(edits_for(rewording))
 
     fixes = [
         Fix(title, edits)
         for at, (title, upper, lower) in moves(poem, number, engine.thesaurus)
         if {at, at + 1} <= faulty
-        and roughness_with({at: upper.result, at + 1: lower.result}) is not None
+        and are_fixed({at: upper.result, at + 1: lower.result})
         and not any(map(needs_noun, tag_line(upper.result, engine.thesaurus)[-1:]))
         and (edits := excerpt.rewritten([upper, lower]))
     ]
-    found = rewordings(passage_at(place), changes_needed(poem, number), roughness, engine)
+    passage = passage_at(place)._replace(keeps_end=_is_rhymed(place, engine))
+    found = rewordings(passage, changes_needed(poem, number), passes, engine)
     return [*fixes, *(Fix(rewording.title, edits_for(rewording)) for rewording in found)]
 
 
@@ -71,17 +60,22 @@ def passage_at(place: Place) -> Passage:
     top = max(number - (1 if has_metre else 2), 0)  # about a dozen words are read
     above = [line.text for line in poem.lines[top:number]]
     below = poem.lines[number + 1].text if number + 1 < len(poem.lines) else ""
-    return Passage(place.line.text, above, below, has_metre)
+    metre, feet = poem.form and poem.form.metre, wanted_feet(poem)[number]
+    wanted = MetricalLine(place.line.text, metre, feet) if metre and feet else None
+    nearby = poem.english[max(number - 2, 0) : number + 3]
+    return Passage(place.line.text, above, below, has_metre, wanted, nearby)
 
 
-def _has_free_rhyme(place: Place, engine: Engine) -> bool:
-    """Whether the line rhymes with one nearby, where no rule would notice the loss."""
+def _is_rhymed(place: Place, engine: Engine) -> bool:
+    """Whether the line rhymes with one nearby, even where no rule would notice the loss."""
     poem, number = place.poem, place.number
-    if not (poem.form and leaves_rhyme_open(poem.form)):
+    if not (poem.form and (poem.form.metre or leaves_rhyme_open(poem.form))):
         return False
-    nearby = [*poem.english[max(number - 2, 0) : number], *poem.english[number + 1 : number + 3]]
+    reach, lines = 4 if poem.form.schemes else 2, poem.english
+    strictness = poem.form.strictness if poem.form.schemes else "strict"
+    nearby = [*lines[max(number - reach, 0) : number], *lines[number + 1 : number + 1 + reach]]
     own, *others = engine.phonemizer.read([place.line.text, *nearby])
-    return any(engine.prosody.rhymer.passes(own, other, "strict") for other in others)
+    return any(engine.prosody.rhymer.passes(own, other, strictness) for other in others)
 
 
 def refrain_fixes(place: Place, excerpt: Excerpt) -> Iterator[Fix]:

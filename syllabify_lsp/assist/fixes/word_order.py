@@ -12,8 +12,11 @@ from syllabify_lsp.assist.fixes.grammar import (
     adverb_places,
     in_context,
     phrase_end,
+    starts_clause,
 )
-from syllabify_lsp.speech.word_classes import FREE_ADVERBS, is_essential
+from syllabify_lsp.speech.word_classes import FREE_ADVERBS, OPENERS, is_essential
+
+_BOUND_PREPOSITIONS = ("about", "as", "into", "of", "off", "than", "to", "up")
 
 
 def compounds(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
@@ -50,6 +53,22 @@ def reorderings(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
                     yield from exchange(place, n, n + 1, DESCRIPTIVE)
                 elif place > n + 1:
                     yield from exchange(n, n + 1, place, DESCRIPTIVE)
+
+
+def moved_phrases(line: str, tokens: Sequence[TaggedWord]) -> Iterator[Candidate]:
+    """From "we slept under the stars" to "under the stars we slept", and back."""
+    written, first = _as_written(line, tokens), int(bool(tokens) and tokens[0].word in OPENERS)
+    if any(token.closes for token in tokens[:-1]):
+        return
+    for n, before, token, _ in in_context(tokens):
+        if token.closes or token.chance("preposition") < 0.5 or token.word in _BOUND_PREPOSITIONS:
+            continue
+        end = phrase_end(tokens, n + 1)
+        if end and n == first and starts_clause(tokens, end):
+            yield Candidate(n, len(tokens), " ".join(written[end:] + written[n:end]), DESCRIPTIVE)
+        elif end == len(tokens) and starts_clause(tokens[:n], first) and not token.ends_set_phrase:
+            sense = DOUBTFUL if before.chance("noun nouns") > 0.5 else DESCRIPTIVE
+            yield Candidate(first, end, " ".join(written[n:] + written[first:n]), sense)
 
 
 def _as_written(line: str, tokens: Sequence[TaggedWord]) -> list[str]:

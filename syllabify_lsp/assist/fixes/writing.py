@@ -69,7 +69,8 @@ def _appended(line: str, last: TaggedWord, words: str) -> Rewording:
 def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:
     start, end = tokens[0].start, tokens[-1].end
     old = line[start:end]
-    text = _cased(line, words, old.lstrip("'’")[0].isupper())
+    is_i = tokens[0].word.partition("'")[0] == "i" and not tokens[0].opens
+    text = _cased(line, words, old.lstrip("'’")[0].isupper() and not is_i)
     if len(old) > 1 and old.isupper():
         text = text.upper()
     text = text.replace("*", line[start : tokens[0].end])

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from syllabify_lsp.container import Container
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.language.counts import Shares, Trigrams, key_of
 from syllabify_lsp.models.language.network import REACH, states
 from syllabify_lsp.models.language.ranker import RANKER, ratings
-from syllabify_lsp.models.language.storage import LANGUAGE_MODEL, read_arrays
+from syllabify_lsp.models.language.storage import LANGUAGE_MODEL, LAYOUT, read_arrays
 from syllabify_lsp.models.language.vocabulary import BREAK, MARKS, UNKNOWN, Vocabulary, tokens
 from syllabify_lsp.models.weights import load_network
 
@@ -114,6 +115,9 @@ class LanguageModel:
         batches = (rows[at : at + _LINES_AT_ONCE] for at in range(0, len(rows), _LINES_AT_ONCE))
         return [score for batch in batches for score in self._score_rows(lead, batch)]
 
+    def vectors(self, words: Sequence[str]) -> Array:
+        return self._vectors_of(self._ids(words))
+
     def similarity(self, words: Sequence[str], others: Sequence[str]) -> Array:
         """(words, others): about 0 if unrelated or unknown, over 0.5 if close, and at most 1."""
         return self._directions(words) @ self._directions(others).T
@@ -207,9 +211,12 @@ class LanguageModel:
         directions = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
         return np.where(ids[:, None] == UNKNOWN, 0, directions)
 
+    def _read(self, section: str) -> Weights:
+        return read_arrays(Container(self._path, LAYOUT)[section])
+
     @cached_property
     def _words(self) -> Weights:
-        return read_arrays("words", self._path)
+        return self._read("words")
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
@@ -217,20 +224,15 @@ class LanguageModel:
 
     @cached_property
     def _vectors(self) -> Weights:
-        return read_arrays("vectors", self._path)
+        return self._read("vectors")
 
     @cached_property
     def _network(self) -> Weights:
-        stored = read_arrays("network", self._path)
-        return {
-            name: array * stored.get(f"{name}_scales", np.float32(1))
-            for name, array in stored.items()
-            if not name.endswith("_scales")
-        }
+        return self._read("network")
 
     @cached_property
     def _trigrams(self) -> Trigrams:
-        pairs, triples = (Shares(read_arrays(name, self._path)) for name in ("pairs", "triples"))
+        pairs, triples = (Shares(self._read(name)) for name in ("pairs", "triples"))
         return Trigrams(self._words["continuations"], pairs, triples)
 
     @cached_property
@@ -239,7 +241,7 @@ class LanguageModel:
 
     @cached_property
     def _rhymes(self) -> Shares:
-        return Shares(read_arrays("rhymes", self._path))
+        return Shares(self._read("rhymes"))
 
 
 def _own_share(ids: Array) -> Array:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from syllabify_lsp.container import Container, Layout
+from syllabify_lsp.container import Layout
 from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.models.arrays import Array, Weights
 
@@ -22,10 +22,11 @@ def pack_arrays(arrays: Mapping[str, Array]) -> bytes:
     return zlib.compress(b"".join([header.encode(), b"\n", *bodies]), 9)
 
 
-def read_arrays(section: str, path: str) -> Weights:
-    header, _, body = zlib.decompress(Container(path, LAYOUT)[section]).partition(b"\n")
-    rest, arrays = np.frombuffer(body, np.uint8), {}
-    for name, (kind, shape) in json.loads(header).items():
+def read_arrays(section: bytes) -> Weights:
+    unpacked = zlib.decompress(section)
+    start = unpacked.index(b"\n") + 1
+    rest, arrays = np.frombuffer(unpacked, np.uint8, offset=start), {}
+    for name, (kind, shape) in json.loads(unpacked[:start]).items():
         width = np.dtype(kind).itemsize
         own, rest = np.split(rest, [width * np.prod(shape)])
         arrays[name] = own.reshape(width, -1).T.copy().view(kind).reshape(shape)

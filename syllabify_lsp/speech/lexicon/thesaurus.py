@@ -7,6 +7,8 @@ from syllabify_lsp.container import THESAURUS, Table
 from syllabify_lsp.speech.tagging import Tagger
 
 SET_PHRASE = "set"
+_USUAL_RANK = 5  # of an adjective that is not listed: that of "broken"
+PLAIN_SYNONYM = 0.73  # the least score of one that a fix may put in
 
 
 class Usage(NamedTuple):
@@ -17,6 +19,16 @@ class Usage(NamedTuple):
     definite: float  # for a noun, how often "the" goes with it where no other determiner does
     lemma: str
     synonyms: tuple[tuple[str, float], ...]  # inflected alike, each with how well it would do
+
+
+class Variant(NamedTuple):
+    """Another way to say a phrase, and where it will do, as `variants.tsv` explains."""
+
+    words: str
+    score: float
+    tags: str  # of the phrase's first word
+    before: str
+    after: str
 
 
 class Thesaurus:
@@ -41,10 +53,18 @@ class Thesaurus:
         lemmas = [usage.lemma for usage in self.usages(word) if usage.tag == tag]
         return [form for lemma in lemmas for form in self._table.look_up(f"{lemma}+{wanted}")]
 
-    def variants(self, phrase: str) -> list[tuple[str, float, str]]:
-        """Other ways to say a phrase, each with its score and what must follow it."""
+    def variants(self, phrase: str) -> list[Variant]:
+        """Those of the empty phrase are words that may be added."""
         rows = [row.split(",") for row in sorted(self._table.look_up(f">{phrase}"))]
-        return [(words, float(score), follows) for words, score, follows in rows]
+        return [Variant(words, float(score), *context) for words, score, *context in rows]
+
+    def adjective_rank(self, word: str) -> int:
+        """The lower comes first, as in "big old red wooden". Two of one rank seldom meet."""
+        return next(map(int, self._table.look_up(f"#{word}")), _USUAL_RANK)
+
+    def opposites(self, word: str) -> list[str]:
+        """The words that a modifier would contradict."""
+        return " ".join(self._table.look_up(f"!{word}")).split()
 
     def is_set_phrase(self, first: str, second: str) -> bool:
         """Whether two words make one term, or part of one: "ice cream", "gave up"."""
@@ -52,4 +72,5 @@ class Thesaurus:
 
 
 def _scored(fields: list[str]) -> tuple[tuple[str, float], ...]:
-    return tuple(zip(fields[::2], map(float, fields[1::2]), strict=True))
+    words = [field.replace("_", " ") for field in fields[::2]]
+    return tuple(zip(words, map(float, fields[1::2]), strict=True))
