@@ -7,7 +7,6 @@ import torch
 from syllabify_lsp.assist.fixes.grammar import tag_line
 from syllabify_lsp.models.language import editor
 from tests.poems import ENGINE
-from trainer.fixes import editor as training
 from trainer.fixes.drafts import Draft, drafts, marked_line, precedents_in, revised
 from trainer.fixes.editor_examples import from_draft, labelled_edit
 
@@ -77,10 +76,11 @@ def test_no_draft_has_a_stray_mark():
 def test_torch_and_numpy_give_the_same_odds():
     poem = Draft([line(MARKED)], False)
     example, shipped = from_draft(poem, {}, ENGINE), ENGINE.editor
-    batch = training.as_batch([example], shipped.additions, ENGINE.language_model)
-    weights = {name: torch.tensor(it, dtype=torch.float32) for name, it in shipped.weights.items()}
-    spans = editor.spans(weights, editor.read(weights, batch.inputs.cpu()), batch.edits.cpu())
-    by_torch = editor.edit_odds(weights, spans, editor.phrase_keys(weights, batch.phrases.cpu()))
     bounds, phrases, _ = zip(*example.marked, strict=True)
+    weights = {name: torch.tensor(it, dtype=torch.float32) for name, it in shipped.weights.items()}
+    found = editor.read(weights, torch.tensor(example.inputs[None]))
+    inputs = torch.tensor(editor.phrase_inputs(phrases, ENGINE.language_model))
+    spans = editor.spans(weights, found, torch.tensor(bounds))
+    by_torch = editor.edit_odds(weights, spans, editor.phrase_keys(weights, inputs))
     by_numpy = shipped.edit_odds(shipped.read(example.inputs), np.array(bounds), phrases)
     assert by_numpy == pytest.approx(by_torch.numpy(), abs=0.05)

@@ -71,7 +71,7 @@ def train(
     """Each epoch has the same poems in the same order, but differently revised."""
     torch.manual_seed(0)
     rng = Random(0)
-    tuning = as_batch(epochs[-1][::TUNING_STEP], additions, model)
+    tuning = _batch(epochs[-1][::TUNING_STEP], additions, model)
     taught = [[it for n, it in enumerate(poems) if n % TUNING_STEP] for poems in epochs]
     addable = on_device(editor.phrase_inputs(additions, model))
     body, heads = _first_body(tuning.inputs.shape[2], model), _first_heads(addable.shape[1])
@@ -100,7 +100,7 @@ def train(
             ordered = sorted(poems, key=lambda it: len(it.inputs) + rng.uniform(0, 12))
             starts = range(0, len(ordered), BATCH)
             for start in rng.sample(starts, len(starts)):
-                yield [as_batch(ordered[start : start + BATCH], additions, model)]
+                yield [_batch(ordered[start : start + BATCH], additions, model)]
 
     schedule = Schedule(EPOCHS * (len(taught[0]) // BATCH), _rate, checks=EPOCHS)
     training = fit(weights, [optimiser], steps(), loss, score, schedule, CHECKPOINTS / "editor.pt")
@@ -135,7 +135,7 @@ def _first_heads(phrase_inputs: int) -> dict[str, Tensor]:
     return weights
 
 
-def as_batch(poems: Sequence[Example], additions: Sequence[str], model: LanguageModel) -> Batch:
+def _batch(poems: Sequence[Example], additions: Sequence[str], model: LanguageModel) -> Batch:
     inputs = pad_sequence([torch.tensor(it.inputs) for it in poems], batch_first=True)
     length = inputs.shape[1]
     is_padding = torch.arange(length) >= torch.tensor([[len(it.inputs)] for it in poems])
