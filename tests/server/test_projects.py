@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+import time
 
 import pytest
 from lsprotocol import types
@@ -198,6 +199,7 @@ def test_a_word_that_the_editor_overrules_is_not_called_saved(wire):
 def test_memory_stays_flat_as_settings_change(wire, tmp_path):
     wire.initialize()
     uri = opened(wire, tmp_path, f"{WRONG} zorblatish")
+    time.sleep(2)  # for the warm-up, whose one rise in memory would pass for a leak
     used = []
     for number in range(12):
         settings = {"syllabify": {"words": {f"zorb{'a' * number}": 2}}}
