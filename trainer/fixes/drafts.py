@@ -16,8 +16,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, tag_line
-from syllabify_lsp.assist.fixes.reading import phrase_of, trimmed
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, phrase_of, tag_line
+from syllabify_lsp.assist.fixes.reading import trimmed
 from syllabify_lsp.models.language.editor import Precedents
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 from trainer.fixes.examples import FOLDER

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, tag_line
-from syllabify_lsp.assist.fixes.reading import bounds, encoded, phrase_of, runs, swaps, trimmed
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, phrase_of, tag_line
+from syllabify_lsp.assist.fixes.reading import bounds, encoded, runs, swaps, trimmed
 from syllabify_lsp.assist.fixes.substitutions import inflections, synonyms, variants
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.arrays import Array

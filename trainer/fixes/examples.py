@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from syllabify_lsp.assist.fixes.grammar import phrase_of
 from syllabify_lsp.assist.fixes.options import Option, Passage, options_for
 from syllabify_lsp.assist.fixes.word_fixes import changes_needed, passage_at
 from syllabify_lsp.assist.places import place_at
@@ -57,7 +58,7 @@ def options_of(slip: Slip, engine: Engine) -> tuple[Passage, list[Option]]:
 
 def label_of(option: Option) -> str:
     """The word before, what goes and what comes: "the [wet>]", "the [>wet]"."""
-    removed = " ".join(token.word for token in option.removed)
+    removed = phrase_of(option.removed)
     return f"{option.before.word} [{removed}>{' '.join(option.added)}]".strip()
 
 

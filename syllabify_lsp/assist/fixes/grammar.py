@@ -45,6 +45,11 @@ class TaggedWord(NamedTuple):
     usages: tuple[Usage, ...] = ()
     ends_set_phrase: bool = False  # with the word before it, as "cream" does after "ice"
 
+    @property
+    def is_i(self) -> bool:
+        """Or "I'm" or the like, which has a capital and is no name."""
+        return self.word.partition("'")[0] == "i"
+
     def chance(self, tags: str) -> float:
         """How likely the word is to be any of these, here."""
         return sum([self.tags.get(tag, 0.0) for tag in tags.split()])
@@ -66,6 +71,10 @@ class Candidate(NamedTuple):
     end: int
     words: str
     sense: float  # how much of the line's it keeps, from 0 to 1
+
+
+def phrase_of(words: Sequence[TaggedWord]) -> str:
+    return " ".join(token.word for token in words)
 
 
 def is_prose(line: str) -> bool:

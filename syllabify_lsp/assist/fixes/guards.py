@@ -26,7 +26,8 @@ _ECHOING = "adjective adverb determiner superlative"
 def echoes(added: Sequence[str], first: int, end: int, line: Sequence[TaggedWord]) -> bool:
     """Whether new words for line[first:end] double a neighbour, or a modifier in the line."""
     said = {it.word for it in [*line[:first], *line[end:]] if it.chance(_ECHOING) > 0.5}
-    said = (said - POSSESSIVES) | {word.removesuffix("est") for word in said - POSSESSIVES}
+    said -= POSSESSIVES
+    said |= {word.removesuffix("est") for word in said}
     meetings = [*zip(line[:first][-1:], added[:1], strict=False)]
     meetings += zip(line[end:][:1], added[-1:], strict=False)
     return any(token.word == word for token, word in meetings) or not said.isdisjoint(added)

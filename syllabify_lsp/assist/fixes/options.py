@@ -5,13 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from syllabify_lsp.assist.fixes.adding import likely_additions, modifiers, settings, small_additions
-from syllabify_lsp.assist.fixes.grammar import (
-    NEEDED,
-    PAUSE,
-    Candidate,
-    TaggedWord,
-    tag_line,
-)
+from syllabify_lsp.assist.fixes.grammar import NEEDED, PAUSE, Candidate, TaggedWord, tag_line
 from syllabify_lsp.assist.fixes.guards import breaks_grammar, echoes
 from syllabify_lsp.assist.fixes.reading import Reading, Verdict
 from syllabify_lsp.assist.fixes.substitutions import inflections, synonyms, variants

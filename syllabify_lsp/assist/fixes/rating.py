@@ -49,7 +49,7 @@ class Rater:
         self._skimmed = skimmed_features(passage, options, engine)
 
     def skimmed_chances(self) -> list[float]:
-        """That each would please, by the counts alone."""
+        """That each would please, without the language model's network."""
         return _as_chances(ratings(part(self._weights, "skim_taste"), self._skimmed), self._options)
 
     def read(self, wanted: Iterable[int]) -> dict[int, Rated]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, phrase_of
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.models.language.editor import Precedents
@@ -103,13 +103,9 @@ def runs(line: Line) -> Iterator[tuple[int, int]]:
 def swaps(line: Line, precedents: Precedents) -> Iterator[tuple[int, int, str]]:
     """Names stay."""
     for first, end in runs(line):
-        if not any(it.name and it.word.partition("'")[0] != "i" for it in line[first:end]):
+        if not any(it.name and not it.is_i for it in line[first:end]):
             for new in islice(precedents.get(phrase_of(line[first:end]), ()), _MOST_SWAPS):
                 yield first, end, new
-
-
-def phrase_of(words: Line) -> str:
-    return " ".join(token.word for token in words)
 
 
 def bounds(places: Sequence[int], first: int, end: int) -> tuple[int, int]:

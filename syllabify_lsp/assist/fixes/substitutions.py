@@ -11,6 +11,7 @@ from syllabify_lsp.assist.fixes.grammar import (
     TaggedWord,
     in_context,
     is_bound,
+    phrase_of,
 )
 from syllabify_lsp.speech.lexicon.thesaurus import PLAIN_SYNONYM, Thesaurus
 from syllabify_lsp.speech.word_classes import CRUDE, VERBS_OF_STATE
@@ -115,7 +116,7 @@ def variants(tokens: Sequence[TaggedWord], thesaurus: Thesaurus) -> Iterator[Can
         if is_bound(token, before):
             continue
         for end in range(first + 1, min(first + _LONGEST_VARIANT, len(tokens)) + 1):
-            phrase = " ".join(it.word for it in tokens[first:end])
+            phrase = phrase_of(tokens[first:end])
             following = PAUSE if tokens[end - 1].closes else tokens[end]
             for it in thesaurus.variants(phrase):
                 is_all = not it.words and before is PAUSE and following is PAUSE

@@ -69,7 +69,7 @@ def _appended(line: str, last: TaggedWord, words: str) -> Rewording:
 def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:
     start, end = tokens[0].start, tokens[-1].end
     old = line[start:end]
-    is_i = tokens[0].word.partition("'")[0] == "i" and not tokens[0].opens
+    is_i = tokens[0].is_i and not tokens[0].opens
     text = _cased(line, words, old.lstrip("'’")[0].isupper() and not is_i)
     if len(old) > 1 and old.isupper():
         text = text.upper()

@@ -30,8 +30,8 @@ Precedents = Mapping[str, Mapping[str, int]]
 class Editor:
     """Odds are given as logarithms."""
 
-    def __init__(self, model: LanguageModel, path: str = EDITOR) -> None:
-        file, self._model = Container(path, LAYOUT), model
+    def __init__(self, model: LanguageModel) -> None:
+        file, self._model = Container(EDITOR, LAYOUT), model
         self.weights = read_arrays(file["network"])
         self.precedents: Precedents = json.loads(zlib.decompress(file["phrases"]))
         self.additions = list(self.precedents[""])
