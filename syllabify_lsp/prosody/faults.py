@@ -16,12 +16,14 @@ WRENCHED = 4.0  # the same, for a beat on its weak syllable
 # Words that poets stress in two ways, though the dictionary may have only one.
 _UNSETTLED = word_set(
     """
-    access adverse advertise antique aspect balcony benign blasphemous cement character combatant
-    commerce complete comrade confessor confined contrary contrite corrupt distinct diverse divine
-    entire espied espies espy essay exact exile exquisite exquisitely extreme forlorn frontier
-    humane impious impulse instinct intense mischievous mundane obscure perspective presage profane
-    profound remote retinue revenue secure sepulchre serene severe sincere sinister sojourn sublime
-    successor supreme travail triumph
+    access adverse advert advertise amen antique aspect balcony ballet benign blasphemous brochure
+    cafe caffeine cement character combatant commerce complete comrade confessor confined contrary
+    contrite corrupt curate debris distinct diverse divine employee entire espied espies espy essay
+    exact exile exquisite exquisitely extreme forlorn frontier garage harass humane impious impulse
+    instinct intense massage mischievous mundane obscure perspective presage princess profane
+    profound prospect prostrate remote respite retinue revenue secure sepulchre serene severe
+    sincere sinister sojourn sublime successor supreme translate travail triumph upstairs vacate
+    vibrate
     """
 )
 # "unknown", "hereby", "sixteen", "acceptable", "contemplate"

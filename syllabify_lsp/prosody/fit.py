@@ -92,20 +92,26 @@ class SaidLine:
         return line_readings(self._variants.of(self.words))
 
     def parse(
-        self, metre: Metre, feet: int | None, limit: float, weight: float = 1.0
+        self,
+        metre: Metre,
+        feet: int | None,
+        limit: float,
+        weight: float = 1.0,
+        without: Reading | None = None,
     ) -> _Parse | None:
-        """The cheapest, if one costs less than `limit`."""
+        """The cheapest, if one costs less than `limit`. It may have to do `without` a reading."""
         if self.size > MOST_TO_A_FOOT * ((feet or MOST_FEET) + 1):
             return None
         best = None
-        if found := cheapest_rhythm(self._syllables[0], metre, feet, limit, weight):
+        found = cheapest_rhythm(self._syllables[0], metre, feet, limit, weight)
+        if found and without not in self.usual:
             best, limit = _Parse(self.usual, odds_in(metre, self._syllables[0]), found), found.cost
         if limit <= EASY:
             return best
         for number, (rarity, readings) in enumerate(self._readings[1:], 1):
             licence = COSTS[metre].variant * rarity
             cost = max(weight, 1.0) * licence  # loose verse adds an offbeat sooner than it elides
-            if cost >= limit:
+            if cost >= limit or without in readings:
                 continue
             if number not in self._syllables:
                 self._syllables[number] = self._odds(readings)
@@ -146,17 +152,23 @@ class SaidLine:
 
 def fit_alone(line: SaidLine, wanted: MetricalLine, limits: Limits) -> LineFit:
     _, metre, feet, _ = wanted
-    leeway = COSTS[metre].leeway
-    parse = line.parse(metre, feet, leeway * limits.line, limits.licence_weight)
-    cost = parse.rhythm.cost if parse else leeway * limits.line
+    most = COSTS[metre].leeway * limits.line
+    parse = line.parse(metre, feet, most, limits.licence_weight)
+    cost = parse.rhythm.cost if parse else most
     if metre == "accentual" and cost > EASY:  # regular anapests can sink more stresses
         parse = line.parse("anapestic", feet, cost, limits.licence_weight) or parse
     if parse and not _is_within(line, wanted, limits, parse.rhythm):
         parse = line.plainer_parse(metre, feet, limits.odd_length)
         parse = parse if parse and _is_within(line, wanted, limits, parse.rhythm) else None
+    stumble = _stumble(line, parse, metre, limits) if parse else None
+    if stumble:  # a licence may spare the word: "believèd be"
+        other = line.parse(metre, feet, most, limits.licence_weight, without=stumble.reading)
+        is_within = other and _is_within(line, wanted, limits, other.rhythm)
+        if other and is_within and not _stumble(line, other, metre, limits):
+            parse, stumble = other, None
     if parse:
         cost = parse.rhythm.cost
-        if not (stumble := _stumble(line, parse, metre, limits)):
+        if not stumble:
             beats, plain = parse.rhythm.beats, parse.rhythm.plain
             return LineFit(metre, feet, parse.readings, beats, plain, cost)
         if parse.rhythm.licence_cost <= SLIGHT and not faults.wrong_length(line.words, metre, feet):

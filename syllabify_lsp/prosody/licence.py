@@ -21,6 +21,7 @@ SOUNDED_ENDING = 3.5  # "belovèd"
 ELIDED_THE = 2.2  # "th' eternal"
 ELISION = 3.5  # "t' enjoy", "many a"
 CLIPPED = 4.0  # "'cause", "'neath"
+CONTRACTED = 4.0  # "I have" said as "I've"
 DIAERESIS = 5.0  # "imaginati-on"
 SHORTER_AT_END = 3.5  # a line may end on an offbeat, so "heaven" there need not be "heav'n"
 
@@ -30,6 +31,8 @@ LONGEST_WORD = 8  # syllables; anything longer is a number or a jest, and takes 
 
 _GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "ER0": "R"}
 _ELIDED = {"the": ELIDED_THE, "to": ELISION, "be": ELISION, "we": ELISION}  # "be 't", "we 're"
+_PRONOUNS = ("i", "thou", "you", "he", "she", "they", "who")
+_AUXILIARIES = ("am", "art", "are", "is", "have", "hast", "has", "hath", "had")
 _CLIPPED = ("because", "until", "about", "around", "beneath", "against", "between")
 _SWAPPED = str.maketrans("12", "21")
 _VOWELS = tuple("AEIOU")
@@ -98,6 +101,7 @@ class Variants:
     def __init__(self) -> None:
         self._anywhere = Cache(_variants, 1 << 13)
         self._before_vowel = Cache(self._work_out_before_vowel, 1 << 12)
+        self._before_auxiliary = Cache(self._work_out_before_auxiliary, 1 << 6)
         self._before_stress = Cache(self._work_out_before_stress, 1 << 10)
         self._at_end = Cache(self._work_out_at_end, 1 << 12)
 
@@ -108,6 +112,8 @@ class Variants:
             usual, following, known = word.readings[0], after.readings[0], self._anywhere
             if "2" in usual.stress[:-1] and opens_with_stress(after):
                 known = self._before_stress
+            elif after.text in _AUXILIARIES and word.text.lower() in _PRONOUNS:
+                known = self._before_auxiliary
             elif usual.phonemes.endswith(_OPEN_ENDS) and following.phonemes.startswith(
                 _OPEN_STARTS
             ):
@@ -136,6 +142,12 @@ class Variants:
         if len(usual.stress) > 1 and vowel in ("IY0", "OW0", "UW0"):
             return _distinct([*variants, Variant(_without(usual, len(onset) + 1), ELISION)])
         return variants
+
+    def _work_out_before_auxiliary(self, readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
+        """A pronoun may make one syllable with it."""
+        usual, variants = readings[0], self._anywhere[readings]
+        joined = Variant(Reading((), "", "", usual.source), CONTRACTED)
+        return (*variants, joined) if _takes_licence(usual) else variants
 
     def _work_out_before_stress(self, readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
         """A last stress gives way to an earlier one: "afterNOON", but "AFternoon TEA"."""

@@ -25,6 +25,8 @@ def ways(read):
         ("nation", {2, 3}),
         ("the end", {0, 1}),
         ("many a", {1, 2}),
+        ("I have", {0, 1}),
+        ("I hope", {1}),
         ("the start", {1}),
         ("many men", {2}),
         ("wicked", {2}),
