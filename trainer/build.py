@@ -119,7 +119,14 @@ TARGETS = {  # in the order of building
         "trainer.stress.train:build",
         ["stress.weights"],
         resources=["lexicon.bin", *_NETWORKS],
-        corpora=[*_VERSE, "waynegraham/for_better_for_verse", "pplantinga/prosodic-stress"],
+        lists=["stress/beats-in-books.tsv", "stress/beats-modern.txt"],
+        corpora=[
+            *_VERSE,
+            *_books(*corpora.LIGHT_VERSE_BOOKS, *corpora.FREE_VERSE_BOOKS.values()),
+            *_books(corpora.DON_JUAN, corpora.MOTHER_GOOSE, corpora.RIVERS_TO_THE_SEA),
+            "waynegraham/for_better_for_verse",
+            "pplantinga/prosodic-stress",
+        ],
     ),
     "parts-of-speech": Target(
         "trainer.tagger.train:build",

@@ -20,11 +20,14 @@ CLOUD_HAIKU = "do-community/cloud_haiku/_haikus"
 FORUM_HAIKU = "bfbarry/HaikuBot/data/lines.txt"
 MODERN_LIMERICKS = "spenc34/wwdtm-limerick-solver/2018Limericks.txt"
 SONNETS = "quadrismegistus/prosodic/corpora/corppoetry_en/en.shakespeare.txt"
+_IN_MAC_ROMAN = ("brooke", "byron")  # the rhyme corpus's other files are in UTF-8, with stray bytes
 
 # Books by their number in Project Gutenberg.
 BOOK_OF_NONSENSE = 982
 BOOK_OF_HUMOROUS_VERSE = 23972
+DON_JUAN = 21700
 MOTHER_GOOSE = 10607
+RIVERS_TO_THE_SEA = 596
 WATTS_HYMNS = 13341  # all iambic
 SONNETS_FROM_THE_PORTUGUESE = 2002
 RHYMED_BOOKS = (13, 213, 328, 847, 1365, 2619, 2622, 8187, 12242, 13341, 15370, 18726)
@@ -81,7 +84,11 @@ def books(numbers: Iterable[int]) -> list[str]:
 def chicago_poets() -> list[str]:
     """The whole text of each poet's file in the Chicago Rhyming Poetry Corpus."""
     files = pinned_corpora()[CHICAGO].files_under(locate(CHICAGO))
-    return [file.read_text("latin-1") for name, file in files.items() if name != "README.txt"]
+    return [
+        file.read_text("mac-roman" if file.stem in _IN_MAC_ROMAN else "utf-8", "ignore")
+        for name, file in files.items()
+        if name != "README.txt"
+    ]
 
 
 def paragraphs(text: str) -> list[Poem]:

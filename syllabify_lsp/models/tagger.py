@@ -36,13 +36,13 @@ def beat_scores(weights: Weights, words: Array) -> Array:
     return words @ weights["beat"] + weights["beat_bias"]
 
 
-def stress_scores(
+def mark_scores(
     weights: Weights, features: Array, words: Array, dropout: Dropout = _unchanged
 ) -> Array:
-    """(syllables, 4): the log odds of a stress after each of "--", "-+", "+-" and "++".
+    """(syllables, 4): the log odds of a "+" after each of "--", "-+", "+-" and "++".
 
     `words` is what was read of each syllable's word.
     """
     x = _embed(weights, features) + dropout(words) @ weights["word"]
     x = _convolve(weights, x, features[:, :1] > 0, dropout)
-    return x @ (weights["stress"] + weights["after"]) + weights["after_bias"]
+    return x @ (weights["mark"] + weights["after"]) + weights["after_bias"]

@@ -13,17 +13,20 @@ Variation = Literal[
     "catalexis", "elision", "expansion", "spondee", "pyrrhic", "caesura",
 ]  # fmt: skip
 
+_TROCHEE = "+-"
+_DOUBLE_IAMB = "--++"  # "in a green shade"
 _LEVEL_FEET: dict[str, Variation] = {"++": "spondee", "--": "pyrrhic"}
 
 
 class Marks(NamedTuple):
     stress: str
-    beats: str
-    plain: str  # the beats without their inversions
+    beats: str  # as a reader would place them, who need not keep the metre
+    plain: str  # as the metre has them
     metre: Metre
 
 
 class Feet(NamedTuple):
+    stress: str
     beats: str
     starts: tuple[int, ...]  # the first syllable of each
     variations: tuple[Variation, ...]
@@ -31,16 +34,18 @@ class Feet(NamedTuple):
 
 def feet_of(marks: Marks) -> Feet:
     """Accentual verse has no feet to vary."""
-    stress, beats, plain, metre = marks
+    stress, _, plain, metre = marks
     places = [place for place, mark in enumerate(plain) if mark == "+"]
     rising = metre in ("iambic", "anapestic")
     starts = (0, *[place + 1 for place in places[:-1]]) if rising else (0, *places[1:])
-    if metre == "iambic":
-        beats = _with_inversions(plain, stress, starts)
     if metre not in FOOT:
-        return Feet(beats, starts, ())
-    found = [*_of_rhythm(beats, plain, metre), *_of_stress(stress, starts)]
-    return Feet(beats, starts, tuple(dict.fromkeys(found)))
+        return Feet(stress, plain, starts, ())
+    beats, is_inverted = plain, False
+    if metre == "iambic":
+        stress, beats = _with_moved_beats(marks, starts)
+        is_inverted = any(stress[start:end] == _TROCHEE for start, end in pairwise(starts))
+    found = [*_of_rhythm(plain, metre, is_inverted), *_of_stress(stress, starts)]
+    return Feet(stress, beats, starts, tuple(dict.fromkeys(found)))
 
 
 def variations_of_words(
@@ -54,22 +59,25 @@ def variations_of_words(
     return (*found, "caesura") if PAUSE in joints_in(text, words) else tuple(found)
 
 
-def _with_inversions(plain: str, stress: str, starts: Sequence[int]) -> str:
-    """An iamb is inverted where it is read aloud as a trochee, unless it ends the line."""
-    feet = [
-        "+-" if stress[start:end] == "+-" else plain[start:end] for start, end in pairwise(starts)
-    ]
-    return "".join(feet) + plain[starts[-1] :]
+def _with_moved_beats(marks: Marks, starts: Sequence[int]) -> tuple[str, str]:
+    """The stress and the beats of iambs. A reader may move a beat in two ways, and stresses it."""
+    stress, read, beats, _ = marks
+    for start in starts[:-1]:
+        for moved in _DOUBLE_IAMB, _TROCHEE:
+            end = start + len(moved)
+            if read[start:end] == moved and beats[start:end] == "-+" * (len(moved) // 2):
+                stress = stress[:start] + moved + stress[end:]
+                beats = beats[:start] + moved + beats[end:]
+    return stress, beats
 
 
-def _of_rhythm(beats: str, plain: str, metre: Metre) -> Iterator[Variation]:
+def _of_rhythm(plain: str, metre: Metre, is_inverted: bool) -> Iterator[Variation]:
     opening, *gaps, ending = map(len, plain.split("+"))
     before, after = map(len, FOOT[metre].split("+"))
     if opening != before:
         yield "headless" if opening < before else "anacrusis"
-    for beat, usual in zip(beats, plain, strict=True):
-        if (beat, usual) == ("+", "-"):
-            yield "inversion"
+    if is_inverted:
+        yield "inversion"
     for gap in gaps:
         if gap != before + after:
             yield "missing offbeat" if gap < before + after else "extra offbeat"

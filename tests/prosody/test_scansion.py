@@ -151,6 +151,33 @@ def test_a_rhyme_takes_a_beat_where_there_is_no_metre(scan):
     assert scanned.lines[1].beats.endswith("+")
 
 
+@pytest.mark.parametrize(
+    ("line", "stress"),
+    [
+        ("the woman in the photograph", "-+---+--"),
+        ("once in November he phoned", "+--+--+"),
+        ("an old dog crossed the linoleum", "-+++--+--"),
+    ],
+)
+def test_free_verse_is_stressed_as_it_is_spoken(scan, line, stress):
+    assert scan(f"{FREE_VERSE}\n{line}").lines[-1].stress == stress
+
+
+@pytest.mark.parametrize("line", ["of the", "and it was in the refrigerator of a neighbour"])
+def test_a_beat_falls_among_many_light_syllables(scan, line):
+    scanned = scan(f"{FREE_VERSE}\n{line}").lines[-1]
+    assert scanned.beats.count("+") > scanned.stress.count("+")
+    assert "----" not in scanned.beats
+
+
+@pytest.mark.parametrize("form", [None, "blank-verse"])
+def test_a_double_iamb_puts_no_beat_on_an_article(form):
+    text = f"{PENTAMETER}\nAnd the white horses wander to the stream,"
+    line = syllabify_lsp.scan(text, form=form)[0].lines[-1]
+    assert (line.beats, line.stress[:4], line.feet) == ("--++-+-+-+", "--++", 5)
+    assert line.variations[:2] == ["pyrrhic", "spondee"]
+
+
 def test_without_a_metre_no_word_takes_a_licence(scan, read):
     poem = f"{FREE_VERSE}\nthe eternal radiant wandering being"
     for line, (_, words) in zip(scan(poem).lines, read(poem), strict=True):

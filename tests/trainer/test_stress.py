@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 import pytest
 import torch
@@ -9,7 +11,7 @@ from syllabify_lsp.prosody.scansion.stress import load_tagger
 from trainer import corpora
 from trainer.replications import stress_crf
 from trainer.scoring import deal_folds, score
-from trainer.stress import labelled, train, unlabelled
+from trainer.stress import labelled, model_labelled, train, unlabelled
 from trainer.stress.evaluate import cross_validate, paper_syllables, raw_text
 from trainer.stress.learning import spoken
 
@@ -46,6 +48,12 @@ def small_corpora(tmp_path, monkeypatch):
     }.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
+    checksum, marks = zlib.crc32(" ".join(STANZA).encode()), "-+-+-+-+-+ " * 3
+    rows = {
+        model_labelled.IN_BOOKS: [f"13\t{checksum:x}\t{marks}"],
+        model_labelled.MODERN: ["The *ket·tle—*still *half-*full / *ticks"],
+    }
+    monkeypatch.setattr(model_labelled, "list_rows", rows.get)
 
 
 def test_a_line_is_scored_by_its_nearest_reading():
@@ -70,6 +78,16 @@ def test_scanned_poems_are_read_once_with_every_accepted_reading():
             ("Now is the quiet hour.", ("+--+-+", "-+-+-+-", "-+-+-+")),
         )
     ]
+
+
+def test_model_labelled_beats_are_joined_to_their_text():
+    parts = [model_labelled.by_kind(held_out=it).values() for it in (False, True)]
+    lines = {line[:2] for kinds in parts for poems in kinds for poem in poems for line in poem}
+    assert lines == {
+        *[(line, ("-+-+-+-+-+",)) for line in STANZA[:3]],
+        ("The kettle—still half-full", ("-+-+++",)),
+        ("ticks", ("+",)),
+    }
 
 
 def test_no_labelled_line_is_among_the_unlabelled_verse():
@@ -97,7 +115,7 @@ def test_a_trained_tagger_is_saved_and_scans(tmp_path, monkeypatch):
 
 
 def test_cross_validation_scans_every_line():
-    lines = cross_validate(load_tagger(), paper_syllables(), False, 10, 0)
+    lines = cross_validate(load_tagger(), paper_syllables(), False, 0)
     assert [line.stress for line in lines] == ["-+-+"] * 10
     assert len(raw_text(labelled.for_better_for_verse()).poems[0]) == 2
 

@@ -15,10 +15,10 @@ from syllabify_lsp.speech.phonemizer import Phonemizer
 from trainer import corpora
 from trainer.corpora import letters
 from trainer.scoring import Options, deal_folds, score
-from trainer.stress import labelled
+from trainer.stress import labelled, model_labelled
 from trainer.stress.labelled import LabelledLine, PaperLine
 from trainer.stress.learning import spoken, use_one_thread
-from trainer.stress.supervised import EPOCHS, Marked, examples_in, learn_stress, raw_text
+from trainer.stress.supervised import FOR_STRESS, Marked, examples_in, learn_marks, raw_text
 
 
 def paper_syllables() -> Marked:
@@ -62,16 +62,16 @@ def _readings(word: Word, size: int) -> tuple[Reading, ...]:
 
 
 def cross_validate(
-    tagger: StressTagger, marked: Marked, by_poem: bool, epochs: int, seed: int
+    tagger: StressTagger, marked: Marked, by_poem: bool, seed: int
 ) -> list[ScannedLine]:
-    """Each line as it is scanned by syllable layers that have not seen it."""
+    """Each line as it is scanned by stress layers that have not seen it."""
     examples = examples_in(tagger, marked)
     places = [(p, i) for p, poem in enumerate(marked.poems) for i in range(len(poem))]
     texts = [text for poem in marked.poems for text, _ in poem]
     scanned: dict[int, ScannedLine] = {}
     for train, test in deal_folds([p for p, _ in places] if by_poem else places, texts, seed):
-        trained = learn_stress(tagger, [e for i in train if (e := examples[i])], epochs, seed)
-        scansions = Scanner(trained).scan(marked.poems)
+        layers = learn_marks([e for i in train if (e := examples[i])], FOR_STRESS, seed)
+        scansions = Scanner(tagger._replace(stress=layers)).scan(marked.poems)
         scanned |= {i: scansions[places[i][0]].lines[places[i][1]] for i in test}
     return [scanned[i] for i in range(len(places))]
 
@@ -82,8 +82,8 @@ def stress(options: Options) -> Iterator[str]:
         ("the paper's protocol", paper_syllables(), False),
         ("raw text, folds by poem", raw_text(labelled.for_better_for_verse()), True),
     ):
-        lines = cross_validate(load_tagger(), marked, by_poem, EPOCHS, options.seed)
-        answers = list(zip([line.stress for line in lines], chain(*marked.stress), strict=True))
+        lines = cross_validate(load_tagger(), marked, by_poem, options.seed)
+        answers = list(zip([line.stress for line in lines], chain(*marked.marks), strict=True))
         miscounted = sum(len(marks) not in map(len, accepted) for marks, accepted in answers)
         yield f"Stress, {name}: {score(answers)}; {miscounted / len(answers):.1%} differ in length"
 
@@ -105,6 +105,11 @@ def beats(options: Options) -> Iterator[str]:
         named = sum(scansion.metre == poem.metre for scansion, poem in pairs)
         title = f"{metres[0] if len(metres) == 1 else 'all'}, {len(answers):,} lines"
         yield f"Beats, {title}: {score(answers)}; the metre of {named} in {len(pairs)} poems"
+    for kind, held_out in model_labelled.by_kind(held_out=True).items():
+        said, labels = raw_text(held_out)
+        marks = [line.beats for scansion in scanner.scan(said) for line in scansion.lines]
+        answers = list(zip(marks, chain(*labels), strict=True))
+        yield f"Model-labelled beats, {kind}, {len(answers):,} lines: {score(answers)}"
     for part in "tuning", "scored":
         half = [
             poem

@@ -155,7 +155,7 @@ def self_train(
     said = [poem for poem in map(scannable, poems) if len(poem) >= 4]
     counts = Counter(plain_spelling(w.text) for poem in said for _, words in poem for w in words)
     vocabulary = {word: i for i, (word, _) in enumerate(counts.most_common(VOCABULARY), 1)}
-    tagger = StressTagger(vocabulary, {}, {}, {})
+    tagger = StressTagger(vocabulary, {}, {}, {}, {})
     rhythms = Cache(_rhythms, LONGEST + 1)
     for round_epochs in epochs:
         scanner = Scanner(tagger)

@@ -1,7 +1,7 @@
-"""Teaching the syllable layers the stress that people have marked."""
+"""Teaching layers over the syllables to mark lines as they are labelled, for stress or beats."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,42 +11,50 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from syllabify_lsp.models.arrays import Array, Weights
-from syllabify_lsp.models.tagger import stress_scores
+from syllabify_lsp.models.tagger import mark_scores
 from syllabify_lsp.prosody.licence import line_readings
-from syllabify_lsp.prosody.scansion.beats import find_beats
+from syllabify_lsp.prosody.scansion.beats import Beats, find_beats
 from syllabify_lsp.prosody.scansion.features import SpokenLine
 from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.stress import (
     METRICAL_COLUMNS,
     NO_METRE,
     SYLLABLE_FEATURES,
+    ReadWords,
     StressTagger,
     read_lines,
     syllable_inputs,
 )
 from trainer.stress.labelled import LabelledLine
-from trainer.stress.learning import convolutions, dropout, optimise, spoken
+from trainer.stress.learning import convolutions, dropout, optimise, scannable, spoken
 
-WIDTH = 32
-EPOCHS = 14
 BATCH = 32
 DROPOUT = 0.2
-WITHOUT_METRE = 0.15  # the share of lines shown with no beats, as free verse will be
 RATE = 0.005
 DECAY = 0.3
 
 
+class Recipe(NamedTuple):
+    width: int
+    epochs: int
+    without_metre: float  # the share of lines that are shown as free verse is
+
+
+FOR_STRESS = Recipe(width=32, epochs=14, without_metre=0.0)
+FOR_BEATS = Recipe(width=48, epochs=20, without_metre=0.05)
+
+
 class Marked(NamedTuple):
-    """Poems as the runtime reads them, and the accepted stress of each line."""
+    """Poems as the runtime reads them, and the accepted marks of each line."""
 
     poems: list[list[SpokenLine]]
-    stress: list[list[tuple[str, ...]]]
+    marks: list[list[tuple[str, ...]]]
 
 
 class Example(NamedTuple):
     features: Array  # (syllables + 1, features)
     words: Array
-    stress: Array  # (accepted readings, syllables + 1): 1 on a stress
+    marks: Array  # (accepted readings, syllables + 1): 1 for a "+"
 
 
 def raw_text(poems: Sequence[Sequence[LabelledLine]]) -> Marked:
@@ -66,13 +74,22 @@ def _examples_of(
     readings = []
     for (_, words), accepted in zip(poem, labels, strict=True):
         every = line_readings(scanner.variants.of(words))
-        lengths = {len(stress) for stress in accepted}
+        lengths = set(map(len, accepted))
         fitting = [s for s in every if sum(len(reading.stress) for reading in s[1]) in lengths]
         readings.append(fitting or every)
     read = read_lines(scanner.tagger, poem)
     found = find_beats(readings, read.beat_scores, np.zeros(len(poem), int), scanner.rhythms)
+    return _examples(read, found, [True] * len(poem), labels)
+
+
+def _examples(
+    words: ReadWords,
+    found: Sequence[Beats],
+    metrical: Sequence[bool],
+    labels: Sequence[Sequence[str]],
+) -> list[Example | None]:
     ends = np.cumsum([len(line.beats) + 1 for line in found])[:-1]
-    inputs = syllable_inputs(read, found, [True] * len(poem))
+    inputs = syllable_inputs(words, found, metrical)
     features, meanings = (np.split(array, ends) for array in inputs)
     examples: list[Example | None] = []
     for i, accepted in enumerate(labels):
@@ -81,34 +98,42 @@ def _examples_of(
     return examples
 
 
-def _loss(weights: Weights, batch: Sequence[Example]) -> Tensor:
-    features, words, stress = (torch.tensor(np.concatenate(x)) for x in zip(*batch, strict=True))
-    sizes = torch.tensor([len(example.stress) for example in batch])
-    free = (torch.rand(len(batch)) < WITHOUT_METRE).repeat_interleave(sizes)
+def examples_as_scanned(tagger: StressTagger, marked: Marked) -> Iterator[Example]:
+    """With the metre that the scanner finds, or none, for each line of the length marked."""
+    scanner = Scanner(tagger)
+    for poem, labels in zip(*marked, strict=True):
+        if poem != scannable(poem):
+            continue
+        words, found, metrical = scanner.metres_of([poem])
+        yield from filter(None, _examples(words, found, metrical, labels))
+
+
+def _loss(weights: Weights, without_metre: float, batch: Sequence[Example]) -> Tensor:
+    features, words, marks = (torch.tensor(np.concatenate(x)) for x in zip(*batch, strict=True))
+    sizes = torch.tensor([len(example.marks) for example in batch])
+    free = (torch.rand(len(batch)) < without_metre).repeat_interleave(sizes)
     features[free, METRICAL_COLUMNS] = NO_METRE
-    scores = stress_scores(weights, features, words, partial(dropout, rate=DROPOUT))
+    scores = mark_scores(weights, features, words, partial(dropout, rate=DROPOUT))
     present = features[:, 0] > 0
-    history = 2 * stress.roll(2) * present.roll(1) + stress.roll(1)
+    history = 2 * marks.roll(2) * present.roll(1) + marks.roll(1)
     chosen = scores.gather(1, history[:, None])[present, 0]
-    return binary_cross_entropy_with_logits(chosen, stress[present].float())
+    return binary_cross_entropy_with_logits(chosen, marks[present].float())
 
 
-def learn_stress(
-    tagger: StressTagger, examples: Sequence[Example], epochs: int, seed: int
-) -> StressTagger:
+def learn_marks(examples: Sequence[Example], recipe: Recipe, seed: int) -> Weights:
     torch.manual_seed(seed)
     rng = random.Random(seed)
-    weights = convolutions(SYLLABLE_FEATURES, WIDTH) | {
-        "word": torch.randn(examples[0].words.shape[1], WIDTH) * 0.05,
-        "stress": torch.randn(WIDTH, 1) * 0.1,
-        "after": torch.zeros(WIDTH, 4),
+    width, epochs, without_metre = recipe
+    weights = convolutions(SYLLABLE_FEATURES, width) | {
+        "word": torch.randn(examples[0].words.shape[1], width) * 0.05,
+        "mark": torch.randn(width, 1) * 0.1,
+        "after": torch.zeros(width, 4),
         "after_bias": torch.zeros(4),
     }
     lines = [
-        line._replace(stress=rng.choice(line.stress))
+        line._replace(marks=rng.choice(line.marks))
         for _ in range(epochs)
         for line in rng.sample(examples, len(examples))
     ]
     batches = [lines[start : start + BATCH] for start in range(0, len(lines), BATCH)]
-    trained = optimise(weights, batches, partial(_loss, weights), RATE, DECAY)
-    return tagger._replace(syllables=trained)
+    return optimise(weights, batches, partial(_loss, weights, without_metre), RATE, DECAY)

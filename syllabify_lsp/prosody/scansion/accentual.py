@@ -1,4 +1,4 @@
-"""Verse that counts its beats and not its syllables, and the beats of verse that counts neither."""
+"""Verse that counts its beats and not its syllables."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,7 +9,7 @@ from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.metre import Metre, commonest
 from syllabify_lsp.prosody.odds import BeatOdds, Syllables
 from syllabify_lsp.prosody.scansion.beats import RHYME_OFF_BEAT, Beats
-from syllabify_lsp.prosody.scansion.features import SpokenLine, syllables_of
+from syllabify_lsp.prosody.scansion.features import SpokenLine, size_of, syllables_of
 from syllabify_lsp.prosody.scansion.regularity import has_echoes, stressed_rhymes
 from syllabify_lsp.prosody.search import Rhythm, cheapest_rhythm, likeliest_rhythm
 
@@ -57,11 +57,9 @@ class UsualReading:
                 found[number] = Beats(self._readings[number], bare, bare, "accentual")
         return found
 
-    def free_beats(self) -> list[Beats]:
-        """Where a reader would beat time, who has no metre to keep."""
-        return self._with(
-            [likeliest_rhythm(line, "accentual").beats for line in self._syllables], "accentual"
-        )
+    def without_beats(self) -> list[Beats]:
+        """For a poem that has no metre to say where they fall."""
+        return self._with(["-" * size_of(line) for line in self.lines], "accentual")
 
     def _with(self, beats: Sequence[str], metre: Metre) -> list[Beats]:
         pairs = zip(self._readings, beats, strict=True)

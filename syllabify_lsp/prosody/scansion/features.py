@@ -80,6 +80,14 @@ def _own_features(text: str, usual: Reading, vocabulary: Mapping[str, int]) -> t
     )
 
 
+def are_main_stresses(words: Array, kinds: Array) -> Array:
+    """Those of longer words, other than function words. `words` has a row for each syllable."""
+    is_small = (words[:, 1] - _CLASS) // 2 == 1
+    level, neighbours = np.divmod(kinds, 16)
+    is_alone = neighbours == 4 * _BETWEEN_WORDS + _BETWEEN_WORDS
+    return (level == 1) & ~is_alone & ~is_small
+
+
 def syllables_of(lines: Iterable[Sequence[Reading]]) -> SyllableRows:
     stress = "  ".join([" ".join([reading.stress for reading in line]) for line in lines])
     levels = np.frombuffer(f" {stress} ".encode().translate(_LEVELS), np.uint8).astype(int)

@@ -9,7 +9,6 @@ import numpy as np
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Reading, Word
 from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.models.tagger import stress_scores
 from syllabify_lsp.prosody.fit import LineFit
 from syllabify_lsp.prosody.licence import Variants, line_readings
 from syllabify_lsp.prosody.metre import Metre, commonest, poem_metre_name
@@ -24,13 +23,7 @@ from syllabify_lsp.prosody.scansion.regularity import (
     stressed_rhymes,
 )
 from syllabify_lsp.prosody.scansion.rhythms import LONGEST, RhythmTable
-from syllabify_lsp.prosody.scansion.stress import (
-    ReadWords,
-    StressTagger,
-    likeliest_stress,
-    read_lines,
-    syllable_inputs,
-)
+from syllabify_lsp.prosody.scansion.stress import ReadWords, StressTagger, as_read, read_lines
 from syllabify_lsp.prosody.search import own_rhythm
 from syllabify_lsp.prosody.variations import Marks, Variation, feet_of, variations_of_words
 from syllabify_lsp.speech.restress import with_fixed_stress
@@ -101,16 +94,18 @@ class Scanner:
 
     def _scan_fits(self, fitted: list[tuple[SpokenLine, LineFit]]) -> Iterator[ScannedLine]:
         lines, found, metrical = [line for line, _ in fitted], [], []
-        for (text, words), fit in fitted:
-            readings = self.variants.pronounced(words, fit.readings)
+        for (text, said), fit in fitted:
+            readings = self.variants.pronounced(said, fit.readings)
             metre, beats, plain = fit.metre, fit.beats, fit.plain
             if fit.fault:
-                syllables = self.odds.of(text, words, readings)
+                syllables = self.odds.of(text, said, readings)
                 metre, rhythm = own_rhythm(syllables, fit.metre, fit.feet)
                 beats, plain = rhythm.beats, rhythm.plain
             found.append(Beats(readings, beats, plain, metre))
             metrical.append(not fit.fault or metre != "accentual")
-        return self._with_stress(lines, read_lines(self.tagger, lines), found, metrical)
+        words = read_lines(self.tagger, lines)
+        marks = as_read(self.tagger, words, found, metrical, [False] * len(lines))
+        return map(self._scanned_line, lines, found, marks, metrical)
 
     def beats_of(self, poems: Sequence[Sequence[SpokenLine]]) -> tuple[ReadWords, list[Beats]]:
         """The first half of scanning, for lines that are neither silent nor too long."""
@@ -127,8 +122,16 @@ class Scanner:
         )
 
     def _scan_windows(self, windows: list[list[SpokenLine]]) -> Iterator[ScannedLine]:
-        lines = list(chain(*windows))
-        words = read_lines(self.tagger, lines)
+        words, found, metrical = self.metres_of(windows)
+        rhymed = [it for window in windows for it in stressed_rhymes(window)]
+        marks = as_read(self.tagger, words, found, metrical, rhymed)
+        return map(self._scanned_line, chain(*windows), found, marks, metrical)
+
+    def metres_of(
+        self, windows: list[list[SpokenLine]]
+    ) -> tuple[ReadWords, list[Beats], list[bool]]:
+        """As `beats_of`, and whether each line has a metre at all. If not, it has no beats yet."""
+        words = read_lines(self.tagger, list(chain(*windows)))
         rows = accumulate(sum(len(said) + 1 for _, said in window) for window in windows)
         scores = np.split(words.beat_scores, list(rows))
         may_scan = [not is_haiku(window) for window in windows]
@@ -143,9 +146,9 @@ class Scanner:
         for window, own_scores, is_tried in zip(windows, scores, may_scan, strict=False):
             poem = UsualReading(window, own_scores, self.odds)
             beats = self._in_metre(poem, list(islice(in_feet, len(window)))) if is_tried else None
-            found += beats or poem.free_beats()
+            found += beats or poem.without_beats()
             metrical += [bool(beats)] * len(window)
-        return self._with_stress(lines, words, found, metrical)
+        return words, found, metrical
 
     def _in_metre(self, poem: UsualReading, in_feet: list[Beats]) -> list[Beats] | None:
         is_regular = is_metrical(self.tagger.regularity, poem.lines, signs_of(in_feet))
@@ -153,23 +156,17 @@ class Scanner:
             return recounted
         return poem.with_bare_beats(in_feet) if is_regular else None
 
-    def _with_stress(
-        self, lines: list[SpokenLine], words: ReadWords, found: list[Beats], metrical: list[bool]
-    ) -> Iterator[ScannedLine]:
-        scores = stress_scores(self.tagger.syllables, *syllable_inputs(words, found, metrical))
-        stress = likeliest_stress(scores, found)
-        return map(self._scanned_line, lines, found, stress, metrical)
-
     def _scanned_line(
-        self, written: SpokenLine, line: Beats, stress: str, metrical: bool
+        self, written: SpokenLine, line: Beats, marks: tuple[str, str], metrical: bool
     ) -> ScannedLine:
         (text, words), readings, metre = written, line.readings, line.metre
         syllables = _syllables(words, readings)
+        stress, beats = marks
         if any(word.has_fixed_stress for word in words):
-            stress = with_fixed_stress(words, readings, stress)
+            stress, beats = (with_fixed_stress(words, readings, it) for it in marks)
         if not metrical:
-            return ScannedLine(readings, syllables, stress, line.beats, None, None, ())
-        beats, starts, named = self._feet[Marks(stress, line.beats, line.plain, metre)]
+            return ScannedLine(readings, syllables, stress, beats, None, None, ())
+        stress, beats, starts, named = self._feet[Marks(stress, beats, line.plain, metre)]
         named += variations_of_words(text, words, readings)
         return ScannedLine(readings, syllables, stress, beats, metre, len(starts), starts, named)
 

@@ -1,7 +1,8 @@
-"""The stress of a line as it is read aloud, which its beats sway but do not settle."""
+"""A line as it is read aloud: its stress, and the beats that leave their places in the metre."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,14 +10,15 @@ import numpy as np
 
 from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.models.arrays import Array, Weights, part
-from syllabify_lsp.models.tagger import beat_scores, read_words
+from syllabify_lsp.models.tagger import beat_scores, mark_scores, read_words
 from syllabify_lsp.models.weights import load_network
 from syllabify_lsp.prosody.metre import METRES
-from syllabify_lsp.prosody.scansion.beats import Beats
+from syllabify_lsp.prosody.scansion.beats import RHYME_OFF_BEAT, Beats
 from syllabify_lsp.prosody.scansion.features import (
     FIRST_WORD,
     SYLLABLE_KINDS,
     SpokenLine,
+    are_main_stresses,
     syllables_of,
     word_features,
 )
@@ -27,11 +29,13 @@ COMMON_WORDS = 200  # only these are met often enough in scanned verse to learn 
 # Readers stress the beat that opens a trochaic or dactylic line, however slight its word. Too few
 # such lines have been marked for the tagger to learn that, so these log odds are added.
 OPENING_BEAT = 4.0
+MAIN_STRESS = 3.0  # the same for that of a word such as "doctor", which anapests may hurry over
 EDGE = 4  # syllables at each end of a line that know their place
 
 _KIND, _FROM_START, _FROM_END, _BEAT, _METRE, SYLLABLE_FEATURES = accumulate(
     (FIRST_WORD + COMMON_WORDS + 1, SYLLABLE_KINDS, EDGE + 1, EDGE + 1, 5, 2 * len(METRES))
 )
+_KIND_COLUMN = -5
 METRICAL_COLUMNS = slice(-2, None)
 NO_METRE = _BEAT + 4
 # Too little accentual verse has been marked to learn from, and it is most like anapests.
@@ -43,7 +47,8 @@ _NEXT_HISTORY = np.array([[0, 1], [2, 3], [0, 1], [2, 3]])
 class StressTagger(NamedTuple):
     vocabulary: dict[str, int]
     words: Weights
-    syllables: Weights
+    beats: Weights  # layers over the syllables, as are the next
+    stress: Weights
     regularity: Weights
 
 
@@ -70,7 +75,7 @@ def read_lines(tagger: StressTagger, lines: Sequence[SpokenLine]) -> ReadWords:
 def syllable_inputs(
     words: ReadWords, lines: Sequence[Beats], metrical: Sequence[bool]
 ) -> tuple[Array, Array]:
-    """The two inputs of `stress_scores`: a row for each syllable, and a blank after each line."""
+    """The two inputs of `mark_scores`: a row for each syllable, and a blank after each line."""
     lengths = np.array([len(line.beats) + 1 for line in lines])
     from_end = np.repeat(lengths.cumsum() - 1, lengths) - np.arange(lengths.sum())
     from_start = np.repeat(lengths - 1, lengths) - from_end
@@ -100,14 +105,49 @@ def _marks(lines: Sequence[str]) -> Array:
     return np.frombuffer(f"{' '.join(lines)} ".encode(), np.uint8) == ord("+")
 
 
-def likeliest_stress(scores: Array, lines: Sequence[Beats]) -> list[str]:
-    """The best marking of each line, by Viterbi's method over the last two syllables' stress."""
-    lengths = [len(line.plain) for line in lines]
+def as_read(
+    tagger: StressTagger,
+    words: ReadWords,
+    lines: Sequence[Beats],
+    metrical: Sequence[bool],
+    rhymed: Sequence[bool],
+) -> Iterator[tuple[str, str]]:
+    """Each line's stress and beats, which may leave its metre."""
+    features, meanings = syllable_inputs(words, lines, metrical)
+    stress = mark_scores(tagger.stress, features, meanings)
+    beats = mark_scores(tagger.beats, features, meanings)
+    sizes = [len(line.plain) for line in lines]
+    ends = np.cumsum(np.add(sizes, 1)) - 1
+    starts = ends - sizes
+    falling = [line.plain[0] == "+" and line.metre in ("trochaic", "dactylic") for line in lines]
+    stress[starts[falling]] += OPENING_BEAT
+    stress[are_main_stresses(features, features[:, _KIND_COLUMN] - _KIND)] += MAIN_STRESS
+    beats[ends[rhymed] - 1] += RHYME_OFF_BEAT
+    marks = likeliest_marks(np.concatenate([stress, beats]), sizes * 2)
+    for number, start in enumerate(starts.tolist()):
+        beaten = marks[len(lines) + number]
+        if metrical[number]:
+            yield marks[number], beaten
+        else:  # with no metre for a stress to fall between, each is a beat
+            yield beaten, _promoted(beaten, beats[start:, 0])
+
+
+def _promoted(marks: str, scores: Array) -> str:
+    """No reader lets four syllables or a whole line go by without a beat, however light."""
+    if "+" not in marks:
+        places = range(len(marks))
+    elif run := re.search("-{4,}", marks):
+        places = range(run.start() + 1, run.end() - 1)
+    else:
+        return marks
+    place = max(places, key=scores.__getitem__)
+    return _promoted(f"{marks[:place]}+{marks[place + 1 :]}", scores)
+
+
+def likeliest_marks(scores: Array, lengths: Sequence[int]) -> list[str]:
+    """The best marking of each line, by Viterbi's method over the last two syllables' marks."""
     sizes = np.array(lengths)
     starts = (sizes + 1).cumsum() - (sizes + 1)
-    scores = scores.copy()
-    falling = [line.plain[0] == "+" and line.metre in ("trochaic", "dactylic") for line in lines]
-    scores[starts[falling]] += OPENING_BEAT
     costs = np.logaddexp(0, np.stack([scores, -scores], -1))  # (syllables, history, mark)
     ahead = np.zeros((len(scores), 4))  # the least cost from each syllable to the end of its line
     choices = np.zeros((len(scores), 4), int)
