@@ -28,7 +28,7 @@ from syllabify_lsp.engine.titles import with_titles
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.markup.limits import MARKUP_CAPACITY
 
-_SECONDS_A_LINE = 3e-4
+_SECONDS_A_LINE = 4e-4
 _BETWEEN_FEET = {" ": " | ", WITHIN_WORD: "|", "": "|"}
 _VOWEL = re.compile(r"(?i)[aeioà-æè-ïò-öù-ü]|(?<!q)u|y(?![aeiou])")
 

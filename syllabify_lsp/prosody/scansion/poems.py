@@ -123,7 +123,9 @@ class Scanner:
 
     def _scan_windows(self, windows: list[list[SpokenLine]]) -> Iterator[ScannedLine]:
         words, found, metrical = self.metres_of(windows)
-        rhymed = [it for window in windows for it in stressed_rhymes(window)]
+        rhymed: list[bool] = []
+        for window in windows:  # a metre has placed the beat of a rhyme already
+            rhymed += [False] * len(window) if metrical[len(rhymed)] else stressed_rhymes(window)
         marks = as_read(self.tagger, words, found, metrical, rhymed)
         return map(self._scanned_line, chain(*windows), found, marks, metrical)
 

@@ -41,7 +41,6 @@ NO_METRE = _BEAT + 4
 # Too little accentual verse has been marked to learn from, and it is most like anapests.
 _METRE_ROWS = {metre: row for row, metre in enumerate(METRES)}
 _METRE_ROWS["accentual"] = _METRE_ROWS["anapestic"]
-_NEXT_HISTORY = np.array([[0, 1], [2, 3], [0, 1], [2, 3]])
 
 
 class StressTagger(NamedTuple):
@@ -145,19 +144,20 @@ def _promoted(marks: str, scores: Array) -> str:
 
 
 def likeliest_marks(scores: Array, lengths: Sequence[int]) -> list[str]:
-    """The best marking of each line, by Viterbi's method over the last two syllables' marks."""
+    """The best marking of each line, by Viterbi's method. A history is two marks, as two bits."""
     sizes = np.array(lengths)
     starts = (sizes + 1).cumsum() - (sizes + 1)
-    costs = np.logaddexp(0, np.stack([scores, -scores], -1))  # (syllables, history, mark)
-    ahead = np.zeros((len(scores), 4))  # the least cost from each syllable to the end of its line
-    choices = np.zeros((len(scores), 4), int)
+    unmarked = np.maximum(scores, 0) + np.log1p(np.exp(-abs(scores)))  # the cost of a "-"
+    ahead = np.zeros_like(scores)  # the least cost from each syllable to the end of its line
+    choices = np.zeros(scores.shape, bool)  # (syllables, histories): whether "+" is the cheaper
     steps = [starts[sizes > place] + place for place in range(sizes.max())]
     for rows in reversed(steps):
-        totals = costs[rows] + ahead[rows + 1][:, _NEXT_HISTORY]
-        ahead[rows], choices[rows] = totals.min(-1), totals.argmin(-1)
+        later = ahead[rows + 1]
+        minus, plus = later[:, [0, 2, 0, 2]], later[:, [1, 3, 1, 3]] - scores[rows]
+        ahead[rows], choices[rows] = unmarked[rows] + np.minimum(minus, plus), plus < minus
     histories = np.zeros(len(scores), int)
     for rows in steps:
-        histories[rows + 1] = _NEXT_HISTORY[histories[rows], choices[rows, histories[rows]]]
+        histories[rows + 1] = histories[rows] % 2 * 2 + choices[rows, histories[rows]]
     marks = np.frombuffer(b"-+", np.uint8)[histories[1:] % 2].tobytes().decode()
     return [
         marks[start : start + size] for start, size in zip(starts.tolist(), lengths, strict=True)
