@@ -57,10 +57,12 @@ def read_file(target: Target, form: str | None) -> File | Skipped:
     return Skipped(target.path, reason, warning if target.declaration.glob else None)
 
 
-def read_files(targets: Sequence[Target], form: str | None) -> list[File | Skipped]:
+def read_files(
+    targets: Sequence[Target], form: str | None, *, to_check: bool = True
+) -> list[File | Skipped]:
     """With their poems found."""
     read = [read_file(target, form) for target in targets]
-    prefetch([file.analysis for file in read if isinstance(file, File)])
+    prefetch([file.analysis for file in read if isinstance(file, File)], to_check=to_check)
     return read
 
 

@@ -10,6 +10,7 @@ from syllabify_lsp.cli import parallel, reading
 from syllabify_lsp.core import SyllabifyError
 from tests.cli.samples import REPOSITORY, RIGHT, WRONG
 from tests.marks import needs_posix
+from tests.poems import LIMERICK
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 
@@ -122,3 +123,13 @@ def test_shared_work_prints_the_same(syllabify, write, monkeypatch, command):
     monkeypatch.setattr(parallel, "LEAST_FOR_A_CORE", 1e-9)
     monkeypatch.setattr(reading, "_LONG_SECONDS", 0)
     assert syllabify(*command.split(), stdin=WRONG) == alone
+
+
+def test_the_poems_of_one_file_are_checked_on_several_cores(syllabify, write, monkeypatch):
+    write({"verse.txt": "\n\n\n".join([LIMERICK, LIMERICK.replace(" a ", " a very big ")] * 6)})
+    alone = syllabify("check", "--form", "limerick", "verse.txt")
+    forks, fork = [], os.fork
+    monkeypatch.setattr(os, "fork", lambda: forks.append(1) or fork())
+    monkeypatch.setattr(parallel, "LEAST_FOR_A_CORE", 1e-9)
+    assert syllabify("check", "--form", "limerick", "verse.txt") == alone
+    assert (len(forks), "too long" in alone.out) == (2, True)

@@ -30,7 +30,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
     totals: Counter[str] = Counter()
 
     targets = find_targets(options, os.curdir, terminal).targets
-    work = partial(check_files, options, terminal.paint if report is reports.full else None)
+    paint = terminal.paint if report is reports.full else None
+    work = partial(check_files, options, paint, len(targets) == 1)
 
     def reported() -> Iterator[Reported]:
         for checked in work_on_files(work, targets, terminal):
