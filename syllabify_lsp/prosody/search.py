@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from syllabify_lsp.prosody.metre import METRES, Metre
+from syllabify_lsp.prosody.metre import FOOT, METRES, Metre
 from syllabify_lsp.prosody.odds import IN_WORD, PAUSE, Syllables
 
 INVERTED = "!-"  # among "+" and "-", an iamb that is turned about
@@ -19,6 +19,7 @@ LAST_OF_DACTYL = 1.5  # the most odds that a last syllable has: "Half a league, 
 LAST_OF_PAIR = 5.0  # the same in anapests, where two words may rhyme as one: "hot tub"
 LINK_WORD = -1.0  # the most that "for" or "and" has in accentual verse
 FULL_WORD = 1.5  # the least that a full word's stress has there
+_ROUNDING = 1e-6
 
 
 class Costs(NamedTuple):
@@ -106,6 +107,10 @@ def cheapest_rhythm(
     size, best = len(odds), None
     # What the syllables before each place cost if none has a beat. A beat takes its odds off that.
     unbeaten = list(accumulate([each if each > 0 else 0.0 for each in odds], initial=0.0))
+    if feet and metre in FOOT and size == feet * len(FOOT[metre]):
+        # Most lines keep their metre, and what that costs rules out nearly every other path.
+        beaten = odds[FOOT[metre].index("+") :: len(FOOT[metre])]
+        limit = min(limit, unbeaten[size] - sum(beaten) + _ROUNDING)
     paths = {0: (0.0, 0.0, "")}  # by the syllables used: a rhythm's fields, less `unbeaten`
     shortest = min(map(len, gaps))
     for foot in range(1, (feet or size) + 1):

@@ -214,12 +214,17 @@ class Phonemizer:
 
     def _word(self, text: str, token: Token, readings: Sequence[Reading]) -> Word:
         readings = with_g_restored(self.lexicon, plain_spelling(text).replace("-", ""), readings)
-        written = [it._replace(syllables=as_written(it.syllables, text)) for it in readings]
+        written = [_spelled_as(text, reading) for reading in readings]
         if not text.isascii() and marks_stress(self.lexicon, fold(text)[0]):
             return Word(text, token.start, token.end, tuple(as_accented(written)), True)
         is_listed = any(own.syllables[1:] or own.phonemes for own in token.own)
         is_shifting = text.lower() in HOMOGRAPHS and len(written[0].stress) > 1
         return Word(text, token.start, token.end, tuple(written), is_listed or is_shifting)
+
+
+def _spelled_as(text: str, reading: Reading) -> Reading:
+    syllables = as_written(reading.syllables, text)
+    return reading if syllables is reading.syllables else reading._replace(syllables=syllables)
 
 
 def _tagged(chunks: list[str], tags: LineTags) -> list[Tagged]:
