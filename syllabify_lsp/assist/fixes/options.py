@@ -74,8 +74,9 @@ def options_for(passage: Passage, change: Collection[int], engine: Engine) -> li
     steps = _steps(change, passage.has_metre)
     proposed = _candidates(passage, tokens, preceding, following, change, engine)
     reading = Reading([*earlier, tokens, following], len(earlier), passage.has_metre, engine)
-    proposed += [("learned", it) for it in reading.proposals()]
-    verdicts = reading.verdicts([it for _, it in proposed])
+    learned = reading.proposals()
+    verdicts = [*reading.verdicts([it for _, it in proposed]), *learned.values()]
+    proposed += [("learned", it) for it in learned]
     capitals = not any(it[:1].islower() for it in above)
     written = [as_rewording(line, tokens, it, engine.phonemizer, capitals) for _, it in proposed]
     results = [rewording.applied_to(line) for rewording in written]

@@ -47,7 +47,7 @@ class Reading:
         self._editor, self._line, self._places = engine.editor, lines[number], places[number]
         self._found = self._editor.read(inputs)
 
-    def proposals(self) -> list[Candidate]:
+    def proposals(self) -> dict[Candidate, Verdict]:
         """The edits that the network thinks at all likely. No rule vouches for their sense."""
         line, editor = self._line, self._editor
         found = [Candidate(first, end, "", 0) for first, end in runs(line)]
@@ -58,7 +58,7 @@ class Reading:
             n, phrase = divmod(at, len(editor.additions))
             found.append(Candidate(n, n, editor.additions[phrase], 0))
         verdicts = zip(found, self.verdicts(found), strict=True)
-        return [candidate for candidate, verdict in verdicts if verdict.is_likely]
+        return {candidate: verdict for candidate, verdict in verdicts if verdict.is_likely}
 
     def verdicts(self, candidates: Sequence[Candidate]) -> list[Verdict]:
         if not candidates:
