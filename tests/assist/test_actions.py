@@ -70,7 +70,7 @@ def test_a_long_line_of_a_sonnet_is_mended():
         ),
         (
             "The fishermen are standing on the cold and windy pier",
-            "The fishermen stand upon the windy pier",
+            "The fishermen are standing on the pier",
         ),
         ("She kept every letter that he had sent her", "She kept every letter he had sent her"),
     ],

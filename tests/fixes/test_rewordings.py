@@ -68,14 +68,14 @@ def test_the_first_fix(line, change, first):
         ("the sea is going to rise", -3, "the sea will rise"),
         ("I see the lights of the city", -2, "I see the city lights"),
         ("I sat by the fire in the kitchen", -4, "I sat by the fire"),
-        ("And I am sure that it is very late", -4, "I'm sure that it is late"),
+        ("And I am sure that it is very late", -4, "I'm sure it's very late"),
         ("a kettle starts to sing", 1, "a kettle begins to sing"),
         ("such an ancient pond", -1, "such an old pond"),
         ("such an enormous wave", -2, "such a huge wave"),
         ("An ocean of stars", -1, "A sea of stars"),
         ("AN OCEAN OF STARS", -1, "A SEA OF STARS"),
         ("Two Oceans Meet", -1, "Two Seas Meet"),
-        ("Moon on still ponds", 1, "The moon on still ponds"),
+        ("Moon is on the pond", 1, "The moon is on the pond"),
         ("I am the cat’s dream", -1, "I’m the cat’s dream"),
         ("“And so to bed,”", -1, "“So to bed,”"),
         ("I think that you know", -1, "I think you know"),
@@ -115,6 +115,7 @@ def test_fixes_keep_the_grammar_and_the_manner_of_the_line(line, change, expecte
         ("two oceans", -1, "oceans"),
         ("on the cold and windy pier", -4, "on the cold"),
         ("the barman is wiping the table", -3, "the barman the table"),
+        ("sheep graze where the old mill once stood", -2, "sheep graze where the old mill"),
         ("the longest day", 1, "the long longest day"),
         ("at each and every child", -1, "at each and each child"),
     ],
@@ -137,9 +138,11 @@ def test_a_word_before_i_has_a_capital_only_where_lines_do():
     assert "and I wait for you" in reworded("I wait for you", 1, ["the ferry sounds"])
 
 
-def test_and_joins_two_clauses_but_does_not_break_into_one():
-    assert "and gulls answer back" in reworded("gulls answer back", 1, ["the ferry sounds"])
-    assert "and gulls answer back" not in reworded("gulls answer back", 1, ["we wait until"])
+@pytest.mark.parametrize(("above", "joins"), [("the ferry sounds", True), ("we wait until", False)])
+def test_and_joins_two_clauses_but_does_not_break_into_one(above, joins):
+    options = options_for(Passage("gulls answer back", [above]), [1], ENGINE)
+    results = [it.rewording.applied_to("gulls answer back") for it in options if it.may_please]
+    assert ("and gulls answer back" in results) == joins
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from trainer.language.teachers import SIZE, WIDTH, first_layers
 from trainer.loop import Schedule, Step, fit, run_interleaved
 from trainer.paths import CHECKPOINTS
 
-EPOCHS, BATCH = 8, 16  # poems
+EPOCHS, BATCH = 6, 16  # poems
 RATE, HEAD_RATE = 2e-4, 1e-3
 SPAN_SIZE, KEY_SIZE = 192, 96
 WORD_DROPOUT = 0.08

@@ -7,6 +7,7 @@ from syllabify_lsp.assist.fixes.grammar import (
     PAUSE,
     Candidate,
     TaggedWord,
+    has_verb,
     is_bound,
     leans_forward,
     needs_noun,
@@ -17,6 +18,7 @@ from syllabify_lsp.speech.word_classes import (
     PORTIONS,
     POSSESSIVES,
     SMALL_NUMBERS,
+    SUBORDINATORS,
     is_essential,
 )
 
@@ -41,10 +43,28 @@ def breaks_grammar(edit: Candidate, line: Sequence[TaggedWord], before: TaggedWo
         is_second = needs_noun(before) and (opener in ARTICLES or opener in POSSESSIVES)
         return is_second or (opener in OPENERS - {"now", "so"} and leans_forward(before))
     if words:
-        return is_bound(line[first], before)
+        return is_bound(line[first], before) or _changes_number(edit, line, before)
     before, last = PAUSE if line[first].opens else before, line[end - 1]
     after = PAUSE if last.closes else line[end]
-    return _is_needed(line, first, end) or _strands(before, last, after)
+    is_needed = _is_needed(line, first, end) or _is_verb_of_clause(line, first, end)
+    return is_needed or _strands(before, last, after)
+
+
+def _changes_number(edit: Candidate, line: Sequence[TaggedWord], before: TaggedWord) -> bool:
+    """Where the next word or the last depends on it: "the woods burns", for "the forest burns"."""
+    old = line[edit.end - 1]
+    is_plural = edit.words.endswith("s") and not edit.words.endswith(("ss", "us", "'s"))
+    has_changed = old.chance("noun" if is_plural else "nouns") > 0.5
+    leads = not old.closes and line[edit.end].chance("verb verbs be have noun nouns") > 0.5
+    return has_changed and (leads or before.word in ("a", "an", "one", "this", "these"))
+
+
+def _is_verb_of_clause(line: Sequence[TaggedWord], first: int, end: int) -> bool:
+    """The only one that it has: "where the old mill (once stood)"."""
+    openers = [n for n in range(first - 1) if line[n].word in SUBORDINATORS]
+    if not (openers and has_verb(line[first:end])):
+        return False
+    return not has_verb([*line[openers[-1] : first], *line[end:]])
 
 
 def _is_needed(line: Sequence[TaggedWord], first: int, end: int) -> bool:

@@ -29,7 +29,7 @@ FIX_RANKER = os.path.join(RESOURCES, "fix-ranker.weights")
 _SOUND_LINE, _SOUND_METRICAL_LINE = -0.25, 3.0  # the score of needing no repair
 _MOST_REPAIRS = 10  # that the language model's network reads, at about 1 ms each
 
-_SURE = 0.97
+_SURE = 0.99
 _WORDS = ("a", "all", "and", "i", "just", "now", "of", "so", "still", "that", "the")
 
 

@@ -22,7 +22,7 @@ _MOST_READ = 12  # edits
 _MOST_CHECKED, _MOST_OFFERED, _MOST_ALIKE = 16, 4, 2
 # The chances at which a fix is offered. Many words could fill a gap, so each has less.
 _LIKELY_LOST, _LIKELY_STRAY = 0.15, 0.4
-_HARM_WEIGHT = 1.1  # against pleasing
+_HARM_WEIGHT = 2.0  # against pleasing
 _PLEASING_SHARE = 0.5  # as a line has one repair at most, but many edits that would do
 _LEAST_CHANCE = 0.05  # of pleasing, for a set of edits to be tried
 _MOST_COST = 5.5  # of the fit, which is about that of one extra offbeat
