@@ -1,7 +1,12 @@
 import { homedir } from "node:os";
 import { commands, languages, Uri, window, workspace } from "vscode";
 import type { ExtensionContext, LogOutputChannel } from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  ErrorCodes,
+  LanguageClient,
+  ResponseError,
+} from "vscode-languageclient/node";
 import { hasOwnOutline, servedDocuments } from "./documents";
 import { toggleCounts, withSpareCharacter } from "./hints";
 import { findServer } from "./server";
@@ -68,6 +73,11 @@ async function start(
       outputChannel: log,
       initializationOptions: () => chosenSettings(),
       middleware: {
+        // A request may leave just as the server is told to stop. Its refusal is no fault to show.
+        sendRequest: (type, params, token, next) =>
+          next(type, params, token).catch((error) => {
+            throw client.isRunning() ? error : new ResponseError(ErrorCodes.ConnectionInactive, "");
+          }),
         workspace: {
           configuration: ({ items }) =>
             items.map(({ scopeUri }) => chosenSettings(scopeUri ? Uri.parse(scopeUri) : undefined)),
