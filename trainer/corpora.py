@@ -129,9 +129,13 @@ def forum_haiku() -> list[Poem]:
     return [_slashed(row.rstrip(" $")) for row in rows if row.strip()]
 
 
+def checksum(poem: Poem) -> int:
+    return zlib.crc32(" ".join(poem).encode())
+
+
 def is_held_out(poem: Poem) -> bool:
     """The rules were written while reading the other half of its source."""
-    return zlib.crc32(" ".join(poem).encode()) % 2 == 1
+    return checksum(poem) % 2 == 1
 
 
 def cloud_haiku() -> list[Poem]:

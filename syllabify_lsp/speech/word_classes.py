@@ -104,9 +104,10 @@ CLOSED_TAGS = {
     ),
 }
 
+SUBORDINATORS = word_set("although because if unless when where while")  # which need a verb
+
 # Words that a line can often gain or lose.
 OPENERS = word_set("and but now o oh so then yet")
-SUBORDINATORS = word_set("although because if unless when where while")
 FREE_ADVERBS = word_set("again now once still then today tonight")  # which may stand in many places
 SMALL_NUMBERS = word_set("seven eight nine", _NUMBERS)
 PORTIONS = word_set("all both half last most none rest some")  # of a whole

@@ -1,11 +1,11 @@
 """Verse of every period, and free verse, with model-labelled beats."""
 
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from trainer import corpora
+from trainer.corpora import checksum
 from trainer.paths import list_rows
 from trainer.stress.labelled import LabelledLine
 from trainer.stress.unlabelled import poems_in
@@ -22,23 +22,19 @@ def by_kind(*, held_out: bool) -> dict[str, list[Poem]]:
     """A quarter of the poems are held out."""
     kinds: dict[str, list[Poem]] = {}
     for kind, poem in (*_in_books(), *_modern()):
-        if (_checksum([line.text for line in poem]) % 4 == 1) == held_out:
+        if (checksum([line.text for line in poem]) % 4 == 1) == held_out:
             kinds.setdefault(kind, []).append(poem)
     return kinds
-
-
-def _checksum(lines: Sequence[str]) -> int:
-    return zlib.crc32(" ".join(lines).encode())
 
 
 def _in_books() -> Iterator[tuple[str, Poem]]:
     rows = (row.split("\t") for row in list_rows(IN_BOOKS))
     for source, labels in groupby(rows, lambda row: row[0]):
         books = corpora.chicago_poets() if source == "chicago" else [corpora.book(int(source))]
-        poems = {_checksum(it[:_NAMING_LINES]): it for book in books for it in poems_in(book)}
+        poems = {checksum(it[:_NAMING_LINES]): it for book in books for it in poems_in(book)}
         kind = "Whitman and Masters" if source in FREE_VERSE_BOOKS else "Other books"
-        for _, checksum, marks in labels:
-            lines = zip(poems[int(checksum, 16)], marks.split(), strict=False)
+        for _, key, marks in labels:
+            lines = zip(poems[int(key, 16)], marks.split(), strict=False)
             yield kind, [LabelledLine(text, (beats,)) for text, beats in lines]
 
 

@@ -63,7 +63,7 @@ def _scanned(poems: Sequence[Sequence[str]]) -> Iterator[tuple[SpokenLine, Beats
     scanner = Scanner(load_tagger())
     for poem in map(scannable, spoken(poems)):
         if len(poem) >= 4:
-            _, found = scanner.beats_of([poem])
+            found = scanner.beats_of([poem])
             trusted = zip(poem, found, is_trusted(found), strict=True)
             yield from ((line, beats) for line, beats, is_kept in trusted if is_kept)
 

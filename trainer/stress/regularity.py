@@ -49,7 +49,7 @@ def _signs(tagger: StressTagger, samples: Sequence[Sequence[str]]) -> Array:
     poems = [poem for poem in map(scannable, spoken(samples)) if poem]
     batches = (poems[start : start + 100] for start in range(0, len(poems), 100))
     scanner = Scanner(tagger)
-    signs = signs_of(list(chain.from_iterable(scanner.beats_of(batch)[1] for batch in batches)))
+    signs = signs_of(list(chain.from_iterable(map(scanner.beats_of, batches))))
     bounds = pairwise(accumulate(map(len, poems), initial=0))
     return np.array([signs[start:end].sum(0) for start, end in bounds])
 

@@ -107,10 +107,9 @@ class Scanner:
         marks = as_read(self.tagger, words, found, metrical, [False] * len(lines))
         return map(self._scanned_line, lines, found, marks, metrical)
 
-    def beats_of(self, poems: Sequence[Sequence[SpokenLine]]) -> tuple[ReadWords, list[Beats]]:
-        """The first half of scanning, for lines that are neither silent nor too long."""
-        words = read_lines(self.tagger, list(chain(*poems)))
-        return words, self._find_beats(poems, words.beat_scores)
+    def beats_of(self, poems: Sequence[Sequence[SpokenLine]]) -> list[Beats]:
+        """In the likeliest metre, for lines that are neither silent nor too long."""
+        return self._find_beats(poems, read_lines(self.tagger, list(chain(*poems))).beat_scores)
 
     def _find_beats(self, poems: Sequence[Sequence[SpokenLine]], scores: Array) -> list[Beats]:
         return find_beats(
@@ -132,7 +131,7 @@ class Scanner:
     def metres_of(
         self, windows: list[list[SpokenLine]]
     ) -> tuple[ReadWords, list[Beats], list[bool]]:
-        """As `beats_of`, and whether each line has a metre at all. If not, it has no beats yet."""
+        """The words, each line's beats, and whether it has a metre. If not, it has no beats yet."""
         words = read_lines(self.tagger, list(chain(*windows)))
         rows = accumulate(sum(len(said) + 1 for _, said in window) for window in windows)
         scores = np.split(words.beat_scores, list(rows))
