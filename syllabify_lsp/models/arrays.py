@@ -23,7 +23,8 @@ def part(weights: Weights, name: str) -> Weights:
 def rows(table: Array, indexes: Array) -> Array:
     """`table[indexes]`, in the form that each library does soonest."""
     if isinstance(table, np.ndarray):
-        return table.take(indexes, 0).astype(np.float32, copy=False)
+        # `take` would first copy all of a table that is not aligned in its file.
+        return np.asarray(table[indexes], np.float32)
     return table.index_select(0, indexes.flatten()).view(*indexes.shape, -1)
 
 

@@ -56,11 +56,13 @@ def load_network(path: str | os.PathLike[str], kind: str, table: str = "") -> Ne
     if header["kind"] != kind:
         raise SyllabifyError(f"{path}: holds a {header['kind']}, not a {kind}")
     values = np.frombuffer(data, "<f2", offset=end + 1)
+    if not table:  # one large array takes half as long to fill as many small ones
+        values = values.astype(np.float32)
     weights = {}
     for name, shape in header["shapes"].items():
         size = math.prod(shape)
         stored, values = values[:size].reshape(shape), values[size:]
-        weights[name] = stored if name == table else stored.astype(np.float32)
+        weights[name] = stored if name == table else stored.astype(np.float32, copy=False)
     return Network(weights, header["about"])
 
 
