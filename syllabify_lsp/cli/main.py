@@ -22,6 +22,7 @@ def main() -> NoReturn:
     # The networks are small: more threads only add start-up time, and spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)  # a run makes many objects, and few cycles
+    bytes(1 << 24)  # once glibc has freed so large a block, it reuses the memory of smaller arrays
     sys.stdout, sys.stderr = (it or io.StringIO() for it in (sys.stdout, sys.stderr))  # if closed
     # All is flushed by now, and Python's own tidying up would add a fifth to a short run.
     os._exit(run(sys.argv[1:]))
