@@ -2,7 +2,7 @@
 
 import os
 import sys
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import accumulate, pairwise
@@ -33,8 +33,10 @@ def parallel_map(
     total = ends[-1] if ends else 0.0
     usable = _usable_cores() if may_fork else 1
     cores = max(1, min(usable, len(items), int(total / LEAST_FOR_A_CORE)))
-    count = cores * (1 + int(total / cores / LONGEST_PART))
-    cuts = [0, *(bisect_left(ends, total * n / count) for n in range(1, count)), len(items)]
+    if cores > 1 and _has_forked():
+        cores = 1
+    count = min(cores * (1 + int(total / cores / LONGEST_PART)), len(items) or 1)
+    cuts = [0, *(bisect_right(ends, total * n / count) for n in range(1, count)), len(items)]
     parts = [items[start:end] for start, end in pairwise(cuts)]
 
     with ExitStack() as stack:
@@ -52,6 +54,13 @@ def parallel_map(
 def _usable_cores() -> int:
     """Windows cannot fork, and the system's libraries on macOS do not survive it."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+
+
+def _has_forked() -> bool:
+    """Whether this is within a part of a run that keeps the cores busy already."""
+    import multiprocessing
+
+    return bool(multiprocessing.parent_process() or multiprocessing.active_children())
 
 
 @contextmanager

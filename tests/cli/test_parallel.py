@@ -40,6 +40,18 @@ def test_results_keep_their_order_and_only_long_work_is_shared(count, seconds, p
     assert len({process for _, process in results}) == processes
 
 
+def test_two_long_items_get_a_core_each():
+    assert len({process for _, process in mapped(with_process, 2, 60)}) == 2
+
+
+def test_work_that_is_shared_already_is_not_shared_again():
+    def work(numbers):
+        processes = {process for _, process in mapped(with_process, 100, 0.2)}
+        return [processes == {os.getpid()} for _ in numbers]
+
+    assert all(mapped(work, 100, 0.2))
+
+
 @pytest.mark.parametrize("last", [0, 50])
 def test_the_work_of_a_worker_that_is_killed_is_done_again(last):
     here = os.getpid()
@@ -133,3 +145,14 @@ def test_the_poems_of_one_file_are_checked_on_several_cores(syllabify, write, mo
     monkeypatch.setattr(parallel, "LEAST_FOR_A_CORE", 1e-9)
     assert syllabify("check", "--form", "limerick", "verse.txt") == alone
     assert (len(forks), "too long" in alone.out) == (2, True)
+
+
+@pytest.mark.parametrize("options", ["--output-format json", "--form blank-verse"])
+def test_one_long_poem_is_scanned_on_several_cores(syllabify, write, monkeypatch, options):
+    write({"verse.txt": "\n\n".join([LIMERICK.strip()] * 6)})
+    alone = syllabify("scan", *options.split(), "verse.txt")
+    forks, fork = [], os.fork
+    monkeypatch.setattr(os, "fork", lambda: forks.append(1) or fork())
+    monkeypatch.setattr(parallel, "LEAST_FOR_A_CORE", 1e-9)
+    assert syllabify("scan", *options.split(), "verse.txt") == alone
+    assert len(forks) == 3  # two to read its lines, and one for its rhymes

@@ -18,7 +18,7 @@ from syllabify_lsp.caches import Cache
 from syllabify_lsp.cli.output.escaping import escape_controls, escape_path, path_text, width
 from syllabify_lsp.cli.output.json_output import to_json, write_array
 from syllabify_lsp.cli.output.terminal import Paint, Terminal
-from syllabify_lsp.cli.parallel import Result
+from syllabify_lsp.cli.parallel import Item, Result, parallel_map
 from syllabify_lsp.cli.reading import File, work_on_pieces
 from syllabify_lsp.core import LimitError
 from syllabify_lsp.engine.analysis import prefetch
@@ -73,8 +73,16 @@ def _scanned(
     poems: Sequence[tuple[str, Poem]],
     inner_rhymes: bool,
 ) -> list[Result]:
-    scanned = scan_all(engine, [poem for _, poem in poems], inner_rhymes=inner_rhymes)
+    share = partial(_share, sum(map(_seconds, poems)) / 2)  # each step is about half of the work
+    scanned = scan_all(engine, [poem for _, poem in poems], inner_rhymes=inner_rhymes, share=share)
     return [show(path, poem) for (path, _), poem in zip(poems, scanned, strict=True)]
+
+
+def _share(
+    seconds: float, work: Callable[[Sequence[Item]], list[Result]], items: Sequence[Item]
+) -> list[Result]:
+    """One long poem would leave the other cores idle."""
+    return list(parallel_map(work, items, lambda _: seconds / len(items), lambda _: None))
 
 
 def _text(path: str, poem: ScannedPoem, paint: Paint, columns: _Columns) -> str:
