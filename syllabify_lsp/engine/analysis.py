@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, groupby
+from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import Finding, Span
 from syllabify_lsp.engine.engine import Engine
@@ -11,13 +12,15 @@ from syllabify_lsp.engine.ignores import Ignores
 from syllabify_lsp.engine.poems import checked_poems, list_poems
 from syllabify_lsp.engine.regions import Region, Regions
 from syllabify_lsp.engine.tallies import Tallies, fetch_together
-from syllabify_lsp.engine.verse_finder import VerseFinder
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.layout.labels import is_prose
 from syllabify_lsp.layout.paths import is_about_project
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.formats import PLAIN, Format, format_of
 from syllabify_lsp.rules.check import RULES, check_poem, read_ahead
+
+if TYPE_CHECKING:
+    from syllabify_lsp.engine.verse_finder import VerseFinder
 
 _STRIDE = 128  # rows: about a millisecond's work
 _FARTHEST = 40  # blocks on either side of a row in which its poem is looked for
@@ -124,7 +127,9 @@ class Analysis:
         return region.findings
 
     @cached_property
-    def verse(self) -> VerseFinder:
+    def verse(self) -> "VerseFinder":
+        from syllabify_lsp.engine.verse_finder import VerseFinder
+
         excluded = bool(self.path) and self.engine.settings.excludes(self.path)
         readme = is_about_project(self.path)
         return VerseFinder(self.document, self.regions, excluded=excluded, readme=readme)

@@ -5,6 +5,7 @@ A region counts rows from its own first, so an edit elsewhere leaves all that is
 
 from collections.abc import Iterator
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import Finding, Tally
 from syllabify_lsp.engine.borders import FEW_BLOCKS, Borders
@@ -17,11 +18,12 @@ from syllabify_lsp.forms.form import AUTO, Form
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.triplets import opens_with_couplets
 from syllabify_lsp.layout.auto import may_hold_tercet
-from syllabify_lsp.layout.counterparts import SungStanza
 from syllabify_lsp.layout.poems import find_poems
-from syllabify_lsp.layout.songs import find_song
 from syllabify_lsp.markup.document import Document, Splice
 from syllabify_lsp.markup.lines import BLOCK_LINES, Block, Line
+
+if TYPE_CHECKING:
+    from syllabify_lsp.layout.counterparts import SungStanza
 
 _REACH = 3  # blocks on either side that a region's reading may depend on
 _OPENING_ROWS = 300  # of a song, which set its tunes. Past them, each stanza is a region.
@@ -237,6 +239,8 @@ class Regions:
                 stanzas.append([])
             stanzas[-1] += self._tallies.counted(block, offset)
         if form.follows_first_stanza:
+            from syllabify_lsp.layout.songs import find_song
+
             above = region.opening.models if region.opening else []
             songs, region.models = find_song(stanzas, form, phonemizer, above)
             guessed = self.declarations.is_guessed(first)

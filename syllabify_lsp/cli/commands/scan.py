@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from syllabify_lsp.api import poem_scan
 from syllabify_lsp.assist.marks import (
     MARKS,
     WITHIN_WORD,
@@ -16,7 +15,6 @@ from syllabify_lsp.assist.marks import (
 )
 from syllabify_lsp.caches import Cache
 from syllabify_lsp.cli.output.escaping import escape_controls, escape_path, path_text, width
-from syllabify_lsp.cli.output.json_output import to_json, write_array
 from syllabify_lsp.cli.output.terminal import Paint, Terminal
 from syllabify_lsp.cli.parallel import Item, Result, parallel_map
 from syllabify_lsp.cli.reading import File, work_on_pieces
@@ -41,6 +39,9 @@ def run(options: Namespace, terminal: Terminal) -> int:
         return work_on_pieces(options, terminal, _poems, _seconds, work)
 
     if options.output_format == "json":
+        from syllabify_lsp.api import poem_scan
+        from syllabify_lsp.cli.output.json_output import to_json, write_array
+
         write_array(terminal, shown(lambda path, poem: to_json(poem_scan(path_text(path), poem))))
     elif options.output_format == "html":
         from syllabify_lsp.cli.output.scan_page import article, page
