@@ -96,9 +96,11 @@ def metre_name(metre: Metre, feet: int) -> str:
 def poem_metre_name(metre: Metre, feet: Sequence[int]) -> str:
     """Name a poem's metre from the feet of each line. A few lines may stray from the pattern."""
     for period in range(1, min(len(feet), LONGEST_STANZA) + 1):
+        if len(feet) % period:
+            continue
         usual = [Counter(feet[place::period]).most_common(1)[0] for place in range(period)]
         stanza = tuple(length for length, _ in usual)
-        if len(feet) % period or sum(count for _, count in usual) < 0.85 * len(feet):
+        if sum(count for _, count in usual) < 0.85 * len(feet):
             continue
         if len(set(stanza)) == 1:
             return metre_name(metre, stanza[0])

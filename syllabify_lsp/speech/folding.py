@@ -22,7 +22,7 @@ def straight_apostrophes(text: str) -> str:
 
 def plain_spelling(text: str) -> str:
     """In lower case, with straight apostrophes."""
-    return straight_apostrophes(text).lower()
+    return (text if text.isascii() else straight_apostrophes(text)).lower()
 
 
 def plain_words(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import cycle
+from itertools import cycle, islice
 
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array
@@ -35,15 +35,15 @@ class UsualReading:
 
     def recounted(self, found: Sequence[Beats], is_regular: bool) -> list[Beats] | None:
         """Short dactyls and accentual verse, which the four metres' priors do not find."""
-        metre = commonest(line.metre for line in found)
+        metre, numbers = commonest(line.metre for line in found), range(len(found))
         if is_regular and _are_short_dactyls([line.beats for line in found], metre):
-            dactyls = map(_short_dactyls, self._syllables, stressed_rhymes(self.lines))
+            dactyls = map(_short_dactyls, map(self._syllables, numbers), self._rhymed)
             return self._with(list(dactyls), "dactylic")
         if is_regular and _is_ballad([line.beats for line in found]):
             return None
         is_weak = metre in ("iambic", "trochaic") and sum(it.evidence for it in found) < 0
         if (is_weak or not is_regular) and has_echoes(self.lines):
-            beats = _accentual_beats(self._syllables)
+            beats = _accentual_beats(list(map(self._syllables, numbers)))
             if beats and (not is_regular or _is_mixed(beats) or _is_ballad(beats)):
                 return self._with(beats, "accentual")
         return None
@@ -53,7 +53,7 @@ class UsualReading:
         bare = "+" * commonest(line.beats.count("+") for line in found)
         for number, line in enumerate(found):
             is_short = len(line.beats) == len(bare) > 1
-            if is_short and likeliest_rhythm(self._syllables[number], "accentual").beats == bare:
+            if is_short and likeliest_rhythm(self._syllables(number), "accentual").beats == bare:
                 found[number] = Beats(self._readings[number], bare, bare, "accentual")
         return found
 
@@ -70,16 +70,20 @@ class UsualReading:
         return [tuple([word.readings[0] for word in words]) for _, words in self.lines]
 
     @cached_property
-    def _syllables(self) -> list[Syllables]:
+    def _rhymed(self) -> list[bool]:
+        return stressed_rhymes(self.lines)
+
+    @cached_property
+    def _tagged(self) -> list[list[float]]:
+        scores = iter(self._scores[syllables_of(self._readings)].tolist())
+        return [list(islice(scores, size_of(line))) for line in self.lines]
+
+    def _syllables(self, number: int) -> Syllables:
         """The tagger knows more of grammar, and the fit's odds more of stress, so both count."""
-        tagged = iter(self._scores[syllables_of(self._readings)].tolist())
-        pairs = zip(self.lines, self._readings, strict=True)
-        lines = [self._odds.of(*line, readings) for line, readings in pairs]
-        lines = [
-            it._replace(odds=[odds + TAGGER_WEIGHT * next(tagged) for odds in it.odds])
-            for it in lines
-        ]
-        return list(map(_with_rhyme_stressed, lines, stressed_rhymes(self.lines)))
+        line = self._odds.of(*self.lines[number], self._readings[number])
+        pairs = zip(line.odds, self._tagged[number], strict=True)
+        line = line._replace(odds=[odds + TAGGER_WEIGHT * tagged for odds, tagged in pairs])
+        return _with_rhyme_stressed(line, self._rhymed[number])
 
 
 def _with_rhyme_stressed(line: Syllables, is_rhymed: bool) -> Syllables:

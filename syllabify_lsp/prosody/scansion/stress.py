@@ -113,8 +113,9 @@ def as_read(
 ) -> Iterator[tuple[str, str]]:
     """Each line's stress and beats, which may leave its metre."""
     features, meanings = syllable_inputs(words, lines, metrical)
-    stress = mark_scores(tagger.stress, features, meanings)
     beats = mark_scores(tagger.beats, features, meanings)
+    # Only a line in a metre has a stress apart from its beats.
+    stress = mark_scores(tagger.stress, features, meanings) if any(metrical) else beats.copy()
     sizes = [len(line.plain) for line in lines]
     ends = np.cumsum(np.add(sizes, 1)) - 1
     starts = ends - sizes

@@ -55,11 +55,11 @@ class Lexicon:
 
     def readings(self, word: str) -> tuple[Reading, ...]:
         """Every way to say the word, the usual one first; none if it is unknown."""
-        if word not in self:
+        if (index := self._trie.get(word) if word.isascii() else None) is None:
             return ()
-        start, end = struct.unpack_from("<II", self._offsets, 4 * self._trie[word])
+        start, end = struct.unpack_from("<II", self._offsets, 4 * index)
         records = self._readings[start:end].split(END_OF_READING)
-        counts = self.counts(word)
+        counts = self._count_sets[self._counts[index]]
         readings = [_decode(word, record) for record in records]
         readings = [reading for reading in readings if len(reading.stress) in counts]
         if len(readings[0].stress) != counts[0]:

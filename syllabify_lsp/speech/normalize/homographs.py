@@ -41,7 +41,7 @@ def sense_tag(word: str, number: int) -> str:
 
 
 def has_homograph(chunk: str) -> bool:
-    return any(word in HOMOGRAPHS for word in plain_words(chunk))
+    return not HOMOGRAPHS.keys().isdisjoint(plain_words(chunk))
 
 
 def count_depends_on_sense(lexicon: Lexicon, chunk: str) -> bool:
