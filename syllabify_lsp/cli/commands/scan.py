@@ -5,6 +5,8 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+import numpy  # noqa: F401  # at the end of a long chain of imports, it takes a fifth longer
+
 from syllabify_lsp.assist.marks import (
     MARKS,
     WITHIN_WORD,
