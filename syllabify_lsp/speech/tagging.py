@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from syllabify_lsp.core import RESOURCES
 from syllabify_lsp.speech.folding import WORD, straight_apostrophes
 
 if TYPE_CHECKING:
-    from syllabify_lsp.models.weights import Network
+    from syllabify_lsp.models.arrays import Weights
 
 WEIGHTS = os.path.join(RESOURCES, "parts-of-speech.weights")
 TAGS = (
@@ -43,22 +43,23 @@ class Tagger:
     """Its network, and NumPy, are loaded for the first line."""
 
     @cached_property
-    def _network(self) -> "Network":
-        from syllabify_lsp.models.parts_of_speech import KIND
+    def _network(self) -> tuple["Weights", Mapping[str, int]]:
+        from syllabify_lsp.models.parts_of_speech import KIND, unpack_vocabulary
         from syllabify_lsp.models.weights import load_network
 
-        return load_network(WEIGHTS, KIND, table="features")
+        weights, about = load_network(WEIGHTS, KIND, table="features")
+        return weights, unpack_vocabulary(about["vocabulary"])
 
     def tag(self, lines: Sequence[Sequence[str]]) -> list[list[Chances]]:
         """For each token of each line, how likely each tag is."""
         from syllabify_lsp.models.arrays import softmax
         from syllabify_lsp.models.parts_of_speech import encode, tag_scores
 
-        weights, about = self._network
+        weights, vocabulary = self._network
         tagged = []
         for start in range(0, len(lines), _LINES_AT_ONCE):
             batch = list(map(_in_plain_case, lines[start : start + _LINES_AT_ONCE]))
-            features = encode(batch, about["vocabulary"])
+            features = encode(batch, vocabulary)
             rows = softmax(tag_scores(weights, features))[features[:, 0] > 0].tolist()
             chances = (dict(zip(TAGS, row, strict=True)) for row in rows)
             tagged += [list(islice(chances, len(line))) for line in batch]

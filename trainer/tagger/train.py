@@ -1,7 +1,7 @@
 """Train the part-of-speech tagger on its teacher's tags."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -17,7 +17,9 @@ from syllabify_lsp.models.parts_of_speech import (
     WORD_COLUMN,
     describe,
     encode,
+    pack_vocabulary,
     tag_scores,
+    unpack_vocabulary,
 )
 from syllabify_lsp.models.weights import save_network
 from syllabify_lsp.speech.normalize.homographs import HOMOGRAPHS, senses_of
@@ -58,7 +60,9 @@ def build() -> None:
     lines = [_corrected(sentence, line) for sentence, line in known] * WIKIPEDIA_REPEATS
     lines += map(_with_adjectives, chain.from_iterable(labels.values()))
     vocabulary = _vocabulary(lines)
-    save_network(WEIGHTS, KIND, _train(lines, vocabulary), {"vocabulary": vocabulary})
+    packed = pack_vocabulary(vocabulary)
+    weights = _train(lines, unpack_vocabulary(packed), max(vocabulary.values()) + 1)
+    save_network(WEIGHTS, KIND, weights, {"vocabulary": packed})
 
 
 def _corrected(sentence: wikipedia.Sentence, line: Labelled) -> Labelled:
@@ -145,11 +149,11 @@ def _batches(lines: Sequence[Labelled], rng: Random) -> Iterator[list[Labelled]]
             yield shuffled[start : start + LINES_IN_BATCH]
 
 
-def _train(lines: Sequence[Labelled], vocabulary: dict[str, int]) -> Weights:
+def _train(lines: Sequence[Labelled], vocabulary: Mapping[str, int], rows: int) -> Weights:
     rng, swaps = Random(0), _swaps_by_tag(lines)
     numbers = {tag: number for number, tag in enumerate(TAGS)} | {"": _IGNORED}
     last_homograph = UNKNOWN + len(HOMOGRAPHS)
-    weights = convolutions(max(vocabulary.values()) + 1, WIDTH, LAYERS, scale=0.05) | {
+    weights = convolutions(rows, WIDTH, LAYERS, scale=0.05) | {
         "tags": torch.randn(WIDTH, len(TAGS)) * 0.05,
         "tag_biases": torch.zeros(len(TAGS)),
     }
