@@ -45,7 +45,6 @@ class Layout(NamedTuple):
 class Container:
     def __init__(self, path: str, layout: Layout) -> None:
         self._path, self._layout = path, layout
-        self._mapped: list[bytes] = []
         try:
             with open(path, "rb") as file:
                 self._file = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -56,17 +55,20 @@ class Container:
             raise DamagedError(path)
 
     def __getitem__(self, name: str) -> bytes:
+        return bytes(self.view(name))
+
+    def view(self, name: str) -> memoryview:
+        """A section in place, since a copy of a large one takes longer than its check."""
         header = self._layout.header_at(self._layout.sections.index(name))
         start, length, checksum = _HEADER.unpack_from(self._file, header)
-        section = self._file[start : start + length]
+        section = memoryview(self._file)[start : start + length]
         if not section or zlib.crc32(section) != checksum:
             raise DamagedError(self._path)
         return section
 
     def trie(self, name: str) -> marisa_trie.Trie:
         """It reads the section in place, so this object must outlive it."""
-        self._mapped.append(section := self[name])
-        return marisa_trie.Trie().map(section)
+        return marisa_trie.Trie().map(self.view(name))
 
 
 _TABLE = Layout("table", ("rows",))
@@ -76,7 +78,7 @@ class Table:
     """A container of one trie, which maps each key to its rows."""
 
     def __init__(self, path: str) -> None:
-        self._rows = Container(path, _TABLE)["rows"]  # which the trie reads in place
+        self._rows = Container(path, _TABLE).view("rows")  # which the trie reads in place
         self._trie = marisa_trie.BytesTrie().map(self._rows)
 
     def look_up(self, key: str) -> list[str]:

@@ -4,7 +4,6 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from syllabify_lsp.container import pack_table
@@ -16,6 +15,7 @@ from trainer.accents.listed import in_syllables
 from trainer.lexicon import perceptron
 from trainer.lexicon.entries import homographs
 from trainer.lexicon.inflections import ENDINGS, inflected, spellings
+from trainer.paths import replace_file
 from trainer.scoring import edit_distance
 from trainer.words.sources import main_stress, part_of
 
@@ -36,7 +36,7 @@ def build() -> None:
         weights = learn(lexicon, {w: it for w, it in listed.items() if part_of(w) != "held-out"})
         rows = [(name, json.dumps(row, separators=(",", ":"))) for name, row in weights.items()]
         rows += [(key, "|".join(it)) for key, it in _exceptions(lexicon, listed, weights).items()]
-        Path(accent_file(accent)).write_bytes(pack_table(rows))
+        replace_file(accent_file(accent), pack_table(rows))
 
 
 def learn(lexicon: Lexicon, listed: Listed) -> Weights:

@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import get_args
 
 from syllabify_lsp.assist.rhyming.finder import rhyming_sounds
@@ -14,6 +13,7 @@ from syllabify_lsp.core import AMERICAN, Accent
 from syllabify_lsp.speech.accent import AccentConverter
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.word_classes import ARTICLES
+from trainer.paths import replace_file
 from trainer.thesaurus.build import CLOSED
 from trainer.thesaurus.inflection import inflected_lemmas
 from trainer.thesaurus.wordnet import OFFENSIVE, PARTS, WordNet
@@ -35,7 +35,7 @@ def build() -> None:
     words = vocabulary(WordNet(), Lexicon())
     for accent in set(get_args(Accent)) - {"any"}:
         table = pack_table(set(rows(words, Lexicon(accent=accent))))
-        Path(rhyme_index_file(accent)).write_bytes(table)
+        replace_file(rhyme_index_file(accent), table)
 
 
 def vocabulary(wordnet: WordNet, lexicon: Lexicon) -> dict[str, float]:

@@ -4,7 +4,6 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -19,6 +18,7 @@ from syllabify_lsp.prosody.scansion.poems import Scanner
 from syllabify_lsp.prosody.scansion.stress import load_tagger
 from trainer import corpora
 from trainer.corpora import letters
+from trainer.paths import replace_file
 from trainer.stress import verse
 from trainer.stress.learning import optimise, scannable, spoken, use_one_thread
 from trainer.stress.self_training import is_trusted
@@ -41,7 +41,7 @@ def build() -> None:
     use_one_thread()
     weights = learn(examples())
     rows = ((feature, f"{weight:.2f}") for feature, weight in weights.items())
-    Path(odds.WEIGHTS).write_bytes(pack_table(rows))
+    replace_file(odds.WEIGHTS, pack_table(rows))
 
 
 def examples() -> list[Example]:

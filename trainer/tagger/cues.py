@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from syllabify_lsp.models.arrays import softmax
 from syllabify_lsp.speech.senses import LEARNED_CUES, Occurrence, occurrences
 from syllabify_lsp.speech.tagging import Tagger, tokens_of
 from syllabify_lsp.speech.word_classes import is_function_word
+from trainer.paths import replace_file
 from trainer.tagger.wikipedia import sentences
 
 STEPS, RATE = 200, 0.05
@@ -32,7 +32,7 @@ def build() -> None:
         for word in examples
         for name, weights in _fit(examples[word]).items()
     ]
-    Path(LEARNED_CUES).write_bytes(pack_table(rows))
+    replace_file(LEARNED_CUES, pack_table(rows))
 
 
 def _fit(examples: Sequence[Example]) -> dict[str, list[float]]:

@@ -58,7 +58,7 @@ class Lexicon:
         if (index := self._trie.get(word) if word.isascii() else None) is None:
             return ()
         start, end = struct.unpack_from("<II", self._offsets, 4 * index)
-        records = self._readings[start:end].split(END_OF_READING)
+        records = bytes(self._readings[start:end]).split(END_OF_READING)
         counts = self._count_sets[self._counts[index]]
         readings = [_decode(word, record) for record in records]
         readings = [reading for reading in readings if len(reading.stress) in counts]
@@ -86,12 +86,12 @@ class Lexicon:
         return self._sections["frequencies"]
 
     @cached_property
-    def _offsets(self) -> bytes:
-        return self._sections["offsets"]
+    def _offsets(self) -> memoryview:
+        return self._sections.view("offsets")
 
     @cached_property
-    def _readings(self) -> bytes:
-        return self._sections["readings"]
+    def _readings(self) -> memoryview:
+        return self._sections.view("readings")
 
     @cached_property
     def _foreign_trie(self) -> marisa_trie.Trie:

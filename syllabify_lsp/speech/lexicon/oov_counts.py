@@ -21,7 +21,7 @@ class OovCounts:
         self._trie = self._sections.trie("trie")
         rows = self._sections["count_sets"].splitlines()
         self._count_sets = [tuple(map(int, row.split())) for row in rows]
-        self._counts = self._sections["counts"]
+        self._counts = self._sections.view("counts")
 
     def counts(self, word: str) -> Counts:
         index = self._trie.get(word) if word.isascii() else None
