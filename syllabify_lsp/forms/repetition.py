@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
 from syllabify_lsp.core import Word
@@ -50,6 +50,7 @@ def best_scheme(words: Sequence[Words], form: Form, rhymer: "Rhymer") -> tuple[s
     def is_true(first: int, second: int) -> bool:
         return rhymer.is_true(words[first], words[second])
 
+    @cache
     def strays(group: tuple[int, ...]) -> list[Stray]:
         said = [index for index in group if words[index]]
         found = _strays(said, rhymes)
@@ -67,7 +68,8 @@ def best_scheme(words: Sequence[Words], form: Form, rhymer: "Rhymer") -> tuple[s
         if is_last_resort and len(words) < len(scheme):
             continue
         letters = filled_in(scheme, len(words), is_true, rhymes) if OPEN in scheme else scheme
-        found = [stray for group in rhyme_groups(letters[: len(words)]) for stray in strays(group)]
+        every = (stray for group in rhyme_groups(letters[: len(words)]) for stray in strays(group))
+        found = list(islice(every, len(best[1]) or None))  # enough to show that it is no better
         if not found:
             return letters, found
         if not best[0] or len(found) * (2 if is_last_resort else 1) < len(best[1]):
