@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import repeat, zip_longest
 from operator import call
 from typing import Any, NamedTuple
 
@@ -12,7 +13,9 @@ from syllabify_lsp.forms.form import UNNAMED
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.recognise import recognise
 from syllabify_lsp.forms.rhymes import Rhymes, rhymes_of
-from syllabify_lsp.forms.targets import line_fits
+from syllabify_lsp.forms.targets import line_fits, metrical_lines
+from syllabify_lsp.prosody.fit import LineFit
+from syllabify_lsp.prosody.metre import MetricalLine
 from syllabify_lsp.prosody.rhyme.inner import RhymingWords
 from syllabify_lsp.prosody.scansion.poems import Scansion
 
@@ -34,14 +37,15 @@ def scan_all(
     engine: Engine, poems: Sequence[Poem], *, inner_rhymes: bool = True, share: Share = call
 ) -> list[ScannedPoem]:
     scanner, rhymer = engine.prosody.scanner, engine.prosody.rhymer
-    is_metrical = any(poem.form and poem.form.metre for poem in poems)
-    read_lines = engine.prosody.reader.fully if is_metrical else engine.phonemizer.read
-    read = iter(share(read_lines, [text for poem in poems for text in poem.english]))
-    spoken = [[(line.text, next(read)) for line in poem.lines] for poem in poems]
+    asked = [pair for poem in poems for pair in zip_longest(poem.english, metrical_lines(poem))]
+    read = list(share(partial(_read_and_fit, engine), asked))
+    readings, fits = (said for said, _ in read), (fit for _, fit in read)
+    spoken = [[(line.text, next(readings)) for line in poem.lines] for poem in poems]
+    alone = [[next(fits) for _ in poem.lines] for poem in poems]
     words_of = [[said for _, said in lines] for lines in spoken]
 
     def scan() -> list[Scansion]:
-        return scanner.scan(spoken, [line_fits(poem, engine.prosody) for poem in poems])
+        return scanner.scan(spoken, list(map(line_fits, poems, repeat(engine.prosody), alone)))
 
     def rhyme() -> list[Rhymes]:
         return list(map(partial(rhymes_of, rhymer=rhymer, inner=inner_rhymes), poems, words_of))
@@ -62,3 +66,15 @@ def scan_all(
         name = form.name if form else None
         scanned.append(ScannedPoem(poem, words, scansion, rhymes, inner, unlike, name))
     return scanned
+
+
+def _read_and_fit(
+    engine: Engine, lines: Sequence[tuple[str, MetricalLine | None]]
+) -> list[tuple[tuple[Word, ...], LineFit | None]]:
+    """In one step, since a fit on another core would have to read its line again."""
+    texts, metrical = [text for text, _ in lines], [wanted for _, wanted in lines if wanted]
+    if not metrical:
+        return [(said, None) for said in engine.phonemizer.read(texts)]
+    words = engine.prosody.reader.fully(texts)
+    fits = iter(engine.prosody.fitter.alone(metrical))
+    return [(said, wanted and next(fits)) for said, (_, wanted) in zip(words, lines, strict=True)]

@@ -138,16 +138,25 @@ def wanted_feet(poem: Poem) -> list[int | None]:
     return wanted
 
 
-def line_fits(poem: Poem, prosody: Prosody) -> Sequence["LineFit | None"]:
-    """How each line is read in the form's metre, where it has a place in one."""
+def metrical_lines(poem: Poem) -> list[MetricalLine]:
+    """All of its lines, or none if they have no places in a metre."""
     form, feet = poem.form, wanted_feet(poem)
     if not (form and form.metre and any(feet)):
-        return [None] * len(poem.lines)
+        return []
     lines = zip(poem.english, filter(None, feet), strict=True)
-    wanted = [MetricalLine(text, form.metre, size, form.strictness) for text, size in lines]
+    return [MetricalLine(text, form.metre, size, form.strictness) for text, size in lines]
+
+
+def line_fits(
+    poem: Poem, prosody: Prosody, alone: Sequence["LineFit | None"] = ()
+) -> Sequence["LineFit | None"]:
+    """How each line is read in the form's metre. `alone` is as in `Fitter.fit`."""
+    form, wanted = poem.form, metrical_lines(poem)
+    if not (form and wanted):
+        return [None] * len(poem.lines)
     # A sonnet is judged alike with stanza breaks and without.
     stanzas = [wanted[stanza] for stanza in poem.stanza_slices] if form.repeat else [wanted]
-    fits = prosody.fitter.fit(stanzas)
+    fits = prosody.fitter.fit(stanzas, alone)
     allowed = max(1, (len(fits) + 1) // _LINES_TO_AN_ALEXANDRINE) if form.alexandrines else 0
     for number, fit in enumerate(fits):
         may_be_longer = allowed and fit and fit.fault

@@ -1,6 +1,7 @@
 """The fit of each line among those of its stanza, since a licence in every line is no licence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from syllabify_lsp.caches import BatchCache, Cache
 from syllabify_lsp.prosody.fit import (
@@ -35,14 +36,23 @@ class Fitter:
         self._rivals = Cache(self._rival, 1 << 12)
         self._failures = Cache(self._failure, 1 << 12)
 
-    def fit(self, stanzas: Sequence[Sequence[MetricalLine]]) -> list[LineFit | None]:
-        """One for each line of each stanza: None if it has nothing to say aloud."""
-        alone = iter(self._fits([(line, None) for stanza in stanzas for line in stanza]))
+    def alone(self, lines: Iterable[MetricalLine]) -> list[LineFit | None]:
+        """Each line's fit before its stanza is weighed."""
+        return self._fits([(line, None) for line in lines])
+
+    def fit(
+        self, stanzas: Sequence[Sequence[MetricalLine]], alone: Sequence[LineFit | None] = ()
+    ) -> list[LineFit | None]:
+        """One for each line of each stanza: None if it has nothing to say aloud.
+
+        `alone` is what the method of that name gives for them, if that is known already.
+        """
+        unweighed = iter(alone or self.alone(chain(*stanzas)))
         fits = []
         for stanza in stanzas:
             for start in range(0, len(stanza), WEIGHED_TOGETHER):
                 lines = stanza[start : start + WEIGHED_TOGETHER]
-                own = [next(alone) for _ in lines]
+                own = [next(unweighed) for _ in lines]
                 fits += self._weighed(lines, self._by_endings(lines, self._by_habit(lines, own)))
         return fits
 
