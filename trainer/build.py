@@ -48,17 +48,11 @@ _ACCENT_FILES = [f"accent-{name}.bin" for name in OTHER_ACCENTS]
 _ACCENT_CORPORA = [source.CORPUS for source in accents.sources().values()]
 _VERSE = (corpora.CHICAGO, _PROSODIC, *_books(*corpora.METRICAL_BOOKS))
 _FOR_FIXES = ("language.bin", "parts-of-speech.weights", "thesaurus.bin")
-_EDITS = (
-    "fixes/drafts-haiku.txt",
-    "fixes/drafts-metrical.txt",
-    "fixes/labels.tsv",
-    "fixes/short-poems.txt",
-    "fixes/slips.tsv",
-)
+_DRAFTS = ("fixes/plain-drafts.tsv", "fixes/slips.tsv")
 
-ONLY_WHEN_NAMED = "word-networks"  # they need a graphics card, or hours
+ONLY_WHEN_NAMED = ("word-networks", "editor")  # they need a graphics card
 TARGETS = {  # in the order of building
-    ONLY_WHEN_NAMED: Target(
+    "word-networks": Target(
         "trainer.words.recipe:build_networks",
         _NETWORKS,
         corpora=[MOBY],
@@ -102,13 +96,7 @@ TARGETS = {  # in the order of building
         "trainer.thesaurus.build:build",
         ["thesaurus.bin"],
         resources=["lexicon.bin"],
-        lists=[
-            "thesaurus/adjectives.txt",
-            "thesaurus/modifiers.txt",
-            "thesaurus/related.txt",
-            "thesaurus/synonyms.txt",
-            "thesaurus/variants.tsv",
-        ],
+        lists=["thesaurus/related.txt", "thesaurus/synonyms.txt", "thesaurus/variants.tsv"],
         rules=CLOSED_TAGS,
         corpora=_books(*corpora.RHYMED_BOOKS),
     ),
@@ -164,14 +152,20 @@ TARGETS = {  # in the order of building
         "trainer.fixes.editor:build",
         ["editor.bin"],
         resources=_FOR_FIXES,
-        lists=_EDITS,
+        lists=[
+            *_DRAFTS,
+            "fixes/drafts-haiku.txt",
+            "fixes/drafts-metrical.txt",
+            "fixes/labels.tsv",
+            "fixes/short-poems.txt",
+        ],
+        corpora=[corpora.CHICAGO, wikipedia.REPOSITORY, *_books(*texts.BOOKS)],
     ),
     "fix-ranker": Target(
         "trainer.fixes.ranker:build",
         ["fix-ranker.weights"],
         resources=[*_FOR_FIXES, "editor.bin"],
-        lists=_EDITS,
-        corpora=[corpora.CHICAGO, *_books(texts.TUNING_BOOK)],
+        lists=[*_DRAFTS, "fixes/labelled-fixes.tsv"],
     ),
 }
 
@@ -179,7 +173,7 @@ TARGETS = {  # in the order of building
 def build(names: Collection[str] = ()) -> None:
     """The named targets, or else the stale ones. Building one may make a later one stale."""
     for name, target in TARGETS.items():
-        is_wanted = name in names if names else name != ONLY_WHEN_NAMED and changes(name)
+        is_wanted = name in names if names else name not in ONLY_WHEN_NAMED and changes(name)
         if is_wanted:
             print(f"Building {name}", flush=True)
             resolve_name(target.builder)()

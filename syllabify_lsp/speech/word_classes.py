@@ -111,14 +111,10 @@ OPENERS = word_set("and but now o oh so then yet")
 FREE_ADVERBS = word_set("again now once still then today tonight")  # which may stand in many places
 SMALL_NUMBERS = word_set("seven eight nine", _NUMBERS)
 PORTIONS = word_set("all both half last most none rest some")  # of a whole
-DIRECTIONS = word_set("away back down out up")
 # Words that turn the sense round, or pick a thing out rather than describe it.
 _ESSENTIAL = word_set(
     "almost bad barely best cannot few first good hardly last least less nearly never next no"
     " nobody none nor not nothing other rarely same scarcely too without wrong"
-)
-REPORTING_VERBS = word_set(
-    "believe dream dreamed hope hoped knew know knows said say says swear think thinks thought wish"
 )
 # Verbs that are seldom said with -ing.
 VERBS_OF_STATE = word_set(

@@ -28,22 +28,20 @@ def test_a_word_is_scored_by_both_sides_of_its_gap(gap, apt, inapt):
     likeliest = MODEL.likeliest(gap, 30)
     assert apt in likeliest
     assert inapt not in likeliest[: likeliest.index(apt)]
-    line = f"{gap.before} {gap.after}"
-    assert apt in MODEL.likeliest_along(line, [0, len(gap.before)], (), 30)[1]
 
 
-@pytest.mark.parametrize("score", [MODEL.score_lines, MODEL.skim_lines])
-def test_a_line_in_order_beats_its_words_out_of_order(score):
-    right, wrong = score(["my sun is low behind the hill", "sun is low behind the hill my"])
+def test_a_line_in_order_beats_its_words_out_of_order():
+    right, wrong = MODEL.score_lines(
+        ["my sun is low behind the hill", "sun is low behind the hill my"]
+    )
     assert right > wrong + 5
 
 
-@pytest.mark.parametrize("score", [MODEL.score_lines, MODEL.skim_lines])
-def test_a_line_has_the_same_score_in_any_batch(score):
+def test_a_line_has_the_same_score_in_any_batch():
     lines = ["the old pond", "the old", "", "the old pond", "qzx 12 🐸", "and so on " * 60] * 5
-    alone = [score([line], ["A frog jumps"])[0] for line in lines]
-    assert score(lines, ["A frog jumps"]) == pytest.approx(alone, abs=0.01)
-    assert score([]) == []
+    alone = [MODEL.score_lines([line], ["A frog jumps"])[0] for line in lines]
+    assert MODEL.score_lines(lines, ["A frog jumps"]) == pytest.approx(alone, abs=0.01)
+    assert MODEL.score_lines([]) == []
 
 
 def test_the_line_above_counts():

@@ -38,7 +38,7 @@ def built(tmp_path, monkeypatch):
         return lambda: (tmp_path / name).write_text(rows[0] if name == "first" else name)
 
     targets = {
-        build.ONLY_WHEN_NAMED: Target("slow", ["slow"]),
+        build.ONLY_WHEN_NAMED[0]: Target("slow", ["slow"]),
         "first": Target("first", ["first"], lists=["words.txt"]),
         "second": Target("second", ["second"], resources=["first"]),
     }
@@ -72,7 +72,7 @@ def test_only_what_is_stale_is_built(built, tmp_path, path, text, rebuilt):
 
 
 def test_named_targets_are_built_in_order_though_none_is_stale(built):
-    build.build(["second", build.ONLY_WHEN_NAMED])
+    build.build(["second", build.ONLY_WHEN_NAMED[0]])
     assert built == ["slow", "second"]
 
 

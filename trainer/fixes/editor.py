@@ -1,190 +1,172 @@
-"""Train the editor network on the marked drafts. It needs the `teachers` extra."""
+"""Build the editor. It needs a graphics card and the `teachers` extra.
+
+The network first learns from marked drafts, labelled edits and broken lines. Then, in rounds, it
+proposes edits to new drafts, and learns the teacher's verdicts on them. By then it is too sure of
+itself, so it ends with a short lesson on labelled edits that it has not seen.
+"""
 
 import json
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
-from statistics import mean
 from typing import NamedTuple
 
 import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
-from torch.nn.utils.rnn import pad_sequence
 
+from syllabify_lsp.assist.fixes.reading import encoded
 from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.models.arrays import Weights
 from syllabify_lsp.models.language import editor
 from syllabify_lsp.models.language.model import Gap, LanguageModel
-from syllabify_lsp.models.language.network import dense
 from syllabify_lsp.models.language.storage import pack_arrays
 from syllabify_lsp.settings.values import Settings
-from trainer.device import DEVICE, QUICK_FLOAT, half_precision, on_device
-from trainer.fixes.drafts import drafts, precedents_in
-from trainer.fixes.editor_examples import Example, from_draft, labelled_examples
+from syllabify_lsp.speech.word_classes import CRUDE, is_function_word
+from trainer.corpora import Poem
+from trainer.fixes import examples, network
+from trainer.fixes.drafts import Draft, drafts
+from trainer.fixes.examples import Example
+from trainer.fixes.imitations import imitations
+from trainer.fixes.network import Plan
+from trainer.fixes.packing import Packed, Spellings, joined, packed
+from trainer.fixes.phrases import approved, chances_of_swaps, first_phrases
+from trainer.fixes.teacher import Teacher
+from trainer.language import texts
 from trainer.language.build import quantised_layers
 from trainer.language.teachers import SIZE, WIDTH, first_layers
-from trainer.loop import Schedule, Step, fit, run_interleaved
-from trainer.paths import CHECKPOINTS
 
-EPOCHS, BATCH = 6, 16  # poems
-RATE, HEAD_RATE = 2e-4, 1e-3
-SPAN_SIZE, KEY_SIZE = 192, 96
-WORD_DROPOUT = 0.08
-ADDITION_WEIGHT = 0.4
-TUNING_STEP = 25  # one poem in so many chooses the checkpoint
-COMMON = 8000  # words, on which the first layer is fitted
+FIRST, LAST = Plan("editor-first", 4000), Plan("editor-last", 300, 6e-5, 800)
+# How many drafts the teacher labels in each round.
+ROUNDS = {Plan("editor-round-1", 2000): 100_000, Plan("editor-round-2", 11_700): 105_000}
+COMMON = 8000  # words
+REVISIONS, LABEL_REPEATS, BREAKAGES = 2, 2, 3  # of each written draft, and of each text
+PART_SHARE = 0.1  # of the imitations, which are cut to a line or two
+# The most edits of a poem: to choose among, by its marks and by the rules, and to learn from.
+MARKED_WIDTH, RULES_WIDTH, TAUGHT_WIDTH, BROKEN_WIDTH = 80, 24, 40, 5
+LEVELS = 17  # on each side of zero, for a weight
 
 
-class Batch(NamedTuple):
-    inputs: Tensor
-    mask: Tensor
-    edits: Tensor  # the bounds of those that are judged, and then of the marked
-    phrases: Tensor
-    gaps: Tensor
-    judged_targets: Tensor
-    marked_targets: Tensor
-    added_targets: Tensor
+class Lessons(NamedTuple):
+    poems: list[Draft]
+    phrases: editor.Phrases
+    spellings: Spellings
+    marked: Packed  # those poems, but for any that are too long
+    labelled: Packed
+    unseen: Packed
+    tuning: Packed
+    broken: Packed
 
 
 def build() -> None:
     engine = Engine(Settings())
-    poems = list(drafts(engine.thesaurus))
-    precedents, labelled = precedents_in(poems), list(labelled_examples(poems, engine))
-    epochs = [
-        [*(from_draft(it, precedents, engine) for it in drafts(engine.thesaurus, seed)), *labelled]
-        for seed in reversed(range(EPOCHS))
-    ]
-    save(train(epochs, list(precedents[""]), engine.language_model), precedents)
+    model = engine.language_model
+    topics = [it for it in _common_words(model) if it[3:] and not is_function_word(it)]
+    imitated = imitations(drafts(), [it for it in topics if it not in CRUDE])
+    lessons = lessons_from(imitated, texts.verse() + texts.prose(), engine)
+    candidates = with_rules(lessons, engine)
+    inputs = network.inputs_for(lessons.spellings, lessons.phrases, model)
+    weights, judged = taught(first_taught(lessons, inputs, model), lessons, candidates, inputs)
+    weights = network.train(weights, lessons.unseen, lessons.broken, lessons.tuning, inputs, LAST)
+    chances = chances_of_swaps([judged, lessons.labelled, lessons.unseen], [*lessons.spellings])
+    save(weights, approved(lessons.phrases, chances, engine))
 
 
-def save(weights: dict[str, Tensor], precedents: editor.Precedents) -> None:
-    arrays = quantised_layers({name: weight.numpy() for name, weight in weights.items()})
-    phrases = zlib.compress(json.dumps(precedents).encode(), 9)
-    sections = {"network": pack_arrays(arrays), "phrases": phrases}
-    Path(editor.EDITOR).write_bytes(editor.LAYOUT.pack(sections))
+def _common_words(model: LanguageModel) -> list[str]:
+    return model.likeliest(Gap(""), COMMON)
 
 
-def train(
-    epochs: Sequence[Sequence[Example]], additions: Sequence[str], model: LanguageModel
-) -> dict[str, Tensor]:
-    """Each epoch has the same poems in the same order, but differently revised."""
+def lessons_from(imitated: Sequence[Draft], others: Sequence[Poem], engine: Engine) -> Lessons:
+    """`others` are sound texts, which serve only to be broken."""
+    rng, written, spellings = Random(0), drafts(), Spellings({"": 0})
+    phrases = first_phrases(written, imitated, _common_words(engine.language_model), engine)
+    poems = [*written, *(it.revised(rng) for it in written * REVISIONS)]
+    poems += [_varied(it, rng) for it in imitated]
+    rng.shuffle(poems)
+
+    def from_marks(poem: Draft, rng: Random) -> Iterator[Example]:
+        yield examples.from_marks(poem, phrases, rng)
+
+    marked = packed(from_marks, poems, MARKED_WIDTH, spellings)
+    labelled, unseen, tuning = (
+        packed(_in_parts, it, TAUGHT_WIDTH, spellings) for it in examples.labelled(written)
+    )
+    broken = _broken(marked, others, phrases, spellings)
+    return Lessons(poems, phrases, spellings, marked, labelled, unseen, tuning, broken)
+
+
+def _varied(poem: Draft, rng: Random) -> Draft:
+    if rng.random() < PART_SHARE:
+        lines = poem.marked.split(" / ")
+        start = rng.randrange(len(lines))
+        return poem._replace(marked=" / ".join(lines[start : start + rng.randint(1, 2)]))
+    return poem.revised(rng) if rng.random() < 0.4 else poem
+
+
+def _in_parts(example: Example, _: Random) -> Iterator[Example]:
+    edits = list(example.edits.items())
+    for start in range(0, len(edits), TAUGHT_WIDTH):
+        yield example._replace(edits=dict(edits[start : start + TAUGHT_WIDTH]))
+
+
+def _broken(
+    marked: Packed, others: Sequence[Poem], phrases: editor.Phrases, spellings: Spellings
+) -> Packed:
+    spelled, short, poems = [*spellings], set(phrases.short_words), marked.tokens.numpy()
+    strays = [spelled[it] for it in poems[:20_000].ravel().tolist() if spelled[it] in short]
+    parts = [poem[at : at + 3] for poem in others for at in range(0, len(poem), 3)]
+
+    def make(n: int, rng: Random) -> Iterator[Example]:
+        if n < len(poems):
+            sound = [spelled[it] for it in poems[n].tolist() if it]
+        else:
+            sound = encoded(parts[n - len(poems)], has_metre=rng.random() < 0.5).tokens
+        return (examples.broken(sound, short, strays, rng) for _ in range(BREAKAGES))
+
+    return packed(make, range(len(poems) + len(parts)), BROKEN_WIDTH, spellings)
+
+
+def with_rules(lessons: Lessons, engine: Engine) -> Packed:
+    """The poems that the teacher will see, with every edit that might be proposed for them."""
+
+    def from_rules(poem: Draft, rng: Random) -> Iterator[Example]:
+        yield examples.from_rules(poem, engine.thesaurus, rng)
+
+    return lessons.marked.beside(packed(from_rules, lessons.poems, RULES_WIDTH, lessons.spellings))
+
+
+def first_taught(lessons: Lessons, inputs: network.Inputs, model: LanguageModel) -> Weights:
     torch.manual_seed(0)
-    rng = Random(0)
-    tuning = _batch(epochs[-1][::TUNING_STEP], additions, model)
-    taught = [[it for n, it in enumerate(poems) if n % TUNING_STEP] for poems in epochs]
-    addable = on_device(editor.phrase_inputs(additions, model))
-    body, heads = _first_body(tuning.inputs.shape[2], model), _first_heads(addable.shape[1])
-    weights = {name: it.to(DEVICE).requires_grad_() for name, it in (body | heads).items()}
-    groups = [
-        {"params": [weights[name] for name in body], "lr": RATE},
-        {"params": [weights[name] for name in heads], "lr": HEAD_RATE},
-    ]
-    optimiser = torch.optim.AdamW(
-        groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True, capturable=DEVICE.type == "cuda"
-    )
-
-    def loss(*tensors: Tensor) -> Tensor:
-        judged, marked, added = (
-            binary_cross_entropy_with_logits(*it, reduction="sum")
-            for it in _odds_and_targets(weights, Batch(*tensors), addable)
-        )
-        return (judged + marked + ADDITION_WEIGHT * added) / BATCH
-
-    def score() -> float:
-        return mean(_average_precision(*it) for it in _odds_and_targets(weights, tuning, addable))
-
-    def steps() -> Iterator[Step]:
-        for poems in taught:
-            # Poems of like length go together, so that little is padding.
-            ordered = sorted(poems, key=lambda it: len(it.inputs) + rng.uniform(0, 12))
-            starts = range(0, len(ordered), BATCH)
-            for start in rng.sample(starts, len(starts)):
-                yield [_batch(ordered[start : start + BATCH], additions, model)]
-
-    schedule = Schedule(EPOCHS * (len(taught[0]) // BATCH), _rate, checks=EPOCHS)
-    training = fit(weights, [optimiser], steps(), loss, score, schedule, CHECKPOINTS / "editor.pt")
-    return run_interleaved([training])[0]
-
-
-def _rate(done: float) -> float:
-    """With a shorter warm-up, the pretrained layers can collapse."""
-    return min(done / 0.1, (1 - done) / 0.9)
-
-
-def _first_body(inputs: int, model: LanguageModel) -> dict[str, Tensor]:
-    words = model.likeliest(Gap(""), COMMON)
+    words = _common_words(model)
     weights = first_layers(words, torch.tensor(model.vectors(words)), editor.LAYERS, editor.REACH)
-    return weights | {"input": torch.cat([weights["input"], torch.zeros(inputs - SIZE, WIDTH)])}
+    facts = torch.zeros(inputs.tokens.shape[1] - SIZE, WIDTH)
+    weights["input"] = torch.cat([weights["input"], facts])
+    weights |= network.first_heads(inputs.phrases.shape[1])
+    edited = joined([lessons.marked.first_edits(TAUGHT_WIDTH), *[lessons.labelled] * LABEL_REPEATS])
+    return network.train(weights, edited, lessons.broken, lessons.tuning, inputs, FIRST)
 
 
-def _first_heads(phrase_inputs: int) -> dict[str, Tensor]:
-    shapes = {
-        "output": (WIDTH, 5 * SPAN_SIZE),
-        "query": (SPAN_SIZE, KEY_SIZE),
-        "judge": (SPAN_SIZE + 2 * KEY_SIZE, SPAN_SIZE),
-        "verdict": (SPAN_SIZE, 2),
-        "phrase": (phrase_inputs, SPAN_SIZE),
-        "key": (phrase_inputs + SPAN_SIZE, KEY_SIZE),
-    }
-    weights = {"sizes": torch.zeros(editor.LONGEST + 1, SPAN_SIZE)}
-    for name, shape in shapes.items():
-        weights[name], weights[f"{name}_bias"] = 0.02 * torch.randn(shape), torch.zeros(shape[1])
-    # Most edits are not made, so their odds start low.
-    weights["key_bias"][0], weights["query_bias"][0] = 3, -2
-    return weights
+def taught(
+    weights: Weights, lessons: Lessons, candidates: Packed, inputs: network.Inputs
+) -> tuple[Weights, Packed]:
+    """The mean of each round's weights, which beats any one, and all that the teacher labelled."""
+    spelled, tuning = [*lessons.spellings], lessons.tuning
+    teacher = Teacher(lessons.labelled, spelled)
+    verdicts = teacher.labelled(tuning, spelled).targets[..., 1:]
+    print(f"The teacher: {network.average_precision(verdicts, tuning.targets[..., 1:]):.2%}")
+    judged, rounds, start = [], [], 0
+    for plan, count in ROUNDS.items():
+        poems, start = candidates.take(slice(start, start + count)), start + count
+        asked = poems._replace(edits=network.likely_edits(weights, poems, inputs))
+        marked = poems.first_edits(TAUGHT_WIDTH - asked.edits.shape[1])
+        judged.append(marked.beside(teacher.labelled(asked, spelled)))
+        edited = joined([*judged, lessons.labelled])
+        weights = network.train(weights, edited, lessons.broken, tuning, inputs, plan)
+        rounds.append(weights)
+    return {name: sum(it[name] for it in rounds) / len(rounds) for name in weights}, joined(judged)
 
 
-def _batch(poems: Sequence[Example], additions: Sequence[str], model: LanguageModel) -> Batch:
-    inputs = pad_sequence([torch.tensor(it.inputs) for it in poems], batch_first=True)
-    length = inputs.shape[1]
-    is_padding = torch.arange(length) >= torch.tensor([[len(it.inputs)] for it in poems])
-    judged, marked, gaps = [], [], []
-    for n, poem in enumerate(poems):
-        at = n * length
-        judged += [((at + a, at + b), new, merit) for (a, b), new, merit in poem.judged]
-        marked += [((at + a, at + b), new, target) for (a, b), new, target in poem.marked]
-        gaps += [((at + a, at + b), phrases) for (a, b), phrases in poem.gaps]
-    numbers = {phrase: n for n, phrase in enumerate(additions)}
-    added = torch.zeros(len(gaps), len(additions))
-    for row, (_, phrases) in enumerate(gaps):
-        added[row, [numbers[it] for it in phrases if it in numbers]] = 1
-    merits = torch.tensor([merit for *_, merit in judged])
-    parts = Batch(
-        inputs,
-        mask=-1e4 * is_padding[:, None, None],
-        edits=torch.tensor([span for span, *_ in judged + marked]),
-        phrases=torch.tensor(editor.phrase_inputs([new for _, new, _ in judged + marked], model)),
-        gaps=torch.tensor([span for span, _ in gaps], dtype=torch.long).view(-1, 2),
-        judged_targets=torch.stack([merits.floor(), merits.ceil()], 1),
-        marked_targets=torch.tensor([target for *_, target in marked]),
-        added_targets=added,
-    )
-    return Batch(*map(on_device, parts))
-
-
-def _odds_and_targets(
-    weights: dict[str, Tensor], batch: Batch, addable: Tensor
-) -> list[tuple[Tensor, Tensor]]:
-    inputs = batch.inputs.to(QUICK_FLOAT, copy=True)
-    if torch.is_grad_enabled():
-        inputs[..., :SIZE] *= torch.rand_like(inputs[..., :1]) > WORD_DROPOUT
-    quick = {name: weight.to(QUICK_FLOAT) for name, weight in weights.items()}
-    with half_precision():
-        found = editor.read(quick, inputs, batch.mask.to(QUICK_FLOAT)).float()
-        keys = editor.phrase_keys(quick, torch.cat([addable, batch.phrases]).to(QUICK_FLOAT))
-    addition_keys, edit_keys = keys.float().tensor_split([len(addable)])
-    spans = editor.spans(weights, found, torch.cat([batch.gaps, batch.edits]))
-    gaps, edits = spans.tensor_split([len(batch.gaps)])
-    odds = editor.edit_odds(weights, edits, edit_keys)
-    judged, marked = odds.tensor_split([len(batch.judged_targets)])
-    return [
-        (judged[:, 1:], batch.judged_targets),
-        (marked[:, 0], batch.marked_targets),
-        (dense(weights, "query", gaps) @ addition_keys.T, batch.added_targets),
-    ]
-
-
-def _average_precision(odds: Tensor, targets: Tensor) -> float:
-    hits = targets.flatten()[odds.flatten().argsort(descending=True)].cpu()
-    return float((hits.cumsum(0) / torch.arange(1, len(hits) + 1) * hits).sum() / hits.sum())
+def save(weights: Weights, phrases: editor.Phrases) -> None:
+    arrays = quantised_layers({name: weight.numpy() for name, weight in weights.items()}, LEVELS)
+    listed = zlib.compress(json.dumps(phrases).encode(), 9)
+    sections = {"network": pack_arrays(arrays), "phrases": listed}
+    Path(editor.EDITOR).write_bytes(editor.LAYOUT.pack(sections))

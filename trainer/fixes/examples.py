@@ -1,110 +1,160 @@
-"""Lines that need a fix, and what is known of the right one. The files here are model-written."""
+"""Poems as the editor and its teacher learn from them. The files here are model-written."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from math import nan
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import phrase_of
-from syllabify_lsp.assist.fixes.options import Option, Passage, options_for
-from syllabify_lsp.assist.fixes.word_fixes import changes_needed, passage_at
-from syllabify_lsp.assist.places import place_at
-from syllabify_lsp.engine.analysis import Analysis
-from syllabify_lsp.engine.engine import Engine
+from syllabify_lsp.assist.fixes.grammar import (
+    Candidate,
+    TaggedWord,
+    phrase_of,
+    split_line,
+    tag_line,
+)
+from syllabify_lsp.assist.fixes.options import proposed_by_rules
+from syllabify_lsp.assist.fixes.reading import BREAK, bounds, cuts_and_swaps, encoded, trimmed
+from syllabify_lsp.models.language.editor import Phrases
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 from trainer.corpora import Poem
-from trainer.perturb import plain_words
+from trainer.fixes.drafts import Draft, Edit
+from trainer.paths import list_rows
 
-FOLDER = Path(__file__).parent
-BROKEN_SHARE = 0.7
-GOOD, WEAK, BAD = 1.0, 0.1, 0.0  # a weak edit is harmless, but a poet would seldom take it
+# Whether a poet would think of an edit, would take it, and would find it harmless.
+Targets = tuple[float, float, float]
+MARKED, UNMARKED, UNKNOWN = (1, nan, nan), (0, nan, nan), (nan, nan, nan)
+GOOD, WEAK, BAD = (nan, 1, 1), (nan, 0, 1), (nan, 0, 0)
+LOST_SHARE, STRAY_SHARE, DOUBLED_SHARE = 0.4, 0.25, 0.02  # of the lines that may be broken
+BARE_SHARE = 0.5  # of those poems, which lose their marks and capitals too
 
 
 class Slip(NamedTuple):
     form: str
     poem: Poem
-    row: int  # -1 if every line is sound
+    row: int
 
 
-class Case(NamedTuple):
-    passage: Passage
-    options: list[Option]
-    targets: list[float]  # for each option: 1 if it is right, and NaN if that is not known
-
-
-def _rows(name: str) -> list[list[str]]:
-    return [row.split("\t") for row in (FOLDER / name).read_text("utf-8").splitlines()]
+class Example(NamedTuple):
+    tokens: list[str]
+    edits: dict[Edit, Targets]  # each by the tokens on either side of it, and its new words
 
 
 def slips(name: str = "slips.tsv") -> Iterator[Slip]:
     """A row has a form and a poem's lines, of which the faulty one has a star."""
-    for form, *lines in _rows(name):
+    for form, *lines in (row.split("\t") for row in list_rows(f"fixes/{name}")):
         row = next(n for n, line in enumerate(lines) if line.startswith("*"))
         yield Slip(form, [line.removeprefix("*") for line in lines], row)
 
 
-def all_poems() -> list[Slip]:
-    sound = [Slip("haiku", row.split(" / "), -1) for (row,) in _rows("short-poems.txt")]
-    return [*slips(), *sound]
+def plain_drafts() -> list[tuple[str, Poem]]:
+    """A row has a form and a poem's lines, of which any may be faulty."""
+    rows = (row.split("\t") for row in list_rows("fixes/plain-drafts.tsv"))
+    return [(form, lines) for form, *lines in rows]
 
 
-def options_of(slip: Slip, engine: Engine) -> tuple[Passage, list[Option]]:
-    analysis = Analysis(engine, "\n".join(slip.poem), "poem.txt", form=slip.form)
-    place = place_at(analysis, slip.row, 0)
-    assert place is not None
-    passage = passage_at(place)
-    return passage, options_for(passage, changes_needed(place.poem, place.number), engine)
-
-
-def label_of(option: Option) -> str:
-    """The word before, what goes and what comes: "the [wet>]", "the [>wet]"."""
-    removed = phrase_of(option.removed)
-    return f"{option.before.word} [{removed}>{' '.join(option.added)}]".strip()
-
-
-def labels() -> dict[str, dict[str, float]]:
-    """A row has a line, and its good, weak and bad edits."""
+def labels(name: str = "labels.tsv") -> dict[str, dict[str, Targets]]:
+    """A row has a line, and its good, weak and bad edits or fixes."""
     return {
         line: {
-            label: target
-            for column, target in zip(columns, (GOOD, WEAK, BAD), strict=True)
+            label: targets
+            for column, targets in zip(columns, (GOOD, WEAK, BAD), strict=False)
             for label in column.split("; ")
             if label
         }
-        for line, *columns in _rows("labels.tsv")
+        for line, *columns in (row.split("\t") for row in list_rows(f"fixes/{name}"))
     }
 
 
-def labelled(engine: Engine) -> Iterator[Case]:
-    """The faulty lines of the slips."""
-    target_of = labels()
-    for passage, options in (options_of(slip, engine) for slip in slips()):
-        known = target_of[passage.line]
-        targets = [known.get(label_of(it), nan) if it.may_please else nan for it in options]
-        if options:
-            yield Case(passage, options, targets)
+def labelled(poems: Sequence[Draft]) -> tuple[list[Example], list[Example], list[Example]]:
+    """Those to learn from first, those to learn from last, and the slips' faulty lines."""
+    known = labels()
+    faulty = {line: known.pop(line) for line in {it.poem[it.row] for it in slips()}}
+    tuning = [(it.poem, it.form != "haiku") for it in slips()]
+    first: list[tuple[Poem, bool]] = [
+        ([line.text for line in it.lines()], it.has_metre) for it in poems
+    ]
+    first += [(row.split(" / "), False) for row in list_rows("fixes/short-poems.txt")]
+    last = [(lines, form != "haiku") for form, lines in plain_drafts()]
+    return (
+        [_with_labels(*it, known) for it in first + tuning],
+        [_with_labels(*it, known) for it in last],
+        [_with_labels(*it, faulty) for it in tuning],
+    )
 
 
-def _passage(line: str, poem: Poem, row: int, has_metre: bool) -> Passage:
-    above, below = poem[:row][-1 if has_metre else -2 :], "".join(poem[row + 1 : row + 2])
-    return Passage(line, above, below, has_metre)
+def _with_labels(poem: Poem, has_metre: bool, known: dict[str, dict[str, Targets]]) -> Example:
+    tokens, places = encoded(poem, has_metre)
+    edits = {}
+    for line, own in zip(poem, places, strict=True):
+        words = split_line(line)
+        for label, targets in known.get(line, {}).items():
+            if edit := labelled_edit(label, words):
+                edits[_placed(edit, own)] = targets
+    return Example(tokens, edits)
 
 
-def broken(poems: Sequence[Poem], count: int, has_metre: bool, engine: Engine) -> Iterator[Case]:
-    """Lines that have lost a short word or gained a stray one, and some that are left whole."""
-    rng, counts = Random(0), engine.phonemizer.lexicon.counts
-    poems = [[" ".join(plain_words(line)) for line in poem] for poem in poems]
-    strays = [it for poem in poems for it in " ".join(poem).split() if counts(it)[:1] == (1,)]
-    for poem in rng.choices(poems, k=count):
-        row = rng.randrange(len(poem))
-        words, change, slips = poem[row].split(), rng.choice([1, -1]), rng.random() < BROKEN_SHARE
-        short = [n for n, word in enumerate(words) if counts(word)[:1] == (1,)]
-        if slips and change < 0:
-            words.insert(rng.randint(0, len(words)), rng.choice(strays))
-        elif slips and short:
-            del words[rng.choice(short)]
-        passage = _passage(line := " ".join(words), poem, row, has_metre)
-        if options := [it for it in options_for(passage, [change], engine) if it.may_repair]:
-            results = [option.rewording.applied_to(line) for option in options]
-            if poem[row] in results or line == poem[row]:
-                yield Case(passage, options, [float(it == poem[row]) for it in results])
+def labelled_edit(label: str, words: Sequence[TaggedWord]) -> Candidate | None:
+    """A label has the word before, what goes and what comes: "the [wet>]", "the [>wet]".
+
+    A word before it that is not in this line is in the one above.
+    """
+    before, removed, added, _ = map(str.strip, re.split("[][>]", label))
+    size = len(removed.split())
+    for first in [*range(1, len(words) + 1), 0]:
+        follows = words[first - 1].word == before if first else True
+        if follows and phrase_of(words[first : first + size]) == removed:
+            return trimmed(Candidate(first, first + size, added, 0), words)
+    return None
+
+
+def from_marks(poem: Draft, phrases: Phrases, rng: Random) -> Example:
+    """The marked edits come first, and then the other cuts and swaps, shuffled."""
+    lines = poem.lines()
+    tokens, places = encoded([line.text for line in lines], poem.has_metre)
+    marked, others = [], []
+    for line, own in zip(lines, places, strict=True):
+        for first, end, new in sorted(line.edits):
+            if first < end or new in phrases.additions:
+                marked.append((*bounds(own, first, end), new))
+        others += [_placed(it, own) for it in cuts_and_swaps(line.words, phrases.swaps)]
+    rng.shuffle(others)
+    edits: dict[Edit, Targets] = dict.fromkeys(marked, MARKED)
+    return Example(tokens, edits | {it: UNMARKED for it in others if it not in edits})
+
+
+def from_rules(poem: Draft, thesaurus: Thesaurus, rng: Random) -> Example:
+    texts = [line.text for line in poem.lines()]
+    tokens, places = encoded(texts, poem.has_metre)
+    edits = []
+    for line, own in zip(texts, places, strict=True):
+        words = tag_line(line, thesaurus)
+        proposed = proposed_by_rules(line, words, poem.has_metre, thesaurus) if words else []
+        edits += [_placed(trimmed(it, words), own) for it in proposed]
+    rng.shuffle(edits)
+    return Example(tokens, dict.fromkeys(edits, UNKNOWN))
+
+
+def broken(sound: list[str], short: Collection[str], strays: Sequence[str], rng: Random) -> Example:
+    """Some of its lines lose a short word or gain a stray one. The edits undo that."""
+    if rng.random() < BARE_SHARE:
+        sound = [token.lower() for token in sound if token not in ",.?"]
+    kind, *lines, _ = map(str.split, " ".join(sound).split(BREAK))
+    found = Example([*kind, BREAK], {})
+    for line in lines:
+        draw, start = rng.random(), len(found.tokens) - 1
+        losable = [n for n, word in enumerate(line) if word in short]
+        if draw < LOST_SHARE and losable and line[1:]:
+            at = rng.choice(losable)
+            found.edits[start + at, start + at + 1, line.pop(at)] = MARKED
+        elif draw > 1 - STRAY_SHARE:
+            is_doubled = losable and draw > 1 - DOUBLED_SHARE
+            at = rng.choice(losable) if is_doubled else rng.randint(0, len(line))
+            line.insert(at, line[at] if is_doubled else rng.choice(strays))
+            found.edits[start + at, start + at + 2, ""] = MARKED
+        found.tokens.extend([*line, BREAK])
+    return found
+
+
+def _placed(edit: Candidate, places: Sequence[int]) -> Edit:
+    return *bounds(places, edit.first, edit.end), edit.words

@@ -1,93 +1,62 @@
-"""Train the small networks that shortlist and rate the edits of a line."""
+"""Train the small networks that rate whole fixes."""
 
-from math import isnan
+from collections.abc import Iterator
+from functools import partial
 
-import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from syllabify_lsp.assist.fixes.rating import (
-    FIX_RANKER,
-    likeliest_repairs,
-    read_features,
-    skimmed_features,
-)
+from syllabify_lsp.assist.fixes.drafting import Draft, drafts_for
+from syllabify_lsp.assist.fixes.options import Passage
+from syllabify_lsp.assist.fixes.rating import FIX_RANKER, features
+from syllabify_lsp.assist.fixes.word_fixes import changes_needed, passage_at
+from syllabify_lsp.assist.places import place_at
+from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.weights import save_network
 from syllabify_lsp.settings.values import Settings
-from trainer.fixes.drafts import drafts
-from trainer.fixes.examples import Case, all_poems, broken, labelled
-from trainer.language import texts
-from trainer.language.ranker import Example, Plan, choice_loss, train
+from trainer.fixes.examples import UNKNOWN, Slip, labels, plain_drafts, slips
+from trainer.language.ranker import Example, Plan, train
 
-SHORT_LINES, METRICAL_LINES = 16000, 3000
-SOUND_REPEATS = 2  # of each natural slip, among those
-SKIM, REPAIR, TASTE = Plan(16, 0.3, 600), Plan(32, 0.5, 2000), Plan(64, 2.0, 800)
+PLAN = Plan(32, 3.0, 500)
 
 
 def build() -> None:
-    engine = Engine(Settings())
-    # The haiku among the slips are sound in all but their length.
-    haiku = [it.poem for it in all_poems() if it.form == "haiku"]
-    written = [it for it in drafts(engine.thesaurus) if not it.has_metre]
-    haiku += [[line.text for line in it.lines] for it in written]
-    made = [
-        *broken(haiku, SHORT_LINES, False, engine),
-        *broken(texts.tuning_stanzas(), METRICAL_LINES, True, engine),
-    ]
-    natural = list(labelled(engine))
-    made_rows, natural_rows = _skimmed(made, engine), _skimmed(natural, engine)
-    skim = train(made_rows, skim_loss, SKIM)
-    repairs, tastes = [], []
-    for case, example in zip(made, made_rows, strict=True):
-        read = _read(case, example.features, skim, engine, [])
-        if any(read.targets) == any(case.targets):  # or it would pass for a sound line
-            repairs.append(read)
-    for case, example in zip(natural, natural_rows, strict=True):
-        if known := [n for n, target in enumerate(case.targets) if not isnan(target)]:
-            tastes.append(_read(case, example.features, skim, engine, known))
-        if any(option.may_repair for option in case.options):
-            read = _read(case, example.features, skim, engine, [])
-            repairs += [read._replace(targets=[0.0] * len(read.targets))] * SOUND_REPEATS
-    networks = {
-        "skim_repair": skim,
-        "skim_taste": train(natural_rows, taste_loss, TASTE),
-        "repair": train(repairs, repair_loss, REPAIR),
-        "taste": train(tastes, taste_loss, TASTE),
-        "harmless": train(tastes, harm_loss, TASTE),
-    }
-    weights = {f"{it}.{name}": array for it in networks for name, array in networks[it].items()}
+    found = list(examples(Engine(Settings())))
+    weights: Weights = {}
+    for name, column in ("taste", 1), ("harmless", 2):
+        trained = train(found, partial(_loss, column), PLAN)
+        weights |= {f"{name}.{part}": array for part, array in trained.items()}
     save_network(FIX_RANKER, "ranker", weights, {})
 
 
-def _skimmed(cases: list[Case], engine: Engine) -> list[Example]:
-    return [Example(skimmed_features(it.passage, it.options, engine), it.targets) for it in cases]
+def examples(engine: Engine) -> Iterator[Example]:
+    """The editor has learned from none of these lines."""
+    known = labels("labelled-fixes.tsv")
+    others = (Slip(form, poem, n) for form, poem in plain_drafts() for n in range(len(poem)))
+    for slip in *slips(), *others:
+        if own := known.get(slip.poem[slip.row]):
+            passage, drafts = drafts_of(slip, engine)
+            targets = [own.get(label_of(it, passage.line), UNKNOWN) for it in drafts]
+            if drafts:
+                yield Example(features(passage, drafts, engine.language_model), targets)
 
 
-def _read(case: Case, skimmed: Array, skim: Weights, engine: Engine, wanted: list[int]) -> Example:
-    numbers = sorted({*wanted, *likeliest_repairs(case.options, skimmed, skim)})
-    options = [case.options[n] for n in numbers]
-    rows = read_features(case.passage, options, skimmed[numbers], engine.language_model)
-    return Example(rows, [case.targets[n] for n in numbers])
+def drafts_of(slip: Slip, engine: Engine) -> tuple[Passage, list[Draft]]:
+    analysis = Analysis(engine, "\n".join(slip.poem), "poem.txt", form=slip.form)
+    place = place_at(analysis, slip.row, 0)
+    assert place is not None
+    passage = passage_at(place, engine)
+    return passage, drafts_for(passage, changes_needed(place.poem, place.number), engine)
 
 
-def skim_loss(scores: Array, targets: Array) -> Array:
-    """Each right edit should rank high."""
-    targets = targets.nan_to_num()
-    return -(targets * scores.log_softmax(0)).sum() / targets.sum().clip(1).sqrt()
+def label_of(draft: Draft, line: str) -> str:
+    """The line as the fix leaves it."""
+    return draft.rewording.applied_to(line).replace("; ", ", ")
 
 
-def repair_loss(scores: Array, targets: Array) -> Array:
-    """To choose none of them has a score of 0."""
-    none = torch.zeros(1)
-    return choice_loss(torch.cat([scores, none]), torch.cat([targets, none + (not targets.any())]))
-
-
-def taste_loss(scores: Array, targets: Array) -> Array:
-    known = ~targets.isnan()
-    return binary_cross_entropy_with_logits(scores[known], targets[known], reduction="sum")
-
-
-def harm_loss(scores: Array, targets: Array) -> Array:
-    """A weak edit is as harmless as a good one."""
-    return taste_loss(scores, targets.ceil())
+def _loss(column: int, scores: Array, targets: Array) -> Array:
+    own = targets[:, column]
+    return binary_cross_entropy_with_logits(
+        scores[~own.isnan()], own[~own.isnan()], reduction="sum"
+    )

@@ -60,21 +60,21 @@ def counted_sections(
 
 def network_sections(trained: Mapping[str, torch.Tensor]) -> dict[str, bytes]:
     weights = {name: weight.detach().numpy() for name, weight in trained.items()}
-    levels, scales = _quantised(weights.pop("vectors"), axis=1)
+    levels, scales = _quantised(weights.pop("vectors"), 1, LEVELS)
     vectors = {"levels": levels, "scales": scales, "bias": weights.pop("word_bias")}
     return {"vectors": pack_arrays(vectors), "network": pack_arrays(quantised_layers(weights))}
 
 
-def quantised_layers(weights: Weights) -> Weights:
+def quantised_layers(weights: Weights, levels: int = LEVELS) -> Weights:
     body: Weights = {}
     for name, weight in weights.items():
         if weight.ndim == 1 or name in ("places", "sizes"):
             body[name] = weight
         else:
-            body[name], body[f"{name}_scales"] = _quantised(weight, axis=0)
+            body[name], body[f"{name}_scales"] = _quantised(weight, 0, levels)
     return body
 
 
-def _quantised(matrix: Array, axis: int) -> tuple[Array, Array]:
-    scales = np.abs(matrix).max(axis, keepdims=True) / LEVELS
+def _quantised(matrix: Array, axis: int, levels: int) -> tuple[Array, Array]:
+    scales = np.abs(matrix).max(axis, keepdims=True) / levels
     return np.round(matrix / scales).astype(np.int8), scales

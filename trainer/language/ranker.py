@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -23,7 +23,7 @@ BATCH, RATE = 64, 0.01
 
 class Example(NamedTuple):
     features: Array  # (choices, features)
-    targets: Sequence[float]  # 1 for a right choice
+    targets: Sequence[Any]  # for each choice, as the loss wants them: 1 for a right one
 
 
 class Plan(NamedTuple):

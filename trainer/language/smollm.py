@@ -1,4 +1,4 @@
-"""SmolLM2-135M, writing many short texts at once.
+"""SmolLM2, writing many short texts at once.
 
 The transformers library would do the same, but takes three times as long on a processor.
 """
@@ -12,8 +12,7 @@ from torch.nn.functional import linear, rms_norm, silu
 from trainer.device import DEVICE, QUICK_FLOAT
 
 NAME = "HuggingFaceTB/SmolLM2-135M"
-_LAYERS, _WIDTH, _HEAD_SIZE = 30, 576, 64
-_GROUPS = 3  # of heads, which share their keys and values
+_HEAD_SIZE = 64
 _ROTATION_BASE = 100_000
 
 
@@ -27,13 +26,16 @@ class SmolLM:
         }
         self._allowed = torch.tensor(allowed, device=DEVICE)
         self._output = self._weights["embed_tokens"][self._allowed]
+        self._layers = sum(name.endswith("k_proj") for name in self._weights)
+        # The heads of a group share their keys and values.
+        self._groups = len(self._weights["layers.0.self_attn.k_proj"]) // _HEAD_SIZE
 
     def write(
         self, prompts: Tensor, length: int, temperature: float, rivals: int
     ) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
         """For each step: the token drawn for each text, the likeliest, and their probabilities."""
         texts, given = prompts.shape
-        shape = _LAYERS, 2, texts, _GROUPS, given + length, _HEAD_SIZE
+        shape = self._layers, 2, texts, self._groups, given + length, _HEAD_SIZE
         memory = torch.zeros(shape, dtype=QUICK_FLOAT, device=DEVICE)
         for place in range(given - 1):
             self._read(prompts[:, place], place, memory)
@@ -58,14 +60,13 @@ class SmolLM:
             return heads * cos + heads.roll(_HEAD_SIZE // 2, -1) * sin
 
         x = self._weights["embed_tokens"][tokens]  # (texts, width)
-        for number, (keys, values) in enumerate(memory):  # (texts, groups, places, head size)
+        for number, (keys, values) in enumerate(memory[..., : place + 1, :]):
             layer = f"layers.{number}"
             normed = self._norm(f"{layer}.input_layernorm", x)
             projected = (self._dense(f"{layer}.self_attn.{part}", normed) for part in "qkv")
-            query, key, value = (it.view(len(x), _GROUPS, -1, _HEAD_SIZE) for it in projected)
-            keys[:, :, place : place + 1], values[:, :, place : place + 1] = rotated(key), value
+            query, key, value = (it.view(len(x), self._groups, -1, _HEAD_SIZE) for it in projected)
+            keys[:, :, place:], values[:, :, place:] = rotated(key), value
             scores = rotated(query) * _HEAD_SIZE**-0.5 @ keys.mT
-            scores[..., place + 1 :] = -torch.inf
             attended = scores.softmax(-1) @ values  # (texts, groups, heads, head size)
             x = x + self._dense(f"{layer}.self_attn.o", attended.flatten(1))
             normed = self._norm(f"{layer}.post_attention_layernorm", x)
@@ -77,4 +78,4 @@ class SmolLM:
         return linear(x, self._weights[f"{name}_proj"])
 
     def _norm(self, name: str, x: Tensor) -> Tensor:
-        return rms_norm(x, [_WIDTH], self._weights[name], 1e-5)
+        return rms_norm(x, x.shape[-1:], self._weights[name], 1e-5)

@@ -9,7 +9,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice, pairwise, permutations
-from pathlib import Path
 from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.grammar import FINITE
@@ -17,15 +16,14 @@ from syllabify_lsp.container import THESAURUS, pack_table
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.lexicon.thesaurus import PLAIN_SYNONYM, SET_PHRASE
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
-from trainer.paths import list_rows
+from trainer.paths import list_rows, replace_file
 from trainer.thesaurus.inflection import inflect, inflected_lemmas
 from trainer.thesaurus.usage import UsageCounts
 from trainer.thesaurus.wordnet import PARTS, Synset, WordNet
 
 Lemmas = dict[tuple[str, str], dict[str, str]]  # the forms of each, by its part of speech
 
-PLAIN_SCORE, CHOSEN_SCORE, MODIFIER_SCORE = 0.8, 0.72, 0.7  # of the first that is listed
-MODIFIER_KINDS = {"n": "adjectives", "v": "adverbs", "a": "degrees", "p": "prepositions"}
+PLAIN_SCORE, CHOSEN_SCORE = 0.8, 0.72  # of the first that is listed
 WORDNET_SCORE = 0.6  # of a common word whose only sense is the only sense of the other
 RELATED_SCORE = 0.5  # of the first in a listed set
 LEAST_SCORE = 0.2
@@ -80,23 +78,8 @@ NEGATED = "do does did is are was were has have had could would should must need
 def build() -> None:
     compiler = Compiler(WordNet(), Lexicon())
     rows = [*compiler.word_rows(), *compiler.verb_rows(), *compiler.pair_rows()]
-    rows += [*modifier_rows(), *adjective_rows(), *variant_rows(compiler.lemmas)]
-    Path(THESAURUS).write_bytes(pack_table(rows))
-
-
-def modifier_rows() -> Iterator[tuple[str, str]]:
-    for (lemma, part), words in listed_words("thesaurus/modifiers.txt").items():
-        scored = (f"{word} {MODIFIER_SCORE - 0.02 * n:.2f}" for n, word in enumerate(words))
-        yield f"~{lemma} {MODIFIER_KINDS[part]}", " ".join(scored)
-
-
-def adjective_rows() -> Iterator[tuple[str, str]]:
-    for number, row in enumerate(list_rows("thesaurus/adjectives.txt")):
-        groups = [group.split() for group in row.split("|")]
-        for group in groups:
-            others = " ".join(word for other in groups if other != group for word in other)
-            for word in group:
-                yield (f"!{word}", others) if others else (f"#{word}", str(number))
+    rows += variant_rows(compiler.lemmas)
+    replace_file(THESAURUS, pack_table(rows))
 
 
 def listed_words(name: str) -> dict[tuple[str, str], list[str]]:
@@ -199,12 +182,7 @@ class Compiler:
                 form, {tag: weight for tag, (weight, _, _) in by_tag.items()}
             )
             for tag, (_, lemma, part) in by_tag.items():
-                row = [
-                    tag,
-                    f"{max(shares[tag], 0.01):.2f}",
-                    f"{self._usage.definite_share(form):.1f}",
-                    lemma,
-                ]
+                row = [tag, f"{max(shares[tag], 0.01):.2f}", lemma]
                 yield form, " ".join([*row, *self._inflected_synonyms(lemma, part, tag)])
                 related = self._inflected(self.related(lemma, part), part, tag, LEAST_RELATED)
                 if listed := [f"{it} {score:.2f}" for it, score in islice(related, MOST_RELATED)]:

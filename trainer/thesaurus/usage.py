@@ -4,11 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 from trainer import corpora
 
-PREPOSITIONS = "|".join(sorted(CLOSED_TAGS["preposition"] - {"to"}))
-_DEFINITE = f"(?:{PREPOSITIONS}) the"
 # Tags, words that only they follow, and about how many of their uses follow one of those.
 CUES = (
     (("noun", "nouns"), "the|a|an|my|thy|his|our|their|of", 0.45),
@@ -21,15 +18,9 @@ class UsageCounts:
     def __init__(self, glosses: str) -> None:
         verse = [" ".join(lines) for n in corpora.RHYMED_BOOKS for lines in corpora.book_stanzas(n)]
         text = ";".join([glosses, *verse]).lower()
-        # "The life of a bee" says nothing of whether "life" wants an article by itself.
         word = r"(?=([a-z]+)\b(?! (?:of|that|which|who)\b))"
-        cues = [PREPOSITIONS, _DEFINITE, *(cue for _, cue, _ in CUES)]
+        cues = [cue for _, cue, _ in CUES]
         self._after = {cue: Counter(re.findall(rf"\b(?:{cue}) {word}", text)) for cue in cues}
-
-    def definite_share(self, noun: str) -> float:
-        """How often a noun has "the" before it rather than no determiner."""
-        definite = self._after[_DEFINITE][noun]
-        return (definite + 1) / (definite + self._after[PREPOSITIONS][noun] + 2)
 
     def tag_shares(self, form: str, weights: Mapping[str, float]) -> dict[str, float]:
         """How a form divides among its tags: "leaves" is mostly a noun, though "leave" is not."""

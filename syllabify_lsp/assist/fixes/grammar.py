@@ -19,7 +19,7 @@ from syllabify_lsp.speech.word_classes import (
 UNMARKED = {word.replace("'", ""): word for word in PLAIN_CONTRACTIONS}
 
 # The share of a line's sense that is kept, with or without a word that is:
-OPTIONAL, DESCRIPTIVE, DOUBTFUL, NEEDED = 0.8, 0.55, 0.3, 0.1
+OPTIONAL, DESCRIPTIVE, DOUBTFUL = 0.8, 0.55, 0.3
 
 MODIFIERS = "adjective participle ing noun superlative"
 FINITE = "verb verbs past modal be have"
@@ -156,40 +156,32 @@ def starts_clause(tokens: Sequence[TaggedWord], n: int) -> bool:
     return False
 
 
-def definiteness(noun: TaggedWord) -> float:
-    return max((usage.definite for usage in noun.usages), default=0.5)
-
-
-def usual_tags(word: str, thesaurus: Thesaurus) -> Chances:
-    closed = [tag for tag, words in CLOSED_TAGS.items() if word.partition("'")[0] in words]
-    if closed:
-        return dict.fromkeys(closed, 1 / len(closed))
-    return {usage.tag: usage.share for usage in thesaurus.usages(word)}
+def split_line(line: str) -> list[TaggedWord]:
+    """Its words, as yet without tags. Prose has none, since no one word will fix it."""
+    matches = [] if is_prose(line) else list(COMPOUND.finditer(line))
+    gaps = [line[a.end() : b.start()] for a, b in pairwise(matches)]
+    pauses = [True, *(not gap.isspace() for gap in gaps), True]
+    title_case = all(match[0][0].isupper() for match in matches)
+    tokens = []
+    for n, match in enumerate(matches):
+        word, opens, closes = plain_spelling(match[0]), pauses[n], pauses[n + 1]
+        name = match[0][0].isupper() and not (opens or title_case)
+        tokens.append(TaggedWord(UNMARKED.get(word, word), *match.span(), opens, closes, name, {}))
+    return tokens
 
 
 def tag_line(line: str, thesaurus: Thesaurus) -> list[TaggedWord]:
-    """Prose has no tokens, since no one word will fix it."""
-    matches = [] if is_prose(line) else list(COMPOUND.finditer(line))
-    if not matches:
-        return []
-    words = [plain_spelling(match[0]) for match in matches]
-    words = [UNMARKED.get(word, word) for word in words]
-    gaps = [line[a.end() : b.start()] for a, b in pairwise(matches)]
-    pauses = [True, *(not gap.isspace() for gap in gaps), True]
-    chances = _chances_by_end(line, thesaurus.tagger)
-    title_case = all(match[0][0].isupper() for match in matches)
-    tokens = []
-    for n, (match, word) in enumerate(zip(matches, words, strict=True)):
+    tokens = split_line(line)
+    chances = _chances_by_end(line, thesaurus.tagger) if tokens else {}
+    for n, (word, start, end, opens, closes, name, *_) in enumerate(tokens):
         # A compound is what its last part is.
-        tags = {tag: p for tag, p in chances[match.end()].items() if p > _NEGLIGIBLE}
-        opens, closes = pauses[n], pauses[n + 1]
-        capital_is_due = opens or title_case
-        name = match[0][0].isupper() and (not capital_is_due or _could_be_name(word, thesaurus))
+        tags = {tag: p for tag, p in chances[end].items() if p > _NEGLIGIBLE}
+        name = name or (line[start].isupper() and _could_be_name(word, thesaurus))
         usages = thesaurus.usages(word)
         # "A little" is a set phrase, but not in "a little house".
-        is_free = opens or (words[n - 1] in ARTICLES and not closes)
-        is_set = not is_free and thesaurus.is_set_phrase(words[n - 1], word)
-        tokens.append(TaggedWord(word, *match.span(), opens, closes, name, tags, usages, is_set))
+        is_free = opens or (tokens[n - 1].word in ARTICLES and not closes)
+        is_set = not is_free and thesaurus.is_set_phrase(tokens[n - 1].word, word)
+        tokens[n] = TaggedWord(word, start, end, opens, closes, name, tags, usages, is_set)
     return tokens
 
 

@@ -1,36 +1,25 @@
 """The single edits that might fix a line."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
-from typing import Literal, NamedTuple
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.adding import likely_additions, modifiers, settings, small_additions
-from syllabify_lsp.assist.fixes.grammar import NEEDED, PAUSE, Candidate, TaggedWord, tag_line
+from syllabify_lsp.assist.fixes.grammar import PAUSE, Candidate, TaggedWord, phrase_of, tag_line
 from syllabify_lsp.assist.fixes.guards import breaks_grammar, echoes
-from syllabify_lsp.assist.fixes.reading import Reading, Verdict
+from syllabify_lsp.assist.fixes.reading import Reading, Verdict, cuts_and_swaps, encoded
 from syllabify_lsp.assist.fixes.substitutions import inflections, synonyms, variants
 from syllabify_lsp.assist.fixes.word_order import compounds, moved_phrases, reorderings
 from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording, is_title_case
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.models.language import vocabulary
 from syllabify_lsp.prosody.metre import MetricalLine
-from syllabify_lsp.speech.word_classes import CRUDE
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 
-Kind = Literal[
-    "stray",
-    "likely",
-    "small",
-    "modifier",
-    "variant",
-    "inflection",
-    "synonym",
-    "order",
-    "learned",
-]
-_REPAIRS = ("stray", "likely", "small")
-
-_LIKELIEST, _MOST_FOR_A_GAP = 48, 8  # words of any length, and of a useful one
 _LEAST_SENSE = 0.25
+_LEAST_ODDS = -2.5  # of pleasing
+_LEAST_REPAIR, _LEAST_METRICAL_REPAIR = -6.0, -3.0  # the editor's odds of being one
+_POETIC = re.compile(r"^'t|[aeo]'e[nr]")
+_SAFE = Verdict(comes_to_mind=2, pleases=4, is_harmless=8, repairs=0, usually_pleases=0.9)
 
 
 class Passage(NamedTuple):
@@ -38,74 +27,98 @@ class Passage(NamedTuple):
 
     line: str
     above: Sequence[str] = ()
-    below: str = ""
+    below: Sequence[str] = ()
     has_metre: bool = False  # or a tune
     wanted: MetricalLine | None = None
-    nearby: Sequence[str] = ()  # more lines, whose words a new one must not repeat or gainsay
     keeps_end: bool = False  # its last word must stay
 
 
 class Option(NamedTuple):
-    kind: Kind
-    sense: float
     rewording: Rewording
     change: int  # the syllables that it adds to the line, as that is usually said
+    sense: float  # how much of the line's it keeps, if a rule proposed it
     before: TaggedWord  # which may be in the line above
     removed: Sequence[TaggedWord]
     added: Sequence[str]
-    after: TaggedWord
     verdict: Verdict
-    skimmed_gain: float  # in the line's log probability, by the counts alone
     may_repair: bool  # it could undo the loss of a short word, or the gain of a stray one
     may_please: bool  # a sound line could do with it
 
 
 def options_for(passage: Passage, change: Collection[int], engine: Engine) -> list[Option]:
     """Those that go some way to adding one of the numbers of syllables in `change`."""
-    line, above, below, *_ = passage
+    line, above, below, has_metre, *_ = passage
     tokens = tag_line(line, engine.thesaurus)
     if not tokens:
         return []
-    if is_title_case(line) and not all(map(is_title_case, filter(None, [*above, below]))):
+    if is_title_case(line) and not all(map(is_title_case, [*above, *below])):
         tokens = [token._replace(name=True) for token in tokens]  # "New Year's Day"
-    *earlier, following = [tag_line(it, engine.thesaurus) for it in [*above, below]]
-    preceding = earlier[-1] if earlier else []
-    around = [preceding[-1] if preceding else PAUSE, *tokens, following[0] if following else PAUSE]
-    steps = _steps(change, passage.has_metre)
-    proposed = _candidates(passage, tokens, preceding, following, change, engine)
-    reading = Reading([*earlier, tokens, following], len(earlier), passage.has_metre, engine)
-    learned = reading.proposals()
-    verdicts = [*reading.verdicts([it for _, it in proposed]), *learned.values()]
-    proposed += [("learned", it) for it in learned]
+    steps = _steps(change, has_metre)
+    likely = _likely_edits(passage, tokens, change, engine)
     capitals = not any(it[:1].islower() for it in above)
-    written = [as_rewording(line, tokens, it, engine.phonemizer, capitals) for _, it in proposed]
+    written = [as_rewording(line, tokens, it, engine.phonemizer, capitals) for it in likely]
     results = [rewording.applied_to(line) for rewording in written]
     old_tally, *tallies = engine.phonemizer.tally([line, *results])
-    old_score, *scores = engine.language_model.skim_lines([line, *results], above)
+    preceding = tag_line(above[-1], engine.thesaurus)[-1:] if above else []
+    around = [*(preceding or [PAUSE]), *tokens, PAUSE]
     options: dict[str, Option] = {}
-    for n, (kind, edit) in enumerate(proposed):
+    for n, (edit, (verdict, may_repair)) in enumerate(likely.items()):
         first, end, words, sense = edit
-        is_likely = verdicts[n].is_likely and not breaks_grammar(edit, tokens, around[first])
         step = tallies[n].usual - old_tally.usual
+        added = vocabulary.tokens(words.replace("*", around[first + 1].word))
+        is_sound = sense or not breaks_grammar(edit, tokens, around[first])
         option = Option(
-            kind,
-            sense,
             written[n],
-            change=step,
+            step,
+            sense,
             before=around[first],
             removed=tokens[first:end],
-            added=vocabulary.tokens(words.replace("*", around[first + 1].word)),
-            after=around[end + 1],
-            verdict=verdicts[n],
-            skimmed_gain=scores[n] - old_score,
-            may_repair=end - first + len(words.split()) == abs(step) == 1 and step in change,
-            may_please=sense > NEEDED or is_likely,
+            added=added,
+            verdict=verdict,
+            may_repair=may_repair and abs(step) == 1,
+            may_please=bool(is_sound and _may_please(edit, verdict) and (step or has_metre)),
         )
-        moves_end = end == len(tokens) and option.added[-1:] != [tokens[-1].word]
-        is_barred = (moves_end and passage.keeps_end) or echoes(option.added, first, end, tokens)
+        moves_end = end == len(tokens) and added[-1:] != [tokens[-1].word]
+        is_barred = (moves_end and passage.keeps_end) or echoes(added, first, end, tokens)
         if step in steps and results[n] != line and not is_barred:
             options.setdefault(results[n], option)
     return [it for it in options.values() if it.may_repair or it.may_please]
+
+
+def _likely_edits(
+    passage: Passage, tokens: Sequence[TaggedWord], change: Collection[int], engine: Engine
+) -> dict[Candidate, tuple[Verdict, bool]]:
+    """Each with whether it may be a repair."""
+    line, above, below, has_metre, *_ = passage
+    reading = Reading(encoded([*above, line, *below], has_metre), len(above), tokens, engine.editor)
+    lost = list(reading.lost_words()) if 1 in change else []
+    repairs = {it[:3] for it in lost} | {(n, n + 1, "") for n in range(len(tokens)) if -1 in change}
+    proposed = [
+        *proposed_by_rules(line, tokens, has_metre, engine.thesaurus),
+        *lost,
+        *cuts_and_swaps(tokens, engine.editor.phrases.swaps),
+        *reading.additions(range(1, _steps(change, has_metre).stop)),
+    ]
+    least = _LEAST_METRICAL_REPAIR if has_metre else _LEAST_REPAIR
+    likely = {}
+    for edit, verdict in zip(proposed, reading.verdicts(proposed), strict=True):
+        verdict = _SAFE if _spells_out(edit, tokens) else verdict
+        may_repair = edit[:3] in repairs and verdict.repairs > least
+        if may_repair or _may_please(edit, verdict):
+            likely[edit] = verdict, may_repair
+    return likely
+
+
+def _may_please(edit: Candidate, verdict: Verdict) -> bool:
+    """A rule's word counts for something."""
+    return verdict.pleases + 2 * edit.sense > _LEAST_ODDS
+
+
+def _spells_out(edit: Candidate, tokens: Sequence[TaggedWord]) -> bool:
+    """As "over" does "o'er", which the editor has seldom seen."""
+    return bool(
+        edit.sense and edit.words and _POETIC.search(phrase_of(tokens[edit.first : edit.end]))
+    )
 
 
 def _steps(change: Collection[int], has_metre: bool) -> range:
@@ -114,56 +127,15 @@ def _steps(change: Collection[int], has_metre: bool) -> range:
     return range(min(0, *change) - slack, max(0, *change) + slack + 1)
 
 
-def _candidates(
-    passage: Passage,
-    tokens: Sequence[TaggedWord],
-    above: Sequence[TaggedWord],
-    below: Sequence[TaggedWord],
-    change: Collection[int],
-    engine: Engine,
-) -> list[tuple[Kind, Candidate]]:
-    """Those that keep most of the sense come first."""
-    line, thesaurus = passage.line, engine.thesaurus
-    found: dict[Kind, Iterable[Candidate]] = {
-        "variant": variants(tokens, thesaurus),
-        "inflection": inflections(tokens, thesaurus, needs_verb=passage.has_metre),
-        "synonym": synonyms(tokens, thesaurus),
-        "order": compounds(line, tokens),
-    }
-    if passage.has_metre:
-        moves = *reorderings(line, tokens), *moved_phrases(line, tokens)
-        found["order"] = [*found["order"], *moves]
-    if passage.has_metre or min(change) < 0:
-        alone = [token.opens and token.closes for token in tokens]
-        found["stray"] = [Candidate(n, n + 1, "", 0) for n in range(len(tokens)) if not alone[n]]
-    if passage.has_metre or max(change) > 0:
-        words = vocabulary.tokens(" ".join([line, *passage.above, passage.below, *passage.nearby]))
-        found["small"] = small_additions(tokens, above, thesaurus)
-        found["modifier"] = [
-            *modifiers(tokens, set(words), thesaurus),
-            *settings(tokens, below, thesaurus),
-        ]
-    if min(change) == 1:
-        found["likely"] = likely_additions(tokens, _likely_words(passage, tokens, engine))
-    proposed = [
-        (kind, it)
-        for kind, candidates in found.items()
-        for it in candidates
-        if kind in _REPAIRS or it.sense >= _LEAST_SENSE
+def proposed_by_rules(
+    line: str, tokens: Sequence[TaggedWord], has_metre: bool, thesaurus: Thesaurus
+) -> list[Candidate]:
+    found = [
+        *variants(tokens, thesaurus),
+        *inflections(tokens, thesaurus, needs_verb=has_metre),
+        *synonyms(tokens, thesaurus),
+        *compounds(line, tokens),
     ]
-    return sorted(proposed, key=lambda pair: -pair[1].sense)
-
-
-def _likely_words(
-    passage: Passage, tokens: Sequence[TaggedWord], engine: Engine
-) -> list[list[str]]:
-    """For the gap before each token, and for the end of the line."""
-    counts = engine.phonemizer.lexicon.counts
-
-    def is_useful(word: str) -> bool:
-        is_word = len(word) > 1 or word in ("a", "i")
-        return is_word and word not in CRUDE and counts(word)[:1] == (1,)
-
-    offsets = [*(token.start for token in tokens), tokens[-1].end]
-    found = engine.language_model.likeliest_along(passage.line, offsets, passage.above, _LIKELIEST)
-    return [list(islice(filter(is_useful, words), _MOST_FOR_A_GAP)) for words in found]
+    if has_metre:
+        found += [*reorderings(line, tokens), *moved_phrases(line, tokens)]
+    return sorted((it for it in found if it.sense >= _LEAST_SENSE), key=lambda it: -it.sense)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from syllabify_lsp.assist.fixes.trials import Excerpt
-from syllabify_lsp.assist.fixes.word_fixes import faults_with, passage_at
+from syllabify_lsp.assist.fixes.word_fixes import faults_with
 from syllabify_lsp.assist.fixes.writing import article_for
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
 from syllabify_lsp.assist.rhyming.finder import Rhyme, is_crude
@@ -82,8 +82,8 @@ def listed_synonyms(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]
     if old is None:
         return []
     stress = old.readings[0].stress
-    passage = passage_at(place)
-    found = synonyms_in_line(line.text, old.start, engine, passage.above, passage.below)
+    below = "".join(place.poem.english[place.number + 1 :][:1])
+    found = synonyms_in_line(line.text, old.start, engine, _gap(place, old).above, below)
     fixes: list[Fix] = []
     for change, most in _MOST_SYNONYMS.items():
         wanted = [

@@ -1,93 +1,94 @@
 """What the editor network proposes for a line among its neighbours, and thinks of each edit."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, phrase_of
-from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.models.arrays import Array
-from syllabify_lsp.models.language.editor import Precedents
-from syllabify_lsp.models.language.model import LanguageModel
-from syllabify_lsp.models.language.vocabulary import BREAK, MARKS, PAUSE
-from syllabify_lsp.speech.tagging import TAGS
+from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, phrase_of, split_line
+from syllabify_lsp.models.language.editor import Editor
 
 Line = Sequence[TaggedWord]
+BREAK = "/"
 _LONGEST_RUN = 6  # words
-_MOST_SWAPS = 16  # for one phrase
-_MOST_ADDITIONS = 50
-_LIKELY, _THINKABLE = -2.5, -8.0  # the odds from which an edit is proposed
+_MOST_ADDITIONS = 30  # of each length
+_MOST_LOST = 8
+_THINKABLE = -9.0  # the odds from which an addition is proposed
 
 
 class Encoded(NamedTuple):
-    inputs: Array  # (tokens, features)
+    tokens: list[str]
     places: list[list[int]]  # of each line's words among the tokens
 
 
 class Verdict(NamedTuple):
-    """What the network and the marked drafts say of an edit. Odds are logarithms."""
+    """Odds, as logarithms."""
 
     comes_to_mind: float
-    pleases: float
-    is_harmless: float
-    precedents: int
-
-    @property
-    def is_likely(self) -> bool:
-        return self.pleases > _LIKELY and self.comes_to_mind > _THINKABLE
+    pleases: float  # a poet would take the edit
+    is_harmless: float  # it keeps the grammar and the sense
+    repairs: float  # it puts back a lost word or cuts a stray one, against the line's being sound
+    usually_pleases: float  # not odds: a listed swap's chance in any line, or else 0
 
 
 class Reading:
-    """Of one of the lines."""
+    """Of one of the lines, whose words are `line`."""
 
-    def __init__(self, lines: Sequence[Line], number: int, has_metre: bool, engine: Engine) -> None:
-        inputs, places = encoded(lines, has_metre, engine.language_model)
-        self._editor, self._line, self._places = engine.editor, lines[number], places[number]
-        self._found = self._editor.read(inputs)
+    def __init__(self, text: Encoded, number: int, line: Line, editor: Editor) -> None:
+        self._editor, self._line, self._places = editor, line, text.places[number]
+        self._found = editor.read(text.tokens)
+        self._gaps = np.array([bounds(self._places, n, n) for n in range(len(line) + 1)])
 
-    def proposals(self) -> dict[Candidate, Verdict]:
-        """The edits that the network thinks at all likely. No rule vouches for their sense."""
-        line, editor = self._line, self._editor
-        found = [Candidate(first, end, "", 0) for first, end in runs(line)]
-        found += [Candidate(*it, 0) for it in swaps(line, editor.precedents)]
-        gaps = np.array([bounds(self._places, n, n) for n in range(len(line) + 1)])
-        likeliest = np.argsort(-editor.addition_odds(self._found, gaps), axis=None)
-        for at in likeliest[:_MOST_ADDITIONS].tolist():
-            n, phrase = divmod(at, len(editor.additions))
-            found.append(Candidate(n, n, editor.additions[phrase], 0))
-        verdicts = zip(found, self.verdicts(found), strict=True)
-        return {candidate: verdict for candidate, verdict in verdicts if verdict.is_likely}
+    def additions(self, lengths: Collection[int]) -> Iterator[Candidate]:
+        """The likeliest with each of these numbers of syllables."""
+        editor = self._editor
+        odds = editor.addition_odds(self._found, self._gaps)
+        for length in lengths:
+            gaps, numbers = np.nonzero((odds > _THINKABLE) & (editor.syllables == length))
+            for n in np.argsort(-odds[gaps, numbers])[:_MOST_ADDITIONS]:
+                yield Candidate(int(gaps[n]), int(gaps[n]), editor.additions[numbers[n]], 0)
+
+    def lost_words(self) -> Iterator[Candidate]:
+        odds = self._editor.loss_odds(self._found, self._gaps)
+        for at in np.argpartition(-odds, _MOST_LOST, axis=None)[:_MOST_LOST].tolist():
+            gap, number = divmod(at, odds.shape[1])
+            yield Candidate(gap, gap, self._editor.phrases.short_words[number], 0)
 
     def verdicts(self, candidates: Sequence[Candidate]) -> list[Verdict]:
         if not candidates:
             return []
-        line, editor = self._line, self._editor
-        edits = [trimmed(it, line) for it in candidates]
+        edits = [trimmed(it, self._line) for it in candidates]
         spans = np.array([bounds(self._places, it.first, it.end) for it in edits])
-        odds = editor.edit_odds(self._found, spans, [it.words for it in edits]).tolist()
+        odds = self._editor.edit_odds(self._found, spans, [it.words for it in edits])
+        swaps = self._editor.phrases.swaps
         return [
-            Verdict._make([*own, editor.precedents.get(phrase_of(line[first:end]), {}).get(new, 0)])
-            for own, (first, end, new, _) in zip(odds, edits, strict=True)
+            Verdict._make([*own, swaps.get(phrase_of(self._line[first:end]), {}).get(new, 0)])
+            for own, (first, end, new, _) in zip(odds.tolist(), edits, strict=True)
         ]
 
 
-def encoded(lines: Sequence[Line], has_metre: bool, model: LanguageModel) -> Encoded:
-    """A break stands before and after each line, and a pause for any marks between two words."""
-    words, facts = [MARKS[BREAK]], [[0.0] * (len(TAGS) + 3)]
-    places: list[list[int]] = [[] for _ in lines]
-    for line, own in zip(lines, places, strict=True):
-        for token in line:
-            own.append(len(words))
-            words.append(token.word.rpartition("-")[2])
-            tags = [token.tags.get(tag, 0.0) for tag in TAGS]
-            facts.append([*tags, token.word.endswith("'s"), token.name, token.ends_set_phrase])
-            if token.closes:
-                words.append(MARKS[BREAK if token is line[-1] else PAUSE])
-                facts.append(facts[0])
-    columns = [model.vectors(words), facts, np.full(len(words), has_metre)]
-    return Encoded(np.column_stack(columns).astype(np.float32), places)
+def encoded(lines: Sequence[str], has_metre: bool) -> Encoded:
+    """The kind of verse comes first. A break stands before and after each line."""
+    tokens, places = ["verse" if has_metre else "haiku", BREAK], []
+    for line in lines:
+        words, own = split_line(line), []
+        for n, word in enumerate(words, 1):
+            own.append(len(tokens))
+            tokens.append(word.word.capitalize() if word.name and not word.is_i else word.word)
+            if word.closes:
+                tokens += _pause(line[word.end : words[n].start if n < len(words) else None])
+        tokens += [BREAK] if words else []
+        places.append(own)
+    return Encoded(tokens, places)
+
+
+def _pause(marks: str) -> list[str]:
+    if "?" in marks:
+        return ["?"]
+    if re.search("[.!;]", marks):
+        return ["."]
+    return [","] if marks.strip() else []
 
 
 def runs(line: Line) -> Iterator[tuple[int, int]]:
@@ -100,12 +101,13 @@ def runs(line: Line) -> Iterator[tuple[int, int]]:
                 break
 
 
-def swaps(line: Line, precedents: Precedents) -> Iterator[tuple[int, int, str]]:
-    """Names stay."""
+def cuts_and_swaps(line: Line, swaps: Mapping[str, Collection[str]]) -> Iterator[Candidate]:
+    """No name is swapped."""
     for first, end in runs(line):
+        yield Candidate(first, end, "", 0)
         if not any(it.name and not it.is_i for it in line[first:end]):
-            for new in islice(precedents.get(phrase_of(line[first:end]), ()), _MOST_SWAPS):
-                yield first, end, new
+            for new in swaps.get(phrase_of(line[first:end]), ()):
+                yield Candidate(first, end, new, 0)
 
 
 def bounds(places: Sequence[int], first: int, end: int) -> tuple[int, int]:

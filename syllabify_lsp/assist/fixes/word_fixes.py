@@ -21,6 +21,7 @@ from syllabify_lsp.rules.check import check_poem
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 FIXED_BY_WORDS = ("syllable-count", "metre", "tune")
+_REACH = 2  # lines on either side, which the editor reads too
 
 
 def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
@@ -49,21 +50,18 @@ def word_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
         and not any(map(needs_noun, tag_line(upper.result, engine.thesaurus)[-1:]))
         and (edits := excerpt.rewritten([upper, lower]))
     ]
-    passage = passage_at(place)._replace(keeps_end=_is_rhymed(place, engine))
-    found = rewordings(passage, changes_needed(poem, number), passes, engine)
+    found = rewordings(passage_at(place, engine), changes_needed(poem, number), passes, engine)
     return [*fixes, *(Fix(rewording.title, edits_for(rewording)) for rewording in found)]
 
 
-def passage_at(place: Place) -> Passage:
+def passage_at(place: Place, engine: Engine) -> Passage:
     poem, number = place.poem, place.number
     has_metre = poem.is_song or bool(poem.form and poem.form.metre)
-    top = max(number - (1 if has_metre else 2), 0)  # about a dozen words are read
-    above = [line.text for line in poem.lines[top:number]]
-    below = poem.lines[number + 1].text if number + 1 < len(poem.lines) else ""
+    texts = poem.english
+    above, below = texts[max(number - _REACH, 0) : number], texts[number + 1 :][:_REACH]
     metre, feet = poem.form and poem.form.metre, wanted_feet(poem)[number]
     wanted = MetricalLine(place.line.text, metre, feet) if metre and feet else None
-    nearby = poem.english[max(number - 2, 0) : number + 3]
-    return Passage(place.line.text, above, below, has_metre, wanted, nearby)
+    return Passage(place.line.text, above, below, has_metre, wanted, _is_rhymed(place, engine))
 
 
 def _is_rhymed(place: Place, engine: Engine) -> bool:

@@ -80,7 +80,7 @@ def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:
 def _dropped(line: str, tokens: Sequence[TaggedWord], first: int, end: int) -> Rewording:
     token, last = tokens[first], tokens[end - 1]
     title = f"Drop “{line[token.start : last.end]}”"
-    if last.closes:
+    if last.closes and first:
         return Rewording(tokens[first - 1].end, last.end, "", title)
     after = tokens[end]
     if token.opens and line[token.start].isupper() and line[after.start].islower():

@@ -7,6 +7,7 @@ import json
 import os
 import zlib
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,12 +20,19 @@ from syllabify_lsp.models.language.storage import read_arrays
 
 EDITOR = os.path.join(RESOURCES, "editor.bin")
 LAYOUT = Layout("editor", ("network", "phrases"))
-LAYERS = 4
+LAYERS = 6
 REACH = 64  # tokens
 LONGEST = 7  # tokens of a span, and words of a phrase, whose number the network is told
+_ENDINGS = ("'s", "s", "ed", "ing", "ly", ".", "?")  # all that is known of a token with no vector
+_PHRASES_AT_ONCE = 500
 
-# How often each phrase gave way to each other one, commonest first. Additions follow "".
-Precedents = Mapping[str, Mapping[str, int]]
+
+class Phrases(NamedTuple):
+    """What the network chooses among."""
+
+    swaps: Mapping[str, Mapping[str, float]]  # what may take its place, and how often that pleases
+    additions: Mapping[str, int]  # with their syllables
+    short_words: Sequence[str]  # that a line may have lost
 
 
 class Editor:
@@ -33,36 +41,59 @@ class Editor:
     def __init__(self, model: LanguageModel) -> None:
         file, self._model = Container(EDITOR, LAYOUT), model
         self.weights = read_arrays(file["network"])
-        self.precedents: Precedents = json.loads(zlib.decompress(file["phrases"]))
-        self.additions = list(self.precedents[""])
+        self.phrases = Phrases(*json.loads(zlib.decompress(file["phrases"])))
+        self.additions = list(self.phrases.additions)
+        self.syllables = np.array(list(self.phrases.additions.values()))
         self._addition_keys = self._keys(self.additions)
+        self._short_keys = self._keys(self.phrases.short_words)
 
-    def read(self, inputs: Array) -> Array:
-        return read(self.weights, inputs[None])
+    def read(self, tokens: Sequence[str]) -> Array:
+        positions = np.minimum(np.arange(len(tokens)), REACH - 1)
+        return read(self.weights, token_inputs(tokens, self._model)[None], positions)
 
-    def addition_odds(self, found: Array, bounds: Array) -> Array:
+    def addition_odds(self, found: Array, gaps: Array) -> Array:
         """(gaps, additions): that a poet would think of it."""
-        gaps = spans(self.weights, found, bounds)
-        return dense(self.weights, "query", gaps) @ self._addition_keys.T
+        queries = dense(self.weights, "query", spans(self.weights, found, gaps))
+        return queries @ self._addition_keys.T
+
+    def loss_odds(self, found: Array, gaps: Array) -> Array:
+        """(gaps, short words): that the line has lost it there, against being sound."""
+        queries = dense(self.weights, "repair", spans(self.weights, found, gaps))
+        return queries @ self._short_keys.T
 
     def edit_odds(self, found: Array, bounds: Array, phrases: Sequence[str]) -> Array:
-        return edit_odds(self.weights, spans(self.weights, found, bounds), self._keys(phrases))
+        distinct, numbers = np.unique(phrases, return_inverse=True)
+        keys = self._keys(distinct.tolist())[numbers]
+        return edit_odds(self.weights, spans(self.weights, found, bounds), keys)
 
     def _keys(self, phrases: Sequence[str]) -> Array:
-        return phrase_keys(self.weights, phrase_inputs(phrases, self._model))
+        starts = range(0, len(phrases), _PHRASES_AT_ONCE)
+        parts = (phrase_inputs(phrases[at : at + _PHRASES_AT_ONCE], self._model) for at in starts)
+        return np.concatenate([phrase_keys(self.weights, inputs) for inputs in parts])
 
 
-def read(weights: Weights, inputs: Array, mask: Array = None) -> Array:
-    """(batch, length, features) to (batch * length, 5, size): a state for each part in a span."""
+def token_inputs(tokens: Sequence[str], model: LanguageModel) -> Array:
+    """A compound is read as its last part. Only a name has a capital."""
+    vectors = model.vectors([token.rpartition("-")[2] for token in tokens])
+    facts = [[token[:1].isupper(), *map(token.endswith, _ENDINGS)] for token in tokens]
+    return np.column_stack([vectors, facts]).astype(np.float32)
+
+
+def read(weights: Weights, inputs: Array, positions: Array, mask: Array = None) -> Array:
+    """(batch, length, features) to (batch * length, 5, size): a state for each part in a span.
+
+    The last is a running sum, which gives the mean of any tokens in one step.
+    """
     batch, length, _ = inputs.shape
-    positions = np.minimum(np.arange(length), REACH - 1)
-    return states(weights, inputs, positions, mask, LAYERS).reshape(batch * length, 5, -1)
+    found = states(weights, inputs, positions, mask, LAYERS).reshape(batch, length, 5, -1)
+    found = library(found).concatenate([found[:, :, :4], found[:, :, 4:].cumsum(1)], 2)
+    return found.reshape(batch * length, 5, -1)
 
 
 def spans(weights: Weights, found: Array, bounds: Array) -> Array:
     """A state for each, from the tokens at its edges and the mean of those inside."""
     before, after = bounds.T
-    sizes, sums = after - before - 1, found[:, 4].cumsum(0)
+    sizes, sums = after - before - 1, found[:, 4]
     inside = (rows(sums, after - 1) - rows(sums, before)) / sizes.clip(1)[:, None]
     edges = [rows(found[:, n], at) for n, at in enumerate([before, before + 1, after - 1, after])]
     return gelu(sum(edges) + inside + rows(weights["sizes"], sizes.clip(0, LONGEST)))
@@ -87,7 +118,9 @@ def phrase_keys(weights: Weights, inputs: Array) -> Array:
 
 
 def edit_odds(weights: Weights, spans: Array, keys: Array) -> Array:
-    """(edits, 3): that a poet would think of it, would take it, and would find it harmless."""
-    join, match = library(spans).concatenate, dense(weights, "query", spans) * keys
-    hidden = gelu(dense(weights, "judge", join([spans, keys, match], -1)))
-    return join([match.sum(-1)[:, None], dense(weights, "verdict", hidden)], -1)
+    """(edits, 4): that a poet would think of it, take it, find it harmless; that it is a repair."""
+    join = library(spans).concatenate
+    idea, repair = (dense(weights, name, spans) * keys for name in ("query", "repair"))
+    hidden = gelu(dense(weights, "judge", join([spans, keys, idea, repair], -1)))
+    verdict = dense(weights, "verdict", gelu(dense(weights, "weigh", hidden)))
+    return join([idea.sum(-1)[:, None], verdict, repair.sum(-1)[:, None]], -1)

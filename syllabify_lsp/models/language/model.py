@@ -20,7 +20,6 @@ ONE_UNKNOWN = 1e-4  # a word's share of all those that the vocabulary lacks
 _LEAD = 28  # tokens of the lines above that are read
 _FOLLOWING = 2  # tokens of the line below
 _COMMON = 8000  # words that may fill a gap
-_SHORTLIST = 1000  # of those, by the network alone
 _LINES_AT_ONCE = 24
 _NEVER_COUNTED = 1e-12
 
@@ -68,40 +67,14 @@ class LanguageModel:
 
     def likeliest(self, gap: Gap, count: int) -> list[str]:
         """Common words for a gap, in lower case, the likeliest first."""
-        return self._likeliest(np.arange(len(MARKS), _COMMON), gap, count)
-
-    def likeliest_along(
-        self, line: str, offsets: Sequence[int], above: Sequence[str], count: int
-    ) -> list[list[str]]:
-        """The same for gaps at rising offsets in one line, which the network reads only once."""
-        lead = self._lead(above)
-        rows = [[*lead, *self._ids_before(line[:at])] for at in offsets]
-        found = self._states(rows[-1], list(range(-1, len(rows[-1]) - 1)))
-        found = found[[min(len(row), len(found)) - 1 for row in rows]]
         ids = np.arange(len(MARKS), _COMMON)
-        logits = found @ self._vectors_of(ids).T + self._vectors["bias"][ids]
-        shortlists = ids[np.sort(np.argpartition(-logits, _SHORTLIST)[:, :_SHORTLIST])]
-        return [
-            self._likeliest(shortlist, Gap(line[:at], line[at:], above), count, state)
-            for shortlist, at, state in zip(shortlists, offsets, found, strict=True)
-        ]
+        evidence = self._evidence(ids, gap)
+        mixed = _mixed(np.exp(evidence.network), np.exp(evidence.trigram))
+        best = np.argsort(-(np.log(mixed) + evidence.following))[:count]
+        return [self._vocabulary.words[number] for number in ids[best]]
 
     def evidence(self, words: Sequence[str], gap: Gap) -> Evidence:
         return self._evidence(self._ids(words), gap)
-
-    def skim_lines(self, lines: Sequence[str], above: Sequence[str] = ()) -> list[float]:
-        """By the counts alone, to choose which of hundreds of lines are worth scoring."""
-        if not lines:
-            return []
-        lead = self._lead(above)[-2:]
-        rows = [[*lead, *self._vocabulary.ids(line), BREAK] for line in lines]
-        ids = np.concatenate(rows)
-        scores = np.log(self._trigrams.along(ids) * _own_share(ids[2:]))
-        stops = np.cumsum([len(row) for row in rows])
-        return [
-            float(scores[stop - len(row) : stop - 2].sum())
-            for row, stop in zip(rows, stops, strict=True)
-        ]
 
     def score_lines(
         self, lines: Sequence[str], above: Sequence[str] = (), below: str = ""
@@ -149,18 +122,11 @@ class LanguageModel:
         """With a word in the gap, the marks beside it are inside the line, and are kept."""
         return self._vocabulary.ids(f"{text} a")[:-1]
 
-    def _likeliest(self, ids: Array, gap: Gap, count: int, state: Array | None = None) -> list[str]:
-        evidence = self._evidence(ids, gap, state)
-        mixed = _mixed(np.exp(evidence.network), np.exp(evidence.trigram))
-        best = np.argsort(-(np.log(mixed) + evidence.following))[:count]
-        return [self._vocabulary.words[number] for number in ids[best]]
-
-    def _evidence(self, ids: Array, gap: Gap, state: Array | None = None) -> Evidence:
+    def _evidence(self, ids: Array, gap: Gap) -> Evidence:
         before = self._ids_before(gap.before)
         after = [*self._vocabulary.ids(f"a {gap.after}")[1:], BREAK]
         lead = [*self._lead(gap.above), *before][-REACH:]
-        if state is None:
-            state = self._states(lead, list(range(-1, len(lead) - 1)))[-1]
+        state = self._states(lead, list(range(-1, len(lead) - 1)))[-1]
         trigrams, own = self._trigrams, np.log(_own_share(ids))
         following = trigrams.after_two(lead[-1], ids, after[0])
         if len(after) > 1:

@@ -7,7 +7,6 @@ from syllabify_lsp.container import THESAURUS, Table
 from syllabify_lsp.speech.tagging import Tagger
 
 SET_PHRASE = "set"
-_USUAL_RANK = 5  # of an adjective that is not listed: that of "broken"
 PLAIN_SYNONYM = 0.73  # the least score of one that a fix may put in
 
 
@@ -16,7 +15,6 @@ class Usage(NamedTuple):
 
     tag: str
     share: float  # of the word's uses
-    definite: float  # for a noun, how often "the" goes with it where no other determiner does
     lemma: str
     synonyms: tuple[tuple[str, float], ...]  # inflected alike, each with how well it would do
 
@@ -40,8 +38,8 @@ class Thesaurus:
     def _usages(self, word: str) -> tuple[Usage, ...]:
         found = []
         for row in sorted(self._table.look_up(word)):
-            tag, share, definite, lemma, *rest = row.split()
-            found.append(Usage(tag, float(share), float(definite), lemma, _scored(rest)))
+            tag, share, lemma, *rest = row.split()
+            found.append(Usage(tag, float(share), lemma, _scored(rest)))
         return tuple(found)
 
     def related(self, word: str, tag: str) -> tuple[tuple[str, float], ...]:
@@ -54,17 +52,8 @@ class Thesaurus:
         return [form for lemma in lemmas for form in self._table.look_up(f"{lemma}+{wanted}")]
 
     def variants(self, phrase: str) -> list[Variant]:
-        """Those of the empty phrase are words that may be added."""
         rows = [row.split(",") for row in sorted(self._table.look_up(f">{phrase}"))]
         return [Variant(words, float(score), *context) for words, score, *context in rows]
-
-    def adjective_rank(self, word: str) -> int:
-        """The lower comes first, as in "big old red wooden". Two of one rank seldom meet."""
-        return next(map(int, self._table.look_up(f"#{word}")), _USUAL_RANK)
-
-    def opposites(self, word: str) -> list[str]:
-        """The words that a modifier would contradict."""
-        return " ".join(self._table.look_up(f"!{word}")).split()
 
     def is_set_phrase(self, first: str, second: str) -> bool:
         """Whether two words make one term, or part of one: "ice cream", "gave up"."""
