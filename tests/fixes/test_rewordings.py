@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -162,6 +164,15 @@ def test_words_change_places_where_only_the_stresses_are_wrong(line, expected):
 
 def test_the_fixes_are_not_all_adjectives_for_one_noun():
     assert len({(fix.start, fix.end) for fix in offered("beside the gate", 2)}) > 1
+
+
+def test_no_fix_is_a_better_one_with_a_needless_change_added():
+    line = "And walked along the beach until the sun went down,"
+    passage = Passage(line, has_metre=True, wanted=MetricalLine(line, "iambic", 5))
+    fixes = rewordings(passage, [-2, -1], lambda it: True, ENGINE)
+    changes = [set(fix.title.lower().split("; ")) for fix in fixes]
+    assert len(changes) > 1
+    assert not any(better < worse for better, worse in combinations(changes, 2))
 
 
 def test_a_word_in_the_place_of_i_has_no_capital():

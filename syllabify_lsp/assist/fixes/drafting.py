@@ -35,9 +35,8 @@ class Draft(NamedTuple):
 def drafts_for(passage: Passage, change: Collection[int], engine: Engine) -> list[Draft]:
     """`change` holds the numbers of added syllables that could fix the line."""
     options = options_for(passage, change, engine) if change else []
-    sets = islice(
-        _likeliest_sets(passage.line, [it for it in options if it.may_please]), _MOST_SETS
-    )
+    pleasing = [it for it in options if it.may_please]
+    sets = islice(_likeliest_sets(passage.line, pleasing), _MOST_SETS)
     fitting = (edits for edits in sets if sum([it.change for it in edits]) in change)
     scanned = [_draft(edits, passage, engine) for edits in islice(fitting, _MOST_SCANNED)]
     scanned.sort(key=lambda it: -it.smoothness * prod(map(_chance, it.edits)))

@@ -110,15 +110,14 @@ def _likely_edits(
 
 
 def _may_please(edit: Candidate, verdict: Verdict) -> bool:
-    """A rule's word counts for something."""
+    """One that a rule vouches for needs less of the editor's favour."""
     return verdict.pleases + 2 * edit.sense > _LEAST_ODDS
 
 
 def _spells_out(edit: Candidate, tokens: Sequence[TaggedWord]) -> bool:
     """As "over" does "o'er", which the editor has seldom seen."""
-    return bool(
-        edit.sense and edit.words and _POETIC.search(phrase_of(tokens[edit.first : edit.end]))
-    )
+    old = phrase_of(tokens[edit.first : edit.end])
+    return bool(edit.sense and edit.words and _POETIC.search(old))
 
 
 def _steps(change: Collection[int], has_metre: bool) -> range:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
-from itertools import islice
 
 from syllabify_lsp.assist.fixes.drafting import Draft, drafts_for
 from syllabify_lsp.assist.fixes.options import Passage
@@ -24,12 +23,14 @@ def rewordings(
     drafts = drafts_for(passage, change, engine)
     chances = rated(passage, drafts, engine.language_model) if drafts else []
     is_sound = max(1 - sum(it.repairs for it in chances), 1e-6)
-    scores = {
-        draft.rewording: _score(draft, own, is_sound)
-        for draft, own in zip(drafts, chances, strict=True)
-    }
-    ranked = sorted(filter(scores.get, scores), key=lambda it: -scores[it])
-    return list(islice(filter(passes, _varied(ranked)), _MOST_OFFERED))
+    scores = [_score(draft, own, is_sound) for draft, own in zip(drafts, chances, strict=True)]
+    ranked = sorted(zip(drafts, scores, strict=True), key=lambda it: -it[1])
+    offered: list[Draft] = []
+    for draft in _varied(draft for draft, score in ranked if score):
+        is_needless = any(all(edit in draft.edits for edit in it.edits) for it in offered)
+        if len(offered) < _MOST_OFFERED and not is_needless and passes(draft.rewording):
+            offered.append(draft)
+    return [it.rewording for it in offered]
 
 
 def _score(draft: Draft, chances: Rated, is_sound: float) -> float:
@@ -42,14 +43,15 @@ def _score(draft: Draft, chances: Rated, is_sound: float) -> float:
     return repairs * draft.smoothness + _PLEASING_SHARE * is_sound * merit
 
 
-def _varied(ranked: Iterable[Rewording]) -> list[Rewording]:
+def _varied(ranked: Iterable[Draft]) -> list[Draft]:
     """A third change to the same words, as a third adjective would be, waits for all the rest."""
     seen: Counter[tuple[int, int]] = Counter()
     first, later = [], []
-    for rewording in ranked:
-        seen[rewording.start, rewording.end] += 1
-        if seen[rewording.start, rewording.end] <= _MOST_ALIKE:
-            first.append(rewording)
+    for draft in ranked:
+        span = draft.rewording.start, draft.rewording.end
+        seen[span] += 1
+        if seen[span] <= _MOST_ALIKE:
+            first.append(draft)
         else:
-            later.append(rewording)
+            later.append(draft)
     return first + later
