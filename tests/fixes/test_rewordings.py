@@ -44,7 +44,7 @@ def reworded(line, change, above=()):
         ("I am sure you are cold", -2, "I'm sure you're cold"),
         ("I can hear the bells", -1, "I hear the bells"),
         ("with shells and with seaweed", -1, "with shells and seaweed"),
-        ("the same page again and again", -3, "the same page again"),
+        ("they fall one after another", -3, "they fall one by one"),
         ("he did not know my name at all", -2, "he did not know my name"),
         ("the leaves fall of to the ground", -1, "the leaves fall to the ground"),
         ("I want go home", 1, "I want to go home"),

@@ -31,9 +31,9 @@ from trainer.fixes.network import Plan
 from trainer.fixes.packing import Packed, Spellings, joined, packed
 from trainer.fixes.phrases import approved, chances_of_swaps, first_phrases
 from trainer.fixes.teacher import Teacher
-from trainer.language import texts
+from trainer.language import SIZE, WIDTH, texts
 from trainer.language.build import quantised_layers
-from trainer.language.teachers import SIZE, WIDTH, first_layers
+from trainer.language.teachers import first_layers
 
 FIRST, LAST = Plan("editor-first", 4000), Plan("editor-last", 300, 6e-5, 800)
 # How many drafts the teacher labels in each round.

@@ -14,7 +14,7 @@ from syllabify_lsp.models.language.model import LanguageModel
 from syllabify_lsp.models.language.network import dense
 from trainer.device import DEVICE, ON_CUDA, QUICK_FLOAT, half_precision, on_device
 from trainer.fixes.packing import Packed, Spellings, batches
-from trainer.language.teachers import SIZE, WIDTH
+from trainer.language import SIZE, WIDTH
 from trainer.loop import Schedule, Step, fit, run_interleaved
 from trainer.paths import CHECKPOINTS
 

@@ -9,9 +9,8 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from syllabify_lsp.models.language.network import LAYERS, REACH
-from trainer.language import smollm
+from trainer.language import SIZE, WIDTH, smollm
 
-SIZE, WIDTH = 192, 384  # of a word's vector, and of MiniLM's layers
 BODY = "sentence-transformers/all-MiniLM-L6-v2"
 EMBEDDINGS = {
     BODY: "embeddings.word_embeddings.weight",
