@@ -44,7 +44,7 @@ def reworded(line, change, above=()):
         ("I am sure you are cold", -2, "I'm sure you're cold"),
         ("I can hear the bells", -1, "I hear the bells"),
         ("with shells and with seaweed", -1, "with shells and seaweed"),
-        ("they fall one after another", -3, "they fall one by one"),
+        ("I was not able to sleep", -3, "I could not sleep"),
         ("he did not know my name at all", -2, "he did not know my name"),
         ("the leaves fall of to the ground", -1, "the leaves fall to the ground"),
         ("I want go home", 1, "I want to go home"),
