@@ -15,6 +15,8 @@ pip install --quiet --disable-pip-version-check torch==2.13.0 --editable '.[test
 
 ruff check
 ruff format --check
-mypy --platform linux # the same verdict on every system
 lint-imports
+mypy --platform linux & # the same verdict on every system; it runs beside the first tests
+types=$!
 pytest "$@"
+wait "$types"
