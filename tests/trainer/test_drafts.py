@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from random import Random
 
 import numpy as np
@@ -99,14 +100,16 @@ def test_no_draft_has_a_stray_mark():
 
 def test_the_table_keeps_only_swaps_that_were_liked_and_are_safe():
     edits = {(2, 4, "kitten"): BAD, (2, 4, "tabby"): GOOD, (2, 4, "no cat"): GOOD}
-    example, spellings = Example(encoded(["the cat"], False).tokens, edits), Spellings({"": 0})
+    example, spellings = Example(encoded(["the cat"], False).tokens, edits), Spellings()
     chances = chances_of_swaps([pack([example] * 2, 4, spellings)], [*spellings])
     assert approved(PHRASES, chances, ENGINE).swaps == {"cat": {"tabby": 0.8}}
 
 
-def test_training_reads_a_padded_batch_as_the_server_reads_one_poem():
+def test_training_reads_a_padded_batch_as_the_server_reads_one_poem(monkeypatch):
+    monkeypatch.setattr(network, "QUICK_FLOAT", torch.float32)
+    monkeypatch.setattr(network, "half_precision", nullcontext)
     poems = [Draft(LINE, False), Draft(f"{LINE} / and [so] is the dog", True)]
-    examples, spellings = [from_marks(it, PHRASES, Random(0)) for it in poems], Spellings({"": 0})
+    examples, spellings = [from_marks(it, PHRASES, Random(0)) for it in poems], Spellings()
     batch, shipped = pack(examples, 12, spellings), ENGINE.editor
     inputs = network.inputs_for(spellings, PHRASES, ENGINE.language_model)
     weights = {name: torch.tensor(it, dtype=torch.float32) for name, it in shipped.weights.items()}
@@ -114,4 +117,4 @@ def test_training_reads_a_padded_batch_as_the_server_reads_one_poem():
     for (tokens, edits), odds in zip(examples, by_torch, strict=True):
         before, after, phrases = zip(*[*edits][:12], strict=True)
         by_numpy = shipped.edit_odds(shipped.read(tokens), np.c_[before, after], phrases)
-        assert by_numpy[:, 1:3] == pytest.approx(odds.numpy(), abs=0.5)  # torch may use bfloat16
+        assert by_numpy[:, 1:3] == pytest.approx(odds.numpy(), abs=0.05)

@@ -77,7 +77,7 @@ def _common_words(model: LanguageModel) -> list[str]:
 
 def lessons_from(imitated: Sequence[Draft], others: Sequence[Poem], engine: Engine) -> Lessons:
     """`others` are sound texts, which serve only to be broken."""
-    rng, written, spellings = Random(0), drafts(), Spellings({"": 0})
+    rng, written, spellings = Random(0), drafts(), Spellings()
     phrases = first_phrases(written, imitated, _common_words(engine.language_model), engine)
     poems = [*written, *(it.revised(rng) for it in written * REVISIONS)]
     poems += [_varied(it, rng) for it in imitated]

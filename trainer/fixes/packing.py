@@ -40,6 +40,9 @@ class Packed(NamedTuple):
 class Spellings(dict[str, int]):
     """Numbers for tokens and phrases. 0 is for padding, and for a cut's phrase."""
 
+    def __init__(self) -> None:
+        super().__init__({"": 0})
+
     def __missing__(self, spelling: str) -> int:
         return self.setdefault(spelling, len(self))
 
@@ -64,7 +67,7 @@ def packed(
     """The examples that are made of each item, with their first `width` edits."""
 
     def work(numbers: list[int]) -> tuple[Any, ...]:
-        rng, own = Random(numbers[0]), Spellings({"": 0})
+        rng, own = Random(numbers[0]), Spellings()
         made = [it for n in numbers for it in make(items[n], rng) if len(it.tokens) < REACH]
         tokens = np.zeros((len(made), REACH), np.int32)
         edits = np.tile(np.array([0, 1, 0], np.int32), (len(made), width, 1))
