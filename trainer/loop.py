@@ -23,8 +23,9 @@ class Schedule(NamedTuple):
     checks: int  # how often to score and save
 
 
-def warm_up_and_decay(done: float) -> float:
-    return min(done / 0.02, 1, (1 - done) / 0.8)
+def warm_up_and_decay(done: float, rising: float = 0.02, falling: float = 0.8) -> float:
+    """The rate rises over the first share of the steps, and falls over the last."""
+    return min(done / rising, 1, (1 - done) / falling)
 
 
 def run_interleaved(trainings: Iterable[Training[Result]]) -> list[Result]:

@@ -14,7 +14,7 @@ from syllabify_lsp.assist.fixes.grammar import (
     tag_line,
 )
 from syllabify_lsp.assist.fixes.options import proposed_by_rules
-from syllabify_lsp.assist.fixes.reading import BREAK, bounds, cuts_and_swaps, encoded, trimmed
+from syllabify_lsp.assist.fixes.reading import LINE_BREAK, bounds, cuts_and_swaps, encoded, trimmed
 from syllabify_lsp.models.language.editor import Phrases
 from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
 from trainer.corpora import Poem
@@ -40,17 +40,20 @@ class Example(NamedTuple):
     edits: dict[Edit, Targets]  # each by the tokens on either side of it, and its new words
 
 
+def _rows(name: str) -> list[list[str]]:
+    return [row.split("\t") for row in list_rows(f"fixes/{name}")]
+
+
 def slips(name: str = "slips.tsv") -> Iterator[Slip]:
     """A row has a form and a poem's lines, of which the faulty one has a star."""
-    for form, *lines in (row.split("\t") for row in list_rows(f"fixes/{name}")):
+    for form, *lines in _rows(name):
         row = next(n for n, line in enumerate(lines) if line.startswith("*"))
         yield Slip(form, [line.removeprefix("*") for line in lines], row)
 
 
 def plain_drafts() -> list[tuple[str, Poem]]:
     """A row has a form and a poem's lines, of which any may be faulty."""
-    rows = (row.split("\t") for row in list_rows("fixes/plain-drafts.tsv"))
-    return [(form, lines) for form, *lines in rows]
+    return [(form, lines) for form, *lines in _rows("plain-drafts.tsv")]
 
 
 def labels(name: str = "labels.tsv") -> dict[str, dict[str, Targets]]:
@@ -62,7 +65,7 @@ def labels(name: str = "labels.tsv") -> dict[str, dict[str, Targets]]:
             for label in column.split("; ")
             if label
         }
-        for line, *columns in (row.split("\t") for row in list_rows(f"fixes/{name}"))
+        for line, *columns in _rows(name)
     }
 
 
@@ -139,8 +142,8 @@ def broken(sound: list[str], short: Collection[str], strays: Sequence[str], rng:
     """Some of its lines lose a short word or gain a stray one. The edits undo that."""
     if rng.random() < BARE_SHARE:
         sound = [token.lower() for token in sound if token not in ",.?"]
-    kind, *lines, _ = map(str.split, " ".join(sound).split(BREAK))
-    found = Example([*kind, BREAK], {})
+    kind, *lines, _ = map(str.split, " ".join(sound).split(LINE_BREAK))
+    found = Example([*kind, LINE_BREAK], {})
     for line in lines:
         draw, start = rng.random(), len(found.tokens) - 1
         losable = [n for n, word in enumerate(line) if word in short]
@@ -152,7 +155,7 @@ def broken(sound: list[str], short: Collection[str], strays: Sequence[str], rng:
             at = rng.choice(losable) if is_doubled else rng.randint(0, len(line))
             line.insert(at, line[at] if is_doubled else rng.choice(strays))
             found.edits[start + at, start + at + 2, ""] = MARKED
-        found.tokens.extend([*line, BREAK])
+        found.tokens.extend([*line, LINE_BREAK])
     return found
 
 

@@ -9,6 +9,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from trainer.device import half_precision
+from trainer.loop import warm_up_and_decay
 
 Batch = TypeVar("Batch")
 _WARM_UP = 0.06
@@ -27,7 +28,7 @@ def fine_tune(
     model.train()
     for step, batch in enumerate(tqdm(order, "fine-tuning")):
         done = (step + 0.5) / steps
-        optimiser.param_groups[0]["lr"] = rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+        optimiser.param_groups[0]["lr"] = rate * warm_up_and_decay(done, _WARM_UP, 1 - _WARM_UP)
         with half_precision():
             measured = loss(batch)
         torch.autograd.backward(measured)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
-from syllabify_lsp.assist.fixes.reading import BREAK
+from syllabify_lsp.assist.fixes.reading import LINE_BREAK
 from syllabify_lsp.models.arrays import Array, Weights
 from syllabify_lsp.models.language import editor
 from syllabify_lsp.models.language.model import LanguageModel
@@ -15,7 +15,7 @@ from syllabify_lsp.models.language.network import dense
 from trainer.device import DEVICE, ON_CUDA, QUICK_FLOAT, half_precision, on_device
 from trainer.fixes.packing import Packed, Spellings, batches
 from trainer.language import SIZE, WIDTH
-from trainer.loop import Schedule, Step, fit, run_interleaved
+from trainer.loop import Schedule, Step, fit, run_interleaved, warm_up_and_decay
 from trainer.paths import CHECKPOINTS
 
 HEAD_RATE = 2.5  # times that of the pretrained layers
@@ -50,7 +50,7 @@ def inputs_for(spellings: Spellings, phrases: editor.Phrases, model: LanguageMod
     tables = (make([*spellings], model) for make in (editor.token_inputs, editor.phrase_inputs))
     tokens, keyed = (on_device(it).to(QUICK_FLOAT) for it in tables)
     syllables = on_device([*phrases.additions.values()])
-    return Inputs(tokens, keyed, additions, syllables, short_words, spellings[BREAK])
+    return Inputs(tokens, keyed, additions, syllables, short_words, spellings[LINE_BREAK])
 
 
 class Pass:
@@ -138,7 +138,7 @@ def train(
 
 def _rate(done: float) -> float:
     """With a shorter warm-up, the pretrained layers can collapse."""
-    return min(done / 0.08, (1 - done) / 0.92)
+    return warm_up_and_decay(done, rising=0.08, falling=0.92)
 
 
 def _edit_loss(reading: Pass, poems: Packed, inputs: Inputs) -> Array:

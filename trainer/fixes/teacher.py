@@ -11,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import tqdm
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from syllabify_lsp.assist.fixes.reading import BREAK
+from syllabify_lsp.assist.fixes.reading import LINE_BREAK
 from syllabify_lsp.models.arrays import Array
 from trainer.device import DEVICE, QUICK_FLOAT, on_device
 from trainer.fixes.fine_tuning import fine_tune
@@ -85,8 +85,8 @@ class Teacher:
 
 def texts_of(tokens: Sequence[str], before: int, after: int, phrase: str) -> tuple[str, str]:
     """Lines of a metre are long, so only one is read on each side."""
-    above = [n for n in range(before + 1) if tokens[n] == BREAK]
-    below = [n for n in range(after, len(tokens)) if tokens[n] == BREAK]
+    above = [n for n in range(before + 1) if tokens[n] == LINE_BREAK]
+    below = [n for n in range(after, len(tokens)) if tokens[n] == LINE_BREAK]
     reach = 2 if tokens[0] == "verse" else 3
     top, bottom = above[-reach:][0], below[:reach][-1]
     new = [*tokens[top + 1 : before + 1], *phrase.split(), *tokens[after:bottom]]

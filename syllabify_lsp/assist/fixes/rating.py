@@ -20,7 +20,7 @@ FIX_RANKER = os.path.join(RESOURCES, "fix-ranker.weights")
 _EDITOR_SHARE = 0.35  # of the odds of a repair; the rest is the language model's
 _SOUND_LINE, _SOUND_METRICAL_LINE = -0.3, 3.0  # the odds of needing none
 _NO_REPAIR = -12.0
-_LOST_WORDS = ("adjective participle", "adverb", "noun nouns", FINITE, "subject object")
+_REMOVED_TAGS = ("adjective participle", "adverb", "noun nouns", FINITE, "subject object")
 
 
 class Rated(NamedTuple):
@@ -76,7 +76,7 @@ def _of_edit(option: Option, model: LanguageModel) -> list[float]:
         kept,
         len(lost),
         len(brought),
-        *(sum(token.chance(tags) for token in option.removed) for tags in _LOST_WORDS),
+        *(sum(token.chance(tags) for token in option.removed) for tags in _REMOVED_TAGS),
         len(ARTICLES & {*old}) - len(ARTICLES & {*new}),
         any(token.ends_set_phrase for token in option.removed),
         any(token.opens for token in option.removed),

@@ -8,9 +8,10 @@ import numpy as np
 
 from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, phrase_of, split_line
 from syllabify_lsp.models.language.editor import Editor
+from syllabify_lsp.models.language.vocabulary import BREAK, MARKS
 
 Line = Sequence[TaggedWord]
-BREAK = "/"
+LINE_BREAK = MARKS[BREAK]
 _LONGEST_RUN = 6  # words
 _MOST_ADDITIONS = 30  # of each length
 _MOST_LOST = 8
@@ -70,7 +71,7 @@ class Reading:
 
 def encoded(lines: Sequence[str], has_metre: bool) -> Encoded:
     """The kind of verse comes first. A break stands before and after each line."""
-    tokens, places = ["verse" if has_metre else "haiku", BREAK], []
+    tokens, places = ["verse" if has_metre else "haiku", LINE_BREAK], []
     for line in lines:
         words, own = split_line(line), []
         for n, word in enumerate(words, 1):
@@ -78,7 +79,7 @@ def encoded(lines: Sequence[str], has_metre: bool) -> Encoded:
             tokens.append(word.word.capitalize() if word.name and not word.is_i else word.word)
             if word.closes:
                 tokens += _pause(line[word.end : words[n].start if n < len(words) else None])
-        tokens += [BREAK] if words else []
+        tokens += [LINE_BREAK] if words else []
         places.append(own)
     return Encoded(tokens, places)
 

@@ -28,8 +28,10 @@ def rewordings(
     offered: list[Draft] = []
     for draft in _varied(draft for draft, score in ranked if score):
         is_needless = any(all(edit in draft.edits for edit in it.edits) for it in offered)
-        if len(offered) < _MOST_OFFERED and not is_needless and passes(draft.rewording):
+        if not is_needless and passes(draft.rewording):
             offered.append(draft)
+        if len(offered) == _MOST_OFFERED:
+            break
     return [it.rewording for it in offered]
 
 
