@@ -230,7 +230,7 @@ def pronunciation(text: str, words: tuple[Word, ...]) -> Pronunciation:
     for chosen in choices:
         whole = join_readings(chosen, source)
         phonemes = " ".join(filter(None, [as_shown(it.phonemes, it.accent) for it in chosen]))
-        ipa = " ".join(to_ipa(reading.phonemes, reading.accent) for reading in chosen)
+        ipa = " ".join(to_ipa(it.phonemes, it.accent) for it in chosen if it.phonemes)
         readings.append(SpokenReading(list(whole.syllables), whole.stress, phonemes, ipa))
     counts = [len(reading.syllables) for reading in readings]
     return Pronunciation(text, counts[0], sorted(set(counts)), source, readings)

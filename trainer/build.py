@@ -66,6 +66,7 @@ TARGETS = {  # in the order of building
             "lexicon/exceptions.txt",
             "lexicon/homographs.txt",
             "lexicon/japanese.txt",
+            "lexicon/splits.txt",
             "lexicon/weak-forms.txt",
         ],
         rules=VARIANTS,
@@ -90,6 +91,7 @@ TARGETS = {  # in the order of building
         "trainer.rhyme.index:build",
         ["rhyme-index.bin", *(f"rhyme-index-{name}.bin" for name in OTHER_ACCENTS)],
         ["lexicon.bin", *_ACCENT_FILES],
+        lists=["rhyme/words.txt"],
         rules=CLOSED_TAGS,
     ),
     "thesaurus": Target(

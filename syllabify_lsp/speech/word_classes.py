@@ -15,7 +15,7 @@ POSSESSIVES = word_set("her his its my our their your")
 _DETERMINERS = word_set("this these those each some any no most such thy", POSSESSIVES)
 _NUMBERS = word_set("two three four five six ten")
 _SUBJECTS = word_set("i thou you he she it we they who")
-_OBJECTS = word_set("me him it us them")
+_ONLY_OBJECTS = word_set("me him it us them")
 _REFLEXIVES = word_set("myself yourself himself herself itself ourselves themselves")
 _MODALS = word_set("can could do does did may might must shall should will would")
 _BE = word_set("am are be been being is was were")
@@ -39,14 +39,17 @@ FUNCTION_WORDS = word_set(
     " many o ere art wast wert dost doth didst hadst hast hath having canst mayst shalt wilt"
     " cannot 'tis 'twas 'twere 'twill tis twas thyself therefore wherefore thereby whereby therein"
     " wherein thereof whereof thereon whereon whereto",
-    ARTICLES | _DETERMINERS | _SUBJECTS | _OBJECTS | _REFLEXIVES,
+    ARTICLES | _DETERMINERS | _SUBJECTS | _ONLY_OBJECTS | _REFLEXIVES,
     _MODALS | _BE | _HAVE | _PREPOSITIONS | _CONJUNCTIONS | _ADVERBS,
 )
 # Words that can lean on the one before, so that "upon it" rhymes with "bonnet".
 LEANING = word_set(
-    "all am are be do for he her him his in is it man me men much not of off on one out she sir so"
-    " thee them then there this to too up us was we ye you"
+    "all am are be do em 'em for he her him his in is it man me men much not of off on one out she"
+    " sir so thee them then there this to too up us was we ya ye you"
 )
+OBJECTS = word_set(
+    "em 'em her thee ya you", _ONLY_OBJECTS
+)  # the pronouns among them that follow a verb
 # Words that lean on the one after, and so make a weak end to a line.
 PROCLITICS = word_set(
     "and but if nor or than my thy your its our their", ARTICLES, _SHORT_PREPOSITIONS
@@ -84,7 +87,7 @@ CLOSED_TAGS = {
     "object": word_set(
         "anyone anything everybody everyone everything her nobody none nothing somebody someone"
         " something thee you yours ours hers theirs mine one all this that",
-        _OBJECTS,
+        _ONLY_OBJECTS,
         _REFLEXIVES,
     ),
     "preposition": word_set(
@@ -254,13 +257,21 @@ LYRIC_WORDS = word_set(
 )
 # Words that are suggested only after all others.
 CRUDE = word_set(
-    "anal anus anuses arse arses ass asses ballsy barf bonk boner boob boobs booger boogers booty"
-    " bugger buggered buggers bum bums butt butts clitoris condom condoms crap crapper crappy"
-    " crotch damn damned dammit douche dumbass ejaculate ejaculation fanny fart farted farting"
-    " farts feces goddamn hooker hookers horny idiot idiots jackass masturbate masturbation moron"
-    " morons nipple nipples orgasm orgasms orgy pecker pee peed peeing penis penises pimp pimps"
-    " poo poop pubic puke puked puking rectum screwed scrotum semen sex sexes shag slag snot sperm"
-    " spunk sucked sucks testicle testicles turd turds urinal urinate urine vagina vomit wanker"
+    """
+    anal anus anuses arse arses ass asses ballsy barf boner bonk boob boobs booger boogers booty
+    brothel brothels bugger buggered buggers bum bums butt buttock buttocks butts chlamydia clitoris
+    coitus condom condoms crap crapper crappy crotch dammit damn damned dong douche dumbass
+    ejaculate ejaculation enema erection erections erotica excrement fanny fart farted farting farts
+    fecal feces fetish foreplay foreskin genital genitalia genitals goddamn gonorrhea groped herpes
+    hoes hooker hookers horny humped hymen idiot idiots imbecile imbeciles incest intercourse
+    jackass kinky masturbate masturbated masturbates masturbating masturbation moron morons nipple
+    nipples orgasm orgasms orgies orgy panties pecker pee peed peeing pees penile penis penises
+    pervert perverts phallic pimp pimping pimps poo poop pornographic pornography prostitute
+    prostitutes prostitution pubic puke puked puking quickie rectal rectum screwed screwing scrotum
+    semen sex sexed sexes sexual sexually shag shagging slag snot sperm sphincter spunk sucked sucks
+    syphilis testicle testicles testicular turd turds urinal urinate urinating urine vagina vaginal
+    vibrator vibrators vomit vulva wanker
+    """
 )
 
 

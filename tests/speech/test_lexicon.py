@@ -11,7 +11,7 @@ from syllabify_lsp.speech.lexicon.dictionary import LEXICON, Lexicon
 from syllabify_lsp.speech.normalize.abbreviations import expand
 from trainer.lexicon.compiling import Entry, pack
 from trainer.lexicon.entries import entries
-from trainer.lexicon.slips import agreeing_with_stems
+from trainer.lexicon.slips import agreeing_with_stems, inflections_after
 from trainer.lexicon.splitting import Splitter
 from trainer.lexicon.variants import VARIANTS, with_variants
 from trainer.words.sources import count_vowels, pronunciations
@@ -42,6 +42,23 @@ def test_an_inflection_is_mended_only_where_the_network_agrees_with_its_stem():
     assert {word: said[0] for word, said in mended.items()} == guesses
 
 
+def test_an_inflection_follows_a_stem_that_is_mended():
+    listed = {"email": ["IY0 M EY1 L"], "emails": ["IY0 M EY1 L Z"], "emailed": ["EH1 M AH0 L D"]}
+    assert inflections_after("email", ["IY1 M EY2 L"], listed) == {"emails": ["IY1 M EY2 L Z"]}
+    assert inflections_after("nee", ["N EY1"], {"nee": ["N IY1"], "need": ["N IY1 D"]}) == {}
+
+
+@pytest.mark.parametrize(
+    ("word", "stress"),
+    [
+        *[("probably", "100"), ("selfies", "10"), ("meadow", "10"), ("radiant", "100")],
+        *[("rainbow", "12"), ("scarecrow", "12"), ("toothbrush", "12"), ("emailed", "12")],
+    ],
+)
+def test_a_light_stress_stands_only_where_it_is_heard(word, stress):
+    assert Lexicon().readings(word)[0].stress == stress
+
+
 def test_no_word_has_two_main_stresses():
     lexicon = Lexicon()
     readings = [reading for word in list(lexicon)[::7] for reading in lexicon.readings(word)]
@@ -62,7 +79,7 @@ def test_each_variant_changes_its_example(variant):
     [
         *("some·thing", "be·tween", "does·n't", "his·to·ry", "ba·by", "awe·struck", "fox·'s"),
         *("par·ty", "cen·ter", "land·scape", "mort·gage", "no·where", "up·on", "for·eign"),
-        *("be·yond", "be·gin", "in·di·vid·u·al"),
+        *("be·yond", "be·gin", "in·di·vid·u·al", "de·spair", "crowd·ing", "pris·m"),
     ],
 )
 def test_common_words_are_split_as_in_print(split):
@@ -73,11 +90,11 @@ def test_the_splitter_follows_the_style_that_it_is_shown(monkeypatch):
     monkeypatch.setattr("trainer.lexicon.splitting._NETWORK_WEIGHT", 0)
     known = pronunciations()
     words = [word for word in known if re.fullmatch("[a-z][aeiou](tt|pp|nn)er", word)]
-    listed = {word: known[word] for word in [*list(known)[::150], *words]}
+    listed = {word: known[word] for word in [*list(known)[::600], *words]}
     for cut in 3, 4:
         splitter = Splitter(listed, {})
         splitter.learn({word: (word[:cut], word[cut:]) for word in words if word != "better"})
-        (split,) = splitter.splits([("better", "B EH1 T ER0")]).values()
+        (split,) = splitter.splits([("better", "B EH1 T ER0")], {}, {}).values()
         assert split == ("better"[:cut], "better"[cut:])
 
 

@@ -42,7 +42,7 @@ def test_the_users_own_weights_overrule_the_table(tmp_path):
     weights, about = load_pronouncer(None)
     doubled = weights | {"nuclei": weights["nuclei"][:, [0, 2, 1, 3]]}
     save_network(tmp_path / "doubled.weights", "pronouncer", doubled, about)
-    lines = ["midriff", "(midriff)[1]"]
+    lines = ["hatband", "(hatband)[1]"]
     assert [it.usual for it in Phonemizer().tally(lines)] == [2, 2]
     own = Phonemizer(weights=str(tmp_path / "doubled.weights"))
     assert [it.usual for it in own.tally(lines)] == [4, 4]

@@ -9,8 +9,8 @@ from trainer.build import Target
 
 @pytest.mark.parametrize("name", build.TARGETS)
 def test_each_shipped_file_was_made_from_todays_inputs(name):
-    # A new lexicon alone is no reason to put new weights in the history.
-    is_learnt = name in ("rhyme-model", "stress-model", "beat-odds")
+    # A new lexicon or thesaurus alone is no reason to put new weights in the history.
+    is_learnt = name in ("rhyme-model", "stress-model", "beat-odds", "editor")
     may_lag = build.TARGETS[name].resources if is_learnt else ()
     assert set(build.changes(name)) <= set(may_lag), f"run `python -m trainer build {name}`"
 

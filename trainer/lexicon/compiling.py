@@ -19,7 +19,7 @@ from syllabify_lsp.speech.parts import spelled
 from trainer.accents import sources
 from trainer.accents.listed import as_listed, usual_count
 from trainer.lexicon.entries import entries, is_spelled_out
-from trainer.lexicon.splitting import Pair, Split, Splitter
+from trainer.lexicon.splitting import Pair, Split, Splitter, corrected_splits
 from trainer.lexicon.weak_forms import listed_weak_forms, weak_forms
 from trainer.paths import replace_file
 from trainer.words.sources import count_vowels, hyphenations, part_of
@@ -56,7 +56,8 @@ def build() -> None:
     words = in_every_accent(entries())
     pronounced = {word: entry.said for word, entry in words.items()}
     pairs = [(word, phonemes) for word, said in pronounced.items() for phonemes in said]
-    splits = trained_splitter(pronounced).splits(pairs, hyphenations(names_last=True))
+    splitter = trained_splitter(pronounced)
+    splits = splitter.splits(pairs, hyphenations(names_last=True), corrected_splits())
     replace_file(lexicon.LEXICON, pack(words, splits, foreign_words()))
 
 

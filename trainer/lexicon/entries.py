@@ -25,15 +25,12 @@ def entries() -> slips.Entries:
     words = {word: said for word, said in listed.items() if said and "-" not in word}
     guess = partial(_guessed, Predictor())
     words = slips.with_one_main_stress(words, guess)
+    words = {word: slips.without_stray_stresses(word, said) for word, said in words.items()}
     words = slips.agreeing_with_stems(words, guess)
     words = {word: with_variants(word, said) for word, said in words.items()}
     for word in " ".join(list_rows("lexicon/japanese.txt")).split():
         words[word] = [reading.phonemes for reading in japanese_readings(word)]
-    for row in list_rows("lexicon/exceptions.txt"):
-        word, given = row.split(maxsplit=1)
-        words[word] = _amended(words.get(word, []), given.split(" | "))
-        if not words[word]:
-            raise ValueError(f"exceptions.txt leaves {word} no pronunciation")
+    words = _with_exceptions(words)
     for word, said in (ambiguous := homographs()).items():
         counts = set(map(count_vowels, said))
         others = [other for other in words.get(word, []) if count_vowels(other) not in counts]
@@ -45,6 +42,19 @@ def entries() -> slips.Entries:
     # Hasty typing drops the apostrophe: "didnt".
     contractions = [word for word in words if re.search("(n't|'ve|'ll|'re)$", word)]
     return {word.replace("'", ""): words[word] for word in contractions} | words
+
+
+def _with_exceptions(words: slips.Entries) -> slips.Entries:
+    mended: slips.Entries = {}
+    inflections: slips.Entries = {}
+    for row in list_rows("lexicon/exceptions.txt"):
+        word, given = row.split(maxsplit=1)
+        said = _amended(words.get(word, []), given.split(" | "))
+        if word in mended or not said:
+            raise ValueError(f"exceptions.txt has {word} twice, or leaves it no pronunciation")
+        mended[word] = said
+        inflections |= slips.inflections_after(word, said, words)
+    return words | inflections | mended
 
 
 def _guessed(predictor: Predictor, wanted: Sequence[tuple[str, int]]) -> list[str]:

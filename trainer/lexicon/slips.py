@@ -7,13 +7,13 @@ from itertools import chain, groupby
 import wordfreq
 
 from syllabify_lsp.speech.lexicon.morphs import RESPELLINGS
-from trainer.lexicon.inflections import inflected, stems_of
+from trainer.lexicon.inflections import ENDINGS, inflected, spellings, stems_of
 from trainer.words.sources import count_vowels, main_stress
 
 Entries = dict[str, list[str]]
 Guess = Callable[[Sequence[tuple[str, int]]], list[str]]  # for words in so many syllables
 
-_ENDINGS = ("s", "ed", "ing", "ly", "ness")
+_ENDINGS = (*ENDINGS, "ly", "ness")
 # Differences that are of accent or of transcription, and no slip.
 _LIKENESSES = (
     (r"HH W", "W"),
@@ -27,6 +27,13 @@ _LIKENESSES = (
     (r"AH0 (?=[LNR] [AEIOU])", ""),
 )
 _RARER_STEM = 0.7  # by how much, in Zipf frequency: "thomas" is not from "thoma"
+_ENDS_IN_WORD = "(?:...(?:key|toe)|..(?:bow|[bfg]low|(?:c|g|th)row|s[hn]ow))(?:s|ed)?$"
+# An ending, and the sounds before a light stress that CMUdict gives it in some words only.
+_STRAY_STRESSES = (
+    ("(?:y|i|ie)[sd]?$", "( IY)2(?=(?: [ZD])?$)"),  # "probably"
+    ("o[we]?s?$|owed$", r"(1\D*OW)2(?=(?: [ZD])?$)"),  # "meadow"
+    ("", r"(1\D*(?:IY|UW))2(?= [AEIOU]\w0)(?! IH0 NG)"),  # "radiant"
+)
 _BROKEN_BEFORE_L = re.compile("(AY|OY|AW)1 AH0 L$")
 
 
@@ -70,6 +77,27 @@ def _stressed(phonemes: str, witnesses: Sequence[str]) -> str:
     main = next((place for place in heard if place in places), places[-1])
     levels = iter(stress[:main].replace("1", "2") + "1" + stress[main + 1 :].replace("1", "2"))
     return re.sub(r"\d", lambda _: next(levels), phonemes)
+
+
+def without_stray_stresses(word: str, said: Sequence[str]) -> list[str]:
+    """They would make "meadow" a true rhyme for "go", as "rainbow" is."""
+    for spelling, sounds in () if re.search(_ENDS_IN_WORD, word) else _STRAY_STRESSES:
+        if re.search(spelling, word):
+            said = [re.sub(sounds, r"\g<1>0", phonemes) for phonemes in said]
+    return list(dict.fromkeys(said))
+
+
+def inflections_after(stem: str, mended: Sequence[str], words: Entries) -> Entries:
+    """The inflections that were usually said as their stem was, once that is mended."""
+    followed = {}
+    for ending in ENDINGS if stem in words else ():
+        before, after = _inflections(words[stem], ending), _inflections(mended, ending)
+        for word in filter(words.__contains__, spellings(stem, ending)):
+            is_inflection = (stem, ending) in _likely_stems(word, [ending], words)  # "need" is none
+            if is_inflection and are_alike(words[word][0], before[:1]):
+                others = [it for it in words[word] if not are_alike(it, before + after)]
+                followed[word] = after + others
+    return followed
 
 
 def agreeing_with_stems(words: Entries, guess: Guess) -> Entries:
@@ -132,7 +160,7 @@ def with_stems_counts(words: Entries, homographs: Collection[str]) -> Entries:
     """An inflection gets each count of its stem, and a plural has its usual one."""
     words = dict(words)
     for word in sorted(words.keys() - set(homographs), key=lambda word: (len(word), word)):
-        for stem, ending in _likely_stems(word, ("s", "ed", "ing"), words):
+        for stem, ending in _likely_stems(word, ENDINGS, words):
             said, expected = words[word], _inflections(words[stem], ending)
             if not any(are_alike(phonemes, expected) for phonemes in said):
                 continue

@@ -13,11 +13,13 @@ from syllabify_lsp.models import pronouncer
 from syllabify_lsp.models.letters import batches_by_length
 from syllabify_lsp.models.splits import split_spellings
 from trainer.lexicon import perceptron
+from trainer.paths import list_rows
 from trainer.words.align import align
 from trainer.words.sources import count_vowels, main_stress
 
 Pair = tuple[str, str]  # a word and its phonemes
 Split = tuple[str, ...]
+Splits = Mapping[str, Split]
 Gap = dict[int, list[Hashable]]  # the features of each place to cut between two vowels
 
 _EPOCHS, _RUNS = 4, 6
@@ -35,12 +37,12 @@ class Splitter:
         self._zipf = zipf
         self._sounds = _aligned(pronounced)
         self._weights: dict[Hashable, float] = {}
-        self._hyphenated: Mapping[str, Split] = {}
+        self._hyphenated: Splits = {}
         self._places: Counter[Pair] = Counter()  # how often Moby has each context,
         self._cuts: Counter[Pair] = Counter()  # and how often it cuts there
         self._odds = _break_odds(list(pronounced))
 
-    def learn(self, hyphenated: Mapping[str, Split]) -> None:
+    def learn(self, hyphenated: Splits) -> None:
         self._hyphenated = hyphenated
         for word, split in hyphenated.items():
             for cut in range(1, len(word)):
@@ -49,34 +51,41 @@ class Splitter:
                 self._cuts.update(_contexts(word, cut))
         self._weights = perceptron.learn(list(self._examples(hyphenated)), _EPOCHS, _RUNS)
 
-    def splits(self, pairs: Sequence[Pair], listed: Mapping[str, Split] = {}) -> dict[Pair, Split]:
+    def splits(
+        self, pairs: Sequence[Pair], printed: Splits, corrected: Splits
+    ) -> dict[Pair, Split]:
         """A piece for each vowel. The network splits what cannot be aligned, such as "blvd".
 
-        A split that is `listed` stands wherever it fits.
+        A `corrected` split stands wherever it fits, and a `printed` one where it can be trusted.
         """
-        found = {pair: split for pair in pairs if (split := self._split(*pair, listed))}
+        found = {pair: split for pair in pairs if (split := self._split(*pair, printed, corrected))}
         rest = [pair for pair in pairs if pair not in found]
         return found | dict(zip(rest, split_spellings(rest), strict=True))
 
-    def _split(self, word: str, phonemes: str, listed: Mapping[str, Split]) -> Split:
+    def _split(self, word: str, phonemes: str, printed: Splits, corrected: Splits) -> Split:
         count = count_vowels(phonemes)
         if count == 1:
             return (word,)
+        if len(corrected.get(word, ())) == count:
+            return corrected[word]
         for ending in filter(word.endswith, _ENDINGS):
             stem = word.removesuffix(ending)
             for said in self._pronounced.get(stem, ()):
-                if phonemes.startswith(said + " ") and (split := self._split(stem, said, listed)):
+                is_stem = phonemes.startswith(said + " ")
+                if is_stem and (split := self._split(stem, said, printed, corrected)):
                     if len(split) == count:
                         return (*split[:-1], split[-1] + ending)
                     if len(split) == count - 1 and "'" in ending[:2] and ending[0] != "s":
                         return (*split, ending)
-        fits = len(listed.get(word, ())) == count and self._is_said_one_way(word, count)
+        fits = len(printed.get(word, ())) == count and self._is_said_one_way(word, count)
         if fits and not word.endswith(_UNEVENLY_LISTED):
-            return listed[word]
+            return printed[word]
         cuts = [self._agreed(gap, self._odds[word]) for gap in self._gaps(word, phonemes)]
+        if cuts and word.endswith("sm") and phonemes.endswith("Z AH0 M"):
+            cuts[-1] = len(word) - 1  # as in "rhythm"
         return tuple(word[a:b] for a, b in pairwise([0, *cuts, len(word)])) if cuts else ()
 
-    def _examples(self, hyphenated: Mapping[str, Split]) -> Iterator[tuple[Gap, int]]:
+    def _examples(self, hyphenated: Splits) -> Iterator[tuple[Gap, int]]:
         for word, split in hyphenated.items():
             for phonemes in self._pronounced.get(word, ()):
                 if count_vowels(phonemes) == len(split):
@@ -164,6 +173,11 @@ class Splitter:
         if _consonants(" ".join(sounds)) != _consonants(self._pronounced[piece][0]):
             return 0
         return min(max(int(self._zipf.get(piece, 0)) - 1, 0), 3)
+
+
+def corrected_splits() -> Splits:
+    written = " ".join(list_rows("lexicon/splits.txt")).split()
+    return {split.replace("-", ""): tuple(split.split("-")) for split in written}
 
 
 def _cuts_of(split: Split) -> list[int]:

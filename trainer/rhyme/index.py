@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import get_args
 
 from syllabify_lsp.assist.rhyming.finder import rhyming_sounds
@@ -13,18 +14,14 @@ from syllabify_lsp.core import AMERICAN, Accent
 from syllabify_lsp.speech.accent import AccentConverter
 from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from syllabify_lsp.speech.word_classes import ARTICLES
-from trainer.paths import replace_file
+from trainer.lexicon.inflections import ENDINGS, spellings
+from trainer.paths import list_rows, replace_file
 from trainer.thesaurus.build import CLOSED
 from trainer.thesaurus.inflection import inflected_lemmas
 from trainer.thesaurus.wordnet import OFFENSIVE, PARTS, WordNet
 
 RAREST = 2.0  # Zipf: once in ten million words
-# Words that WordNet leaves out, besides those that the grammar lists.
-UNLISTED = (
-    "alas aren't can't couldn't didn't doesn't don't else goodbye he's hey i'd i'll i'm i've isn't"
-    " it's lest ne'er o'er others ought she's thine they're thyself we'll we're whence whom won't"
-    " you'll you're"
-)
+_NAME_PENALTY = 1.0
 # Names that are not of people, by their nearest hypernyms.
 NAMED_KINDS = re.compile(
     r"(calendar_month|weekday|rest_day|_country|continent|national_capital|_planet)$"
@@ -41,9 +38,11 @@ def build() -> None:
 def vocabulary(wordnet: WordNet, lexicon: Lexicon) -> dict[str, float]:
     """The words worth offering, each with its Zipf frequency in the senses that are no name."""
     words = dict(_names(wordnet, lexicon))
-    for form, frequency in _open_words(wordnet, lexicon):
+    for form, frequency in chain(_open_words(wordnet, lexicon), _added_words(lexicon)):
         words[form] = max(frequency, words.get(form, 0))
-    for word in CLOSED.union(UNLISTED.split()):
+    for word in words.keys() & _listed("rare"):
+        words[word] = min(words[word], RAREST)
+    for word in CLOSED:
         words.pop(word, None)
         if word not in ARTICLES:
             words[re.sub(r"^i\b", "I", word)] = lexicon.frequency(word)
@@ -52,6 +51,21 @@ def vocabulary(wordnet: WordNet, lexicon: Lexicon) -> dict[str, float]:
         for word, frequency in words.items()
         if frequency >= RAREST and not (word.istitle() and word.lower() in words)
     }
+
+
+def _listed(kind: str) -> list[str]:
+    rows = map(str.split, list_rows("rhyme/words.txt"))
+    return [word for label, *words in rows if label == kind for word in words]
+
+
+def _added_words(lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+    for word in _listed("-"):
+        is_name = word.istitle() and "'" not in word
+        yield word, lexicon.frequency(word.lower()) - (_NAME_PENALTY if is_name else 0)
+    for part, endings in ("n", ["s"]), ("v", ENDINGS):
+        for lemma in _listed(part):
+            for form in [lemma, *(it for ending in endings for it in spellings(lemma, ending))]:
+                yield form, lexicon.frequency(form)
 
 
 def _open_words(wordnet: WordNet, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
@@ -79,7 +93,7 @@ def _names(wordnet: WordNet, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
         frequency = lexicon.frequency(name.lower())
         is_well_known = name.istitle() and len(name) > 2 and frequency > 3.5
         if is_well_known and any(map(NAMED_KINDS.search, kinds)):
-            yield name, frequency - 1
+            yield name, frequency - _NAME_PENALTY
 
 
 def _is_name(word: str, wordnet: WordNet) -> bool:

@@ -30,6 +30,7 @@ LEAST_SCORE = 0.2
 MOST_OF_ONE_LENGTH = 4
 MOST_RELATED = 24
 LEAST_RELATED = 0.04
+RAREST = 2.0  # a Zipf frequency
 # How near in meaning WordNet's pointers lead: similar, see also, verb group, broader, narrower.
 RELATIONS = {"a": {"&": 0.5, "^": 0.5}, "v": {"$": 0.5, "@": 0.25, "~": 0.25}, "n": {}, "r": {}}
 CLOSED = frozenset[str]().union(*CLOSED_TAGS.values())
@@ -185,7 +186,8 @@ class Compiler:
                 row = [tag, f"{max(shares[tag], 0.01):.2f}", lemma]
                 yield form, " ".join([*row, *self._inflected_synonyms(lemma, part, tag)])
                 related = self._inflected(self.related(lemma, part), part, tag, LEAST_RELATED)
-                if listed := [f"{it} {score:.2f}" for it, score in islice(related, MOST_RELATED)]:
+                listed = [f"{it} {score:.2f}" for it, score in islice(related, MOST_RELATED)]
+                if listed and self._lexicon.frequency(form) >= RAREST:
                     yield f"~{form} {tag}", " ".join(listed)
 
     def _inflected_synonyms(self, lemma: str, part: str, tag: str) -> Iterator[str]:
@@ -204,9 +206,11 @@ class Compiler:
         for lemma, score in sorted(scores.items(), key=lambda pair: -pair[1]):
             if score < least:
                 return
-            form = inflect(lemma, part, irregular.get(lemma, []), self._lexicon).get(tag, "")
-            if self._lexicon.frequency(form) >= 2:
-                yield form, score
+            forms = inflect(lemma, part, irregular.get(lemma, []), self._lexicon)
+            # "Gamer" is common, but not as the comparative of "game".
+            needed = [tag, "superlative"] if tag == "comparative" else [tag]
+            if all(self._lexicon.frequency(forms.get(it, "")) >= RAREST for it in needed):
+                yield forms[tag], score
 
     def verb_rows(self) -> Iterator[tuple[str, str]]:
         for (lemma, _), forms in self.lemmas.items():

@@ -18,7 +18,7 @@ class UsageCounts:
     def __init__(self, glosses: str) -> None:
         verse = [" ".join(lines) for n in corpora.RHYMED_BOOKS for lines in corpora.book_stanzas(n)]
         text = ";".join([glosses, *verse]).lower()
-        word = r"(?=([a-z]+)\b(?! (?:of|that|which|who)\b))"
+        word = r"(?=([a-z]+))"  # which may be the next cue
         cues = [cue for _, cue, _ in CUES]
         self._after = {cue: Counter(re.findall(rf"\b(?:{cue}) {word}", text)) for cue in cues}
 

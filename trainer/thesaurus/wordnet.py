@@ -21,7 +21,9 @@ OFFENSIVE = frozenset(
         " faggot fuck fucker fucking gook gyp gypsy homo jap jew midget mongoloid motherfucker"
         " mulatto negress negro negroid nigga niggard niggardly nigger paki piccaninny piss prick"
         " pussy redskin retard retarded shit shitty slut spastic spic squaw tit titty tranny twat"
-        " dildo nazi poof porn porno rape rapist wank wetback whore wop",
+        " dildo nazi poof porn porno rape rapist wank wetback whore wop"
+        " cum fellatio goddam goddamned molest molested molester molesters molesting nonce"
+        " pedophile pedophiles pissed ponce poon raped sodomy",
     )
 )
 

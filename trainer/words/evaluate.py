@@ -121,13 +121,14 @@ def calibration(part: Part, path: str | None) -> Iterator[str]:
 
 
 def novel_words(path: str | None) -> Iterator[str]:
-    """Table rows for the words that CMUdict lacks, with the whole lexicon to derive them from."""
+    """Table rows for words that the lexicon lacks, with the whole of it to derive them from."""
+    phonemizer = Phonemizer(weights=path)
     kinds: dict[str, dict[str, int]] = {}
     for row in _NOVEL.read_text().splitlines()[1:]:
         kind, word, count = row.split("\t")
-        kinds.setdefault(kind, {})[word] = int(count)
+        if word not in phonemizer.lexicon:
+            kinds.setdefault(kind, {})[word] = int(count)
     kinds["all"] = {word: count for true in kinds.values() for word, count in true.items()}
-    phonemizer = Phonemizer(weights=path)
     for kind, true in kinds.items():
         tallies = zip(true.values(), phonemizer.tally(list(true)), strict=True)
         right = mean(it.usual == count for count, it in tallies)
@@ -164,6 +165,6 @@ def splits(options: Options) -> Iterator[str]:
         if part_of(word) == "held-out" and len(pieces) > 1
         if lexicon.counts(word)[:1] == (len(pieces),)
     }
-    found = trained_splitter(pronounced).splits(list(true))
+    found = trained_splitter(pronounced).splits(list(true), {}, {})
     alike = [found[pair] == pieces for pair, pieces in true.items()]
     yield f"{share_true(alike)} held-out words are split as Moby's are"

@@ -36,6 +36,8 @@ class Thesaurus:
         self.usages = Cache(self._usages, 4096).__getitem__
 
     def _usages(self, word: str) -> tuple[Usage, ...]:
+        if not word.replace("'", "").isalpha():  # the table's other keys have signs or spaces
+            return ()
         found = []
         for row in sorted(self._table.look_up(word)):
             tag, share, lemma, *rest = row.split()
