@@ -26,6 +26,7 @@ PARTS = {
     "beats": "trainer.stress.evaluate:beats",
     "metre": "trainer.stress.evaluate:metre",
     "rhythm": "trainer.stress.rhythm:rhythm",
+    "stumbles": "trainer.stress.stumbles:stumbles",
     "rhyme": "trainer.rhyme.evaluate:schemes",
     "rap": "trainer.rhyme.evaluate:rap",
     "tunes": "trainer.tunes:tunes",

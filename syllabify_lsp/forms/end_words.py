@@ -1,14 +1,17 @@
 """Lines that end in the same word, as in a sestina, or in the same phrase, as in a ghazal."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from syllabify_lsp.core import Word
+from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.repetition import Words, rhyme_groups, stems
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.speech.folding import plain_spelling
+from syllabify_lsp.speech.parts import VOICELESS
 
 _PREFIXES = ("a", "be", "dis", "in", "mis", "re", "un")
 _SHORTEST_PART = 3  # letters in the other part of a compound
@@ -76,7 +79,7 @@ def _commonest(
     """The first line whose last `size` words most of the group end in, and those that do."""
     best: tuple[int, list[int]] = (group[0], [])
     for model in group[:_MOST_CANDIDATES]:
-        if len(words[model]) >= size and model not in best[1]:
+        if len(words[model]) >= size and len(best[1]) < len(group):
             phrase = words[model][-size:]
             sharing = [line for line in group if _ends_in(words[line], phrase, prosody)]
             if len(sharing) > len(best[1]):
@@ -92,12 +95,26 @@ def _ends_in(line: Words, phrase: Words, prosody: Prosody) -> bool:
 def _is_same(first: Word, second: Word, prosody: Prosody) -> bool:
     """Poets inflect an end word, make a compound of it, and pun on it."""
     spellings = [plain_spelling(word.text).rpartition("-")[2] for word in (first, second)]
-    if spellings[0] == spellings[1] or first.readings[0].phonemes == second.readings[0].phonemes:
+    if spellings[0] == spellings[1] or _sounds_like(first, second) or _sounds_like(second, first):
         return True
     ours, theirs = (
         stems(it) | {usage.lemma for usage in prosody.thesaurus.usages(it)} for it in spellings
     )
     return any(_is_in(a, b, prosody) or _is_in(b, a, prosody) for a in ours for b in theirs)
+
+
+def _sounds_like(word: Word, other: Word) -> bool:
+    """Like the other or its plural; or it opens or closes with it, as a compound does."""
+    spelling, part = plain_spelling(word.text), plain_spelling(other.text)
+    for said, short in product(in_full(word.readings), in_full(other.readings)):
+        ours, theirs = (re.sub(r"\d", "", it.phonemes) for it in (said, short))
+        plural = "S" if theirs.rpartition(" ")[2] in VOICELESS else "Z"
+        opens = spelling.startswith(part) and ours.startswith(f"{theirs} ")
+        closes = spelling.endswith(part) and ours.endswith(f" {theirs}")
+        is_compound = said.stress == "12" and len(part) >= _SHORTEST_PART and (opens or closes)
+        if is_compound or ours in (theirs, f"{theirs} {plural}"):
+            return True
+    return False
 
 
 def _is_in(stem: str, word: str, prosody: Prosody) -> bool:

@@ -1,7 +1,7 @@
 """Where a poem fails to repeat what its form does: rhymes and refrains."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import islice, product
 from typing import TYPE_CHECKING
 
@@ -9,16 +9,20 @@ from syllabify_lsp.core import Word
 from syllabify_lsp.forms.form import UNRHYMED, Form
 from syllabify_lsp.forms.schemes import OPEN, RhymeTest, filled_in, is_mostly_open
 from syllabify_lsp.markup.lines import Line
-from syllabify_lsp.prosody.metre import LONG_STANZA
+from syllabify_lsp.prosody.metre import FOOT, LONG_STANZA
 from syllabify_lsp.speech.folding import plain_spelling, plain_words
+from syllabify_lsp.speech.word_classes import is_function_word
 
 if TYPE_CHECKING:
+    from syllabify_lsp.prosody.fit import LineFit
     from syllabify_lsp.prosody.rhyme.rhymer import Rhymer
 
 Words = tuple[Word, ...]
+Fits = Callable[[], Sequence["LineFit | None"]]  # few poems need them
 Stray = tuple[int, int]  # a line, and one that it should rhyme with
 
-_LEAST_SHARED = 0.6  # of a refrain's words
+_LEAST_SHARED = 0.6  # of a refrain's words, or of its main ones
+_FEWEST_MAIN_WORDS = 2
 # Each suffix, and what it may have taken the place of.
 _INFLECTIONS = {
     "s": ("",), "'s": ("",), "es": ("",), "ies": ("y",), "ves": ("f", "fe"), "ied": ("y",),
@@ -28,23 +32,39 @@ _INFLECTIONS = {
 
 
 def broken_rhymes(
-    lines: Sequence[Line], words: Sequence[Words], form: Form, rhymer: "Rhymer"
+    lines: Sequence[Line], words: Sequence[Words], form: Form, rhymer: "Rhymer", fits: Fits = tuple
 ) -> Iterator[Stray]:
-    """A changed refrain is one fault, and not a broken rhyme as well."""
-    changed = changed_refrains(lines, form)
+    """A changed refrain is one fault, and not a broken rhyme as well.
+
+    With the lines' `fits`, a short form wants its rhymes on the beat.
+    """
+    changed, fits = changed_refrains(lines, form), cache(fits)
+    hears_beats = form.metre in FOOT and form.lines < LONG_STANZA and form.strictness != "loose"
+
+    def is_off_beat(start: int, first: int, second: int) -> bool:
+        first, second = start + first, start + second
+        if not (hears_beats and rhymer.misses_stress(words[first], words[second]) and fits()):
+            return False
+        ours, theirs = fits()[first], fits()[second]
+        return bool(ours and theirs and ours.ends_off_beat and theirs.ends_on_beat)
+
     for start in range(0, len(words), form.lines):
-        _, strays = best_scheme(words[start : start + form.lines], form, rhymer)
+        own = words[start : start + form.lines]
+        _, strays = best_scheme(own, form, rhymer, partial(is_off_beat, start))
         for number, partner in strays:
             if start + number not in changed:
                 yield start + number, start + partner
 
 
-def best_scheme(words: Sequence[Words], form: Form, rhymer: "Rhymer") -> tuple[str, list[Stray]]:
+def best_scheme(
+    words: Sequence[Words], form: Form, rhymer: "Rhymer", is_off_beat: RhymeTest = lambda *_: False
+) -> tuple[str, list[Stray]]:
     """The form's scheme that these lines come closest to, and the lines that break it."""
 
     @cache
     def rhymes(first: int, second: int) -> bool:
-        return rhymer.passes(words[first], words[second], form.strictness)
+        passes = rhymer.passes(words[first], words[second], form.strictness)
+        return passes and not (is_off_beat(first, second) or is_off_beat(second, first))
 
     @cache
     def is_true(first: int, second: int) -> bool:
@@ -146,8 +166,13 @@ def _is_opening(line: Line, first: Line) -> bool:
 def _are_alike(first: Sequence[str], second: Sequence[str]) -> bool:
     ours, theirs = set(first), set(second)
     their_stems = {stem for word in theirs for stem in stems(word)}
-    shared = sum(not stems(word).isdisjoint(their_stems) for word in ours)
-    return shared >= _LEAST_SHARED * max(len(ours), len(theirs))
+    shared = {word for word in ours if not stems(word).isdisjoint(their_stems)}
+    main, their_main = ({it for it in own if not is_function_word(it)} for own in (ours, theirs))
+    if len(main) >= _FEWEST_MAIN_WORDS:
+        keeps_main_words = len(main & shared) >= _LEAST_SHARED * max(len(main), len(their_main))
+        if keeps_main_words or shared == ours:
+            return True
+    return len(shared) >= _LEAST_SHARED * max(len(ours), len(theirs))
 
 
 def _unless_ring_closes(

@@ -144,7 +144,10 @@ def metrical_lines(poem: Poem) -> list[MetricalLine]:
     if not (form and form.metre and any(feet)):
         return []
     lines = zip(poem.english, filter(None, feet), strict=True)
-    return [MetricalLine(text, form.metre, size, form.strictness) for text, size in lines]
+    is_counted = bool(form.syllables)
+    return [
+        MetricalLine(text, form.metre, size, form.strictness, is_counted) for text, size in lines
+    ]
 
 
 def line_fits(

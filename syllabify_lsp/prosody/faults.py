@@ -16,14 +16,14 @@ WRENCHED = 4.0  # the same, for a beat on its weak syllable
 # Words that poets stress in two ways, though the dictionary may have only one.
 _UNSETTLED = word_set(
     """
-    access adverse advert advertise amen antique aspect balcony ballet benign blasphemous brochure
-    cafe caffeine cement character combatant commerce complete comrade confessor confined contrary
-    contrite corrupt curate debris distinct diverse divine employee entire espied espies espy essay
-    exact exile exquisite exquisitely extreme forlorn frontier garage harass humane impious impulse
-    instinct intense massage mischievous mundane obscure perspective presage princess profane
-    profound prospect prostrate remote respite retinue revenue secure sepulchre serene severe
-    sincere sinister sojourn sublime successor supreme translate travail triumph upstairs vacate
-    vibrate
+    access adverse advert advertise already amen antique aspect balcony ballet benign blasphemous
+    brochure cafe caffeine cement character combatant commerce complete comrade confessor confined
+    contrary contrite corrupt curate debris distinct diverse divine employee entire espied espies
+    espy essay exact exile exquisite exquisitely extreme forlorn frontier garage harass humane
+    impious impulse instinct intense massage mischievous mundane obscure perspective presage
+    princess profane profound prospect prostrate remote respite retinue revenue secure sepulchre
+    serene severe sincere sinister sojourn sublime successor supreme translate travail triumph
+    upstairs vacate vibrate
     """
 )
 # "unknown", "hereby", "sixteen", "acceptable", "contemplate"
@@ -62,11 +62,21 @@ class Mismatch(NamedTuple):
         return is_known and not self.word.has_fixed_stress
 
     @property
+    def is_sure(self) -> bool:
+        """Whether its word has one stress for all speakers, as a name or a small word has not."""
+        text = self.word.text
+        return not (text.istitle() or is_function_word(text) or self.is_unsettled)
+
+    @property
+    def sinks_easily(self) -> bool:
+        """A stress off the beat, in a monosyllable or a trochee: "a BIG wooden SPOON"."""
+        return not self.on_beat and self.reading.stress in ("0", "1", "2", "10")
+
+    @property
     def plainness(self) -> float:
         if not self.is_in_long_word or is_function_word(self.word.text):
             return self.cost
-        is_trochee = self.reading.stress == "10"  # which sinks easily: "a BIG wooden SPOON"
-        more = WRENCHED if self.on_beat else 0.0 if is_trochee else IN_LONG_WORD
+        more = WRENCHED if self.on_beat else 0.0 if self.sinks_easily else IN_LONG_WORD
         return min(self.cost + more, WRENCHED) if self.is_unsettled else self.cost + more
 
 
@@ -90,7 +100,7 @@ def mismatches(
 def is_buried(mismatch: Mismatch, words: Sequence[Word]) -> bool:
     """A stress that its word rises to, left between the beats."""
     _, word, reading, syllable, on_beat = mismatch
-    if on_beat or word.text.istitle() or is_function_word(word.text) or mismatch.is_unsettled:
+    if on_beat or not mismatch.is_sure:
         return False
     at = words.index(word)
     follows_light_word = at > 0 and is_function_word(words[at - 1].text)
@@ -98,6 +108,13 @@ def is_buried(mismatch: Mismatch, words: Sequence[Word]) -> bool:
         return False  # a tripping start, "And perHAPS he"; a double iamb, "to preSERVE CONquests"
     vowels = re.findall(r"\w\w\d", reading.phonemes)[: syllable + 1]
     return bool(re.search(_RISING, " ".join(vowels)))
+
+
+def is_wrenched(mismatch: Mismatch) -> bool:
+    """A beat on the weak syllable beside a word's stress."""
+    *_, reading, syllable, on_beat = mismatch
+    beside = reading.stress[max(syllable - 1, 0) : syllable + 2]
+    return on_beat and mismatch.is_sure and reading.stress[syllable] == "0" and "1" in beside
 
 
 def wrong_stress(mismatch: Mismatch) -> Fault:

@@ -5,15 +5,15 @@ of them will not. The `Fitter` then weighs its stanza.
 """
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from syllabify_lsp.core import Reading, Word, plural
 from syllabify_lsp.prosody import faults
 from syllabify_lsp.prosody.faults import Fault, Mismatch
 from syllabify_lsp.prosody.licence import LineReading, Variants, line_readings
-from syllabify_lsp.prosody.metre import FOOT, METRES, Metre, MetricalLine, metre_name
-from syllabify_lsp.prosody.odds import PAUSE, BeatOdds, ends_on_beat, joints_in
+from syllabify_lsp.prosody.metre import FOOT, METRES, TRIPLE, Metre, MetricalLine, metre_name
+from syllabify_lsp.prosody.odds import PAUSE, BeatOdds, Syllables, ends_on_beat, joints_in
 from syllabify_lsp.prosody.search import (
     COSTS,
     RIVAL_COST,
@@ -35,6 +35,7 @@ EASY = 2.0  # a line that costs no more as it is usually said is not tried in ot
 SLIGHT = 2.0  # a line that needs no more licence than this has the right length
 KEEPING_TIME = 3.0  # the weight of licence for a reader who keeps time, and so trips on a stress
 BEATING_TIME = 0.5  # the same for one who counts a line's stresses, wherever they fall
+SUNK_IN_TRIPLE = 6.0  # a stress that even strict anapests may pass over: "saw a CITy"
 WORST_COST = 60.0
 
 
@@ -60,6 +61,16 @@ class LineFit(NamedTuple):
         return sum([len(reading.stress) for reading in self.readings])
 
     @property
+    def ends_on_beat(self) -> bool:
+        return self.plain.endswith("+")
+
+    @property
+    def ends_off_beat(self) -> bool:
+        """A compound's light stress will do, but in anapests that have no room to beat on it."""
+        is_crowded = self.metre == "anapestic" and self.length > 3 * self.feet
+        return self.plain.endswith("+-") and (is_crowded or self.readings[-1].stress[-2:] != "12")
+
+    @property
     def has_its_length(self) -> bool:
         """In iambs, with a feminine ending or without."""
         return self.length // 2 == self.feet
@@ -77,15 +88,30 @@ class SaidLine:
     """The ways to say a line, and their odds, which each metre that is tried may share."""
 
     def __init__(
-        self, text: str, words: Sequence[Word], variants: Variants, odds: BeatOdds
+        self,
+        wanted: MetricalLine,
+        words: Sequence[Word],
+        variants: Variants,
+        odds: BeatOdds,
+        *,
+        trails_off: bool = False,
     ) -> None:
+        """In a line that `trails_off`, the last two syllables may be offbeats at no cost."""
         self.words = words
-        self._text = text
+        self._text = wanted.text
+        self._is_counted = wanted.is_counted
         self.usual = tuple([word.readings[0] for word in words])
         self._variants = variants
-        self._odds = partial(odds.of, text, words)
+        self._beat_odds = odds
+        self._trails_off = trails_off
         self._syllables = {0: self._odds(self.usual)}  # by the number of the reading
         self.size = len(self._syllables[0].odds)
+
+    def _odds(self, readings: Sequence[Reading]) -> Syllables:
+        found = self._beat_odds.of(self._text, self.words, readings)
+        if self._trails_off:
+            return found._replace(odds=[*found.odds[:-2], *(min(it, 0) for it in found.odds[-2:])])
+        return found
 
     @cached_property
     def _readings(self) -> list[LineReading]:
@@ -102,21 +128,25 @@ class SaidLine:
         """The cheapest, if one costs less than `limit`. It may have to do `without` a reading."""
         if self.size > MOST_TO_A_FOOT * ((feet or MOST_FEET) + 1):
             return None
-        best = None
-        found = cheapest_rhythm(self._syllables[0], metre, feet, limit, weight)
+        best, costs = None, COSTS[metre]
+        if self._is_counted and metre in TRIPLE:
+            costs = costs.regular
+        if self._trails_off:
+            costs = costs._replace(endings=dict.fromkeys(costs.endings, 0))
+        found = cheapest_rhythm(self._syllables[0], metre, feet, limit, weight, costs)
         if found and without not in self.usual:
             best, limit = _Parse(self.usual, odds_in(metre, self._syllables[0]), found), found.cost
         if limit <= EASY:
             return best
         for number, (rarity, readings) in enumerate(self._readings[1:], 1):
-            licence = COSTS[metre].variant * rarity
+            licence = costs.variant * rarity
             cost = max(weight, 1.0) * licence  # loose verse adds an offbeat sooner than it elides
             if cost >= limit or without in readings:
                 continue
             if number not in self._syllables:
                 self._syllables[number] = self._odds(readings)
             syllables = self._syllables[number]
-            if found := cheapest_rhythm(syllables, metre, feet, limit - cost, weight):
+            if found := cheapest_rhythm(syllables, metre, feet, limit - cost, weight, costs):
                 limit = cost + found.cost
                 rhythm = Rhythm(limit, licence + found.licence_cost, found.marks)
                 best = _Parse(readings, odds_in(metre, syllables), rhythm)
@@ -151,7 +181,7 @@ class SaidLine:
 
 
 def fit_alone(line: SaidLine, wanted: MetricalLine, limits: Limits) -> LineFit:
-    _, metre, feet, _ = wanted
+    metre, feet = wanted.metre, wanted.feet
     most = COSTS[metre].leeway * limits.line
     parse = line.parse(metre, feet, most, limits.licence_weight)
     cost = parse.rhythm.cost if parse else most
@@ -185,17 +215,21 @@ def _stumble(line: SaidLine, parse: _Parse, metre: Metre, limits: Limits) -> Mis
     mismatches = [
         it for it in line.mismatches(parse) if it.cost > most or not line.rests_before(it)
     ]
-    if mismatches and mismatches[0].plainness > most:
-        return mismatches[0]
-    alternates = metre in ("iambic", "trochaic") and not limits.buries_stress
-    buried = [it.word for it in mismatches if alternates and faults.is_buried(it, line.words)]
+    is_triple = metre in TRIPLE
+    for it in mismatches:
+        if it.plainness > (max(most, SUNK_IN_TRIPLE) if is_triple and it.sinks_easily else most):
+            return it
+    if limits.forces_stress or metre == "accentual":
+        return None
+    if is_triple:
+        return next(filter(faults.is_wrenched, mismatches), None)
+    buried = [it.word for it in mismatches if faults.is_buried(it, line.words)]
     return next((it for it in mismatches if it.word in buried), None)
 
 
 def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhythm) -> bool:
     """It takes no more licence than is allowed, and is not plainly in another metre."""
-    _, metre, feet, _ = wanted
-    leeway = COSTS[metre].leeway
+    metre, feet = wanted.metre, wanted.feet
     is_strained = rhythm.cost > limits.odd_length and rhythm.licence_cost > SLIGHT
     if is_strained and faults.wrong_length(line.words, metre, feet):
         return False
@@ -208,12 +242,12 @@ def _is_within(line: SaidLine, wanted: MetricalLine, limits: Limits, rhythm: Rhy
         return False
     is_smooth = rhythm.cost - limits.licence_weight * rhythm.licence_cost < SMOOTH
     most = limits.smooth_licence if is_smooth else limits.licence
-    return rhythm.licence_cost <= max(leeway, 1.0) * most
+    return rhythm.licence_cost <= COSTS[metre].licence * most
 
 
 def _is_in_rival_metre(line: SaidLine, wanted: MetricalLine, limits: Limits, cost: float) -> bool:
     """Exact triple feet among duple ones, or duple among triple, are heard soonest."""
-    _, metre, feet, _ = wanted
+    metre, feet = wanted.metre, wanted.feet
     least_gain = limits.other_foot - OTHER_LENGTH
     rival = line.rival(metre, cost) if cost > least_gain else None
     if rival is None or rival.gain <= least_gain:
@@ -227,7 +261,7 @@ def _is_in_rival_metre(line: SaidLine, wanted: MetricalLine, limits: Limits, cos
 
 def _has_other_feet(line: SaidLine, wanted: MetricalLine, limits: Limits, cost: float) -> bool:
     """Where offbeats may come and go, a line can be stretched to fit, but no reader will."""
-    _, metre, feet, _ = wanted
+    metre, feet = wanted.metre, wanted.feet
     for other, gain in (feet - 1, COSTS[metre].fewer_feet), (feet + 1, COSTS[metre].more_feet):
         limit = min(cost - gain / limits.licence_weight, ONE_LICENCE)
         if limit > 0 and other and line.parse(metre, other, limit):
@@ -237,7 +271,7 @@ def _has_other_feet(line: SaidLine, wanted: MetricalLine, limits: Limits, cost: 
 
 def failing(line: SaidLine, wanted: MetricalLine, rival: Rival | None) -> LineFit:
     """The fault is in the stress if the line has the right length, or could easily have it."""
-    _, metre, feet, _ = wanted
+    metre, feet = wanted.metre, wanted.feet
     failed = LineFit(metre, feet, line.usual)
     free = line.parse(metre, None, WORST_COST, BEATING_TIME) if metre == "accentual" else None
     if free and (beats := free.rhythm.beats.count("+")) != feet:

@@ -14,7 +14,7 @@ from syllabify_lsp.prosody.fit import (
     in_other_metre,
 )
 from syllabify_lsp.prosody.licence import Variants
-from syllabify_lsp.prosody.metre import LONG_STANZA, METRES, WEIGHED_TOGETHER, MetricalLine
+from syllabify_lsp.prosody.metre import FOOT, LONG_STANZA, METRES, WEIGHED_TOGETHER, MetricalLine
 from syllabify_lsp.prosody.odds import BeatOdds
 from syllabify_lsp.prosody.reader import LineReader
 from syllabify_lsp.prosody.search import COSTS, slack_of
@@ -22,8 +22,10 @@ from syllabify_lsp.prosody.strictness import LIMITS, Limits
 
 LONG_ALLOWANCE = 1.2  # times the usual, since so many lines seldom scan by chance
 QUATRAIN = 4  # lines, among which each rhyme has found its partner
-HABIT = 2  # of its lines with an extra offbeat
+HABIT = 2  # of its lines with an offbeat more or less
+TRAILING = 8.0  # the most that a line may cost, if it runs on past its last beat
 
+_LOOSE_FOOT = {"iambic": "--+", "anapestic": "+-+"}
 _STRAINED = " (the stanza bends its metre too often)"
 
 
@@ -53,24 +55,27 @@ class Fitter:
             for start in range(0, len(stanza), WEIGHED_TOGETHER):
                 lines = stanza[start : start + WEIGHED_TOGETHER]
                 own = [next(unweighed) for _ in lines]
-                fits += self._weighed(lines, self._by_endings(lines, self._by_habit(lines, own)))
+                for judge in self._by_habit, self._by_shared_endings, self._by_lone_ending:
+                    own = judge(lines, own)
+                fits += self._weighed(lines, own)
         return fits
 
     def cost(self, wanted: MetricalLine, limit: float) -> float | None:
         """Of a line alone, if less than `limit`. It names no fault, and so is much quicker."""
-        (line,) = self._read([wanted])
+        line = self._said(wanted)
         parse = line.parse(wanted.metre, wanted.feet, limit) if line.size else None
         return parse.rhythm.cost if parse else None
 
-    def _read(self, lines: Sequence[MetricalLine]) -> Iterator[SaidLine]:
-        # A guessed stress is no ground to fail a line, and to guess it would hold up each key.
-        read = self._reader.roughly([line.text for line in lines])
-        for line, words in zip(lines, read, strict=True):
-            yield SaidLine(line.text, words, self._variants, self._odds)
+    def _said(self, wanted: MetricalLine) -> SaidLine:
+        (words,) = self._reader.roughly([wanted.text])
+        return SaidLine(wanted, words, self._variants, self._odds)
 
     def _work_out(self, keys: list[tuple[MetricalLine, Limits | None]]) -> Iterator[LineFit | None]:
-        for (wanted, limits), line in zip(keys, self._read([it for it, _ in keys]), strict=True):
-            limits = limits or LIMITS[wanted.strictness]
+        # A guessed stress is no ground to fail a line, and to guess it would hold up each key.
+        read = self._reader.roughly([wanted.text for wanted, _ in keys])
+        for (wanted, own_limits), words in zip(keys, read, strict=True):
+            limits = own_limits or LIMITS[wanted.strictness]
+            line = SaidLine(wanted, words, self._variants, self._odds, trails_off=limits.trails_off)
             yield fit_alone(line, wanted, limits) if line.size else None
 
     def _fit_under(self, line: MetricalLine, limits: Limits) -> LineFit | None:
@@ -79,27 +84,51 @@ class Fitter:
     def _by_habit(
         self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
     ) -> list[LineFit | None]:
-        """A long stanza vouches for a rough line of the right length, and shows the poet's habit.
+        """A long stanza vouches for a rough line of the right length, and any shows a habit.
 
-        An extra offbeat is likelier to be meant where other lines have one, and else to be a slip.
+        An offbeat more or less is likelier to be meant where other lines have one, and else a slip.
         """
-        if stanza[0].metre != "iambic":
+        metre, limits = stanza[0].metre, LIMITS[stanza[0].strictness]
+        if metre not in _LOOSE_FOOT:
             return fits
-        limits, is_long = LIMITS[stanza[0].strictness], len(stanza) >= LONG_STANZA
         for number, fit in enumerate(fits):
-            if is_long and fit and fit.fault and fit.has_its_length:
+            is_vouched_for = metre == "iambic" and len(stanza) >= LONG_STANZA
+            if is_vouched_for and fit and fit.fault and fit.has_its_length:
                 fits[number] = self._fit_under(stanza[number], limits.rough)
-        free = [number for number, fit in enumerate(fits) if fit and "--+" in fit.plain]
+        free = [at for at, fit in enumerate(fits) if fit and _LOOSE_FOOT[metre] in fit.plain]
         for number, fit in enumerate(fits):
-            if is_long and len(free) >= HABIT and fit and fit.fault:
+            if len(free) >= HABIT and fit and fit.fault:
                 fits[number] = self._fit_under(stanza[number], limits.rough)
-            elif free == [number]:
+            elif metre == "iambic" and free == [number]:
                 lone = self._fit_under(stanza[number], limits.lone)
                 if lone and not lone.has_its_length:
                     fits[number] = lone
         return fits
 
-    def _by_endings(
+    def _by_shared_endings(
+        self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
+    ) -> list[LineFit | None]:
+        """Lines that fail may run on past their last beat, if they do so in rhyming pairs."""
+        trailing = [
+            self._trailing_fit(line, fit) if fit and fit.fault else fit
+            for line, fit in zip(stanza, fits, strict=True)
+        ]
+        endings = [(fit.feet, slack_of(fit.plain)) if fit else (0, 0) for fit in trailing]
+        return [
+            other if slack and endings.count((feet, slack)) > 1 else fit
+            for fit, other, (feet, slack) in zip(fits, trailing, endings, strict=True)
+        ]
+
+    def _trailing_fit(self, line: MetricalLine, failed: LineFit) -> LineFit | None:
+        """Its fit if it is regular as far as a rhyme such as "aPOLogy", or "WAY amazed"."""
+        ends_in_dactyl = failed.readings[-1].stress.endswith("100")
+        if line.metre != "anapestic" and not (line.metre == "iambic" and ends_in_dactyl):
+            return None
+        fit = self._fit_under(line, LIMITS[line.strictness]._replace(trails_off=True))
+        gaps = fit.plain.strip("-").split("+")[1:-1] if fit and fit.cost <= TRAILING else []
+        return fit if gaps and min(map(len, gaps)) >= FOOT[line.metre].count("-") else None
+
+    def _by_lone_ending(
         self, stanza: Sequence[MetricalLine], fits: list[LineFit | None]
     ) -> list[LineFit | None]:
         """Anapests end as their rhymes do, so no line alone may run on past its last beat."""
@@ -153,12 +182,12 @@ class Fitter:
 
     def _rival(self, key: tuple[MetricalLine, float]) -> Rival | None:
         wanted, cost = key
-        (line,) = self._read([wanted])
+        line = self._said(wanted)
         return line.rival(wanted.metre, cost)
 
     def _failure(self, key: tuple[MetricalLine, Rival | None]) -> LineFit:
         wanted, rival = key
-        (line,) = self._read([wanted])
+        line = self._said(wanted)
         if rival:
             return LineFit(
                 wanted.metre, wanted.feet, line.usual, fault=in_other_metre(line, wanted, rival)

@@ -27,6 +27,7 @@ SHORTER_AT_END = 3.5  # a line may end on an offbeat, so "heaven" there need not
 
 MOST_READINGS = 24  # of a line
 MOST_LICENCE = 8.0
+LONGEST_SHORTENED = 4  # syllables, in a last word that pays SHORTER_AT_END
 LONGEST_WORD = 8  # syllables; anything longer is a number or a jest, and takes no licence
 
 _GLIDES = {"IY0": "Y", "IH0": "Y", "UW0": "W", "OW0": "W", "ER0": "R"}
@@ -161,6 +162,8 @@ class Variants:
     def _work_out_at_end(self, readings: tuple[Reading, ...]) -> tuple[Variant, ...]:
         variants = self._anywhere[readings]
         usual = len(readings[0].stress)
+        if usual > LONGEST_SHORTENED:  # "melodramatic'ly" ends as it did
+            return variants
         return tuple(
             Variant(reading, cost + SHORTER_AT_END if len(reading.stress) < usual else cost)
             for reading, cost in variants

@@ -12,6 +12,7 @@ Value = TypeVar("Value")
 
 FOOT: dict[Metre, str] = {"iambic": "-+", "trochaic": "+-", "anapestic": "--+", "dactylic": "+--"}
 METRES = tuple(FOOT)
+TRIPLE = ("anapestic", "dactylic")
 
 _LENGTHS = ("mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa")
 _HYMN_METRES: dict[tuple[int, ...], str] = {
@@ -28,6 +29,7 @@ class MetricalLine(NamedTuple):
     metre: Metre
     feet: int
     strictness: Strictness = "normal"
+    is_counted: bool = False  # its form fixes its syllables, and so the place of every beat
 
 
 class Tune(NamedTuple):

@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from syllabify_lsp.prosody.metre import FOOT, METRES, Metre
+from syllabify_lsp.prosody.metre import FOOT, METRES, TRIPLE, Metre
 from syllabify_lsp.prosody.odds import IN_WORD, PAUSE, Syllables
 
 INVERTED = "!-"  # among "+" and "-", an iamb that is turned about
@@ -19,6 +19,7 @@ LAST_OF_DACTYL = 1.5  # the most odds that a last syllable has: "Half a league, 
 LAST_OF_PAIR = 5.0  # the same in anapests, where two words may rhyme as one: "hot tub"
 LINK_WORD = -1.0  # the most that "for" or "and" has in accentual verse
 FULL_WORD = 1.5  # the least that a full word's stress has there
+MOST_IN_TRIPLE = {"u": 0.0, "p": 1.0}  # for a word's other syllables, which only iambs promote
 _ROUNDING = 1e-6
 
 
@@ -30,9 +31,19 @@ class Costs(NamedTuple):
     endings: dict[str, float]
     allowance: float  # for each foot of a stanza
     leeway: float = 1.0  # times the limits of a line
+    licence: float = 1.0  # times the limits of its licence
     variant: float = 1.0  # the weight of a rare way to say a word
     fewer_feet: float = inf  # by which a line must fit a foot less better, to be a foot short
     more_feet: float = inf
+
+    @property
+    def regular(self) -> "Costs":
+        """With no offbeat added or left out."""
+        openings, gaps = (
+            {step: cost for step, cost in steps.items() if not cost}
+            for steps in (self.openings, self.gaps)
+        )
+        return self._replace(openings=openings, gaps=gaps)
 
 
 COSTS: dict[Metre, Costs] = {
@@ -49,12 +60,12 @@ COSTS: dict[Metre, Costs] = {
         allowance=1.0,
     ),
     "anapestic": Costs(
-        openings={"--+": 0, "-+": 0, "+": 3},
-        gaps={"--+": 0, "-+": 3, "---+": 9},
-        endings={"": 0, "-": 0, "--": 3},
+        openings={"--+": 0, "-+": 0, "+": 3.5},
+        gaps={"--+": 0, "-+": 4, "---+": 8},
+        endings={"": 0, "-": 0, "--": 2.2},
         allowance=2.0,
         leeway=1.3,  # with two offbeats to a beat, more stresses must fall off it
-        variant=1.3,  # triple metres have room for every syllable, and seldom slur one
+        variant=1.7,  # triple metres have room for every syllable, and seldom slur one
         fewer_feet=4.5,
     ),
     "dactylic": Costs(
@@ -63,6 +74,7 @@ COSTS: dict[Metre, Costs] = {
         endings={"": 0, "-": 0, "--": 0},
         allowance=1.7,
         leeway=1.3,
+        licence=1.3,
         variant=1.3,
         fewer_feet=4.5,
     ),
@@ -99,11 +111,16 @@ def slack_of(marks: str, beat: str = "+") -> int:
 
 
 def cheapest_rhythm(
-    line: Syllables, metre: Metre, feet: int | None, limit: float, weight: float = 1.0
+    line: Syllables,
+    metre: Metre,
+    feet: int | None,
+    limit: float,
+    weight: float = 1.0,
+    costs: Costs | None = None,
 ) -> Rhythm | None:
     """If one costs less than `limit`. `weight` is that of licence, and `feet` may be left open."""
     odds, joints = odds_in(metre, line), line.joints
-    steps, gaps, endings, *_ = COSTS[metre]
+    steps, gaps, endings, *_ = costs or COSTS[metre]
     size, best = len(odds), None
     # What the syllables before each place cost if none has a beat. A beat takes its odds off that.
     unbeaten = list(accumulate([each if each > 0 else 0.0 for each in odds], initial=0.0))
@@ -160,13 +177,22 @@ def own_rhythm(line: Syllables, failed: Metre, feet: int) -> tuple[Metre, Rhythm
 
 def odds_in(metre: Metre, line: Syllables) -> Sequence[float]:
     """The odds were learnt mostly from verse that alternates, and ends on a beat."""
-    if metre == "dactylic":
-        return [*line.odds[:-1], min(line.odds[-1], LAST_OF_DACTYL)]
-    if metre == "anapestic" and line.classes.endswith("mM"):
-        return [*line.odds[:-1], min(line.odds[-1], LAST_OF_PAIR)]
     if metre == "accentual":
         return list(map(_accentual_odds, line.odds, line.classes.lower()))
-    return line.odds
+    if metre not in TRIPLE:
+        return line.odds
+    odds = list(map(_triple_odds, line.odds, line.classes.lower()))
+    if metre == "dactylic":
+        odds[-1] = min(odds[-1], LAST_OF_DACTYL)
+    elif line.classes.endswith("mM"):
+        odds[-1] = min(line.odds[-1], LAST_OF_PAIR)
+    else:
+        odds[-1] = line.odds[-1]
+    return odds
+
+
+def _triple_odds(odds: float, kind: str) -> float:
+    return min(odds, MOST_IN_TRIPLE.get(kind, inf))
 
 
 def _accentual_odds(odds: float, kind: str) -> float:

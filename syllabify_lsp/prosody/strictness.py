@@ -19,8 +19,9 @@ class Limits(NamedTuple):
     rival_stanza: float  # the same for each line, where most of a stanza's fit one better
     rough_licence: float  # in a line that its stanza vouches for
     lone_length: float  # as `odd_length`, in the only line of a stanza with an extra offbeat
-    buries_stress: bool = False  # a word such as "awhile" may go without a beat in duple metre
+    forces_stress: bool = False  # a word such as "awhile" may have its beat in the wrong place
     slack: int = 2  # offbeats after the last beat, unless the last word itself ends in more
+    trails_off: bool = False  # those offbeats cost nothing, even if they are stressed
 
     @property
     def rough(self) -> "Limits":
@@ -39,7 +40,7 @@ LIMITS: dict[Strictness, Limits] = {
     "loose": Limits(
         licence_weight=0.3, licence=20.0, smooth_licence=25.0, line=16.0, syllable=inf,
         odd_length=16.0, stanza=1.8, rival_line=inf, other_foot=inf, rival_stanza=1.5,
-        rough_licence=25.0, lone_length=16.0, buries_stress=True,
+        rough_licence=25.0, lone_length=16.0, forces_stress=True,
     ),
     "normal": Limits(
         licence_weight=1.0, licence=7.1, smooth_licence=8.2, line=12.0, syllable=7.8,

@@ -67,6 +67,8 @@ def _wrong_total(poem: Poem, form: Form) -> Finding:
     elif not form.repeat and size == form.lines + 1:
         message += "; every line was read as verse, none as a title or byline"
     line = poem.lines[-1 if form.repeat else min(size - 1, form.lines)]
+    if len(poem.sizes) == len(form.stanzas) > 1 and (odd := next(_wrong_stanza(poem, form), None)):
+        return odd._replace(message=f"{message}; {odd.message}")
     return Finding(RULE.name, line.whole, message)
 
 

@@ -24,7 +24,8 @@ RULE = Rule(
     severity="warning",
     description=(
         "A line that should repeat an earlier one, or its opening, does not. Its punctuation and"
-        " inflections may change, and so may up to two words in five."
+        " inflections may change, and so may up to two words in five, or two main words in five"
+        " whatever becomes of the small ones. A line that has all of it may go on."
     ),
     example=(
         "<!-- syllabify: form=triolet -->\n"

@@ -184,14 +184,14 @@ def test_a_word_in_the_place_of_i_has_no_capital():
 @pytest.mark.parametrize(
     ("metre", "feet", "first"),
     [
-        ("iambic", 4, "I'm sure that you are far away"),
-        ("anapestic", 3, "I am sure that you're far away"),
+        ("iambic", 4, "I'm sorry that you are not there"),
+        ("trochaic", 4, "I am sorry you aren't there"),
     ],
 )
 def test_the_smoother_of_two_lines_comes_first(metre, feet, first):
-    line = "I am sure that you are far away"
+    line = "I am sorry that you are not there"
     passage = Passage(line, has_metre=True, wanted=MetricalLine(line, metre, feet))
-    contracted = ("I'm sure that you are far away", "I am sure that you're far away")
+    contracted = ("I'm sorry that you are not there", "I am sorry you aren't there")
     fixes = rewordings(passage, [-1], lambda it: it.applied_to(line) in contracted, ENGINE)
     assert fixes[0].applied_to(line) == first
 

@@ -40,10 +40,17 @@ def changed(form, old, new):
         ("sestina", "tramps the world!", "tramps the underworld!"),
         ("sestina", "tramps the world!", "tramps the dream-world!"),
         ("sestina", "tramps the world!", "whirled!"),
+        ("sestina", "one bed too long", "one bed lifelong"),
+        ("sestina", "dock-lights die", "dock-lights dyes"),
         ("sestina", "dock-lights die", "dock-lights dying"),
         ("sestina", "what you might ha' done", "what you did"),
         ("sestina", 'before I die, "\'E liked it all!"', "that all of it has died"),
         ("pantoum", "Nobody winds it, now that she has gone.", "Who winds it now she is gone?"),
+        (
+            "pantoum",
+            "Nobody winds it, now that she has gone.",
+            "Gone, and so nobody could wind them",
+        ),
         ("ghazal", "a plate in the rain", "a plate, in the rains"),
         ("rondeau", "In Flanders fields.", "In Flanders' field!"),
         ("terza-rima", "\nIf Winter comes, can Spring be far behind?", ""),
@@ -63,10 +70,18 @@ def test_what_poets_vary_passes(form, old, new):
     ("form", "old", "new", "finding"),
     [
         ("sestina", "tramps the world!", "tramps the sea!", ("end-word", "sea")),
+        ("sestina", "dock-lights die", "dock-lights dice", ("end-word", "dice")),
+        ("sestina", "one bed too long", "one bed to prolong", ("end-word", "prolong")),
         ("sestina", "tried 'em all", "tried 'em both", ("end-word", "both")),
         ("sestina", "should labour all", "should ever fall", ("end-word", "fall")),
         ("sestina", 'before I die, "\'E liked it all!"', "all", ("end-word", "So write, all")),
         ("pantoum", "Nobody winds it, now that she has gone.", "Dust", ("refrain", "Dust")),
+        (
+            "pantoum",
+            "Nobody winds it, now that she has gone.",
+            "Cold winds have blown since summer has gone",
+            ("refrain", "Cold"),
+        ),
         ("pantoum", "\nthe kettle ticks, the radio plays on.", "", ("line-count", "I listen")),
         ("ghazal", "late in the rain", "late in the snow", ("end-word", "in the snow")),
         ("ghazal", "late in the rain", "late for the rain", ("end-word", "for the rain")),
@@ -108,6 +123,8 @@ def test_one_slip_is_one_finding(form, old, new, finding):
         lambda poem: poem.replace("\n\n", "\n"),
         lambda poem: poem.replace("\n\n", "\n").replace("\n", "\n\n"),
         lambda poem: f"Evening Song\n{poem}",
+        lambda poem: f"THE LAST OF THE EVENING SONGS\nAnn Lee\n\nfor Jo, who stayed\n\n{poem}",
+        lambda poem: f"{poem}\n\nFirst published in The Lantern, Spring 2023.",
         lambda poem: f"Evening Song\n\n{poem}\n\nby Ann Lee",
         lambda poem: f"Evening Song\nby Ann Lee\n\n{poem}\n\n{PROSE}",
     ],
@@ -267,3 +284,17 @@ def test_a_chain_of_ones_own():
 def test_rondeau_and_sestina_need_all_their_lines():
     for form, poem in (("rondeau", RONDEAU), ("sestina", SESTINA)):
         assert [rule for rule, _ in found(poem.rpartition("\n")[0], form=form)] == ["line-count"]
+
+
+def test_a_missing_line_is_reported_in_its_stanza():
+    second = SESTINA.split("\n\n")[1].split("\n")
+    (finding,) = check(SESTINA.replace(f"{second[2]}\n", ""), form="sestina")
+    assert finding.line == 12
+    assert finding.message.endswith("5 lines in this stanza, expected 6")
+
+
+def test_a_rhyme_that_opens_with_its_vowel_is_no_part_of_the_end_phrase():
+    ends = ["in the air", "with despair", "can repair", "an affair", "will compare", "the chair"]
+    first, *rest = (f"There is something I see {end} tonight" for end in ends)
+    couplets = [f"{first}\n{rest[0]}", *(f"The moon has come out\n{line}" for line in rest[1:])]
+    assert found("\n\n".join(couplets), form="ghazal") == []

@@ -272,3 +272,75 @@ def test_the_stress_that_a_user_gives_is_obeyed():
     for said, passes, fails in ("ga-RAGE", rising, falling), ("GA-rage", falling, rising):
         assert messages(passes, "blank-verse", words={"garage": said}) == []
         assert "garage" in messages(fails, "blank-verse", words={"garage": said})[0]
+
+
+LIMERICK_SO_FAR = """\
+A blackbird who wanted to sing
+Rehearsed through the whole of the spring.
+He practised at night
+By the bicycle light,
+"""
+
+
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        ("And he never remembered a thing.", None),
+        ("And the neighbors were all complaining.", "only in a syllable that has no beat"),
+        ("And he gathered a gigantic string.", "gi·GAN·tic"),
+        ("And he studied forgetting a thing.", None),
+    ],
+)
+def test_a_limerick_keeps_its_stresses_and_rhymes_on_the_beat(last, message):
+    found = check(LIMERICK_SO_FAR + last, form="limerick")
+    assert [message in f"{it.rule} {it.message}" for it in found] == [True] * bool(message)
+
+
+def test_a_rhyme_off_the_beat_passes_when_loose():
+    poem = LIMERICK_SO_FAR + "And the neighbors were all complaining."
+    assert messages(poem, "limerick strictness=loose") == []
+
+
+@pytest.mark.parametrize(
+    "couplet",
+    [
+        "She climbs up the tower\nAnd stays for an hour",
+        "For he's got Dad's armchair\nAnd his slippers to wear",
+    ],
+)
+def test_an_ending_that_can_take_the_beat_rhymes(couplet):
+    assert messages(couplet, "metre=anapestic feet=2 rhyme=aa") == []
+
+
+def test_triple_rhymes_may_run_past_the_last_beat_in_pairs():
+    first, second = "has lately taken up theology,", "are owed some kind of an apology."
+    stanza = f"My uncle, who is eighty-three,\n{first}\nand says the birds in every tree\n{second}"
+    assert messages(stanza, "iambic-tetrameter") == []
+    (lone,) = messages(stanza.replace(second, "are very well."), "metre=iambic feet=4,4,4,2")
+    assert "too long" in lone
+
+
+DOUBLE_DACTYL = """\
+Higgledy piggledy,
+Emily Dickinson,
+Out in a thunderstorm,
+Lost a new shoe.
+Melodramatically
+Sitting on porcupines
+Seemed to the visitors
+Something to do."""
+
+
+@pytest.mark.parametrize("strictness", ["normal", "strict"])
+def test_a_double_dactyl_opens_each_line_on_a_beat(strictness):
+    assert messages(DOUBLE_DACTYL, "double-dactyl", strictness=strictness) == []
+    limping = DOUBLE_DACTYL.replace("Seemed to the visitors", "Annoyed the people and")
+    assert len(messages(limping, "double-dactyl", strictness=strictness)) == 1
+
+
+def test_strict_anapests_may_pass_over_a_stress_but_not_drop_an_offbeat():
+    form = "anapestic-tetrameter strictness=strict"
+    assert messages("Saw a bear and a badger set out for the moon", form) == []
+    dropped = "He rode it to town on Saturday mornings"
+    assert messages(dropped, form)
+    assert messages(dropped, "anapestic-tetrameter") == []

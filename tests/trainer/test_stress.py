@@ -11,7 +11,7 @@ from syllabify_lsp.prosody.scansion.stress import load_tagger
 from trainer import corpora
 from trainer.replications import stress_crf
 from trainer.scoring import deal_folds, score
-from trainer.stress import labelled, model_labelled, train, unlabelled
+from trainer.stress import labelled, model_labelled, stumbles, train, unlabelled
 from trainer.stress.evaluate import cross_validate, paper_syllables, raw_text
 from trainer.stress.learning import spoken
 
@@ -126,3 +126,13 @@ def test_torch_and_numpy_agree():
     tensors = {name: torch.tensor(array) for name, array in tagger.words.items()}
     trained = read_words(tensors, torch.tensor(features)).numpy()
     np.testing.assert_allclose(trained, read_words(tagger.words, features), atol=1e-4)
+
+
+@pytest.mark.parametrize("name", stumbles.PARTS.values())
+def test_each_stumble_changes_one_line_of_its_stanza(name):
+    stanzas = list(stumbles.read_stanzas(name))
+    assert len(stanzas) > 200
+    for stanza in stanzas:
+        for number, _, poem in stanza.stumbles:
+            pairs = enumerate(zip(stanza.poem, poem, strict=True), 1)
+            assert [at for at, (old, new) in pairs if old != new] == [number]

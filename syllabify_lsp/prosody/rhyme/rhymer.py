@@ -1,5 +1,6 @@
 """Whether two lines rhyme, and the rhyme scheme of a poem."""
 
+from bisect import insort
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -110,6 +111,15 @@ class Rhymer:
             or self._exact_elsewhere(a, b)
         )
 
+    def misses_stress(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> bool:
+        """Whether `a` ends in a word such as "laughing", whose stress has no echo in `b`."""
+        falls = all(it.stress.endswith(("10", "12")) for it in a[-1].readings)
+        if not falls or lacks_sounds(b[-1:]):
+            return False
+        stressed = {sound.vowel for sound in self.endings.of(a).sounds if sound.fall}
+        echoed = {sound.vowel for sound in self.endings.of(b).sounds}
+        return bool(stressed) and stressed.isdisjoint(echoed)
+
     def is_consonance(self, a: tuple[Word, ...], b: tuple[Word, ...]) -> bool:
         return is_consonance(self.endings.of(self._sounded(a)), self.endings.of(self._sounded(b)))
 
@@ -128,7 +138,7 @@ class Rhymer:
             stanza = [self.endings.of(line) for line in lines]
             choices = _choices(stanza, weights)
             shape = best_shape(choices, shape, self._odds)
-            groups = _groups(shape)
+            groups = _with_repeated_words(_groups(shape), stanza)
             if by_ear and sum(len(it) for it in groups if len(it) > 1) < FULLY_RHYMED * len(lines):
                 from syllabify_lsp.prosody.rhyme.ear import groups_by_ear
 
@@ -156,6 +166,15 @@ class Rhymer:
                 for n in group:
                     labels[start + n] = label
         return labels
+
+
+def _with_repeated_words(groups: Sequence[list[int]], stanza: Sequence[Ending]) -> list[list[int]]:
+    """A word is a poor rhyme for itself, but it has whatever rhyme it has in another line."""
+    rhymed = {stanza[n].word: group for group in groups if len(group) > 1 for n in group}
+    lone = [group for group in groups if len(group) == 1 and stanza[group[0]].word in rhymed]
+    for (number,) in lone:
+        insort(rhymed[stanza[number].word], number)
+    return sorted(group for group in groups if group not in lone)
 
 
 def letters_of(number: int) -> str:

@@ -5,7 +5,7 @@ itself: its lengths, its openings, how often it doubles an offbeat.
 """
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from syllabify_lsp.core import Reading
 from syllabify_lsp.models.arrays import Array
 from syllabify_lsp.prosody.licence import LineReading
-from syllabify_lsp.prosody.metre import METRES, Metre
+from syllabify_lsp.prosody.metre import METRES, TRIPLE, Metre
 from syllabify_lsp.prosody.scansion.adaptation import adapted_priors, poem_means, poem_totals
 from syllabify_lsp.prosody.scansion.candidates import Candidates, candidates_for
 from syllabify_lsp.prosody.scansion.rhythms import (
@@ -69,10 +69,22 @@ def find_beats(
     best = every.likeliest(priors)
     flat = list(chain.from_iterable(readings))
     columns = (every.readings[best], every.codes[best], metres, evidence)
-    return [
+    found = [
         Beats(flat[reading][1], marks_of(beats), marks_of(plain), METRES[metre], *nats)
         for reading, (beats, plain), metre, nats in zip(*[c.tolist() for c in columns], strict=True)
     ]
+    return [
+        line if is_rhymed else _with_triple_ending(line)
+        for line, is_rhymed in zip_longest(found, rhymed)
+    ]
+
+
+def _with_triple_ending(line: Beats) -> Beats:
+    """The tagger learnt from iambs to end "Connecticut" on a beat, which triple feet do not."""
+    ends_in_dactyl = line.readings[-1].stress.endswith("100") and line.plain.endswith("--+-+")
+    if line.metre not in TRIPLE or not ends_in_dactyl:
+        return line
+    return line._replace(beats=line.beats[:-1] + "-", plain=line.plain[:-1] + "-")
 
 
 def _poem_metres(every: Candidates, base: Array, poems: Array) -> tuple[Array, Array, Array]:
