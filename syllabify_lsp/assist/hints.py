@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from syllabify_lsp.caches import Cache
 from syllabify_lsp.core import Tally
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.engine.regions import Region
 from syllabify_lsp.forms.differences import differences
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.targets import line_fits, wanted_syllables
-from syllabify_lsp.layout.labels import is_label
 from syllabify_lsp.layout.verse import labels_in
 from syllabify_lsp.markup.lines import Block, Line
 from syllabify_lsp.prosody.metre import Length
@@ -87,7 +85,6 @@ class Hinter:
         self._counts_prose = analysis.engine.settings.hints.prose
         self._of_poems: WeakKeyDictionary[Region, list[Hint]] = WeakKeyDictionary()
         self._of_block: WeakKeyDictionary[Block, list[Hint]] = WeakKeyDictionary()
-        self._is_label = Cache(is_label, 1 << 10)  # of the lines around the last edits
 
     def hints(self, first: int, last: int) -> list[tuple[int, int, str]]:
         """The row, column and label of each hint in these rows."""
@@ -147,7 +144,7 @@ class Hinter:
             return []
         block = analysis.document.blocks[index]
         if (hints := self._of_block.get(block)) is None:
-            labels = set() if self._counts_prose else labels_in(block, self._is_label)
+            labels = set() if self._counts_prose else labels_in(block, analysis.verse.signs)
             hints = [
                 _hint(line, str(tally.usual))
                 for line, tally in analysis.tallies.counted(block)

@@ -1,6 +1,7 @@
 """A document's poems as a reader would list them, those with no form among them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from syllabify_lsp.core import SILENT, Tally
 from syllabify_lsp.engine.regions import Region, Regions
@@ -11,6 +12,8 @@ from syllabify_lsp.layout.haibun import looks_like_haibun
 from syllabify_lsp.layout.labels import (
     header_size,
     is_byline,
+    is_dedication,
+    is_epigraph,
     is_header,
     is_label,
     is_note,
@@ -20,6 +23,7 @@ from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.lines import Block, Line
 
 _LONGEST_TITLE = 9  # words
+_PREAMBLES = 3  # paragraphs, at most
 
 Run = Sequence[tuple[int, Region]]
 
@@ -96,7 +100,19 @@ def _may_be_stanza(document: Document, index: int, *, opening: bool) -> bool:
     block = document.blocks[index]
     if block.kind not in ("stanza", "item") or _is_heading(document, block, opening=opening):
         return False
-    return not (opening and _is_plain_title(document, index))
+    return not (opening and (_is_plain_title(document, index) or _is_preamble(document, index)))
+
+
+def _is_preamble(document: Document, index: int) -> bool:
+    """A dedication or an epigraph, above a poem."""
+    block, *below = document.blocks[index : index + 1 + _PREAMBLES]
+    if not (block.lines and below):
+        return False
+    if len(block.lines) == 1:
+        return is_dedication(block.lines[0].text)
+    near = takewhile(lambda it: it.kind == "stanza" and not it.parted, below)
+    stanza = next((it.lines for it in near if len(it.lines) > 1), None)
+    return bool(stanza and is_epigraph(block.lines, stanza))
 
 
 def _is_heading(document: Document, block: Block, *, opening: bool) -> bool:

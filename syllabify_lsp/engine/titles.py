@@ -7,13 +7,22 @@ from typing import NamedTuple
 
 from syllabify_lsp.engine.analysis import Analysis
 from syllabify_lsp.forms.poem import Poem
-from syllabify_lsp.layout.labels import is_byline, is_date, is_label, is_prose, is_title
+from syllabify_lsp.layout.labels import (
+    is_byline,
+    is_date,
+    is_dedication,
+    is_epigraph,
+    is_label,
+    is_prose,
+    is_title,
+)
 from syllabify_lsp.layout.song_labels import label_of
 from syllabify_lsp.markup.lines import Line
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
 
 _NUMBER = r"(?i:(?:no|part|canto|stanza)\.? ?)?(?:\d{1,4}|[IVXLC]+)\.?"
 _NAME = r"((?:[A-Z][^\W\d]*\.?,? ){1,3}[A-Z][\w'’-]+),?(?: \(?[\d –-]+\)?)?"
+_NO_POET = r"(?i)trad(?:itional|\.)?(?: \w+){0,2}|nursery rhyme|folk ?song"
 _COLLECTION = (
     r"(?i)\b(?:antholog|poe[mt]|verse|haiku|sonnets|limericks|songs|ballads|notebook|journal"
     r"|reader|handout)"
@@ -80,6 +89,8 @@ def _headings(analysis: Analysis, previous: Line | None, first: Line) -> list[He
             is_only_part = next(filter(None, later), 0) < level
             found[min(lines)] = Heading(lines[min(lines)].text, level, is_only_part)
         elif block.kind == "stanza" and lines and not is_prose([*lines.values()]):
+            if is_epigraph(block.lines, [first]):
+                continue
             opens_stanza = first.row < start + block.height
             for place, line in lines.items():
                 if text := _as_title(line, opens_stanza):
@@ -102,6 +113,8 @@ def _as_title(line: Line, opens_stanza: bool) -> str:
     text = line.text
     if named := re.fullmatch(r"(?i)title\s?:\s*(.+)", text):
         return named[1]
+    if is_dedication(text) and (line.emphasised or not text[0].isupper()):  # but "To Autumn"
+        return ""
     if is_label(text):
         is_numbered = re.match(rf"{_NUMBER}$|(?i:sonnet|haiku|poem) ", text)
         return text if is_numbered or is_date(text) else ""
@@ -121,11 +134,24 @@ def _is_about_title(heading: Heading, title: Heading, is_taken: bool, analysis: 
         return not (is_taken or is_collection)
     if heading.level < title.level or (heading.level == title.level != _UNMARKED):
         return False
-    if is_collection or is_date(title.text) or _is_name(title.text, analysis):
+    if is_collection or is_date(title.text):
         return False
+    is_unmarked = heading.level == _UNMARKED and not is_taken
+    poet = heading.text.partition(", from ")[0]
+    is_source = re.fullmatch(_NO_POET, poet) or (poet != heading.text and _is_name(poet, analysis))
+    if is_unmarked and is_source:
+        return True
+    if _is_name(title.text, analysis):  # over another name, it may be a title: "Annabel Lee"
+        upper, lower = (_ends_in_word(it.text, analysis) for it in (title, heading))
+        return is_unmarked and _is_name(heading.text, analysis) and (upper or not lower)
     if title.level == _UNMARKED and not re.fullmatch(_NUMBER, title.text):
         return True
     return heading.is_only_part and _is_name(heading.text, analysis)
+
+
+def _ends_in_word(name: str, analysis: Analysis) -> bool:
+    """As "Tintern Abbey" does, and a poet's name less often."""
+    return bool(analysis.engine.thesaurus.usages(name.split()[-1].lower()))
 
 
 def _is_name(text: str, analysis: Analysis) -> bool:

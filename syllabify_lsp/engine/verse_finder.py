@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from syllabify_lsp.engine.regions import Regions
 from syllabify_lsp.forms.poem import Poem, poem_of
-from syllabify_lsp.layout.verse import verse_weight
+from syllabify_lsp.layout.verse import LineSigns, verse_weight
 from syllabify_lsp.markup.document import Document
 from syllabify_lsp.markup.lines import BLOCK_LINES, Block
 
@@ -22,6 +22,7 @@ class VerseFinder:
         self._regions = regions
         self._excluded = excluded
         self.expects_verse = not (excluded or readme)
+        self.signs = LineSigns()
         self._weights: WeakKeyDictionary[Block, float] = WeakKeyDictionary()
 
     def shows(self, poem: Poem) -> bool:
@@ -70,6 +71,7 @@ class VerseFinder:
     def _weight(self, index: int) -> float:
         block = self._document.blocks[index]
         if block not in self._weights:
-            weight = verse_weight(block, self._document.source, self._document.starts[index])
+            source, top = self._document.source, self._document.starts[index]
+            weight = verse_weight(block, source, top, self.signs)
             self._weights[block] = max(-_MOST, min(weight, _MOST))
         return self._weights[block]

@@ -44,16 +44,29 @@ _LABEL = rf"""(?xi)
     ) [.:)\]]*
   | (?:title|author|poet|by|date|tags?|source|from|form|name|theme|season|kigo|note|prompt)\s?:.+
   | {_BYLINE}
+  | [(\[]? (?-i:(?:First|Originally|Previously)\ (?:published|appeared)|Published(?=.*\d{{4}}))
+        \ (?:in|by|at|on)\ (?:the\ )? (?-i:[A-Z\d"“]) .*
   | \w[\w-]*::\s.+
   | [\w-]+ (?: \s=\s.+ | :\s*[|>][-+]? ) | \[\[.*\]\] | \[?![a-z]+\b.*
   | (?:©|\(c\)|copyright\b(?-i:(?!\ [a-z]+\ [a-z]))).*
   | (?:(?:https?://|www\.|[#@])\S+\s*)+
 """
+_DEDICATEE = rf"""
+    (?!(?:i|{_MONTH}|\w+day|christmas|easter|halloween|thanksgiving|midnight|noon|dark)\b)
+    (?-i:[A-Z][\w'’.-]* (?:\ (?:[A-Z(\d]\S*|and|de|van|von)){{0,5}})
+  | my\ (?:grand)?(?:mother|father|mum|mom|dad|son|daughter|sister|brother|wife|husband)s?
+"""
+_DEDICATION = rf"""(?xi) \(?
+    (?: for | to | after | inspired\ by | with\ (?:apologies|thanks)\ to | dedicated\ to
+      | in\ (?:loving\ )?memory\ of | in\ memoriam | i\.m\. )
+    \ (?:{_DEDICATEE}) (?:,\ (?:who\ |with\ |on\ |\d).{{1,40}})? (?<![,;!?]) (?<![a-z]{{2}}\.)
+\)?"""
 # These are labels only where the poem has no room for them.
 _ASIDE = r"(?i)[-–—―~].*|.*:|\(.*\)|\[.*\]|(?:(?:written|translated) )?by .{1,25}|.*\b\d{4}\)?"
 _ENTRY = r"[A-Z]\w+(?: \w+)?: .{1,40}"
 _CODE = r"[={}<>$\\`]|\w_\w|\w\(|(?:^|\s)--?[a-z]|\S -[A-Z]\b|\w\.[a-z]{2}|://"
 _NEW_SENTENCE = r"[a-z][.!?] +[A-Z]"
+_DASHES = "-–—―~"
 _LONGEST_LABEL = 100  # characters
 _TALLEST_HEADER = 5  # lines
 _WRAPPED = 58  # lines of prose are at least this long, but for a paragraph's last
@@ -73,6 +86,22 @@ def is_byline(text: str) -> bool:
     return len(text) <= _LONGEST_LABEL and bool(re.fullmatch(_CREDIT, text))
 
 
+def is_dedication(text: str) -> bool:
+    """It is one only in a paragraph of its own, since a line of verse may read the same."""
+    return len(text) <= _LONGEST_LABEL and bool(re.fullmatch(_DEDICATION, text))
+
+
+def is_epigraph(lines: Sequence[Line], below: Sequence[Line]) -> bool:
+    """A signed quotation, which its marks or its indent set apart from the verse under it."""
+    first, last = lines[0], lines[-1]
+    is_signed = last.text[0] in _DASHES and is_byline(last.text)
+    if not (is_signed and 2 <= len(lines) <= _TALLEST_HEADER) or is_prose(below):
+        return False
+    is_quoted = first.text[0] in '"“' and lines[-2].text[-1] in '"”'
+    is_in_italics = first.emphasised and not below[0].emphasised
+    return is_quoted or is_in_italics or first.start > below[0].start
+
+
 def is_date(text: str) -> bool:
     return is_label(text) and "://" not in text and bool(re.search(_IN_A_DATE, text))
 
@@ -85,7 +114,7 @@ def header_size(lines: Sequence[Line]) -> int:
         if has_title and is_numbered:
             is_signed = is_byline(text) or bool(not size and re.fullmatch(_NAME, text))
         else:  # after a dash, a name may sign the line above
-            is_signed = is_byline(text) and not (has_title and text[0] in "-–—―~")
+            is_signed = is_byline(text) and not (has_title and text[0] in _DASHES)
         if is_signed or (size and is_label(text)):
             size = at + 1
         elif not is_label(text):
@@ -96,12 +125,16 @@ def header_size(lines: Sequence[Line]) -> int:
 
 
 def may_be_label(text: str) -> bool:
-    return is_title(text) or is_label(text) or bool(re.fullmatch(_ASIDE, text[:_LONGEST_LABEL]))
+    if is_title(text) or is_label(text) or is_dedication(text):
+        return True
+    return bool(re.fullmatch(_ASIDE, text[:_LONGEST_LABEL]))
 
 
 def is_header(lines: Sequence[Line]) -> bool:
     """A title, an author and the like, one under another."""
     loose = [it.text for it in lines if not (is_label(it.text) or re.fullmatch(_ENTRY, it.text))]
+    if len(loose) == 2 and loose[0].isupper() and re.fullmatch(_NAME, loose[1]):
+        return True
     words = sum(len(text.split()) for text in loose)
     return all(map(may_be_label, loose)) and words <= 3 * len(loose)
 

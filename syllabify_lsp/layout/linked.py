@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.layout.labels import is_label, is_remark
-from syllabify_lsp.layout.stanzas import Found, is_label_among, stanzas_in
+from syllabify_lsp.layout.stanzas import Found, are_notes, is_label_among, stanzas_in
 from syllabify_lsp.speech.phonemizer import Phonemizer
 
 _LIKE_THE_REST = 4  # syllables by which a line that stands alone may differ from the usual one
+_FEW_NOTES = 2  # lines that each stand alone, and are too few to show a chain
 
 
 def linked_poems(blocks: Sequence[Stanza], form: Form, phonemizer: Phonemizer) -> Iterator[Poem]:
@@ -37,11 +38,11 @@ def _poem(stanzas: list[Found], form: Form) -> Iterator[Poem]:
         below = stanzas[full[-1] + 1 : full[-1] + 2]
         stanzas = stanzas[full[0] : full[-1] + 1]
         stanzas += [it for it in below if _goes_on(it, usual, form)]
-    elif len(stanzas) < 2 * form.lines and is_remark([it.lines[0][0] for it in stanzas]):
+    elif len(stanzas) < 2 * form.lines and are_notes([it.lines[0] for it in stanzas], form):
         return
     if any(stanza.run_together for stanza in stanzas):
         yield poem_of([stanzas[0].lines], form)._replace(run_together=True)
-    elif len(stanzas) > 1 or full:
+    elif len(stanzas) > _FEW_NOTES or full:
         yield poem_of([stanza.lines for stanza in stanzas], form)
 
 

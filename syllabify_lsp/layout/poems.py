@@ -1,18 +1,26 @@
 """Gathering stanzas into poems, under a declared form."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from syllabify_lsp.core import NOT_ENGLISH, SILENT
 from syllabify_lsp.forms.form import Form
 from syllabify_lsp.forms.poem import Poem, Stanza, poem_of
 from syllabify_lsp.forms.targets import with_elisions
 from syllabify_lsp.layout.haibun import lacking_part, split_haibun
-from syllabify_lsp.layout.labels import is_code, is_label, is_remark, may_be_label
+from syllabify_lsp.layout.labels import (
+    is_code,
+    is_dedication,
+    is_epigraph,
+    is_label,
+    is_remark,
+    may_be_label,
+)
 from syllabify_lsp.layout.linked import linked_poems
 from syllabify_lsp.layout.stanzas import (
     NEAR,
     Found,
+    are_notes,
     is_label_among,
     is_stray_label,
     miss,
@@ -34,6 +42,8 @@ def find_poems(
     prose: list[Stanza] = []
     if form.prose:
         prose, blocks = split_haibun(blocks, form)
+    pairs = zip_longest(blocks, blocks[1:], fillvalue=())
+    blocks = [block for block, below in pairs if not _is_preamble(block, below, form)]
     stanzas = (found for block in blocks for found in stanzas_in(block, form, phonemizer))
     if form.chain:
         poems = list(linked_poems(blocks, form, phonemizer))
@@ -46,6 +56,16 @@ def find_poems(
     if sure and form.prose:
         poems = lacking_part(prose, poems, form)
     return [with_elisions(_in_one_language(poem, phonemizer), phonemizer) for poem in poems]
+
+
+def _is_preamble(block: Stanza, below: Stanza, form: Form) -> bool:
+    """Above a poem that is a line short, a dedication would be taken for its first line."""
+    if not block or len(below) < 2:
+        return False
+    if len(block) == 1:
+        ((line, tally),) = block
+        return is_dedication(line.text) and all(want.miss(tally) for want in form.lengths[:1])
+    return form.divided and is_epigraph([line for line, _ in block], [line for line, _ in below])
 
 
 def _whole_poems(stanzas: Iterable[Found], form: Form) -> list[Poem]:
@@ -96,7 +116,7 @@ def _poem(stanzas: Sequence[Found], form: Form, doubt: str = "") -> Poem:
 def _joined(lone: Sequence[Found], form: Form) -> list[Poem]:
     """Lines that each have a paragraph, as one stanza of a pattern that repeats."""
     lines = [stanza.lines[0] for stanza in lone if not is_stray_label(stanza.lines, form)]
-    if len(lines) < form.lines or (form.lines > 1 and is_remark([line for line, _ in lines])):
+    if len(lines) < form.lines or (form.lines > 1 and are_notes(lines, form)):
         return []
     return [poem_of([lines], form)]
 

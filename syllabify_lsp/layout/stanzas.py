@@ -14,6 +14,7 @@ from syllabify_lsp.layout.labels import (
     is_label,
     is_note,
     is_prose,
+    is_remark,
     is_title,
     may_be_label,
 )
@@ -107,6 +108,12 @@ def is_stray_label(lines: Stanza, form: Form) -> bool:
     """A line of metre may end in a colon, or be all names."""
     scans = form.metre and any(not want.miss(lines[0][1]) for want in form.lengths)
     return not scans and all(may_be_label(line.text) for line, _ in lines)
+
+
+def are_notes(lone: Stanza, form: Form) -> bool:
+    """Whether lines that each stand alone are all sentences, or all far from the form's lengths."""
+    is_near = any(want.miss(tally) <= NEAR for want in form.lengths for _, tally in lone)
+    return is_remark([line for line, _ in lone]) or bool(form.lengths and not is_near)
 
 
 def is_label_among(stanza: Found, stanzas: Sequence[Found], form: Form) -> bool:

@@ -1,14 +1,16 @@
 """How much a block looks like verse, by its shape alone, where no form is declared."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
+from syllabify_lsp.caches import Cache
 from syllabify_lsp.layout.labels import header_size, is_label, is_remark, is_title
 from syllabify_lsp.layout.memos import MEMO, is_greeting, memo_score
 from syllabify_lsp.markup.lines import Block, Line
 
 _SAMPLE = 24  # lines, which show what a longer block is
+_MOST_KNOWN = 1 << 10  # lines
 _MARGIN = 52  # characters; prose is not wrapped narrower
 _LONG_LINE = 100  # characters
 _ROWS_OF_PROSE = 60  # characters of a long row that count as one line
@@ -27,7 +29,19 @@ _PERSONAL = r"\b(?:O|I|[Mm]y|me|[Tt]h(?:ou|ee|y)|[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b|\
 _VERSE_MARKUP = r"<!--.*?-->|# ?syllabify.*|\{/\*.*?\*/\}|\[[A-G][^\]\s]{0,8}\]"
 
 
-def verse_weight(block: Block, source: Sequence[str], top: int) -> float:
+class LineSigns:
+    """What is known of lines by their text, since an edit leaves most of its block as it was."""
+
+    def __init__(self) -> None:
+        self.is_label = Cache(is_label, _MOST_KNOWN)
+        self.is_technical = Cache(_is_technical, _MOST_KNOWN)
+
+
+def _is_technical(row: str) -> bool:
+    return bool(re.search(_TECHNICAL, re.sub(_VERSE_MARKUP, "", row)))
+
+
+def verse_weight(block: Block, source: Sequence[str], top: int, signs: LineSigns) -> float:
     """About as many lines as the block has: above zero for verse, and below for anything else.
 
     Near zero, only its neighbours can tell. The block starts at row `top` of `source`.
@@ -36,12 +50,12 @@ def verse_weight(block: Block, source: Sequence[str], top: int) -> float:
         return 0
     if block.kind in ("literal", "aside"):
         return -1
-    lines = [line for line in block.lines[:_SAMPLE] if not is_label(line.text)]
+    lines = [line for line in block.lines[:_SAMPLE] if not signs.is_label[line.text]]
     if not lines:
         return 0
     size = max(len(lines), sum(len(line.text) for line in lines) // _ROWS_OF_PROSE)
-    rows = [re.sub(_VERSE_MARKUP, "", source[top + line.row][:500]) for line in lines]
-    technical = sum(bool(re.search(_TECHNICAL, row)) for row in rows)
+    rows = [source[top + line.row][:500] for line in lines]
+    technical = sum([signs.is_technical[row] for row in rows])
     if 2 * technical >= len(lines):
         return -size
     if len(lines) == 1:
@@ -52,9 +66,9 @@ def verse_weight(block: Block, source: Sequence[str], top: int) -> float:
     return weight - size * technical / len(lines) - (1 if block.kind == "item" else 0)
 
 
-def labels_in(block: Block, known_labels: Mapping[str, bool]) -> set[int]:
+def labels_in(block: Block, signs: LineSigns) -> set[int]:
     """The rows of a block of verse that hold its title, its number or its author."""
-    rows = {line.row for line in block.lines if known_labels[line.text]}
+    rows = {line.row for line in block.lines if signs.is_label[line.text]}
     if len(block.lines) > 2:
         rows.update(line.row for line in block.lines[: header_size(block.lines)])
         first, second = block.lines[:2]

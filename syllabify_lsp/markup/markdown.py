@@ -28,6 +28,8 @@ OPTIONS = (
 )
 _PLAIN_SIGNS = ",.;:!?'\"()‘’“”…–—-"  # which are no markup among words
 _ONLY_WORDS = rf"(?![^:]*+:[^:]*+:|[^_]*+_) {{0,3}}[^\W\d_][\w {_PLAIN_SIGNS}]{{0,500}}"
+# A line of words, and no command such as "make test".
+_INSET = rf"\s+[\"'“‘]?(?=[A-Z]|(?:\S+ ){{3}})[^\W\d_](?:[^\W_]|[ {_PLAIN_SIGNS}])*\\?"
 _INLINE_TAGS = ("Emphasis", "Strong", "Strikethrough", "Link", "Image")
 _PART_ROWS = 4  # of a long paragraph, on average
 _BESIDE_A_CUT = r" {0,3}[^\W\d_][^*_\[\]]*"
@@ -74,6 +76,7 @@ class _MarkdownReader:
         self.tags = InlineTags(builder, self.writer)
         self.open: list[str] = []
         self.kinds: list[Kind] = ["stanza"]
+        self.is_inset = False  # the code block in hand is the indented start of a stanza
         self.unread_depth = 0  # inside an image or a bare address
         self.run: list[tuple[str, int, int]] = []  # adjoining text, which the parser cuts up
 
@@ -174,7 +177,8 @@ class _MarkdownReader:
             kind = "aside" if is_note else "barrier" if is_datum else "item"
             builder.begin("aside" if kind == "item" and self._is_only_links(start, end) else kind)
         elif tag == "CodeBlock" and detail == "Indented":
-            builder.begin("literal")
+            self.is_inset = self._opens_stanza(row, self._row(end - 1))
+            builder.begin(kind if self.is_inset else "literal")
         elif tag == "CodeBlock":
             builder.begin_fence(row, detail["Fenced"])
         elif tag == "Image" or (tag == "Link" and detail["link_type"] in ("Autolink", "Email")):
@@ -192,7 +196,9 @@ class _MarkdownReader:
         self.kinds.pop()
         if tag not in _INLINE_TAGS:
             self.writer.end_line()
-        if tag == "Heading" or tag == "CodeBlock":
+        if tag == "CodeBlock" and self.is_inset:
+            self.is_inset = False
+        elif tag == "Heading" or tag == "CodeBlock":
             if self.builder.kind not in ("heading", "literal"):
                 self.builder.barrier(self._row(end - 1))
             self.builder.begin(self.kinds[-1])
@@ -200,6 +206,12 @@ class _MarkdownReader:
             self._html_block()
         if not self.open:
             self.tags.unread = ""
+
+    def _opens_stanza(self, first: int, last: int) -> bool:
+        """Whether indented rows have only words, and more words stand right under them."""
+        *inset, below = [*self.builder.source[first : last + 2], ""][: last - first + 2]
+        is_words = all(re.fullmatch(_INSET, row) for row in inset)
+        return len(self.open) == 1 and is_words and bool(re.match(r" {0,3}[\"'“‘]?[^\W\d_]", below))
 
     def _heading(self, row: int, level: int) -> None:
         self.builder.begin_section(row, level)
@@ -238,7 +250,7 @@ class _MarkdownReader:
             self.writer.words(row, column, code)
             self.writer.end_line()
         else:
-            self.builder.fenced(row, code, column)
+            self.builder.fenced(row, code.removesuffix("\\") if self.is_inset else code, column)
 
     def _add_if_plain(self, start: int, end: int) -> bool:
         """Most stanzas hold no markup, and go to the builder whole."""
