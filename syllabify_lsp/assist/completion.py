@@ -8,9 +8,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
+from unicodedata import category
 
 from syllabify_lsp.assist.due import endings_to_offer, poem_above, this_round
-from syllabify_lsp.assist.rhyming.finder import is_listed
+from syllabify_lsp.assist.rhyming.finder import is_listed, with_g_as
 from syllabify_lsp.assist.rhyming.last_words import LastWord, last_words
 from syllabify_lsp.core import Span, plural
 from syllabify_lsp.engine.analysis import Analysis
@@ -21,6 +22,7 @@ from syllabify_lsp.forms.form import AUTO, FREE
 from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.summary import summary
 from syllabify_lsp.forms.targets import due_line
+from syllabify_lsp.markup.chords import inline_chords
 from syllabify_lsp.rules.check import RULES
 from syllabify_lsp.speech.folding import WORD, plain_spelling
 from syllabify_lsp.speech.word_classes import CLOSED_TAGS
@@ -29,6 +31,8 @@ _DIRECTIVE = (
     r"(?i)(?:#|<!--)\s*syllabify\s*:\s*(?:(form|ignore|ignore-file)\s*=\s*(?:[\w-]+,\s*)*)?"
 )
 _KEY = r"(?i)(#\+)?form\s*[:=]\s*[\"']?"
+_CLOSED = r"""(?:[,;:!?)”]|(?<!\.)\.|[\w.,!?]["'’])$"""  # after which a word needs a space
+_SPACE = r"\s|&nbsp;|~"
 _LONGEST_ROW = 400  # characters
 _MOST_OF_A_REFRAIN = 0.6  # of its letters, which may be a refrain that the poet has shortened
 _LONG_WORD = 5  # letters
@@ -48,7 +52,12 @@ def plan_completions(analysis: Analysis, row: int, column: int) -> Callable[[], 
     source, engine = analysis.source[row], analysis.engine
     if len(source) > _LONGEST_ROW:
         return list
+    if {column - 1, column} <= inline_chords(source) and source[column - 1] != "]":
+        return list
     if keywords := list(_keywords(analysis, row, source[:column])):
+        rest = source[column:].lstrip() if keywords[0].text == "form=" else source[column:]
+        if rest[:1].isalnum():  # it would be written into a name
+            return list
         is_finished = any(it.text == source[it.span.start : column].lower() for it in keywords)
         return list if is_finished else lambda: keywords
     above, text = poem_above(analysis, row), _text_before(analysis, row, column)
@@ -77,16 +86,30 @@ def _in_verse(above: Poem, text: str, source: str, row: int, engine: Engine) -> 
             for ending, begun in endings_to_offer(poem, text, engine.prosody)
             if source.endswith(text[len(text) - begun :])
         ]
-    if _is_whole_word(typed, engine):
+    if not _has_room(text, source, typed) or _is_whole_word(typed, engine):
         return []
     span, before = Span(row, column - len(typed), column), text.removesuffix(typed)
     return [
-        Completion(span, _as_typed(word.rhyme.word, typed), _detail(word), "rhyme")
+        Completion(
+            span,
+            _as_typed(with_g_as(word.partner, word.rhyme.word), typed, before),
+            _detail(word),
+            "rhyme",
+        )
         for word in last_words(poem, before, engine, plain_spelling(typed))
     ]
 
 
-def _as_typed(word: str, typed: str) -> str:
+def _has_room(text: str, source: str, typed: str) -> bool:
+    """Whether a word can be written here without running into a mark or an emoji."""
+    if typed:
+        return source.endswith(typed)
+    return not (re.search(_CLOSED, text[-2:]) or (text and category(text[-1]) == "So"))
+
+
+def _as_typed(word: str, typed: str, before: str) -> str:
+    if len(before.split()) > 1 and (before + typed).isupper():
+        return word.upper()
     return typed + word[len(typed) :] if typed[:1].isupper() or "’" in typed else word
 
 
@@ -125,7 +148,8 @@ def _text_before(analysis: Analysis, row: int, column: int) -> str | None:
     offset = line.offset(column)
     if letters(line.text[offset:]):
         return None
-    return line.text[:offset] + (" " if column > line.end else "")
+    is_spaced = re.search(_SPACE, analysis.source[row][line.end : column])
+    return line.text[:offset] + (" " if is_spaced else "")
 
 
 def _is_whole_word(typed: str, engine: Engine) -> bool:

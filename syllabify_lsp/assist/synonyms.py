@@ -1,18 +1,20 @@
 """Words of like meaning, ranked by how alike they are and by how they read in a line."""
 
+import re
 from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
-from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord, tag_line
+from syllabify_lsp.assist.fixes.grammar import FINITE, Candidate, TaggedWord, tag_line
 from syllabify_lsp.assist.fixes.substitutions import variants
 from syllabify_lsp.assist.fixes.writing import Rewording, as_rewording
 from syllabify_lsp.engine.engine import Engine
-from syllabify_lsp.speech.folding import plain_spelling
-from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus
+from syllabify_lsp.speech.folding import plain_spelling, unaccented
+from syllabify_lsp.speech.lexicon.thesaurus import Thesaurus, Usage
 from syllabify_lsp.speech.word_classes import CRUDE
 
 _LEAST_CHANCE = 0.15  # of a part of speech in a line, against that of the likeliest
+_AMOUNTS = ("dozen", "few", "hundred", "little", "million", "thousand")  # which need no noun
 _LEAST_LIKENESS = 0.05
 _LEAST_SENSE = 0.15  # that a contraction or the like must keep
 # Against a log probability:
@@ -32,7 +34,7 @@ class Synonym(NamedTuple):
 
 def synonyms_of(word: str, engine: Engine) -> list[Synonym]:
     """In each of the word's parts of speech; the closest first."""
-    word, thesaurus = plain_spelling(word), engine.thesaurus
+    word, thesaurus = _as_listed(word), engine.thesaurus
     shares = {usage.tag: usage.share**0.5 for usage in thesaurus.usages(word)}
     likeness = {it.words: it.score for it in thesaurus.variants(word) if it.words}
     scores = _closeness(word, likeness | _likeness(word, shares, thesaurus), engine)
@@ -48,14 +50,19 @@ def synonyms_in_line(
     found = [n for n, token in enumerate(tokens) if token.start <= offset <= token.end]
     if not found:
         return []
-    n, token = found[-1], tokens[found[-1]]
+    n = found[-1]
+    may_be_noun = any(usage.tag == "noun" for usage in tokens[n].usages)
+    if may_be_noun and tokens[n].chance(FINITE) > 0.5 and _is_noun_due(tokens[:n]):
+        tokens[n] = tokens[n]._replace(tags={"noun": 1.0})
+    token = tokens[n]
     likeness = {
         it.words: it.sense
         for it in variants(tokens, thesaurus)
         if (it.first, it.end) == (n, n + 1) and it.words and it.sense >= _LEAST_SENSE
     }
-    likeness |= _likeness(token.word, _chances(token), thesaurus)
-    closeness = _closeness(token.word, likeness, engine)
+    listed = _as_listed(token.word)
+    likeness |= _likeness(listed, _chances(token, thesaurus.usages(listed)), thesaurus)
+    closeness = _closeness(listed, likeness, engine)
     words = list(closeness)
     if not words:
         return []
@@ -66,15 +73,29 @@ def synonyms_in_line(
         word: closeness[word] + reading - _RARITY_FORGIVEN * model.prior(word)
         for word, reading in zip(words, readings, strict=True)
     }
-    pairs = zip(_said(words, engine), written, strict=True)
-    return sorted(pairs, key=lambda pair: -scores[pair[0].word])
+    pairs = dict(zip(words, zip(_said(words, engine), written, strict=True), strict=True))
+    return [pairs[word] for word in sorted(words, key=lambda it: -scores[it])]
 
 
-def _chances(token: TaggedWord) -> dict[str, float]:
+def _as_listed(word: str) -> str:
+    """As the thesaurus spells it: "naive", "goodbye"."""
+    return unaccented(plain_spelling(word)).replace("-", "")
+
+
+def _chances(token: TaggedWord, usages: Sequence[Usage]) -> dict[str, float]:
     """Of the parts of speech that the thesaurus has for the word, those that it may be here."""
-    chances = {usage.tag: token.chance(usage.tag) for usage in token.usages}
+    chances = {usage.tag: token.chance(usage.tag) for usage in usages}
     best = max(chances.values(), default=0)
     return {tag: it / best for tag, it in chances.items() if it > _LEAST_CHANCE * best}
+
+
+def _is_noun_due(words: Sequence[TaggedWord]) -> bool:
+    """Whether they end as "a red" does, after which the tagger may still take "rose" for a verb."""
+    for word in reversed(words):
+        is_adjective = sum(it.share for it in word.usages if it.tag == "adjective") > 0.5
+        if not is_adjective or word.word in _AMOUNTS:
+            return word.word in ("a", "an")
+    return False
 
 
 def _likeness(word: str, weights: dict[str, float], thesaurus: Thesaurus) -> dict[str, float]:
@@ -99,6 +120,6 @@ def _closeness(word: str, likeness: dict[str, float], engine: Engine) -> dict[st
 
 def _said(words: Sequence[str], engine: Engine) -> list[Synonym]:
     return [
-        Synonym(word, "".join(part.readings[0].stress for part in parts))
+        Synonym(re.sub(r"\bi\b", "I", word), "".join(part.readings[0].stress for part in parts))
         for word, parts in zip(words, engine.phonemizer.read(words), strict=True)
     ]

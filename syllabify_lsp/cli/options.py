@@ -77,10 +77,12 @@ def parse(arguments: Sequence[str]) -> tuple[str, argparse.Namespace]:
         parser.error(f'unknown option "{unknown[0]}"{did_you_mean(unknown[0], known, 0.6)}')
     as_given = {disguised: name for name, disguised in files.items()}
     options.operands = [as_given.get(it, it) for it in options.operands] + rest[end + 1 :]
-    if not options.operands and command.operands.startswith(("WORD", "PHRASE")):
+    takes_words = command.operands.startswith(("WORD", "PHRASE"))
+    if takes_words and not options.operands:
         parser.error("a word is needed")
     if "..." not in command.operands and len(options.operands) > len(command.operands.split()):
-        parser.error(f"unexpected argument: {options.operands[-1]}")
+        advice = "; put a phrase in quotes" if takes_words else ""
+        parser.error(f"unexpected argument: {options.operands[-1]}{advice}")
     return name, options
 
 

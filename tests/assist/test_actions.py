@@ -153,9 +153,9 @@ def test_a_word_can_be_given_another_stress():
 
 
 def test_another_stress_is_offered_on_a_line_that_is_out_of_metre():
-    line = "The gar$0age door"
+    line = "The cig$0ar box"
     titles = offered(line, "a.txt", "iambic-pentameter", asked=False)
-    assert titles["Stress “garage” as GAR-age"] == ("garage", "GAR-age")
+    assert titles["Stress “cigar” as CI-gar"] == ("cigar", "CI-gar")
 
 
 @pytest.mark.parametrize("place", ["$0a kettle", "a kettle starts t$0o"])

@@ -242,3 +242,65 @@ def test_a_refrain_that_may_be_finished_is_left(end):
 def test_a_finished_directive_is_left():
     assert words("# syllabify: form=haiku$0", path="a.txt") == []
     assert words("# syllabify: ignore$0", path="a.txt") == []
+
+
+NIGHT = "I walked along the river in the night\n"
+
+
+@pytest.mark.parametrize(
+    ("snippet", "form"),
+    [
+        (f"{NIGHT}and saw the moon was shining bright.$0", "couplet"),
+        (f"{NIGHT}and saw the moon above the tree,$0", "couplet"),
+        (f"{NIGHT}and saw the shining *li*$0", "couplet"),
+        (f"[C]{NIGHT}[Am]and saw the moon was shining [$0G]", "song"),
+        ("<!-- syllabify: form=hai$0ku -->", None),
+        ("<!-- syllabify:$0 form=haiku -->", None),
+    ],
+)
+def test_nothing_is_written_onto_a_mark_or_into_a_name(snippet, form):
+    assert offered(snippet, form) == []
+
+
+@pytest.mark.parametrize("opening", ["“", "*", "—", "[G]", "[F#m]", "«", "&ldquo;"])
+def test_a_rhyme_may_follow_an_opening_mark(opening):
+    assert "light" in words(f"{NIGHT}and saw above the hill a {opening}$0", "couplet")
+
+
+def test_a_line_in_capitals_is_completed_in_capitals():
+    assert words(f"{NIGHT}AND SAW ABOVE THE HILL A SHINING L$0", "couplet")[0] == "LIGHT"
+
+
+def test_a_song_rhymes_on_the_word_before_a_cry():
+    first = "I'm driving down the road tonight, yeah\n"
+    assert "light" in words(f"{first}Got nothing but the radio li$0", "song")
+
+
+@pytest.mark.parametrize(
+    ("snippet", "word"),
+    [
+        (LIMERICK.replace("tree.", "$0"), "tree"),
+        ("I never meant to make you cry\nI never meant to tell a lie\nI never even wondered why\n"
+         "I never got to say $0", "goodbye"),
+        ("We're driving down to Texas\nWe're leaving here today\nThere's nothing on the highway\n"
+         "To make me want to $0", "stay"),
+        ("I left my heart out on the floor (oh oh)\nThe night that you walked out the $0", "door"),
+        ("I left my heart out on the floor, baby\nThe night that you walked out the $0", "door"),
+        ("I spent the whole night cryin'\n'Cause I knew that you were $0", "lyin'"),
+        ("I really meant to send it\nSo please, my dear, don't end $0", "it"),
+    ],
+)  # fmt: skip
+def test_undeclared_verse_is_completed_as_its_writer_would(snippet, word):
+    assert word in words(snippet)[:5]
+
+
+@pytest.mark.parametrize("line", ["And then I walked out through the", "And I walked out the"])
+def test_a_song_may_bend_its_tune_but_lyrics_may_not(line):
+    first = "I saw you standing in the rain\nWaiting for the midnight train"
+    snippet = f"[Verse 1]\n{first}\n\n[Verse 2]\nI left my jacket on the floor\n{line} $0"
+    assert "door" in words(snippet, "song")[:3]
+    assert "door" not in words(snippet, "lyrics")
+
+
+def test_a_rule_is_offered_before_another_key():
+    assert "metre" in words("<!-- syllabify: ignore=$0 form=haiku -->")

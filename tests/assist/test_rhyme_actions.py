@@ -56,3 +56,21 @@ def test_a_faulty_line_lists_them_except_at_its_finding():
 
 def test_a_word_with_markup_through_it_is_left():
     assert offered("we watched the $0ni**gh**t go out", "Rhyme") == []
+
+
+def test_the_capital_of_i_is_not_passed_on_inside_a_line():
+    inside = offered("And then $0I'll close the door", "Rhyme for")
+    opening = offered("$0I walked along the shore", "Rhyme for")
+    assert inside and all(text.split()[2].islower() for text in inside)
+    assert opening and all(text[0].isupper() for text in opening)
+
+
+@pytest.mark.parametrize("snippet", ["along $0the river", "we waited $02 hours"])
+def test_an_article_or_a_figure_gets_no_rhymes(snippet):
+    assert offered(snippet, "Rhyme for") == []
+
+
+def test_the_capital_of_a_name_is_not_passed_on():
+    poem = "I hate to spend the night alone\nJust scrolling through my $0Instagram"
+    texts = offered(poem, "Change “Instagram”", "couplet")
+    assert texts and all(text.split()[-1].islower() for text in texts)

@@ -62,3 +62,50 @@ def test_a_bad_option_is_explained(syllabify, option, value, message):
     result = syllabify("rhyme", "moon", option, value)
     assert result.status == 2
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("text", "junk"),
+    [
+        ("come on", "cum on"),
+        ("want to", "restaurant to"),
+        ("about it", "how it"),
+        ("lonely", "zone he"),
+        ("hit me", "hits me"),
+    ],
+)
+def test_a_phrase_is_one_that_could_end_a_line(text, junk):
+    assert junk not in kinds(text, phrases=True)
+
+
+@pytest.mark.parametrize(("text", "plain"), [("Hit Me!", "hit me"), ("get ’em", "get 'em")])
+def test_capitals_and_curly_apostrophes_make_no_difference(text, plain):
+    assert kinds(text) == kinds(plain)
+
+
+@pytest.mark.parametrize(
+    ("text", "itself"),
+    [("30", "thirty"), ("dog's", "dogs"), ("lovin'", "loving"), ("tissue", "tissues")],
+)
+def test_no_word_is_its_own_rhyme(text, itself):
+    assert itself not in kinds(text, near=True)
+
+
+def test_two_syllables_that_few_run_together_are_only_near_one():
+    assert next(iter(kinds("lower"))) == "slower"
+    assert kinds("more", near=True)["lower"] == "near"
+    assert kinds("flour")["tower"] == "perfect"
+
+
+@pytest.mark.parametrize(
+    ("text", "earlier", "later"),
+    [("door", "floor", "for"), ("home", "roam", "syndrome"), ("gone", "dawn", "john")],
+)
+def test_a_word_that_is_common_but_seldom_rhymed_comes_later(text, earlier, later):
+    found = list(kinds(text))
+    assert found.index(earlier) < found.index(later)
+
+
+@pytest.mark.parametrize(("text", "word"), [("goodie", "hoodie"), ("limp", "shrimp")])
+def test_everyday_words_that_wordnet_lacks_or_slights_are_offered(text, word):
+    assert kinds(text)[word] == "perfect"

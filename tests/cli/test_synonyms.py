@@ -50,3 +50,31 @@ def test_finding_none_is_no_error(syllabify):
 def test_bad_input_is_named(syllabify, arguments, message):
     run = syllabify("synonyms", *arguments)
     assert run.status == 2 and message in run.err
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [("happy!", "happy"), ("“moon”", "moon"), ("café", "cafe"), ("good-bye", "goodbye")],
+)
+def test_punctuation_and_accents_make_no_difference(syllabify, written, plain):
+    assert words(syllabify, written) == words(syllabify, plain) != []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "found"),
+    [
+        (["give up"], "quit"),
+        (["gave up", "--in", "he gave up the fight"], "quit"),
+        (["cold", "--in", "dark/cold"], "chilly"),
+        (["bank", "--in", "we sat on the river bank"], "shore"),
+        (["rose", "--in", "the sun rose"], "climbed"),
+        (["fell", "--in", "a few fell down"], "dropped"),
+    ],
+)
+def test_phrases_and_everyday_senses(syllabify, arguments, found):
+    assert found in words(syllabify, *arguments)
+
+
+@pytest.mark.parametrize("arguments", [["ice cream"], ["run+ing"], ["rose", "--in", "a red rose"]])
+def test_nothing_is_better_than_a_wrong_word(syllabify, arguments):
+    assert syllabify("synonyms", *arguments)[:2] == (0, "")

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from syllabify_lsp.assist.fixes.trials import Excerpt
 from syllabify_lsp.assist.fixes.word_fixes import faults_with
-from syllabify_lsp.assist.fixes.writing import article_for
+from syllabify_lsp.assist.fixes.writing import article_for, in_place_of
 from syllabify_lsp.assist.places import Change, Edit, Fix, Place, word_at
-from syllabify_lsp.assist.rhyming.finder import Rhyme, is_crude
+from syllabify_lsp.assist.rhyming.finder import Rhyme, is_crude, with_g_as
 from syllabify_lsp.assist.rhyming.ranking import Slot, candidates, score_rhymes
 from syllabify_lsp.assist.rhyming.search import has_stress
 from syllabify_lsp.assist.synonyms import synonyms_in_line
@@ -16,9 +17,11 @@ from syllabify_lsp.core import Word, in_full
 from syllabify_lsp.engine.engine import Engine
 from syllabify_lsp.forms.end_words import before_endings
 from syllabify_lsp.forms.repetition import broken_rhymes
-from syllabify_lsp.forms.targets import with_places
+from syllabify_lsp.forms.targets import line_fits, with_places
 from syllabify_lsp.models.language.model import Gap
 from syllabify_lsp.models.language.vocabulary import tokens
+from syllabify_lsp.speech.folding import plain_spelling
+from syllabify_lsp.speech.word_classes import ARTICLES
 
 _MOST_FIXES, _MOST_LISTED = 5, 8
 _LINES_ABOVE = 3  # that the language model reads
@@ -39,7 +42,9 @@ def rhyme_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     if poem.form is None:
         return []
     words = before_endings(engine.phonemizer.read(poem.english), poem.form, engine.prosody)
-    other = dict(broken_rhymes(poem.lines, words, poem.form, engine.prosody.rhymer)).get(number)
+    fits = partial(line_fits, poem, engine.prosody)
+    strays = broken_rhymes(poem.lines, words, poem.form, engine.prosody.rhymer, fits)
+    other = dict(strays).get(number)
     if other is None:
         return []
     old, partner = words[number][-1], words[other][-1]
@@ -48,13 +53,15 @@ def rhyme_fixes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     rhymes = [it for it in candidates(partner, engine) if it.word.lower() not in ends]
     likeness = engine.language_model.similarity([it.word for it in rhymes], [old.text])[:, 0]
     scores = score_rhymes(rhymes, slot, engine) + _MEANING_WEIGHT * likeness
-    fixes = _replacements(_ranked(rhymes, scores), old, place, excerpt, engine, mends="rhyme")
+    ranked = _ranked(rhymes, scores)
+    fixes = _replacements(ranked, old, place, excerpt, engine, partner, mends="rhyme")
     best = list(islice(fixes, _MOST_FIXES))
-    score_of = {it.word.lower(): score for it, score in zip(rhymes, scores, strict=True)}
+    spelled = (with_g_as(partner, it.word).lower() for it in rhymes)
+    score_of = dict(zip(spelled, scores, strict=True))
     return [
         Fix(f"Change “{old.text}” to “{new}”, to rhyme with “{partner.text}”", edits)
         for new, edits in best
-        if score_of[new.lower()] > score_of[best[0][0].lower()] - _MARGIN
+        if score_of[plain_spelling(new)] > score_of[plain_spelling(best[0][0])] - _MARGIN
     ]
 
 
@@ -62,13 +69,13 @@ def listed_rhymes(place: Place, excerpt: Excerpt, engine: Engine) -> list[Fix]:
     """The rhymes of the word at the cursor that read best in its place, and break no rule."""
     (words,) = engine.phonemizer.read([place.line.text])
     old = word_at(words, place.offset)
-    if old is None:
+    if old is None or old.text.lower() in ARTICLES or any(map(str.isdigit, old.text)):
         return []
     as_said_here = old._replace(readings=tuple(in_full(old.readings))[:1])
     rhymes = candidates(as_said_here, engine)
     scores = score_rhymes(rhymes, Slot(_gap(place, old), old), engine)
     scores = [s - _NEAR if it.kind == "near" else s for it, s in zip(rhymes, scores, strict=True)]
-    fixes = _replacements(_ranked(rhymes, scores), old, place, excerpt, engine)
+    fixes = _replacements(_ranked(rhymes, scores), old, place, excerpt, engine, old)
     return [
         Fix(f"Rhyme for “{old.text}”: {new}", edits) for new, edits in islice(fixes, _MOST_LISTED)
     ]
@@ -117,16 +124,19 @@ def _replacements(
     place: Place,
     excerpt: Excerpt,
     engine: Engine,
+    partner: Word,
     mends: str = "",
 ) -> Iterator[tuple[str, tuple[Edit, ...]]]:
     """Those that add no finding, and clear the line of the rule that is named."""
     poem, number = place.poem, place.number
     allowed = faults_with(poem, {}, engine) - {(mends, number)}
     article = tokens(place.line.text[: old.start])[-1:]
+    is_name = not engine.thesaurus.usages(old.text.lower())
     misses: Counter[str] = Counter()
     hopeful = (it for it in rhymes if misses[it.stress] < _MOST_MISSES)
     for rhyme in islice(hopeful, _MOST_TRIED):
-        new = _cased_like(old.text, rhyme.word)
+        word = with_g_as(partner, rhyme.word)
+        new = in_place_of(place.line.text, old.start, old.end, word, is_name=is_name)
         change = Change(place.line, old.start, old.end, new)
         if article in (["a"], ["an"]) and article != [article_for(new, engine.phonemizer)]:
             continue
@@ -135,9 +145,3 @@ def _replacements(
                 misses[rhyme.stress] += 1
         elif edits := excerpt.rewritten([change]):
             yield new, edits
-
-
-def _cased_like(old: str, new: str) -> str:
-    if old.isupper() and len(old) > 1:
-        return new.upper()
-    return new[0].upper() + new[1:] if old[0].isupper() and old != "I" else new

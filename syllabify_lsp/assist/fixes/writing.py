@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from syllabify_lsp.assist.fixes.grammar import Candidate, TaggedWord
@@ -49,6 +50,20 @@ def article_for(text: str, phonemizer: Phonemizer) -> str:
     return "an" if words and words[0].readings[0].phonemes.startswith(tuple("AEIOU")) else "a"
 
 
+def in_place_of(line: str, start: int, end: int, words: str, *, is_name: bool = False) -> str:
+    """New words, with the capitals of `line[start:end]`. Those of "I" and a name are their own."""
+    old = line[start:end]
+    if len(old) > 1 and old.isupper():
+        return _cased(line, words, capital=False).upper()
+    is_own = (is_name or re.match(r"I\b", old)) and not _opens_sentence(line[:start])
+    return _cased(line, words, old.lstrip("'’")[:1].isupper() and not is_own)
+
+
+def _opens_sentence(before: str) -> bool:
+    marks = "".join(takewhile(lambda it: not it.isalnum(), reversed(before)))
+    return len(marks) == len(before) or marks.startswith(('"', "“")) or bool({*marks} & {*".!?"})
+
+
 def _added(line: str, token: TaggedWord, words: str, capitals: bool) -> Rewording:
     here = line[token.start : token.end]
     first = not any(map(str.isalpha, line[: token.start]))
@@ -69,11 +84,7 @@ def _appended(line: str, last: TaggedWord, words: str) -> Rewording:
 def _changed(line: str, tokens: Sequence[TaggedWord], words: str) -> Rewording:
     start, end = tokens[0].start, tokens[-1].end
     old = line[start:end]
-    is_i = tokens[0].is_i and not tokens[0].opens
-    text = _cased(line, words, old.lstrip("'’")[0].isupper() and not is_i)
-    if len(old) > 1 and old.isupper():
-        text = text.upper()
-    text = text.replace("*", line[start : tokens[0].end])
+    text = in_place_of(line, start, end, words).replace("*", line[start : tokens[0].end])
     return Rewording(start, end, text, f"Change “{old}” to “{text}”")
 
 

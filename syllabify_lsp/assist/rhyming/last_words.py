@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from syllabify_lsp.assist.due import leaves_rhyme_open
@@ -20,7 +21,7 @@ from syllabify_lsp.models.language.model import Gap
 from syllabify_lsp.models.language.vocabulary import tokens
 from syllabify_lsp.prosody.metre import FOOT, Metre, MetricalLine, metrical_length
 from syllabify_lsp.prosody.strictness import Strictness
-from syllabify_lsp.speech.word_classes import FUNCTION_WORDS, PROCLITICS
+from syllabify_lsp.speech.word_classes import FUNCTION_WORDS, OBJECTS, PROCLITICS, is_cry
 
 _MOST = 60
 _NEAR_AMONG, _MISFITS_AMONG = 20, 8  # of the best; one that is further down is left out
@@ -46,7 +47,8 @@ def last_words(above: Poem, before: str, engine: Engine, typed: str = "") -> Ite
     (tally,) = engine.phonemizer.tally([before])
     if _has_hardly_begun(above, tally, typed):
         return
-    read = engine.phonemizer.read(above.english)
+    lines = zip(above.english, engine.phonemizer.read(above.english), strict=True)
+    read = [_before_cries(text, words, above.is_song) for text, words in lines]
     partners, taken = _partners(above, read, engine)
     fits = Cache(partial(_fits, above, before, tally, engine))
     may_bend = _may_bend(above, before, tally, typed)
@@ -59,6 +61,9 @@ def last_words(above: Poem, before: str, engine: Engine, typed: str = "") -> Ite
     found = []
     for number, odds in partners.items():
         partner = read[number][-1]
+        if _awaits_same_end(before, read[number], engine):
+            rhyme = Rhyme(partner.text.lower(), 1, "0", "perfect", 0.0)
+            found.append(LastWord(rhyme, read[number], inf, fits=True))
         rhymes = candidates(partner, engine)
         if typed.lower() in taken | {it.word.lower() for it in rhymes if it.kind != "near"}:
             return
@@ -72,6 +77,25 @@ def last_words(above: Poem, before: str, engine: Engine, typed: str = "") -> Ite
     found.sort(key=lambda word: -word.score)
     strictness = above.form.strictness if above.form else "normal"
     yield from islice(_worth_offering(found, typed.lower(), strictness, engine), _MOST)
+
+
+def _awaits_same_end(before: str, partner: tuple[Word, ...], engine: Engine) -> bool:
+    """Whether "…don't end" has rhymed with "…to send it", and lacks only the small word."""
+    if len(partner) < 2 or partner[-1].text.lower() not in OBJECTS:
+        return False
+    (words,) = engine.phonemizer.read([before])
+    return engine.prosody.rhymer.kind(words[-1:], partner[-2:-1]) in ("perfect", "identical")
+
+
+def _before_cries(text: str, words: tuple[Word, ...], is_song: bool) -> tuple[Word, ...]:
+    """The rhyme comes before a "yeah" or a "baby", which outside a song must be set off."""
+    size = len(words)
+    while size > 1 and (is_cry(words[size - 1].text) or words[size - 1].text.lower() == "baby"):
+        size -= 1
+        is_set_off = text[words[size - 1].end : words[size].start].strip()
+        if is_set_off or (is_song and is_cry(words[size].text)):
+            words = words[:size]
+    return words
 
 
 def _worth_offering(
@@ -139,9 +163,11 @@ def _is_long_enough(above: Poem, before: Tally, stress: str) -> bool:
 
 
 def _may_bend(above: Poem, text: str, before: Tally, typed: str) -> bool:
-    """Poets stretch a metre for a word. But a line that has just filled it may be finished."""
+    """Poets stretch a metre or a tune for a word. But a line that has filled it may be finished."""
     form = above.form
-    if form is None or form.metre not in FOOT or form.syllables or above.is_song:
+    if form and above.is_song:
+        return not form.exact
+    if form is None or form.metre not in FOOT or form.syllables:
         return False
     length = metrical_length(form.metre, form.feet[_place(above, form)], slack=0)
     may_end = PROCLITICS.isdisjoint(tokens(text)[-1:])

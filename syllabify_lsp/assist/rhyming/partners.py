@@ -22,10 +22,13 @@ def likely_partners(
     stanzas = [words[part] for part in above.stanza_slices[-2:]]
     schemes = [rhymer.labels([stanza], by_ear=above.is_song) for stanza in stanzas]
     *earlier, shape = (shape_of(scheme, reach=len(scheme)) for scheme in schemes)
-    back = _by_example(shape, earlier[0] if earlier else ())
-    if back is None and _is_limerick(shape, [tally.usual for tally in above.tallies[-4:]]):
-        back = 3
+    if shape == (0, 0, 1) and _is_chance(*stanzas[-1][1:]):
+        shape = (0, 0, 0)
+    is_limerick = _is_limerick(shape, [tally.usual for tally in above.tallies[-4:]])
+    back = 3 if is_limerick else _by_example(shape, earlier[0] if earlier else ())
     odds = _unanswered(shape) if back is None else {back: 0.0}
+    if back is None and not odds and (above.is_song or shape[-2:] == (1, 1)):
+        odds = {1: 0.0}  # a rhyme may run on through a whole verse
     return {len(above.lines) - back: score for back, score in odds.items() if back}
 
 
@@ -40,6 +43,11 @@ def _by_example(shape: Shape, stanza_before: Shape) -> int | None:
         if repeats and any(recent) and (size >= 2 * period or recent[-period]):
             return shape[-period]
     return None
+
+
+def _is_chance(first: tuple[Word, ...], second: tuple[Word, ...]) -> bool:
+    """Only one ends on its main stress, as with "today" and "highway" in a stanza rhymed abcb."""
+    return first[-1].readings[0].stress.endswith("1") != second[-1].readings[0].stress.endswith("1")
 
 
 def _is_limerick(shape: Shape, lengths: Sequence[int]) -> bool:

@@ -59,7 +59,8 @@ def _scores(rhymes: Sequence[Rhyme], word: Word, query: Query, engine: Engine) -
         scores = score_rhymes(firsts, Slot(Gap(query.after), word), engine)
     if query.about is None:
         return scores
-    topics = [it for it in tokens(query.about) if it.isalnum() and model.knows(it)]
+    named = (it.removesuffix("'s") for it in tokens(query.about))
+    topics = [it for it in named if it.isalnum() and model.knows(it)]
     if not topics:
         raise SyllabifyError(f'--about: the meaning of "{query.about[:80]}" is not known')
     likeness = model.similarity([it.word for it in firsts], topics).mean(1)

@@ -26,7 +26,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
     else:
         write_words([rhyme.word for rhyme in rhymes], _titled(rhymes, query), terminal)
     if not rhymes:
-        advice = "" if options.near else "; try --near"
+        is_narrowed = options.syllables is not None or options.stress is not None
+        advice = " fits those options" * is_narrowed + ("" if options.near else "; try --near")
         terminal.note(f'No rhyme for "{escape_controls(text)}"{advice}.')
     return 0
 

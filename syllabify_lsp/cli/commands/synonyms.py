@@ -1,6 +1,7 @@
 """`syllabify synonyms`."""
 
 import os
+import re
 from argparse import Namespace
 
 from syllabify_lsp.api import read_words, require_words
@@ -19,9 +20,10 @@ _JSON_KEYS = ("word", "syllables", "stress")
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    word = path_text(options.operands[0]).strip()
+    text = path_text(options.operands[0])
     engine = engines(options)(os.curdir)
-    require_words(word, *read_words(engine, [word]))
+    said = require_words(text, *read_words(engine, [text]))
+    word = text[said[0].start : said[-1].end]
     line = getattr(options, "in")
     found = synonyms_of(word, engine) if line is None else _in_line(word, path_text(line), engine)
     kept = [
@@ -49,6 +51,9 @@ def _in_line(word: str, line: str, engine: Engine) -> list[Synonym]:
     for token in tag_line(line, engine.thesaurus):
         if plain_spelling(line[token.start : token.end]) == plain_spelling(word):
             return [synonym for synonym, _ in synonyms_in_line(line, token.start, engine)]
+    # The line's grammar is read a word at a time, and so says nothing of "gave up" or "dark/cold".
+    if re.search(rf"\b{re.escape(plain_spelling(word))}\b", plain_spelling(line)):
+        return synonyms_of(word, engine)
     raise SyllabifyError(f'--in: the line does not have the word "{word[:80]}"')
 
 
