@@ -71,7 +71,7 @@ def test_what_poets_vary_passes(form, old, new):
     [
         ("sestina", "tramps the world!", "tramps the sea!", ("end-word", "sea")),
         ("sestina", "dock-lights die", "dock-lights dice", ("end-word", "dice")),
-        ("sestina", "one bed too long", "one bed to prolong", ("end-word", "prolong")),
+        ("sestina", "one bed too long", "one bed too strong", ("end-word", "strong")),
         ("sestina", "tried 'em all", "tried 'em both", ("end-word", "both")),
         ("sestina", "should labour all", "should ever fall", ("end-word", "fall")),
         ("sestina", 'before I die, "\'E liked it all!"', "all", ("end-word", "So write, all")),
