@@ -18,5 +18,5 @@ ruff format --check
 lint-imports
 mypy --platform linux & # the same verdict on every system; it runs beside the first tests
 types=$!
-pytest "$@"
+pytest --numprocesses 2 --dist loadfile "$@" # a file's tests share their editor or server
 wait "$types"
