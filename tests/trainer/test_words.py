@@ -9,14 +9,17 @@ import torch
 from syllabify_lsp.models.predict import Predictor
 from syllabify_lsp.models.pronouncer import load_pronouncer
 from syllabify_lsp.models.weights import load_network
+from syllabify_lsp.speech.lexicon.dictionary import Lexicon
 from trainer.loop import Schedule, fit, run_interleaved, warm_up_and_decay
 from trainer.replications import classifier, figures
 from trainer.words import augment, evaluate, examples, sources
 from trainer.words.align import align
 from trainer.words.buckets import buckets_from, endless_steps, spoken
+from trainer.words.evaluate import LexiconWithout
 from trainer.words.examples import Example
 from trainer.words.recipe import Recipe, Words, best_temperature, export, train_networks
 from trainer.words.rescorers import NgramModel, train_joint
+from trainer.words.sources import part_of
 from trainer.words.teach import Teachers
 from trainer.words.train import Settings
 
@@ -182,3 +185,10 @@ def test_phoneme_error_counts_edits():
         "as said", ["K AE1 T", "D AO1 G"], [["K AE1 T S"], ["D AA1 G", "D AO1 G"]]
     )
     assert list(scored.values()) == [0, 0.5, 2 / 7]
+
+
+def test_the_measure_can_see_nothing_of_a_held_out_word():
+    whole, without = Lexicon(), LexiconWithout("held-out")
+    word = next(it for it in whole if part_of(it) == "held-out" and whole.frequency(it))
+    assert whole.readings(word) and word not in without
+    assert (without.counts(word), without.readings(word), without.frequency(word)) == ((), (), 0)

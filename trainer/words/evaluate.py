@@ -39,6 +39,9 @@ class LexiconWithout(Lexicon):
     def counts(self, word: str) -> tuple[int, ...]:
         return super().counts(word) if word in self else ()
 
+    def readings(self, word: str) -> tuple[Reading, ...]:
+        return super().readings(word) if word in self else ()
+
 
 def as_a_user_gets(words: Sequence[str], phonemizer: Phonemizer) -> Guesses:
     """Each word read as a line by itself, through every rule. A foreign one gets no sounds."""
