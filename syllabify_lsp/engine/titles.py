@@ -137,9 +137,7 @@ def _is_about_title(heading: Heading, title: Heading, is_taken: bool, analysis: 
     if is_collection or is_date(title.text):
         return False
     is_unmarked = heading.level == _UNMARKED and not is_taken
-    poet = heading.text.partition(", from ")[0]
-    is_source = re.fullmatch(_NO_POET, poet) or (poet != heading.text and _is_name(poet, analysis))
-    if is_unmarked and is_source:
+    if is_unmarked and _is_source(heading.text, analysis):
         return True
     if _is_name(title.text, analysis):  # over another name, it may be a title: "Annabel Lee"
         upper, lower = (_ends_in_word(it.text, analysis) for it in (title, heading))
@@ -147,6 +145,12 @@ def _is_about_title(heading: Heading, title: Heading, is_taken: bool, analysis: 
     if title.level == _UNMARKED and not re.fullmatch(_NUMBER, title.text):
         return True
     return heading.is_only_part and _is_name(heading.text, analysis)
+
+
+def _is_source(text: str, analysis: Analysis) -> bool:
+    """Whether it stands in for a poet's name, or gives the name with the book."""
+    poet = text.partition(", from ")[0]
+    return bool(re.fullmatch(_NO_POET, poet)) or (poet != text and _is_name(poet, analysis))
 
 
 def _ends_in_word(name: str, analysis: Analysis) -> bool:

@@ -9,7 +9,7 @@ from syllabify_lsp.forms.poem import Poem
 from syllabify_lsp.forms.repetition import Words, broken_rhymes, changed_refrains
 from syllabify_lsp.forms.schemes import is_mostly_open
 from syllabify_lsp.forms.targets import is_whole, line_fits, with_places
-from syllabify_lsp.prosody.metre import commonest
+from syllabify_lsp.prosody.metre import TRIPLE, commonest
 from syllabify_lsp.prosody.prosody import Prosody
 from syllabify_lsp.prosody.scansion.poems import Scansion
 
@@ -96,8 +96,7 @@ def _has_metre(poem: Poem, scansion: Scansion, form: Form, prosody: Prosody) -> 
 
 def _is_scanned_as(scansion: Scansion, form: Form) -> bool:
     # Triple metres are loose, and a limerick's first foot may be of any kind.
-    triple = ("anapestic", "dactylic")
-    same = scansion.metre == form.metre or (form.metre in triple and scansion.metre in triple)
+    same = scansion.metre == form.metre or (form.metre in TRIPLE and scansion.metre in TRIPLE)
     feet = [line.feet for line in scansion.lines]
     kept = sum(has == wanted for has, wanted in zip(feet, cycle(form.feet)))
     if form.repeat and len(set(form.feet)) > 1:  # short metre is three quarters common metre

@@ -209,7 +209,9 @@ class _MarkdownReader:
 
     def _opens_stanza(self, first: int, last: int) -> bool:
         """Whether indented rows have only words, and more words stand right under them."""
-        *inset, below = [*self.builder.source[first : last + 2], ""][: last - first + 2]
+        source = self.builder.source
+        inset = source[first : last + 1]
+        below = source[last + 1] if last + 1 < len(source) else ""
         is_words = all(re.fullmatch(_INSET, row) for row in inset)
         return len(self.open) == 1 and is_words and bool(re.match(r" {0,3}[\"'“‘]?[^\W\d_]", below))
 

@@ -91,8 +91,8 @@ class Fitter:
         metre, limits = stanza[0].metre, LIMITS[stanza[0].strictness]
         if metre not in _LOOSE_FOOT:
             return fits
+        is_vouched_for = metre == "iambic" and len(stanza) >= LONG_STANZA
         for number, fit in enumerate(fits):
-            is_vouched_for = metre == "iambic" and len(stanza) >= LONG_STANZA
             if is_vouched_for and fit and fit.fault and fit.has_its_length:
                 fits[number] = self._fit_under(stanza[number], limits.rough)
         free = [at for at, fit in enumerate(fits) if fit and _LOOSE_FOOT[metre] in fit.plain]

@@ -47,9 +47,8 @@ LEANING = word_set(
     "all am are be do em 'em for he her him his in is it man me men much not of off on one out she"
     " sir so thee them then there this to too up us was we ya ye you"
 )
-OBJECTS = word_set(
-    "em 'em her thee ya you", _ONLY_OBJECTS
-)  # the pronouns among them that follow a verb
+# The pronouns among them that follow a verb.
+OBJECTS = word_set("em 'em her thee ya you", _ONLY_OBJECTS)
 # Words that lean on the one after, and so make a weak end to a line.
 PROCLITICS = word_set(
     "and but if nor or than my thy your its our their", ARTICLES, _SHORT_PREPOSITIONS

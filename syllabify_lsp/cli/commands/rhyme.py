@@ -27,8 +27,9 @@ def run(options: Namespace, terminal: Terminal) -> int:
         write_words([rhyme.word for rhyme in rhymes], _titled(rhymes, query), terminal)
     if not rhymes:
         is_narrowed = options.syllables is not None or options.stress is not None
-        advice = " fits those options" * is_narrowed + ("" if options.near else "; try --near")
-        terminal.note(f'No rhyme for "{escape_controls(text)}"{advice}.')
+        cause = " fits those options" if is_narrowed else ""
+        advice = "" if options.near else "; try --near"
+        terminal.note(f'No rhyme for "{escape_controls(text)}"{cause}{advice}.')
     return 0
 
 
